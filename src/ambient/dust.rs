@@ -1,0 +1,66 @@
+//! The ring of dust that a landing throws up.
+
+use std::f32::consts::TAU;
+
+use glam::{DVec3, IVec2, Vec3};
+
+use super::DT;
+use crate::math::noise;
+use crate::sim::Event;
+
+const PUFFS_A_RING: i32 = 14;
+const MOST_PUFFS: usize = 128;
+/// A softer landing raises none (m/s).
+const SOFTEST: f32 = 4.0;
+
+#[derive(Default)]
+pub struct Dust {
+    pub puffs: Vec<Puff>,
+    rings: u32,
+}
+
+pub struct Puff {
+    pub position: DVec3,
+    velocity: Vec3,
+    /// From 0 when it is raised to 1 when it is gone.
+    pub age: f32,
+    lifetime: f32,
+    /// When full grown (m).
+    pub radius: f32,
+}
+
+impl Dust {
+    pub fn step(&mut self, events: &[Event]) {
+        self.puffs.retain_mut(|puff| {
+            puff.velocity *= 1.0 - 3.5 * DT;
+            puff.position += ((puff.velocity + Vec3::Y * 0.3) * DT).as_dvec3();
+            puff.age += DT / puff.lifetime;
+            puff.age < 1.0
+        });
+        for event in events {
+            if let Event::Hit { point, normal, speed } = *event
+                && speed as f32 > SOFTEST
+            {
+                self.raise(point, normal.as_vec3(), (speed as f32 / 25.0).min(1.6));
+            }
+        }
+    }
+
+    fn raise(&mut self, point: DVec3, normal: Vec3, strength: f32) {
+        self.rings += 1;
+        let (u, v) = normal.any_orthonormal_pair();
+        for index in (0..PUFFS_A_RING).take(MOST_PUFFS - self.puffs.len()) {
+            let vary = |what: i32| 0.7 + 0.6 * noise::hash(IVec2::new(index, what), self.rings);
+            let (sin, cos) = (TAU * (index as f32 + vary(0)) / PUFFS_A_RING as f32).sin_cos();
+            let outward = u * cos + v * sin;
+            let radius = (0.35 + 0.9 * strength) * vary(1);
+            self.puffs.push(Puff {
+                position: point + (outward * 0.4 + normal * 0.25).as_dvec3(),
+                velocity: outward * ((2.0 + 9.0 * strength) * vary(2)) + normal * (2.0 * radius),
+                age: 0.0,
+                lifetime: (0.7 + 0.6 * strength) * vary(3),
+                radius,
+            });
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! A flock that pecks about a roof, scatters from the ball, and settles somewhere further off.
+
+use glam::{DVec3, Vec3};
+
+use super::DT;
+use crate::math::{Aabb, Random, Ray, Vector};
+use crate::verlet::Particle;
+use crate::world::{Layers, World};
+
+const COUNT: usize = 60;
+/// The radius that a bird keeps clear, and so the height of its middle when it stands (m).
+const BODY: f64 = 0.16;
+/// A moving ball this near any bird puts the flock up (m).
+const ALARM_DISTANCE: f64 = 12.0;
+/// In m/s.
+const CRUISE: f64 = 14.0;
+/// The most that a bird can accelerate (m/s²).
+const AGILITY: f64 = 30.0;
+/// Birds within this distance fly together (m).
+const NEIGHBOURHOOD: f64 = 6.0;
+const STEP: f64 = DT as f64;
+
+pub struct Flock {
+    pub birds: Vec<Pigeon>,
+    roofs: Vec<Aabb>,
+    /// The roof that the flock is on, or bound for.
+    roof: Aabb,
+    /// The height that clears everything on the way there.
+    cruising_height: f64,
+    random: Random,
+}
+
+#[derive(Clone, Copy)]
+pub struct Pigeon {
+    pub position: DVec3,
+    pub previous: DVec3,
+    pub flying: bool,
+    pub facing: Vec3,
+    /// In radians, positive to the right.
+    pub bank: f32,
+    /// The phase of its wingbeat or its pecking (rad).
+    pub beat: f32,
+    /// From 0 in a glide to 1 in a climb.
+    pub effort: f32,
+    velocity: DVec3,
+    perch: DVec3,
+    /// Seconds until it takes off, or until it next strolls.
+    wait: f64,
+    startled: bool,
+}
+
+impl Flock {
+    pub fn new(home: Aabb, roofs: &[Aabb], world: &World) -> Self {
+        let mut random = Random::new(0, "pigeons", 0);
+        let bird = |_| {
+            let position = perch(home, world, &mut random);
+            Pigeon {
+                position,
+                previous: position,
+                flying: false,
+                facing: random.direction().level().normalize_or(DVec3::X).as_vec3(),
+                bank: 0.0,
+                beat: random.between(0.0, 6.0) as f32,
+                effort: 0.0,
+                velocity: DVec3::ZERO,
+                perch: position,
+                wait: random.between(0.0, 4.0),
+                startled: false,
+            }
+        };
+        let birds = (0..COUNT).map(bird).collect();
+        Self { birds, roofs: [roofs, &[home]].concat(), roof: home, cruising_height: 0.0, random }
+    }
+
+    pub fn step(&mut self, ball: Particle, world: &World) {
+        let alarmed = |bird: &Pigeon| {
+            !bird.flying && !bird.startled && bird.position.distance(ball.position) < ALARM_DISTANCE
+        };
+        if ball.velocity.length() > 3.0 && self.birds.iter().any(alarmed) {
+            self.scatter(ball.position, world);
+        }
+        for index in 0..self.birds.len() {
+            let mut bird = self.birds[index];
+            bird.previous = bird.position;
+            if bird.flying {
+                let wanted = self.course(&bird, world) + self.flocking(&bird, ball.position);
+                bird.fly(wanted, world);
+            } else {
+                bird.stand(ball.position, self.roof, world, &mut self.random);
+            }
+            self.birds[index] = bird;
+        }
+    }
+
+    fn scatter(&mut self, ball: DVec3, world: &World) {
+        let (here, nearness) = (self.roof.center(), self.roof.center().distance(ball));
+        let top = |roof: &Aabb| {
+            let mut top = here.y.max(roof.min.y);
+            let way = Aabb {
+                min: self.roof.min.min(roof.min),
+                max: self.roof.max.max(roof.max).with_y(f64::MAX),
+            };
+            world.visit(way.grown(3.0), Layers::MASSIVE, |solid| {
+                top = top.max(solid.shape.bounds().max.y)
+            });
+            top
+        };
+        // A short flight with little climbing, that ends well away from the ball.
+        let effort = |roof: &Aabb| {
+            let too_near = (nearness + 70.0 - roof.center().distance(ball)).max(0.0);
+            roof.center().distance(here) + 2.0 * top(roof) - roof.min.y + 20.0 * too_near
+        };
+        let roomy = |roof: &&Aabb| {
+            **roof != self.roof
+                && roof.size().x * roof.size().z > 90.0
+                && roof.center().distance(here) < 260.0
+        };
+        let scored = self.roofs.iter().filter(roomy).map(|roof| (effort(roof), *roof));
+        let roof = scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(self.roof, |(_, roof)| roof);
+        self.cruising_height = top(&roof) + 5.0;
+        self.roof = roof;
+        for bird in &mut self.birds {
+            bird.perch = perch(roof, world, &mut self.random);
+            // Alarm spreads outwards from the ball.
+            bird.wait = bird.position.distance(ball) / 40.0 + self.random.between(0.0, 0.25);
+            bird.startled = !bird.flying;
+        }
+    }
+
+    /// The velocity that takes a bird home: straight there if it can see it, else over the top.
+    fn course(&self, bird: &Pigeon, world: &World) -> DVec3 {
+        let clear =
+            |to: DVec3| world.sweep(Ray::between(bird.position, to), BODY, Layers::SOLID).is_none();
+        let distance = (bird.perch - bird.position).level().length();
+        let approach = bird.perch + DVec3::Y * (distance * 0.35).min(6.0);
+        if clear(approach) {
+            return ((approach - bird.position) * 2.5).clamp_length_max(CRUISE);
+        }
+        let onward = (bird.perch - bird.position).level().clamp_length_max(10.0);
+        let climb = (self.cruising_height - bird.position.y).clamp(-3.0, 9.0);
+        let pace = if clear(bird.position + onward) { 1.1 } else { 0.1 };
+        (onward * pace).with_y(climb)
+    }
+
+    /// Boids: keep apart, match the neighbours, close up, and give the ball room.
+    fn flocking(&self, bird: &Pigeon, ball: DVec3) -> DVec3 {
+        let (mut apart, mut together, mut count) = (DVec3::ZERO, DVec3::ZERO, 0.0);
+        for other in self.birds.iter().filter(|other| other.flying) {
+            let offset = other.position - bird.position;
+            if offset.length_squared() < NEIGHBOURHOOD * NEIGHBOURHOOD {
+                apart -= offset / (offset.length_squared() + 0.1) * 1.2;
+                together += (other.velocity - bird.velocity) * 0.4 + offset * 0.5;
+                count += 1.0;
+            }
+        }
+        let (away, gap) = (bird.position - ball).normalize_and_length();
+        let fear = away * (ALARM_DISTANCE - gap).max(0.0);
+        // On the last stretch each bird minds only its own perch.
+        let sociable = (bird.position.distance(bird.perch) / 12.0 - 0.5).clamp(0.0, 1.0);
+        (apart.clamp_length_max(6.0) + together / f64::max(count, 1.0) + fear) * sociable
+    }
+}
+
+impl Pigeon {
+    fn fly(&mut self, wanted: DVec3, world: &World) {
+        let acceleration = ((wanted - self.velocity) * 6.0).clamp_length_max(AGILITY);
+        self.velocity += acceleration * STEP;
+        self.advance(world);
+
+        let velocity = self.velocity.as_vec3();
+        self.facing = self
+            .facing
+            .lerp((velocity * Vec3::new(1.0, 0.4, 1.0)).normalize_or(self.facing), 8.0 * DT)
+            .normalize_or(Vec3::X);
+        let sideways = acceleration.as_vec3().dot(self.facing.cross(Vec3::Y));
+        self.bank += ((sideways / 14.0).atan() - self.bank) * 5.0 * DT;
+        let labouring = velocity.y > -0.5 || velocity.length() < 7.0;
+        self.effort += (f32::from(labouring) - self.effort) * 6.0 * DT;
+        self.beat = (self.beat + 42.0 * DT) % std::f32::consts::TAU;
+        if self.position.distance(self.perch) < 0.05 {
+            *self = Self {
+                flying: false,
+                bank: 0.0,
+                velocity: DVec3::ZERO,
+                facing: self.facing.level().normalize_or(Vec3::X),
+                ..*self
+            };
+        }
+    }
+
+    fn stand(&mut self, ball: DVec3, roof: Aabb, world: &World, random: &mut Random) {
+        self.wait -= STEP;
+        self.beat = (self.beat + 4.0 * DT) % std::f32::consts::TAU;
+        if self.wait <= 0.0 && self.startled {
+            self.velocity = (self.position - ball).level().normalize_or_zero() * 5.0
+                + DVec3::Y * 7.0
+                + random.direction() * 2.0;
+            (self.flying, self.startled, self.effort) = (true, false, 1.0);
+            return;
+        }
+        if self.wait <= 0.0 {
+            self.wait = random.between(1.0, 4.0);
+            let goal = (self.position + random.direction() * 1.2).clamp(roof.min, roof.max);
+            let strolling = f64::from(random.chance(0.5));
+            self.velocity = (goal - self.position).level() * (strolling / self.wait);
+        }
+        self.facing = self
+            .facing
+            .lerp(self.velocity.as_vec3().normalize_or(self.facing), 6.0 * DT)
+            .normalize_or(Vec3::X);
+        self.advance(world);
+    }
+
+    /// Moves, or else slides: the sweep is what keeps a bird out of walls whatever it wants.
+    fn advance(&mut self, world: &World) {
+        for _ in 0..2 {
+            let path = Ray::between(self.position, self.position + self.velocity * STEP);
+            match world.sweep(path, BODY * 0.8, Layers::SOLID) {
+                Some(strike) => {
+                    self.velocity = self.velocity.across(strike.normal)
+                        + strike.normal * 0.01 * f64::from(self.flying)
+                }
+                None => return self.position = path.at(path.length),
+            }
+        }
+    }
+}
+
+/// A free spot on `roof`, under the open sky.
+fn perch(roof: Aabb, world: &World, random: &mut Random) -> DVec3 {
+    let mut spot = || roof.min + roof.size() * DVec3::new(random.unit(), 0.0, random.unit());
+    let is_free = |spot: &DVec3| {
+        let up = Ray { origin: *spot + DVec3::Y * 0.6, direction: DVec3::Y, length: 60.0 };
+        world.nearest_surface(up.origin, 0.55, Layers::SOLID).is_none()
+            && world.sweep(up, 0.5, Layers::SOLID).is_none()
+    };
+    // Furniture keeps away from a deck's corners.
+    std::iter::repeat_with(&mut spot).take(40).find(is_free).unwrap_or(roof.min) + DVec3::Y * BODY
+}

@@ -1,0 +1,97 @@
+//! The rope that a player sees. It follows the ball and never pulls on it.
+
+use glam::{DVec3, Vec3};
+
+use super::DT;
+use crate::sim::{Hook, Phase, Rope};
+use crate::verlet::{Chain, LINKS};
+use crate::world::{Layers, World};
+
+/// In 1/s. It stills a slack rope without making it trail like wool.
+const DRAG: f32 = 1.2;
+/// How far the rope's middle lies from a surface (m).
+const THICKNESS: f64 = 0.03;
+/// The time that a hook takes to come back (s).
+const RETURN_TIME: f32 = 0.09;
+/// The fastest that a point moves against the ends (m/s), so that a snap starts no thrashing.
+const WHIP: f32 = 25.0;
+
+/// Straight from the anchor through each bend, and then a chain to the ball.
+#[derive(Default)]
+pub struct VisibleRope {
+    /// The anchor and the bends, less the last, where the chain starts.
+    fixed: Vec<DVec3>,
+    chain: Option<Chain>,
+    /// Seconds since the hook let go.
+    returning: f32,
+}
+
+impl VisibleRope {
+    pub fn step(&mut self, hook: &Hook, ball: DVec3, world: &World, gravity: f32) {
+        let count = self.fixed.len();
+        self.fixed.clear();
+        match &hook.phase {
+            Phase::Attached(rope) => self.hang(rope, count, ball, world, gravity),
+            // A little spare length makes the line ripple as it flies.
+            Phase::Flying { tip, .. } => self.trail(*tip, ball, 1.002),
+            Phase::Idle => return self.come_back(ball),
+        }
+        self.returning = 0.0;
+    }
+
+    /// From the hook to the ball, `blend` of the way from the last tick to this one.
+    pub fn points(&self, blend: f32) -> impl Iterator<Item = DVec3> {
+        let free = self
+            .chain
+            .iter()
+            .flat_map(move |chain| (0..=LINKS).map(move |index| chain.blended_point(index, blend)));
+        self.fixed.iter().copied().chain(free)
+    }
+
+    fn hang(&mut self, rope: &Rope, bends_before: usize, ball: DVec3, world: &World, gravity: f32) {
+        let pivot = rope.pivot();
+        self.fixed.extend(rope.points());
+        self.fixed.pop();
+        let length = rope.free_length().max(pivot.distance(ball));
+        // A new bend cuts the chain short, so it starts again from there.
+        if bends_before != self.fixed.len() || self.returning > 0.0 {
+            self.chain = None;
+        }
+        let chain =
+            self.chain.get_or_insert_with(|| Chain::along(length, |share| pivot.lerp(ball, share)));
+        chain.length = length as f32;
+        chain.limit_speed(WHIP * DT);
+        chain.step([pivot, ball], Vec3::NEG_Y * gravity, DRAG, DT);
+        if length > pivot.distance(ball) + 1e-3 {
+            rest_on_surfaces(chain, world);
+        }
+    }
+
+    fn trail(&mut self, tip: DVec3, ball: DVec3, spare: f64) {
+        let chain = self.chain.get_or_insert_with(|| Chain::along(0.0, |_| ball));
+        chain.length = (tip.distance(ball) * spare) as f32;
+        chain.step([tip, ball], Vec3::ZERO, 1.0 / DT, DT);
+    }
+
+    fn come_back(&mut self, ball: DVec3) {
+        let left = RETURN_TIME - self.returning;
+        self.returning += DT;
+        match &self.chain {
+            Some(chain) if left > DT => {
+                self.trail(chain.point(0).lerp(ball, f64::from(DT / left)), ball, 1.01)
+            }
+            _ => self.chain = None,
+        }
+    }
+}
+
+fn rest_on_surfaces(chain: &mut Chain, world: &World) {
+    for index in 1..LINKS {
+        if let Some(surface) = world.nearest_surface(chain.point(index), THICKNESS, Layers::MASSIVE)
+        {
+            chain.points[index] += (surface.normal * (THICKNESS - surface.distance)).as_vec3();
+            // Friction, which also keeps the push from becoming a bounce.
+            chain.previous[index] = chain.points[index];
+        }
+    }
+}

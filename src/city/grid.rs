@@ -1,0 +1,55 @@
+//! The measures of the city, in metres, and where its blocks and streets lie.
+
+use glam::{DVec3, UVec2};
+
+/// Every wall with windows is a whole number of bays wide and floors high.
+pub const BAY: f64 = 3.0;
+pub const FLOOR: f64 = 3.6;
+pub const GROUND_FLOOR: f64 = 5.4;
+
+pub const BLOCK_BAYS: u32 = 15;
+pub const BLOCK: f64 = BLOCK_BAYS as f64 * BAY;
+/// From wall to wall.
+pub const STREET: f64 = 24.0;
+pub const PITCH: f64 = BLOCK + STREET;
+pub const PAVEMENT: f64 = 4.5;
+pub const KERB: f64 = 0.14;
+/// From the centre of a street to its kerb.
+pub const HALF_ROAD: f64 = STREET / 2.0 - PAVEMENT;
+/// From the outermost kerb to the water.
+pub const PROMENADE: f64 = 18.0;
+/// Wider than a ball that is turned back can fly and a hook can reach.
+pub const RIVER: f64 = 320.0;
+
+/// The four ways along a street.
+pub const COMPASS: [DVec3; 4] = [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z];
+
+/// A square of blocks about the origin. Street `k` runs between blocks `k - 1` and `k`.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub blocks: u32,
+}
+
+impl Grid {
+    pub fn all_blocks(self) -> impl Iterator<Item = UVec2> {
+        (0..self.blocks).flat_map(move |z| (0..self.blocks).map(move |x| UVec2::new(x, z)))
+    }
+
+    /// The coordinate of the centre line of a street.
+    pub fn street(self, index: u32) -> f64 {
+        (f64::from(index) - f64::from(self.blocks) / 2.0) * PITCH
+    }
+
+    pub fn crossing(self, streets: UVec2) -> DVec3 {
+        DVec3::new(self.street(streets.x), 0.0, self.street(streets.y))
+    }
+
+    pub fn center(self, block: UVec2) -> DVec3 {
+        self.crossing(block) + DVec3::new(PITCH / 2.0, 0.0, PITCH / 2.0)
+    }
+
+    /// How far the water is from the origin, along x and z.
+    pub fn shore(self) -> f64 {
+        self.street(self.blocks) + HALF_ROAD + PROMENADE
+    }
+}

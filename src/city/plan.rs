@@ -1,0 +1,30 @@
+//! The lists that the generators add to.
+
+use glam::DVec3;
+
+use super::Piece;
+use crate::math::Aabb;
+
+#[derive(Default)]
+pub struct Plan {
+    pub pieces: Vec<Piece>,
+    pub buildings: usize,
+    /// The open tops of buildings, as flat boxes at the height of the deck.
+    pub roofs: Vec<Aabb>,
+    pub cables: Vec<Cable>,
+    pub grapple_points: Vec<DVec3>,
+}
+
+/// A line strung level between two walls.
+#[derive(Clone, Copy, Debug)]
+pub struct Cable {
+    pub ends: [DVec3; 2],
+    pub length: f64,
+    pub flags: bool,
+}
+
+impl Plan {
+    pub fn add(&mut self, piece: Piece) {
+        self.pieces.push(piece);
+    }
+}

@@ -1,0 +1,129 @@
+//! What stands on a roof: stair heads, tanks, vents and aerials.
+
+use glam::DVec3;
+
+use super::piece::{IRON, sized};
+use super::{Family, Finish, Form, Piece, Plan};
+use crate::math::{Aabb, Random};
+
+/// Each thing gets a square of about this side to itself (m).
+const PLOT: f64 = 5.0;
+const SUNK: DVec3 = DVec3::new(0.0, -0.05, 0.0);
+const GALVANISED: [u8; 3] = [214, 218, 220];
+
+pub fn furnish(plan: &mut Plan, deck: Aabb, family: Family, random: &mut Random) {
+    plan.roofs.push(deck);
+    let counts = (deck.size() / PLOT).floor().max(DVec3::ONE);
+    let mut plots: Vec<DVec3> = (0..counts.x as u32)
+        .flat_map(|x| {
+            (0..counts.z as u32).map(move |z| DVec3::new(f64::from(x), 0.0, f64::from(z)))
+        })
+        .map(|cell| deck.min + (cell + 0.5) / counts * deck.size() + SUNK)
+        .collect();
+    let old = matches!(family, Family::Brick | Family::Stone | Family::Tile);
+    // A third of the plots stay clear, to land on.
+    for turn in 0..(plots.len() * 2).div_ceil(3).min(8) {
+        let foot = plots.swap_remove(random.integer(0, plots.len() as u32 - 1) as usize);
+        match turn {
+            0 => stair_head(plan, foot, family, random),
+            1 if old => water_tank(plan, foot, random),
+            2 if deck.min.y > 70.0 => mast(plan, foot, random.between(8.0, 18.0)),
+            2 => aerial(plan, foot, random),
+            _ if random.chance(0.6) => air_handler(plan, foot, random),
+            _ => flues(plan, foot, random),
+        }
+    }
+}
+
+/// A tapering mast with a warning light.
+pub fn mast(plan: &mut Plan, foot: DVec3, height: f64) {
+    let section =
+        |radius: f64, share: f64| Piece::column(foot + SUNK, radius, height * share, Finish::Paint);
+    plan.add(section(0.3, 0.35).tinted(GALVANISED).clutter());
+    plan.add(section(0.18, 0.7).tinted([190, 62, 48]).clutter());
+    plan.add(section(0.09, 1.0).tinted(GALVANISED).clutter());
+    plan.add(
+        Piece::column(foot + DVec3::Y * (height - 0.1), 0.22, 0.45, Finish::Lamp)
+            .tinted([255, 40, 24])
+            .clutter(),
+    );
+}
+
+fn stair_head(plan: &mut Plan, foot: DVec3, family: Family, random: &mut Random) {
+    let facing = random.pick(&super::grid::COMPASS);
+    let variation = random.bits();
+    plan.add(
+        Piece::block(foot, sized(facing, 4.0, 2.9, 3.0), Finish::Wall(family)).varied(variation),
+    );
+    plan.add(Piece::block(
+        foot + DVec3::Y * 2.8,
+        sized(facing, 4.4, 0.22, 3.4),
+        Finish::Deck(Family::Concrete),
+    ));
+    let door = Piece::block(foot + facing * 2.0, sized(facing, 0.1, 2.2, 1.0), Finish::Paint);
+    plan.add(door.tinted(random.pick(&[[120, 44, 36], [52, 84, 76], IRON])).clutter());
+}
+
+fn water_tank(plan: &mut Plan, foot: DVec3, random: &mut Random) {
+    let (radius, legs) = (random.between(1.6, 2.1), random.between(2.2, 3.2));
+    let (base, height) = (foot + DVec3::Y * legs, radius * 2.1);
+    let stand =
+        Piece::block(foot, DVec3::new(radius * 1.35, legs + 0.05, radius * 1.35), Finish::Paint);
+    plan.add(stand.formed(Form::Lattice).tinted(IRON).clutter());
+    let tint = random.pick(&[[196, 142, 100], [164, 128, 104], [210, 200, 188]]);
+    plan.add(Piece::column(base, radius, height, Finish::Metal).tinted(tint));
+    for share in [0.12, 0.42, 0.8] {
+        let hoop =
+            Piece::column(base + DVec3::Y * (height * share), radius + 0.04, 0.09, Finish::Paint);
+        plan.add(hoop.tinted(IRON).clutter());
+    }
+    let lid = Piece::column(
+        base + DVec3::Y * (height - 0.03),
+        radius + 0.18,
+        radius * 0.5,
+        Finish::Paint,
+    );
+    plan.add(lid.formed(Form::Cone).tinted([96, 90, 86]).clutter());
+}
+
+fn aerial(plan: &mut Plan, foot: DVec3, random: &mut Random) {
+    let (height, along) = (random.between(3.5, 6.5), random.pick(&[DVec3::X, DVec3::Z]));
+    plan.add(Piece::column(foot, 0.05, height, Finish::Paint).tinted(IRON).clutter());
+    for (drop, length) in [(0.25, 1.1), (0.7, 1.6), (1.15, 2.0)] {
+        let bar = Piece::block(
+            foot + DVec3::Y * (height - drop),
+            sized(along, length, 0.04, 0.04),
+            Finish::Paint,
+        );
+        plan.add(bar.tinted(IRON).clutter());
+    }
+}
+
+fn air_handler(plan: &mut Plan, foot: DVec3, random: &mut Random) {
+    let (along, height) = (random.pick(&[DVec3::X, DVec3::Z]), random.between(1.1, 1.8));
+    plan.add(
+        Piece::block(foot, sized(along, 3.2, height, 1.7), Finish::Metal)
+            .tinted(GALVANISED)
+            .clutter(),
+    );
+    for side in [-0.78, 0.78] {
+        let fan = Piece::column(
+            foot + along * side + DVec3::Y * (height - 0.05),
+            0.6,
+            0.22,
+            Finish::Paint,
+        );
+        plan.add(fan.tinted(IRON).clutter());
+    }
+}
+
+fn flues(plan: &mut Plan, foot: DVec3, random: &mut Random) {
+    for side in [-1.0, 1.0] {
+        let base =
+            foot + DVec3::new(side * random.between(0.5, 1.5), 0.0, random.between(-1.5, 1.5));
+        let height = random.between(0.8, 1.9);
+        plan.add(Piece::column(base, 0.2, height, Finish::Paint).tinted([160, 162, 164]).clutter());
+        let cowl = Piece::column(base + DVec3::Y * (height - 0.02), 0.4, 0.25, Finish::Paint);
+        plan.add(cowl.formed(Form::Cone).tinted([120, 122, 124]).clutter());
+    }
+}

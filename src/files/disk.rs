@@ -1,0 +1,57 @@
+//! Whole files, in and out.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use anyhow::{Error, Result, anyhow, ensure};
+
+pub fn open(path: &Path) -> Result<File> {
+    ensure!(!path.is_dir(), "{}: this is a folder; name a file", path.display());
+    File::open(path).map_err(|error| describe(path, &error))
+}
+
+/// Reads a file of at most `limit` bytes.
+pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(|error| describe(path, &error))?;
+    ensure!(
+        bytes.len() as u64 <= limit,
+        "{}: larger than the limit of {} MiB; check that it is the right file",
+        path.display(),
+        limit >> 20
+    );
+    Ok(bytes)
+}
+
+/// Replaces `path` whole or not at all.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let mut draft = path.as_os_str().to_owned();
+    draft.push(format!(".{}.part", std::process::id()));
+    let written = File::create(&draft)
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
+        .and_then(|()| fs::rename(&draft, path));
+    written.map_err(|error| {
+        // The draft may never have been made, and the first error is the one to report.
+        let _ = fs::remove_file(&draft);
+        match error.kind() {
+            ErrorKind::NotFound => {
+                anyhow!("{}: its folder does not exist; create it", path.display())
+            }
+            _ => describe(path, &error),
+        }
+    })
+}
+
+/// An input or output error in a player's words.
+pub fn describe(path: &Path, error: &io::Error) -> Error {
+    let cause = match error.kind() {
+        ErrorKind::NotFound => "no such file or folder; check the path".into(),
+        ErrorKind::PermissionDenied => "permission denied; check who may use it".into(),
+        ErrorKind::StorageFull => "the disk is full; free some space".into(),
+        ErrorKind::IsADirectory => "this is a folder; name a file".into(),
+        ErrorKind::NotADirectory => "a file stands where a folder is needed; check the path".into(),
+        _ => error.to_string(),
+    };
+    anyhow!("{}: {cause}", path.display())
+}

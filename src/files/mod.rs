@@ -1,0 +1,10 @@
+//! Bounded reads, atomic writes and tolerant text. Knows no format of the game's.
+//!
+//! Every error names the file and the cause.
+
+mod disk;
+mod text;
+mod toml_file;
+
+pub use disk::{describe, open, read, write_atomically};
+pub use toml_file::TomlFile;

@@ -1,0 +1,80 @@
+//! The one reader of every TOML file that people edit.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result, anyhow};
+use serde::de::DeserializeOwned;
+
+const SIZE_LIMIT: u64 = 1 << 20;
+
+/// A file's text, kept so that an error can quote its line.
+pub struct TomlFile {
+    path: PathBuf,
+    text: String,
+}
+
+impl TomlFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self::from_bytes(path, &super::read(path, SIZE_LIMIT)?))
+    }
+
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {
+        Self { path: path.to_owned(), text: super::text::decode(bytes) }
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        toml::from_str(&self.text).map_err(|error: toml::de::Error| {
+            let span = error.span().unwrap_or(0..0);
+            let cause = explain(error.message(), self.line_at(span.start).1);
+            self.fault(span, cause)
+        })
+    }
+
+    /// An error about the text at `span`, or about the whole file if that is `0..0`.
+    pub fn fault(&self, span: Range<usize>, cause: impl Display) -> Error {
+        let path = self.path.display();
+        if span.end == 0 {
+            return anyhow!("{path}: {cause}");
+        }
+        let (number, line) = self.line_at(span.start);
+        let shown: String = line.chars().filter(|letter| !letter.is_control()).take(60).collect();
+        anyhow!("{path}, line {number} (`{shown}`): {cause}")
+    }
+
+    /// The number of the line that holds byte `offset`, and that line less its comment.
+    fn line_at(&self, offset: usize) -> (usize, &str) {
+        let index = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let line = self.text.lines().nth(index).unwrap_or_default();
+        (index + 1, line.split('#').next().unwrap_or_default().trim())
+    }
+}
+
+/// Rewords the parser's message, with the likely mend.
+fn explain(message: &str, line: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    for (opening, noun) in [("unknown field", "key"), ("unknown variant", "value")] {
+        if message.starts_with(opening)
+            && let Some(written) = quoted.next()
+            && let Some(nearest) = nearest(written, &mut quoted)
+        {
+            return format!("unknown {noun} `{written}`; the nearest is `{nearest}`");
+        }
+    }
+    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
+    let is_number = |text: &str| text.parse::<f64>().is_ok();
+    let unquoted = value.trim_matches(['"', '\'']);
+    if value.contains(',') && is_number(&value.replace(',', ".")) {
+        format!("a number takes a point, not a comma: write {}", value.replace(',', "."))
+    } else if unquoted != value && (is_number(unquoted) || unquoted.parse::<bool>().is_ok()) {
+        format!("the quotes make this text: write {unquoted} without them")
+    } else {
+        message.replace("f64", "a number").replace("f32", "a number").replace("field", "key")
+    }
+}
+
+fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |name: &str| strsim::jaro_winkler(&written.to_lowercase(), name);
+    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}

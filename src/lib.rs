@@ -1,0 +1,9 @@
+pub mod ambient;
+pub mod city;
+pub mod files;
+pub mod math;
+pub mod records;
+pub mod settings;
+pub mod sim;
+pub mod verlet;
+pub mod world;

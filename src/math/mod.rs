@@ -1,0 +1,21 @@
+//! Geometry, hashing, noise and portable trigonometry. Knows nothing of the game.
+//!
+//! Metres; right-handed, y up. What is f64 here gives the same bits on every platform.
+
+mod aabb;
+mod digest;
+mod edge;
+pub mod noise;
+mod random;
+mod ray;
+mod shape;
+pub mod trig;
+mod vector;
+
+pub use aabb::Aabb;
+pub use digest::Digest;
+pub use edge::Edge;
+pub use random::Random;
+pub use ray::{Hit, Ray};
+pub use shape::Shape;
+pub use vector::{Vector, closest_on_segments};

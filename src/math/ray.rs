@@ -1,0 +1,151 @@
+//! Rays and sphere sweeps against shapes.
+
+use glam::DVec3;
+
+use super::{Aabb, Shape, Vector};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub origin: DVec3,
+    /// A unit vector.
+    pub direction: DVec3,
+    pub length: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub distance: f64,
+    pub normal: DVec3,
+}
+
+/// The stretch of a line that lies inside a convex region, and the normal where it enters.
+struct Stretch {
+    enter: Hit,
+    leave: f64,
+}
+
+/// A sweep is over when the gap left is this small (m).
+const TOUCHING: f64 = 1e-9;
+
+impl Ray {
+    pub fn between(from: DVec3, to: DVec3) -> Self {
+        let (direction, length) = (to - from).normalize_and_length();
+        Self { origin: from, direction, length }
+    }
+
+    pub fn at(&self, distance: f64) -> DVec3 {
+        self.origin + self.direction * distance
+    }
+
+    /// Where the ray enters `shape`. One that starts inside meets no back face.
+    pub fn cast(&self, shape: &Shape) -> Option<Hit> {
+        let stretch = match *shape {
+            Shape::Box(Aabb { min, max }) => self
+                .slab(0, min.x, max.x)?
+                .within(self.slab(1, min.y, max.y)?)
+                .within(self.slab(2, min.z, max.z)?),
+            Shape::Cylinder { base, radius, height } => {
+                round((self.origin - base).level(), self.direction.level(), radius)?
+                    .within(self.slab(1, base.y, base.y + height)?)
+            }
+            Shape::Sphere { center, radius } => {
+                round(self.origin - center, self.direction, radius)?
+            }
+        };
+        let distance = stretch.enter.distance;
+        (distance >= 0.0 && distance <= stretch.leave.min(self.length)).then_some(stretch.enter)
+    }
+
+    /// Where a sphere moving along the ray first touches `shape`.
+    ///
+    /// The gap to a convex shape is a convex function of the distance moved, so Newton's method
+    /// closes on the first touch from outside and never steps past it.
+    pub fn sweep(&self, radius: f64, shape: &Shape) -> Option<Hit> {
+        let mut hit = Hit { distance: 0.0, normal: DVec3::Y };
+        for _ in 0..40 {
+            let surface = shape.nearest_surface(self.at(hit.distance));
+            let (gap, closing) = (surface.distance - radius, -self.direction.dot(surface.normal));
+            hit.normal = surface.normal;
+            if closing <= 0.0 {
+                return None;
+            }
+            if gap <= TOUCHING {
+                break;
+            }
+            hit.distance += gap / closing;
+            if hit.distance > self.length {
+                return None;
+            }
+        }
+        Some(hit)
+    }
+
+    fn slab(&self, axis: usize, low: f64, high: f64) -> Option<Stretch> {
+        let (start, rate) = (self.origin[axis], self.direction[axis]);
+        if rate == 0.0 {
+            return (low..=high).contains(&start).then_some(Stretch::WHOLE);
+        }
+        let (a, b) = ((low - start) / rate, (high - start) / rate);
+        let normal = DVec3::AXES[axis] * -rate.signum();
+        Some(Stretch { enter: Hit { distance: a.min(b), normal }, leave: a.max(b) })
+    }
+}
+
+/// Where `|offset + t direction| <= radius`.
+fn round(offset: DVec3, direction: DVec3, radius: f64) -> Option<Stretch> {
+    let (a, b) = (direction.length_squared(), offset.dot(direction));
+    let c = offset.length_squared() - radius * radius;
+    if a < 1e-24 {
+        return (c <= 0.0).then_some(Stretch::WHOLE);
+    }
+    let discriminant = b * b - a * c;
+    (discriminant >= 0.0).then(|| {
+        let root = discriminant.sqrt();
+        let distance = (-b - root) / a;
+        let normal = (offset + direction * distance) / radius;
+        Stretch { enter: Hit { distance, normal }, leave: (root - b) / a }
+    })
+}
+
+impl Stretch {
+    const WHOLE: Self =
+        Self { enter: Hit { distance: f64::NEG_INFINITY, normal: DVec3::Y }, leave: f64::INFINITY };
+
+    fn within(self, other: Self) -> Self {
+        let enter =
+            if other.enter.distance > self.enter.distance { other.enter } else { self.enter };
+        Self { enter, leave: self.leave.min(other.leave) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::Random;
+
+    #[test]
+    fn rays_and_sweeps_stop_where_marching_along_them_does() {
+        let shapes = [
+            Shape::Box(Aabb::around(DVec3::ZERO, DVec3::new(1.0, 2.0, 0.5))),
+            Shape::Cylinder { base: DVec3::NEG_Y, radius: 1.5, height: 2.5 },
+            Shape::Sphere { center: DVec3::ZERO, radius: 1.5 },
+        ];
+        let mut random = Random::new(1, "rays", 0);
+        for shape in shapes.iter().cycle().take(600) {
+            let ray = Ray::between(random.direction() * 5.0, random.direction() * 2.0);
+            for (radius, hit) in [(0.0, ray.cast(shape)), (0.5, ray.sweep(0.5, shape))] {
+                let gap = |distance: f64| shape.nearest_surface(ray.at(distance)).distance - radius;
+                let clear = hit.map_or(ray.length, |hit| hit.distance);
+                assert!((0..200).all(|step| gap(clear * f64::from(step) / 200.0) > -1e-9));
+                assert!(hit.is_none_or(|hit| gap(hit.distance).abs() < 1e-8));
+                assert!(hit.is_none_or(|hit| hit.normal.dot(ray.direction) < 0.0));
+            }
+        }
+    }
+
+    #[test]
+    fn a_ray_from_inside_meets_no_back_face() {
+        let cube = Shape::Box(Aabb::around(DVec3::ZERO, DVec3::ONE));
+        assert_eq!(Ray::between(DVec3::ZERO, DVec3::X * 9.0).cast(&cube), None);
+    }
+}

@@ -1,0 +1,38 @@
+//! What the game asks of vectors beyond `glam`.
+
+use glam::DVec3;
+
+pub trait Vector {
+    /// The vector with its height removed.
+    fn level(self) -> Self;
+    /// The part at right angles to the unit vector `axis`.
+    fn across(self, axis: Self) -> Self;
+}
+
+macro_rules! implement_vector {
+    ($($kind:ty),*) => {$(
+        impl Vector for $kind {
+            fn level(self) -> Self {
+                self.with_y(0.0)
+            }
+
+            fn across(self, axis: Self) -> Self {
+                self - axis * self.dot(axis)
+            }
+        }
+    )*};
+}
+implement_vector!(DVec3, glam::Vec3);
+
+/// How far along each of two segments, from 0 to 1, they come closest.
+pub fn closest_on_segments(first: [DVec3; 2], second: [DVec3; 2]) -> (f64, f64) {
+    let (u, v, gap) = (first[1] - first[0], second[1] - second[0], second[0] - first[0]);
+    let onto = |line: DVec3, point: DVec3| {
+        (line.dot(point) / line.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+    };
+    let normal = u.cross(v);
+    let skew = normal.length_squared();
+    let guess = if skew > 1e-18 { (gap.cross(v).dot(normal) / skew).clamp(0.0, 1.0) } else { 0.0 };
+    let on_second = onto(v, u * guess - gap);
+    (onto(u, gap + v * on_second), on_second)
+}

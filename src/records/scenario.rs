@@ -1,0 +1,222 @@
+//! A world, a start and a script of inputs: how a move is tested and a bug is reported.
+
+use anyhow::Result;
+use glam::{DVec2, DVec3};
+use toml::Spanned;
+
+use super::scenario_format::{Document, Length, Player, Point};
+use crate::city::{self, City};
+use crate::files::TomlFile;
+use crate::math::{Aabb, Shape};
+use crate::sim::{
+    self, BALL_RADIUS, Button, Buttons, Command, DT, Event, Phase, Rope, Side, State, Tuning,
+};
+use crate::world::{Layers, Ring, Solid, World};
+
+pub struct Scenario {
+    pub world: World,
+    pub tuning: Tuning,
+    start: State,
+    ticks: u32,
+    /// In order of time. The first is at tick 0.
+    inputs: Vec<Input>,
+}
+
+struct Input {
+    tick: u32,
+    buttons: Buttons,
+    aim_at: Option<DVec3>,
+    movement: DVec2,
+}
+
+/// A scenario being played.
+pub struct Playback<'a> {
+    scenario: &'a Scenario,
+    pub state: State,
+    /// What happened in the last tick.
+    pub events: Vec<Event>,
+}
+
+/// A written length or position may be out by this much, as people round them (m).
+const ROUNDING: f64 = 0.01;
+
+impl Scenario {
+    /// Reads `file`, whose `[tuning]` table overrides `base`.
+    pub fn load(file: &TomlFile, base: Tuning) -> Result<Self> {
+        let document: Document = file.parse()?;
+        let tuning = match file.parse::<toml::Table>()?.remove("tuning") {
+            Some(table) if document.tuning.is_some() => base.overlaid(table)?,
+            _ => base,
+        };
+        let (world, home) = build_world(&document, file)?;
+        let start = place_player(&document.player, home, &world, file)?;
+
+        // Until the first input, whatever starts hooked is held.
+        let mut inputs = vec![Input {
+            tick: 0,
+            buttons: start.command.buttons,
+            aim_at: None,
+            movement: DVec2::ZERO,
+        }];
+        let mut latest = 0.0;
+        for input in &document.input {
+            let at = input.at.get_ref().0;
+            if at < latest {
+                return Err(file.fault(input.at.span(), "inputs must be in order of time"));
+            }
+            latest = at;
+            inputs.push(Input {
+                tick: ticks(at),
+                buttons: input.hold.iter().copied().collect(),
+                aim_at: input.aim_at.map(|point| point.0),
+                movement: input.r#move.map_or(DVec2::ZERO, |movement| movement.0),
+            });
+        }
+        Ok(Self { world, tuning, start, ticks: ticks(document.seconds.0), inputs })
+    }
+
+    pub fn play(&self) -> Playback<'_> {
+        Playback { scenario: self, state: self.start.clone(), events: Vec::new() }
+    }
+}
+
+impl Playback<'_> {
+    /// Plays one more tick, if there is one.
+    pub fn advance(&mut self) -> bool {
+        let Scenario { world, tuning, inputs, ticks, .. } = self.scenario;
+        if self.state.tick >= *ticks {
+            return false;
+        }
+        let input = &inputs[inputs.partition_point(|input| input.tick <= self.state.tick) - 1];
+        let aim = input.aim_at.map_or(DVec3::NEG_Y, |point| point - self.state.ball.position);
+        sim::step(
+            &mut self.state,
+            Command::new(input.buttons, aim, input.movement),
+            world,
+            tuning,
+            &mut self.events,
+        );
+        true
+    }
+}
+
+fn ticks(seconds: f64) -> u32 {
+    (seconds / DT).round() as u32
+}
+
+/// The world, and where the ball starts in it unless the scenario says.
+fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
+    let blocks = document.blocks.as_ref().map_or(city::DEFAULT_BLOCKS, |blocks| *blocks.get_ref());
+    if let Some(written) = &document.blocks
+        && (document.seed.is_none() || !(1..=city::MOST_BLOCKS).contains(&blocks))
+    {
+        let rule = format!("`blocks` needs a `seed`, and must be from 1 to {}", city::MOST_BLOCKS);
+        return Err(file.fault(written.span(), rule));
+    }
+    let (mut world, ground) = match document.seed {
+        Some(seed) => {
+            let mut spans = document
+                .r#box
+                .iter()
+                .map(Spanned::span)
+                .chain(document.cylinder.iter().map(Spanned::span));
+            if let Some(span) = spans.next() {
+                return Err(file.fault(
+                    span,
+                    "with a `seed` the world is that city; remove the seed or the solids",
+                ));
+            }
+            let city = City::generate(seed, blocks);
+            (city.world, city.course.start)
+        }
+        None => (World::new(solids(document, file)?), DVec3::ZERO),
+    };
+    if !document.ring.is_empty() {
+        let rings = document.ring.iter();
+        world.rings = rings
+            .map(|it| Ring { center: it.center.0, normal: it.normal.0, radius: it.radius.0 })
+            .collect();
+    }
+    world.grapple_points.extend(document.grapple_point.iter().map(|point| point.position.0));
+    Ok((world, ground + DVec3::Y * BALL_RADIUS))
+}
+
+fn solids(document: &Document, file: &TomlFile) -> Result<Vec<Solid>> {
+    let boxes = document.r#box.iter().map(|written| {
+        let (min, max) = (written.get_ref().min.0, written.get_ref().max.0);
+        if !min.cmplt(max).all() {
+            return Err(
+                file.fault(written.span(), "each part of `min` must be less than that of `max`")
+            );
+        }
+        Ok(Solid { shape: Shape::Box(Aabb { min, max }), layer: written.get_ref().layer })
+    });
+    let cylinders = document.cylinder.iter().map(Spanned::get_ref).map(|it| {
+        Ok(Solid {
+            shape: Shape::Cylinder { base: it.base.0, radius: it.radius.0, height: it.height.0 },
+            layer: it.layer,
+        })
+    });
+    boxes.chain(cylinders).collect()
+}
+
+fn place_player(player: &Player, home: DVec3, world: &World, file: &TomlFile) -> Result<State> {
+    let position = player.position.as_ref().map_or(home, |point| point.get_ref().0);
+    if world.nearest_surface(position, BALL_RADIUS - ROUNDING, Layers::SOLID).is_some() {
+        let span = player.position.as_ref().map_or(0..0, Spanned::span);
+        return Err(file.fault(
+            span,
+            "the ball, of radius 0.5 m, starts inside a solid or the ground; move it clear",
+        ));
+    }
+    let mut state =
+        State::new(position, player.velocity.map_or(DVec3::ZERO, |velocity| velocity.0), world);
+    let written =
+        [(&player.left_anchor, &player.left_length), (&player.right_anchor, &player.right_length)];
+    let mut held: Vec<Button> = Vec::new();
+    for (side, (anchor, length)) in Side::BOTH.into_iter().zip(written) {
+        match (anchor, length) {
+            (Some(anchor), _) => {
+                state.hooks[side as usize].phase =
+                    Phase::Attached(tie(anchor, length.as_ref(), position, world, file)?);
+                held.push(side.button());
+            }
+            (None, Some(length)) => {
+                return Err(file.fault(length.span(), "a length needs an anchor on the same side"));
+            }
+            (None, None) => {}
+        }
+    }
+    state.command.buttons = held.into_iter().collect();
+    Ok(state)
+}
+
+fn tie(
+    anchor: &Spanned<Point>,
+    length: Option<&Spanned<Length>>,
+    ball: DVec3,
+    world: &World,
+    file: &TomlFile,
+) -> Result<Rope> {
+    let point = anchor.get_ref().0;
+    let distance = point.distance(ball);
+    if distance < BALL_RADIUS {
+        return Err(file.fault(anchor.span(), "the anchor is inside the ball; move it away"));
+    }
+    if world.obstacle(point, ball).is_some() {
+        return Err(file.fault(
+            anchor.span(),
+            "a solid stands between the anchor and the ball; start them in sight",
+        ));
+    }
+    if let Some(length) = length.filter(|length| length.get_ref().0 < distance - ROUNDING) {
+        return Err(file.fault(
+            length.span(),
+            format!("too short: the anchor is {distance:.2} m from the ball"),
+        ));
+    }
+    let surface = world.nearest_surface(point, ROUNDING, Layers::MASSIVE);
+    let mut rope = Rope::new(point, surface.map_or(DVec3::ZERO, |surface| surface.normal));
+    rope.length = length.map_or(distance, |length| length.get_ref().0.max(distance));
+    Ok(rope)
+}

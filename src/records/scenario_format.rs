@@ -1,0 +1,119 @@
+//! A scenario as it is written, with each number checked as it is read.
+
+use glam::{DVec2, DVec3};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::sim::{Button, Tuning};
+use crate::world::Layer;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Document {
+    pub seconds: Seconds,
+    pub seed: Option<u64>,
+    pub blocks: Option<Spanned<u32>>,
+    pub tuning: Option<Tuning>,
+    #[serde(default)]
+    pub r#box: Vec<Spanned<Cuboid>>,
+    #[serde(default)]
+    pub cylinder: Vec<Spanned<Cylinder>>,
+    #[serde(default)]
+    pub ring: Vec<Ring>,
+    #[serde(default)]
+    pub grapple_point: Vec<GrapplePoint>,
+    #[serde(default)]
+    pub player: Player,
+    #[serde(default)]
+    pub input: Vec<Input>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cuboid {
+    pub min: Point,
+    pub max: Point,
+    #[serde(default)]
+    pub layer: Layer,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cylinder {
+    pub base: Point,
+    pub radius: Length,
+    pub height: Length,
+    #[serde(default)]
+    pub layer: Layer,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ring {
+    pub center: Point,
+    pub normal: Direction,
+    pub radius: Length,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GrapplePoint {
+    pub position: Point,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub position: Option<Spanned<Point>>,
+    pub velocity: Option<Velocity>,
+    pub left_anchor: Option<Spanned<Point>>,
+    pub left_length: Option<Spanned<Length>>,
+    pub right_anchor: Option<Spanned<Point>>,
+    pub right_length: Option<Spanned<Length>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    pub at: Spanned<Seconds>,
+    #[serde(default)]
+    pub hold: Vec<Button>,
+    pub aim_at: Option<Point>,
+    pub r#move: Option<Movement>,
+}
+
+/// Declares a value that is refused, with `$rule`, unless `$test` holds. NaN fails every test.
+macro_rules! checked {
+    ($name:ident($inner:ty) from $raw:literal $written:ty, $test:expr, $rule:literal) => {
+        #[derive(Clone, Copy, Deserialize)]
+        #[serde(try_from = $raw)]
+        pub struct $name(pub $inner);
+
+        impl TryFrom<$written> for $name {
+            type Error = &'static str;
+
+            fn try_from(written: $written) -> Result<Self, Self::Error> {
+                let test: fn($written) -> Option<$inner> = $test;
+                test(written).map(Self).ok_or($rule)
+            }
+        }
+    };
+}
+
+checked!(Seconds(f64) from "f64" f64, |it| (0.0..=3600.0).contains(&it).then_some(it),
+    "a time must be from 0 to 3600 seconds");
+checked!(Length(f64) from "f64" f64, |it| (it > 0.0 && it <= 1e5).then_some(it),
+    "a length must be above 0 and at most 100 km");
+checked!(Point(DVec3) from "Vec<f64>" Vec<f64>, |it| vector(it).filter(|it| it.abs().max_element() <= 1e5),
+    "a point is three numbers, [x, y, z], each within 100 km of 0");
+checked!(Velocity(DVec3) from "Vec<f64>" Vec<f64>, |it| vector(it).filter(|it| it.length() <= 1e3),
+    "a velocity is three numbers, [x, y, z], of at most 1000 m/s");
+checked!(Direction(DVec3) from "Vec<f64>" Vec<f64>, |it| vector(it)?.try_normalize(),
+    "a direction is three numbers, [x, y, z], not all 0");
+checked!(Movement(DVec2) from "Vec<f64>" Vec<f64>,
+    |it| Some(DVec2::from_array(it.try_into().ok()?)).filter(|it| it.abs().cmple(DVec2::ONE).all()),
+    "a move is two numbers, [x, z], each from -1 to 1");
+
+fn vector(parts: Vec<f64>) -> Option<DVec3> {
+    Some(DVec3::from_array(parts.try_into().ok()?)).filter(|vector| vector.is_finite())
+}

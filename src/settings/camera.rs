@@ -1,0 +1,39 @@
+//! How the chase camera behaves. It is outside the simulation, so it never changes a run.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CameraSettings {
+    /// Vertical, at rest and at full speed (degrees).
+    pub field_of_view: [f64; 2],
+    /// Behind the ball, at rest and at full speed (m).
+    pub distance: [f64; 2],
+    /// The most that it banks into a turn (degrees).
+    pub roll: f64,
+    /// How far the hardest hit shakes it (degrees).
+    pub shake: f64,
+    pub speed_lines: bool,
+}
+
+impl Default for CameraSettings {
+    fn default() -> Self {
+        Self {
+            field_of_view: [62.0, 80.0],
+            distance: [5.5, 7.0],
+            roll: 3.0,
+            shake: 0.9,
+            speed_lines: true,
+        }
+    }
+}
+
+impl CameraSettings {
+    /// For players whom motion makes queasy.
+    pub fn comfort() -> Self {
+        Self {
+            field_of_view: [70.0; 2],
+            roll: 0.0,
+            shake: 0.0,
+            speed_lines: false,
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Lifts a ball over a parapet that it would just miss.
+
+use glam::DVec3;
+
+use crate::math::{Ray, Vector};
+use crate::sim::{BALL_RADIUS, Tick};
+use crate::verlet::Particle;
+use crate::world::Layers;
+
+/// How far ahead to look (s). Any later, and the lift would be a jolt.
+const LOOK_AHEAD: f64 = 0.2;
+/// The gap left above the ledge (m).
+const MARGIN: f64 = 0.15;
+/// A slower ball is not trying to get anywhere (m/s).
+const FAST: f64 = 6.0;
+
+pub fn lift(ball: &mut Particle, tick: &Tick) {
+    let (heading, pace) = ball.velocity.level().normalize_and_length();
+    if tick.tuning.ledge_pop == 0.0 || pace < FAST {
+        return;
+    }
+    let gravity = tick.tuning.gravity;
+    let path = Ray::between(ball.position, ball.drift(DVec3::NEG_Y * gravity, LOOK_AHEAD));
+    let Some(strike) = tick.world.sweep(path, BALL_RADIUS, Layers::MASSIVE) else { return };
+    if strike.normal.dot(heading) > -0.3 {
+        return;
+    }
+    // Feel for the top of the wall, just behind its face.
+    let touch = path.at(strike.distance);
+    let above = touch + heading * 0.1 - strike.normal.level() * BALL_RADIUS
+        + DVec3::Y * tick.tuning.ledge_pop;
+    let down =
+        Ray { origin: above, direction: DVec3::NEG_Y, length: tick.tuning.ledge_pop + BALL_RADIUS };
+    let Some(top) = tick.world.ray(down, Layers::MASSIVE) else { return };
+    let over = touch.with_y(down.at(top.distance).y + BALL_RADIUS + MARGIN);
+    let onward = Ray { origin: over, direction: heading, length: 3.0 * BALL_RADIUS };
+    if tick.world.sweep(onward, BALL_RADIUS, Layers::MASSIVE).is_some() {
+        return;
+    }
+
+    // y = v t - g t² / 2. The climb comes out of the level speed, so the ball gains nothing.
+    let time = LOOK_AHEAD * strike.distance / path.length;
+    let climb = (over.y - ball.position.y) / time + 0.5 * gravity * time;
+    let speed = ball.velocity.length();
+    if climb > ball.velocity.y && climb < 0.8 * speed {
+        ball.velocity = (heading * (speed * speed - climb * climb).sqrt().min(pace)).with_y(climb);
+    }
+}

@@ -1,0 +1,71 @@
+//! The assists: where feel beats physics. Each does nothing at all at a strength of zero.
+
+mod ceiling_grace;
+mod ledge_pop;
+pub(super) mod preferred_length;
+mod release_grace;
+pub(super) mod soft_catch;
+mod street_keeping;
+pub(super) mod targeting;
+mod wall_roll;
+mod weight;
+
+use glam::DVec3;
+
+use super::{State, Tick};
+
+/// What the assists remember from tick to tick.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Memory {
+    ceiling: ceiling_grace::Cling,
+    grace: release_grace::RecentSpeeds,
+    street: street_keeping::Street,
+    wall: wall_roll::WallRoll,
+    weight: weight::Stage,
+}
+
+impl Memory {
+    pub fn is_clinging(&self) -> bool {
+        self.ceiling.is_active()
+    }
+}
+
+pub(super) fn on_bite(state: &mut State) {
+    state.assists.weight = weight::Stage::Bitten;
+}
+
+/// The last rope has been let go in a swing.
+pub(super) fn on_release(state: &mut State) {
+    state.assists.weight = weight::Stage::Released;
+    state.ball.velocity = state.assists.grace.restore(state.ball.velocity);
+}
+
+pub(super) fn kick_off_wall(state: &mut State, tick: &Tick) -> bool {
+    state.assists.wall.kick(&mut state.ball, tick.tuning)
+}
+
+pub(super) fn gravity_scale(state: &mut State, tick: &Tick) -> f64 {
+    let rolling = state.assists.wall.gravity_scale(tick.tuning);
+    rolling * state.assists.weight.gravity_scale(state.ball.velocity.y, tick.tuning)
+}
+
+/// `rope_axis` is the way that the loaded ropes pull, if there are any.
+pub(super) fn before_motion(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
+    street_keeping::steer(state, rope_axis, tick);
+    if !state.grounded && rope_axis.is_none() {
+        ledge_pop::lift(&mut state.ball, tick);
+    }
+    state.assists.ceiling.press(&mut state.ball, tick.tuning);
+}
+
+/// The ball began its move at the velocity `arriving`, and touched surfaces with these normals.
+pub(super) fn after_motion(state: &mut State, arriving: DVec3, touches: &[DVec3], tick: &Tick) {
+    let hooked = state.is_hooked();
+    let (ball, memory) = (&mut state.ball, &mut state.assists);
+    memory.wall.update(ball, arriving, touches, hooked || state.grounded, tick);
+    memory.ceiling.update(arriving, touches, tick.tuning);
+    memory.grace.record(ball.velocity.length(), hooked && touches.is_empty(), tick.tuning);
+    if state.grounded {
+        memory.weight = weight::Stage::Plain;
+    }
+}

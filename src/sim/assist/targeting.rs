@@ -1,0 +1,99 @@
+//! Finds something to bite when the aim alone does not.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use crate::math::{Ray, Vector, trig};
+use crate::sim::aim::bite;
+use crate::sim::{Side, Target, Tick};
+use crate::verlet::Particle;
+use crate::world::{Layer, Layers};
+
+const RINGS: u32 = 5;
+/// The eight rays of a ring, in eighths of a turn from the hook's own side. Upper ones come
+/// before lower ones, since they swing better.
+const RAYS: [f64; 8] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0];
+/// A grapple point this far inside its solid is still in sight (m).
+const BURIED: f64 = 0.75;
+
+/// The first bite on rings of rays round the aim, from the inner ring outwards.
+pub fn ring_search(ball: DVec3, side: Side, tick: &Tick) -> Option<Target> {
+    if tick.tuning.ring_search == 0.0 {
+        return None;
+    }
+    let aim = tick.command.aim();
+    let right = aim.cross(DVec3::Y).normalize_or(DVec3::X);
+    let (outward, up) = (right * side.sign(), right.cross(aim));
+    let offsets = RAYS.map(|eighths| {
+        let around = trig::heading(eighths * TAU / 8.0);
+        outward * around.x + up * around.z
+    });
+    (1..=RINGS).find_map(|ring| {
+        let cone = trig::heading(
+            tick.tuning.ring_search.to_radians() * f64::from(ring) / f64::from(RINGS),
+        );
+        offsets.iter().find_map(|&offset| bite(ball, aim * cone.x + offset * cone.z, tick))
+    })
+}
+
+/// The best marked point near the aim: in sight, and then by angle and by distance.
+pub fn grapple_point(ball: DVec3, tick: &Tick) -> Option<Target> {
+    let (widest, reach) = (tick.tuning.grapple_point_angle.to_radians(), tick.tuning.reach);
+    let scored = tick.world.grapple_points.iter().filter_map(|&point| {
+        if ball.distance_squared(point) > reach * reach {
+            return None;
+        }
+        let angle = trig::angle_between(tick.command.aim(), point - ball);
+        let target = (angle < widest).then(|| sighted(ball, point, tick))??;
+        Some((angle / widest + 0.5 * ball.distance(point) / reach, target))
+    });
+    best(scored)
+}
+
+/// The anchor that gives the best swing in the direction held, else travelled, else aimed.
+pub fn auto_aim(ball: Particle, side: Side, tick: &Tick) -> Option<Target> {
+    /// Where the ideal anchor is: this far ahead, plus this many seconds of travel, and this high.
+    const AHEAD: f64 = 18.0;
+    const LEAD: f64 = 0.55;
+    const ABOVE: f64 = 28.0;
+    /// What an anchor on the other hook's side is marked down by (m).
+    const WRONG_SIDE: f64 = 6.0;
+
+    let widest = tick.tuning.auto_aim.to_radians();
+    let travel = ball.velocity.level();
+    let moving = if travel.length() > 5.0 { travel } else { DVec3::ZERO };
+    let forward = [tick.command.movement(), moving, tick.command.aim().level()]
+        .into_iter()
+        .find_map(DVec3::try_normalize)
+        .filter(|_| widest > 0.0)?;
+    let ideal =
+        ball.position + forward * (AHEAD + LEAD * travel.dot(forward).max(0.0)) + DVec3::Y * ABOVE;
+
+    let bearings = [0.0, 0.2, -0.2, 0.35, -0.35, 0.6, -0.6, 1.0, -1.0];
+    let fan = bearings.into_iter().flat_map(|share| {
+        let heading = trig::rotated(forward, DVec3::NEG_Y, share * widest * side.sign());
+        [12.0, 24.0, 36.0, 50.0]
+            .map(|degrees: f64| (share, trig::raised(heading, degrees.to_radians())))
+    });
+    best(fan.filter_map(|(share, direction)| {
+        let target = bite(ball.position, direction, tick)?;
+        // A wall that faces the ball is one that the swing would end in.
+        let facing = (-target.normal.dot(forward)).max(0.0) * ABOVE;
+        let penalty = facing + if share < 0.0 { WRONG_SIDE } else { 0.0 };
+        Some((target.point.distance(ideal) + penalty, target))
+    }))
+}
+
+fn sighted(ball: DVec3, point: DVec3, tick: &Tick) -> Option<Target> {
+    let ray = Ray::between(ball, point);
+    let Some(strike) = tick.world.ray(ray, Layers::MASSIVE) else {
+        return Some(Target { point, normal: DVec3::ZERO });
+    };
+    (strike.solid.layer == Layer::Building && strike.distance > ray.length - BURIED)
+        .then(|| Target { point: ray.at(strike.distance), normal: DVec3::ZERO })
+}
+
+fn best(scored: impl Iterator<Item = (f64, Target)>) -> Option<Target> {
+    scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, target)| target)
+}

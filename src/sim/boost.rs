@@ -1,0 +1,50 @@
+//! Slack boost: a held button lets the rope out against a spring, and letting go spends it.
+
+use super::motion::Spring;
+use super::{Button, Event, Side, State, Tick, Tuning};
+
+pub(super) fn update(state: &mut State, tick: &mut Tick) {
+    for side in Side::BOTH {
+        if !tick.command.holds(Button::Boost) || state.is_pulling() {
+            spend(state, side, tick);
+        } else if let Some(rope) = state.hooks[side as usize].rope_mut() {
+            rope.winch.boosting = true;
+            rope.winch.speed = 0.0;
+        }
+    }
+}
+
+pub(super) fn spring(tuning: &Tuning) -> Spring {
+    let stiffness = tuning.boost_stiffness;
+    Spring {
+        stiffness,
+        damping: 2.0 * tuning.boost_damping * stiffness.sqrt(),
+        travel: tuning.boost_slack,
+    }
+}
+
+/// Turns what one rope has stored into speed along the ball's travel. The slack stays paid out.
+pub(super) fn spend(state: &mut State, side: Side, tick: &mut Tick) {
+    let ball = &mut state.ball;
+    let Some(rope) = state.hooks[side as usize].rope_mut().filter(|rope| rope.winch.boosting)
+    else {
+        return;
+    };
+    let stretch = rope.stretch(ball.position).max(0.0);
+    rope.length += stretch;
+    rope.winch.boosting = false;
+
+    // v'² / 2 = v² / 2 + k x² / 2
+    let (travel, speed) = ball.velocity.normalize_and_length();
+    let stored = tick.tuning.boost_return * tick.tuning.boost_stiffness * stretch * stretch;
+    // Two ropes let go together are one boost, under one cap.
+    let spent = match tick.events.last() {
+        Some(&Event::Boosted { gain }) if side == Side::Right => gain,
+        _ => 0.0,
+    };
+    let gain = ((speed * speed + stored).sqrt() - speed).min(tick.tuning.boost_cap - spent);
+    if speed > 0.0 && gain > 0.0 {
+        ball.velocity += travel * gain;
+        tick.events.push(Event::Boosted { gain });
+    }
+}

@@ -1,0 +1,123 @@
+//! A rope as the rules see it: an anchor, a length, and the bends of the shortest way to the ball.
+//!
+//! No span ever passes through a building. Every change of path is checked before it is kept.
+
+mod route;
+mod slide;
+
+use glam::DVec3;
+
+use super::winch::Winch;
+use crate::math::Edge;
+use crate::world::World;
+
+/// A rope that would need more bends than this lets go.
+pub const MOST_BENDS: usize = 256;
+
+/// A rope with less slack than this bears the ball (m).
+const TAUT: f64 = 0.25;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rope {
+    pub anchor: DVec3,
+    /// Of the surface that was bitten; zero for an anchor in the open.
+    pub normal: DVec3,
+    /// From the anchor to the ball's centre, slack included.
+    pub length: f64,
+    /// From the anchor outwards.
+    bends: Vec<Bend>,
+    pub(super) winch: Winch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Bend {
+    point: DVec3,
+    edge: Edge,
+}
+
+impl Rope {
+    pub fn new(anchor: DVec3, normal: DVec3) -> Self {
+        Self { anchor, normal, ..Self::default() }
+    }
+
+    pub fn bends(&self) -> impl Iterator<Item = DVec3> {
+        self.bends.iter().map(|bend| bend.point)
+    }
+
+    /// The anchor, then the bends.
+    pub fn points(&self) -> impl Iterator<Item = DVec3> {
+        std::iter::once(self.anchor).chain(self.bends())
+    }
+
+    pub fn is_bent(&self) -> bool {
+        !self.bends.is_empty()
+    }
+
+    /// The point that the ball swings from.
+    pub fn pivot(&self) -> DVec3 {
+        self.before(self.bends.len())
+    }
+
+    /// The rope that is left between the pivot and the ball.
+    pub fn free_length(&self) -> f64 {
+        self.length - polyline_length(self.points())
+    }
+
+    pub fn path_length(&self, ball: DVec3) -> f64 {
+        polyline_length(self.points().chain([ball]))
+    }
+
+    /// The rope that is out, counting what a boost has let go.
+    pub fn paid_out(&self, ball: DVec3) -> f64 {
+        self.length + self.boost_slack(ball)
+    }
+
+    /// How far a held boost has let the rope out.
+    pub fn boost_slack(&self, ball: DVec3) -> f64 {
+        if self.winch.boosting { self.stretch(ball).max(0.0) } else { 0.0 }
+    }
+
+    /// How far the path to the ball exceeds the length; negative when slack.
+    pub fn stretch(&self, ball: DVec3) -> f64 {
+        self.path_length(ball) - self.length
+    }
+
+    pub fn is_taut(&self, ball: DVec3) -> bool {
+        self.stretch(ball) > -TAUT
+    }
+
+    /// The unit vector from the ball to the pivot.
+    pub fn tug(&self, ball: DVec3) -> DVec3 {
+        (self.pivot() - ball).normalize_or(DVec3::Y)
+    }
+
+    /// At the last bend: the way out from its edge, and the way on towards the anchor.
+    pub(super) fn last_corner(&self) -> Option<(DVec3, DVec3)> {
+        let bend = self.bends.last()?;
+        let onward = (self.before(self.bends.len() - 1) - bend.point).normalize_or_zero();
+        Some((bend.edge.outward(), onward))
+    }
+
+    /// Wraps, slides and unwraps as the ball moves a short way. False if the rope cannot follow.
+    pub(super) fn follow(&mut self, from: DVec3, to: DVec3, world: &World) -> bool {
+        let Some(added) = route::around(self.pivot(), to, from, world) else { return false };
+        self.bends.extend(added);
+        self.tighten(to, world);
+        self.bends.len() <= MOST_BENDS
+    }
+
+    /// The point that comes before bend number `index`.
+    fn before(&self, index: usize) -> DVec3 {
+        index.checked_sub(1).map_or(self.anchor, |earlier| self.bends[earlier].point)
+    }
+
+    /// The point that comes after bend number `index`.
+    fn after(&self, index: usize, ball: DVec3) -> DVec3 {
+        self.bends.get(index + 1).map_or(ball, |bend| bend.point)
+    }
+}
+
+fn polyline_length(mut points: impl Iterator<Item = DVec3>) -> f64 {
+    let mut last = points.next().unwrap_or_default();
+    points.map(|point| std::mem::replace(&mut last, point).distance(point)).sum()
+}

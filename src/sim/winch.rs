@@ -1,0 +1,102 @@
+//! Changes a rope's length.
+//!
+//! A winch is a force with a ratchet. It pulls with at most its stall tension, and keeps only the
+//! rope that the ball really gave up. So it cannot drag the ball through a wall, bring two ropes
+//! into line, or add more energy than its pull times the rope taken in.
+
+use glam::DVec3;
+
+use super::assist::{preferred_length, soft_catch};
+use super::motion::{Forces, RopeForce, Spring};
+use super::{Button, DT, Rope, State, Tick, Tuning, boost};
+use crate::math::Vector;
+use crate::verlet::Particle;
+
+/// What one rope's winch remembers.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Winch {
+    /// How fast it is taking rope in (m/s).
+    pub speed: f64,
+    /// The player has reeled this rope, so its length is theirs to choose.
+    pub manual: bool,
+    pub boosting: bool,
+    /// Seconds left of a soft catch.
+    pub catching: f64,
+}
+
+/// Decides how each rope acts in this tick, under the ball's other `acceleration`.
+pub(super) fn operate(state: &mut State, acceleration: DVec3, tick: &Tick) -> [RopeForce; 2] {
+    let tuning = tick.tuning;
+    let reel = i8::from(tick.command.holds(Button::ReelIn))
+        - i8::from(tick.command.holds(Button::ReelOut));
+    let ball = &mut state.ball;
+    state.hooks.each_mut().map(|hook| {
+        let Some(rope) = hook.rope_mut() else { return RopeForce::default() };
+        if rope.winch.boosting {
+            return RopeForce { spring: boost::spring(tuning), ..RopeForce::default() };
+        }
+        rope.winch.manual |= reel != 0;
+        let force = if reel < 0 {
+            let pay_out = ((tuning.reach - rope.length) / DT).clamp(0.0, tuning.reel_speed);
+            RopeForce { pay_out, ..RopeForce::default() }
+        } else if let Some(pay_out) = soft_catch::give(rope, ball, tuning) {
+            RopeForce { pay_out, ..RopeForce::default() }
+        } else if reel > 0 {
+            haul(rope, *ball, acceleration, [tuning.reel_speed, tuning.reel_stall], tuning)
+        } else {
+            let speed = preferred_length::winch_speed(rope, tuning);
+            haul(rope, *ball, acceleration, [speed, tuning.winch_stall], tuning)
+        };
+        RopeForce { spring: elasticity(tuning), ..force }
+    })
+}
+
+/// The ratchet: after the ball has moved, keeps the rope that came in.
+pub(super) fn take_up(state: &mut State, forces: &Forces, tick: &Tick) {
+    let tuning = tick.tuning;
+    for (hook, force) in state.hooks.iter_mut().zip(forces.ropes) {
+        let Some(rope) = hook.rope_mut() else { continue };
+        // An elastic rope is at its stall when it is stretched this far.
+        let stall_stretch =
+            if tuning.stiffness > 0.0 { stall(rope, tuning) / tuning.stiffness } else { 0.0 };
+        let loose = stall_stretch - rope.stretch(state.ball.position);
+        rope.length -= loose.clamp(0.0, force.take_in * DT);
+    }
+}
+
+fn stall(rope: &Rope, tuning: &Tuning) -> f64 {
+    if rope.winch.manual { tuning.reel_stall } else { tuning.winch_stall }
+}
+
+/// The pull that takes rope in at `speed`, or as near to it as the stall allows.
+fn haul(
+    rope: &Rope,
+    ball: Particle,
+    acceleration: DVec3,
+    [speed, stall]: [f64; 2],
+    tuning: &Tuning,
+) -> RopeForce {
+    let take_in = speed.min((rope.length - tuning.shortest_rope) / DT).max(0.0);
+    if take_in == 0.0 || tuning.stiffness > 0.0 {
+        return RopeForce { take_in, ..RopeForce::default() };
+    }
+    // The tension that holds the length is v² / r - a · tug. On top of it comes what it takes
+    // to reach the winch's speed, less any slack that has still to come in.
+    let tug = rope.tug(ball.position);
+    let holding = ball.velocity.across(tug).length_squared() / rope.pivot().distance(ball.position)
+        - acceleration.dot(tug);
+    let wanted = take_in + rope.stretch(ball.position).min(0.0) / DT;
+    let winch = (holding + (wanted - ball.velocity.dot(tug)) / DT).clamp(0.0, stall);
+    RopeForce { winch, take_in, ..RopeForce::default() }
+}
+
+fn elasticity(tuning: &Tuning) -> Spring {
+    let stiffness = tuning.stiffness;
+    let travel = if stiffness > 0.0 { Spring::ENDLESS } else { 0.0 };
+    Spring { stiffness, damping: 2.0 * stiffness.sqrt(), travel }
+}
+
+impl Spring {
+    /// More travel than any rope uses (m).
+    pub(super) const ENDLESS: f64 = 1e6;
+}

@@ -1,0 +1,47 @@
+//! Who meets what.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layer {
+    /// The ball. No query meets it.
+    #[serde(skip)]
+    Player,
+    /// The only layer that a hook bites.
+    #[default]
+    Building,
+    /// Stops a hook without holding it.
+    Terrain,
+    /// Everything passes through.
+    Trigger,
+    /// Posts, aerials and foliage. Only the ball meets them.
+    Clutter,
+}
+
+/// A set of layers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layers(u8);
+
+impl Layers {
+    /// What stops a hook, bends a rope and moves the camera.
+    pub const MASSIVE: Self = Self::of(Layer::Building).union(Self::of(Layer::Terrain));
+    /// What stops the ball.
+    pub const SOLID: Self = Self::MASSIVE.union(Self::of(Layer::Clutter));
+
+    pub const fn of(layer: Layer) -> Self {
+        Self(1 << layer as u8)
+    }
+
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn contains(self, layer: Layer) -> bool {
+        self.meets(Self::of(layer))
+    }
+}

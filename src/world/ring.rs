@@ -1,0 +1,22 @@
+//! A hoop to fly through.
+
+use glam::DVec3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ring {
+    pub center: DVec3,
+    /// A unit vector. The ring counts from either side.
+    pub normal: DVec3,
+    pub radius: f64,
+}
+
+impl Ring {
+    /// How far from `from` to `to`, from 0 to 1, a straight path passes through the ring.
+    pub fn crossing(&self, from: DVec3, to: DVec3) -> Option<f64> {
+        let [before, after] = [from, to].map(|point| (point - self.center).dot(self.normal));
+        // Reaching the plane counts and leaving it does not, so no crossing counts twice.
+        let crosses = (before < 0.0 && after >= 0.0) || (before > 0.0 && after <= 0.0);
+        let share = crosses.then(|| before / (before - after))?;
+        ((from + (to - from) * share).distance(self.center) <= self.radius).then_some(share)
+    }
+}
