@@ -1,4 +1,5 @@
 pub mod ambient;
+pub mod assets;
 pub mod city;
 pub mod files;
 pub mod math;

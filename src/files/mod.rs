@@ -3,8 +3,10 @@
 //! Every error names the file and the cause.
 
 mod disk;
+mod home;
 mod text;
 mod toml_file;
 
 pub use disk::{describe, open, read, write_atomically};
+pub use home::data_folder;
 pub use toml_file::TomlFile;

@@ -1,0 +1,81 @@
+//! A grid of anything, with filtering for what can be blended. Row 0 is the top.
+
+use std::ops::{Add, Mul};
+
+use glam::{UVec2, Vec2};
+use rayon::prelude::*;
+
+use crate::math::noise;
+
+#[derive(Clone)]
+pub struct Image<T> {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<T>,
+}
+
+impl<T: Copy + Send + Sync> Image<T> {
+    pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> T + Sync) -> Self {
+        let indices = (0..width * height).into_par_iter().with_min_len(1024);
+        Self { width, height, pixels: indices.map(|at| pixel(at % width, at / width)).collect() }
+    }
+
+    /// Calls `pixel` at the middle of each pixel, from (0, 0) at the top left to (1, 1).
+    pub fn from_uv(width: usize, height: usize, pixel: impl Fn(Vec2) -> T + Sync) -> Self {
+        let size = Vec2::new(width as f32, height as f32);
+        Self::from_fn(width, height, |x, y| pixel((Vec2::new(x as f32, y as f32) + 0.5) / size))
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.width as u32, self.height as u32)
+    }
+
+    pub fn at(&self, x: usize, y: usize) -> T {
+        self.pixels[y * self.width + x]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.pixels.chunks_exact(self.width)
+    }
+
+    pub fn map<U: Send>(&self, change: impl Fn(T) -> U + Sync) -> Image<U> {
+        let pixels = self.pixels.par_iter().map(|&pixel| change(pixel)).collect();
+        Image { width: self.width, height: self.height, pixels }
+    }
+}
+
+impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Image<T> {
+    /// Bilinear, and repeating both ways.
+    pub fn sample(&self, uv: Vec2) -> T {
+        let (cell, within) = noise::split(uv * self.size().as_vec2() - 0.5);
+        let pair = |first: i32, count: usize| {
+            let first = first.rem_euclid(count as i32) as usize;
+            (first, if first + 1 == count { 0 } else { first + 1 })
+        };
+        let ((left, right), (top, bottom)) = (pair(cell.x, self.width), pair(cell.y, self.height));
+        let row = |y: usize| self.at(left, y) * (1.0 - within.x) + self.at(right, y) * within.x;
+        row(top) * (1.0 - within.y) + row(bottom) * within.y
+    }
+
+    /// Half the size, each pixel the mean of four.
+    pub fn halved(&self) -> Self {
+        Self::from_fn(self.width.div_ceil(2), self.height.div_ceil(2), |x, y| {
+            let (right, below) = ((2 * x + 1).min(self.width - 1), (2 * y + 1).min(self.height - 1));
+            let row = |y: usize| self.at(2 * x, y) + self.at(right, y);
+            (row(2 * y) + row(below)) * 0.25
+        })
+    }
+
+    /// Halved until neither side is over `most`.
+    pub fn within(mut self, most: usize) -> Self {
+        while self.width.max(self.height) > most.max(1) {
+            self = self.halved();
+        }
+        self
+    }
+
+    /// This image and each of its halves, down to one pixel.
+    pub fn pyramid(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |image| (image.pixels.len() > 1).then(|| image.halved()))
+    }
+}

@@ -1,0 +1,49 @@
+//! The crown of a tree: clumps of leaves round a dark heart.
+
+use glam::Vec3;
+
+use super::builder::Paint;
+use super::{Mesh, Vertex, sphere};
+use crate::math::Random;
+
+const CLUMPS: u64 = 26;
+
+pub fn foliage() -> Mesh {
+    crown(46, 0.042)
+}
+
+/// The same clumps with fewer and larger leaves.
+pub fn far_foliage() -> Mesh {
+    crown(3, 0.13)
+}
+
+fn crown(leaves: u32, leaf_size: f32) -> Mesh {
+    let mut heart = sphere(6);
+    heart.vertices.iter_mut().for_each(|vertex| vertex.paint = leaf(0.5));
+    let mut mesh = Mesh::default();
+    mesh.place(&heart, Vec3::ZERO, Vec3::splat(0.6));
+    for clump in 0..CLUMPS {
+        let mut random = Random::new(0, "foliage", clump);
+        // A spiral spreads the clumps evenly, and chance then disturbs it.
+        let height = 0.95 - 1.65 * clump as f32 / CLUMPS as f32;
+        let around = glam::Vec2::from_angle(2.4 * clump as f32) * (1.0 - height * height).sqrt();
+        let center = Vec3::new(around.x, height, around.y) * random.between(0.27, 0.4) as f32;
+        let tone = random.between(0.88, 1.0) as f32;
+        for _ in 0..leaves {
+            let outward = random.direction().as_vec3();
+            let middle = center + outward * random.between(0.07, 0.14) as f32;
+            // Lit as the clump and the crown are, so that the tree has form and does not glitter.
+            let normal = (outward * 0.7 + middle.normalize() + Vec3::Y * 0.3).normalize();
+            let facing = (normal + random.direction().as_vec3() * 0.8).normalize();
+            let along = facing.cross(random.direction().as_vec3()).normalize() * leaf_size;
+            let across = facing.cross(along) * 0.8;
+            let paint = leaf(tone * (0.5 + middle.length() + 0.25 * middle.y).min(1.0) * random.between(0.88, 1.0) as f32);
+            mesh.sheet(&[along, across - along * 0.6, -across - along * 0.6].map(|offset| Vertex { position: middle + offset, normal, paint }));
+        }
+    }
+    mesh
+}
+
+fn leaf(brightness: f32) -> Paint {
+    Paint { color: [(255.0 * brightness) as u8; 3], roughness: 210, translucency: 110, ..Paint::TINTED }
+}

@@ -1,0 +1,87 @@
+//! Trusses, rings, flags and pigeons.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+
+use super::builder::Paint;
+use super::{Mesh, Vertex, sphere};
+
+/// One section of a lattice that runs along y.
+pub fn truss() -> Mesh {
+    let mut mesh = Mesh::default();
+    let mut beam = |from: Vec3, to: Vec3, half: f32| {
+        let (u, v) = (to - from).normalize().any_orthonormal_pair();
+        let outline = |end: Vec3| [u + v, v - u, -u - v, u - v].map(|corner| end + corner * half);
+        mesh.loft(&outline(from), &outline(to), |_| Paint::TINTED);
+    };
+    let corners = [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)];
+    for side in 0..4 {
+        let at = |step: usize, y: f32| Vec3::new(corners[(side + step) % 4].0, y, corners[(side + step) % 4].1);
+        beam(at(0, -0.5), at(0, 0.5), 0.05);
+        beam(at(0, 0.47), at(1, 0.47), 0.03);
+        beam(at(0, -0.5), at(1, 0.47), 0.027);
+        beam(at(1, -0.5), at(0, 0.47), 0.025);
+    }
+    mesh
+}
+
+/// A hoop about the y axis. Its hole has a radius of 0.5.
+pub fn ring() -> Mesh {
+    const TUBE: f32 = 0.016;
+    let mut mesh = Mesh::default();
+    let mut hoop = |radius: f32, tube: f32, paint: &dyn Fn(u32) -> Paint| {
+        for step in 0..8 {
+            let ends = [step, step + 1].map(|step| {
+                let normal = Vec2::from_angle(TAU * step as f32 / 8.0);
+                (Vec2::X * radius + normal * tube, normal)
+            });
+            mesh.band(ends, 72, paint);
+        }
+    };
+    let light = Paint { glow: 255, ..Paint::TINTED };
+    hoop(0.5 + TUBE, TUBE, &|_| light);
+    hoop(0.5 + 3.2 * TUBE, TUBE * 0.7, &|side| if side % 6 < 2 { light } else { Paint::fixed([30, 32, 38], 90) });
+    mesh
+}
+
+/// A pennant that hangs from its top edge, which lies along x at y = 0.
+pub fn flag() -> Mesh {
+    let paint = Paint { roughness: 230, translucency: 170, ..Paint::TINTED };
+    let corners = [Vec3::NEG_X * 0.5, Vec3::NEG_Y, Vec3::X * 0.5];
+    let mut mesh = Mesh::default();
+    mesh.facet(&corners, Vec3::Z, paint);
+    mesh.facet(&corners, Vec3::NEG_Z, paint);
+    mesh
+}
+
+/// With its wings spread. A pose raises and folds them.
+pub fn pigeon() -> Mesh {
+    let feathers = |grey: u8| Paint { color: [grey; 3], roughness: 220, ..Paint::TINTED };
+    let mut mesh = Mesh::default();
+    let mut lump = |center: [f32; 3], size: [f32; 3], paint: Paint| {
+        let mut ball = sphere(8);
+        ball.vertices.iter_mut().for_each(|vertex| vertex.paint = paint);
+        mesh.place(&ball, center.into(), size.into());
+    };
+    lump([0.0, -0.03, 0.0], [0.4, 0.21, 0.2], feathers(235));
+    lump([0.13, 0.06, 0.0], [0.13, 0.2, 0.12], Paint::fixed([66, 96, 92], 130));
+    lump([0.17, 0.15, 0.0], [0.11, 0.1, 0.09], feathers(170));
+    lump([0.235, 0.14, 0.0], [0.06, 0.022, 0.022], Paint::fixed([210, 170, 130], 150));
+    for side in [-1.0, 1.0] {
+        mesh.cuboid(Vec3::new(0.0, -0.2, side * 0.035 - 0.007), Vec3::new(0.015, -0.1, side * 0.035 + 0.007), Paint::fixed([196, 96, 90], 200));
+    }
+
+    let vane = |x: f32, z: f32, flex: u8, grey: u8| Vertex {
+        position: Vec3::new(x, 0.03, z),
+        normal: Vec3::Y,
+        paint: Paint { flex, ..feathers(grey) },
+    };
+    mesh.sheet(&[vane(-0.12, -0.04, 0, 220), vane(-0.34, -0.07, 0, 110), vane(-0.34, 0.07, 0, 110), vane(-0.12, 0.04, 0, 220)]);
+    for side in [-1.0, 1.0] {
+        let (wrist, elbow) = (vane(0.14, side * 0.27, 170, 255), vane(-0.09, side * 0.27, 170, 190));
+        mesh.sheet(&[vane(0.1, side * 0.06, 0, 245), wrist, elbow, vane(-0.1, side * 0.06, 0, 245)]);
+        mesh.sheet(&[wrist, vane(-0.08, side * 0.5, 255, 110), elbow]);
+    }
+    mesh
+}

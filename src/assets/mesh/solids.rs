@@ -1,0 +1,37 @@
+//! The plain shapes.
+
+use glam::{Vec2, Vec3};
+
+use super::Mesh;
+use super::builder::Paint;
+
+pub fn cube() -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.cuboid(Vec3::splat(-0.5), Vec3::splat(0.5), Paint::TINTED);
+    mesh
+}
+
+pub fn cylinder(sides: u32) -> Mesh {
+    revolved(&[[0.0, -0.5], [0.5, -0.5], [0.5, 0.5], [0.0, 0.5]], sides)
+}
+
+pub fn cone() -> Mesh {
+    revolved(&[[0.0, -0.5], [0.5, -0.5], [0.0, 0.5]], 12)
+}
+
+pub fn sphere(sides: u32) -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.zone(0.5, [-90.0, 90.0], sides, |_| Paint::TINTED);
+    mesh
+}
+
+/// `profile` is radii and heights, from the bottom up. Its corners stay sharp.
+fn revolved(profile: &[[f32; 2]], sides: u32) -> Mesh {
+    let mut mesh = Mesh::default();
+    for pair in profile.windows(2) {
+        let ends = [pair[0], pair[1]].map(Vec2::from);
+        let normal = -(ends[1] - ends[0]).perp().normalize();
+        mesh.band(ends.map(|end| (end, normal)), sides, |_| Paint::TINTED);
+    }
+    mesh
+}

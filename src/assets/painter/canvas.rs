@@ -1,0 +1,86 @@
+//! The few strokes that a window is made of, each applied to one texel with soft edges.
+
+use glam::{IVec2, Vec2, Vec3};
+
+use crate::assets::scan::Texel;
+use crate::math::noise::{self, smoothstep};
+
+#[derive(Clone, Copy)]
+pub struct Rect {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+/// A texel being painted.
+pub struct Brush {
+    pub place: Vec2,
+    /// The size of a pixel (m).
+    pub pixel: Vec2,
+    pub texel: Texel,
+}
+
+impl Rect {
+    pub fn new(min: [f32; 2], max: [f32; 2]) -> Self {
+        Self { min: min.into(), max: max.into() }
+    }
+
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn contains(self, place: Vec2) -> bool {
+        place.cmpge(self.min).all() && place.cmple(self.max).all()
+    }
+}
+
+impl Brush {
+    /// Something that stands out, with edges that slope over `bevel`.
+    pub fn block(&mut self, rect: Rect, paint: Texel, bevel: f32) {
+        let cover = self.cover(rect);
+        if cover > 0.0 {
+            let normal = (paint.normal + self.edge(rect, bevel).extend(0.0)).normalize();
+            self.texel = self.texel.lerp(Texel { normal, ..paint }, cover);
+        }
+    }
+
+    /// Something that is set in, behind edges that slope over `bevel`.
+    pub fn recess(&mut self, rect: Rect, paint: Texel, bevel: f32) {
+        let slope = self.edge(rect.grown(bevel), bevel) * self.cover(rect.grown(bevel));
+        self.texel.normal = (self.texel.normal - slope.extend(0.0)).normalize();
+        self.texel.occlusion *= 1.0 - 0.35 * slope.length().min(1.0);
+        self.texel = self.texel.lerp(paint, self.cover(rect));
+    }
+
+    /// A joint at `distance`, which lies `towards` one side.
+    pub fn groove(&mut self, distance: f32, towards: Vec3) {
+        let depth = ((0.016 - distance) / self.pixel.x + 0.5).clamp(0.0, 1.0);
+        self.texel.color *= 1.0 - 0.45 * depth;
+        self.texel.normal = (self.texel.normal + towards * 0.6 * depth).normalize();
+    }
+
+    /// The shadow that a ledge keeps under it, and the streaks that run from it.
+    pub fn stain_below(&mut self, ledge: Rect) {
+        let drop = ledge.min.y - self.place.y;
+        let inside = (self.place.x - ledge.min.x).min(ledge.max.x - self.place.x);
+        if drop < 0.0 || inside < -0.05 {
+            return;
+        }
+        let under = smoothstep(-0.05, 0.03, inside);
+        let streak = 0.5 + noise::fractal(self.place * Vec2::new(0.25, 0.2), IVec2::new(32, 1), 3, 7);
+        let at_ends = smoothstep(0.2, 0.0, inside);
+        self.texel.color *= 1.0 - under * (0.2 * streak + 0.16 * at_ends) * smoothstep(0.75, 0.0, drop);
+        self.texel.color *= 1.0 - under * 0.45 * smoothstep(0.1, 0.02, drop);
+    }
+
+    /// The share of the pixel that lies inside `rect`.
+    fn cover(&self, rect: Rect) -> f32 {
+        let inside = (self.place - rect.min).min(rect.max - self.place);
+        (inside / self.pixel + 0.5).clamp(Vec2::ZERO, Vec2::ONE).element_product()
+    }
+
+    /// Points out of `rect` within `width` of its edges, and is zero further in.
+    fn edge(&self, rect: Rect, width: f32) -> Vec2 {
+        let near = |gap: Vec2| ((width - gap) / self.pixel).clamp(Vec2::ZERO, Vec2::ONE);
+        near(rect.max - self.place) - near(self.place - rect.min)
+    }
+}

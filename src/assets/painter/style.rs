@@ -1,0 +1,115 @@
+//! The styles of window, as measurements.
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::canvas::Rect;
+use crate::assets::FacadeKind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Style {
+    /// A narrow white window between a stone sill and lintel.
+    Sash,
+    /// Wide dark casements under a transom.
+    Casement,
+    /// Upright strips of glass and metal between piers.
+    Pier,
+    /// Level bands of glass.
+    Ribbon,
+    /// Large deep-set squares.
+    Grid,
+    /// Mirror glass from edge to edge.
+    Curtain,
+    /// For a scan that has windows of its own.
+    None,
+    #[serde(skip)]
+    Shop,
+}
+
+/// Lengths are metres, and heights are from the floor.
+pub struct Design {
+    /// The wall left on each side of the opening.
+    margin: f32,
+    /// The bottom and top of the opening.
+    heights: [f32; 2],
+    pub depth: f32,
+    pub columns: u32,
+    /// The heights of the level bars.
+    pub rails: &'static [f32],
+    /// The width of a bar.
+    pub frame: f32,
+    pub frame_color: [u8; 3],
+    /// Up to this height, panes are metal.
+    pub panel: f32,
+    /// Up to this height, glass hides the room.
+    pub backing: f32,
+    pub mirror: f32,
+    pub has_sill: bool,
+    pub has_lintel: bool,
+    pub has_plinth: bool,
+}
+
+const PLAIN: Design = Design {
+    margin: 0.3,
+    heights: [0.6, 3.05],
+    depth: 0.36,
+    columns: 2,
+    rails: &[1.2],
+    frame: 0.06,
+    frame_color: [46, 48, 52],
+    panel: 0.0,
+    backing: 0.0,
+    mirror: 0.14,
+    has_sill: false,
+    has_lintel: false,
+    has_plinth: false,
+};
+
+impl Style {
+    pub fn suited_to(kind: FacadeKind) -> [Self; 2] {
+        match kind {
+            FacadeKind::Brick => [Self::Sash, Self::Casement],
+            FacadeKind::Stone => [Self::Pier, Self::Sash],
+            FacadeKind::Concrete => [Self::Grid, Self::Ribbon],
+            FacadeKind::Tile => [Self::Casement, Self::Pier],
+            FacadeKind::Cladding => [Self::Curtain, Self::Ribbon],
+        }
+    }
+
+    pub(super) fn design(self) -> Design {
+        match self {
+            Self::Sash => Design {
+                margin: 0.78, heights: [0.9, 2.95], depth: 0.2, rails: &[1.95], frame: 0.07,
+                frame_color: [226, 222, 210], mirror: 0.1, has_sill: true, has_lintel: true, ..PLAIN
+            },
+            Self::Casement => Design {
+                margin: 0.42, heights: [0.9, 3.0], depth: 0.22, columns: 3, rails: &[2.45],
+                frame_color: [38, 50, 46], has_sill: true, ..PLAIN
+            },
+            Self::Pier => Design {
+                margin: 0.55, heights: [-1.0, 9.0], depth: 0.28, rails: &[0.0, 1.1, 2.85, 3.6], frame: 0.08,
+                frame_color: [58, 52, 46], panel: 1.1, mirror: 0.16, ..PLAIN
+            },
+            Self::Ribbon => Design {
+                margin: -0.03, heights: [1.0, 3.1], depth: 0.12, rails: &[], mirror: 0.28, ..PLAIN
+            },
+            Self::Curtain => Design {
+                margin: -0.03, heights: [-1.0, 9.0], depth: 0.0, rails: &[0.0, 1.0, 3.6],
+                frame_color: [120, 126, 132], backing: 1.0, mirror: 0.42, ..PLAIN
+            },
+            Self::Shop => Design {
+                margin: 0.24, heights: [0.55, 3.55], depth: 0.3, columns: 1, rails: &[2.95], frame: 0.08,
+                frame_color: [34, 32, 30], mirror: 0.07, has_plinth: true, ..PLAIN
+            },
+            Self::Grid | Self::None => PLAIN,
+        }
+    }
+}
+
+impl Design {
+    /// It may run past the cell, where the glass goes on into the next.
+    pub fn opening(&self, cell: Vec2) -> Rect {
+        Rect::new([self.margin, self.heights[0]], [cell.x - self.margin, self.heights[1]])
+    }
+}

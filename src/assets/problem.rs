@@ -1,0 +1,41 @@
+//! Something that an artist should know about a file.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+#[derive(Debug)]
+pub struct Problem {
+    pub file: PathBuf,
+    pub severity: Severity,
+    /// It names the file itself.
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    /// The file is used, with a default or a guess.
+    Warning,
+    /// The file cannot be used.
+    Error,
+}
+
+impl Problem {
+    pub fn warning(file: &Path, cause: impl fmt::Display) -> Self {
+        let message = format!("{}: {cause}", file.display());
+        Self { file: file.to_owned(), severity: Severity::Warning, message }
+    }
+
+    pub fn error(file: &Path, error: &anyhow::Error) -> Self {
+        Self { file: file.to_owned(), severity: Severity::Error, message: format!("{error:#}") }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let label = if self.severity == Severity::Error { "error" } else { "warning" };
+        write!(formatter, "{label}: {}", self.message)
+    }
+}
