@@ -1,10 +1,21 @@
-pub mod ambient;
-pub mod assets;
-pub mod city;
-pub mod files;
-pub mod math;
-pub mod records;
-pub mod settings;
-pub mod sim;
-pub mod verlet;
-pub mod world;
+//! Grapnel is a game, and offers no Rust API. docs/architecture.md is the map of these modules.
+
+mod ambient;
+mod app;
+mod assets;
+mod city;
+mod cli;
+mod files;
+mod frame;
+mod math;
+mod records;
+mod render;
+mod settings;
+mod sim;
+mod ui;
+mod verlet;
+mod view;
+mod world;
+
+#[doc(hidden)]
+pub use cli::run;

@@ -28,7 +28,11 @@ pub fn encode(color: Vec3) -> [u8; 3] {
         std::array::from_fn(|step| {
             let root = step as f32 / STEPS as f32;
             let value = root * root;
-            byte(if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 })
+            byte(if value <= 0.003_130_8 {
+                value * 12.92
+            } else {
+                1.055 * value.powf(1.0 / 2.4) - 0.055
+            })
         })
     });
     color.to_array().map(|value| TABLE[(value.min(1.0).sqrt() * STEPS as f32 + 0.5) as usize])

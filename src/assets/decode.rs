@@ -73,7 +73,8 @@ fn read_exr(mut file: BufReader<File>) -> Result<Image<Vec3>> {
     }
     file.rewind()?;
     let flat = exr::prelude::read().no_deep_data().largest_resolution_level().all_channels();
-    let layer = flat.first_valid_layer().all_attributes().from_buffered(file).map_err(damaged)?.layer_data;
+    let layer =
+        flat.first_valid_layer().all_attributes().from_buffered(file).map_err(damaged)?.layer_data;
 
     // A render's channels carry their pass's name, as in `Combined.R`. Grey has one channel.
     let channels = &layer.channel_data.list;

@@ -49,6 +49,12 @@ impl Folder {
         Ok(Self { root: here.or_else(|| Some(files::data_folder()?.join("assets"))) })
     }
 
+    /// Whether it has nothing in any of the folders that the game reads.
+    pub fn is_empty(&self) -> bool {
+        self.skies().is_empty()
+            && Role::ALL.iter().all(|role| self.files_in(role.name()).is_empty())
+    }
+
     pub fn skies(&self) -> Vec<PathBuf> {
         let mut files = self.files_in("sky");
         files.retain(|path| has_extension(path, &["hdr", "exr"]));
@@ -58,8 +64,9 @@ impl Folder {
     /// Every file under the folder `name`, whatever its case, in order.
     pub fn files_in(&self, name: &str) -> Vec<PathBuf> {
         let folders = self.root.iter().flat_map(|root| entries(root));
-        let matching = folders.filter(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)));
-        matching.flat_map(|folder| files_under(&folder, DEEPEST)).collect()
+        let matching =
+            folders.filter(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)));
+        matching.flat_map(|folder| files_under(&folder)).collect()
     }
 }
 
@@ -67,9 +74,14 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
 }
 
-fn files_under(folder: &Path, depth: u32) -> Vec<PathBuf> {
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    files_within(folder, DEEPEST)
+}
+
+/// The files in `folder`, and in the folders `depth` below it.
+pub fn files_within(folder: &Path, depth: u32) -> Vec<PathBuf> {
     let within = |path: PathBuf| match path.is_dir() {
-        true if depth > 0 => files_under(&path, depth - 1),
+        true if depth > 0 => files_within(&path, depth - 1),
         true => Vec::new(),
         false => vec![path],
     };
@@ -80,8 +92,10 @@ fn files_under(folder: &Path, depth: u32) -> Vec<PathBuf> {
 fn entries(folder: &Path) -> Vec<PathBuf> {
     let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX";
     let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> =
-        all.filter(|entry| !is_litter(&entry.file_name().to_string_lossy())).map(|entry| entry.path()).collect();
+    let mut paths: Vec<PathBuf> = all
+        .filter(|entry| !is_litter(&entry.file_name().to_string_lossy()))
+        .map(|entry| entry.path())
+        .collect();
     paths.sort();
     paths
 }

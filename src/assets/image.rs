@@ -60,7 +60,8 @@ impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Image<T> {
     /// Half the size, each pixel the mean of four.
     pub fn halved(&self) -> Self {
         Self::from_fn(self.width.div_ceil(2), self.height.div_ceil(2), |x, y| {
-            let (right, below) = ((2 * x + 1).min(self.width - 1), (2 * y + 1).min(self.height - 1));
+            let (right, below) =
+                ((2 * x + 1).min(self.width - 1), (2 * y + 1).min(self.height - 1));
             let row = |y: usize| self.at(2 * x, y) + self.at(right, y);
             (row(2 * y) + row(below)) * 0.25
         })

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, UVec2};
 
-use super::grid::{BLOCK, COMPASS, KERB, PAVEMENT};
+use super::grid::{BLOCK, COMPASS, KERB, LAMP, PAVEMENT};
 use super::piece::{IRON, Tint, sized};
 use super::{District, Finish, Form, Piece, Plan, Zoning};
 use crate::math::{Random, Shape};
@@ -37,7 +37,7 @@ pub fn furnish(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
         let along = outward.cross(DVec3::Y);
         // `out` is measured from the kerb towards the road.
         let place = |offset: f64, out: f64| center + along * offset + outward * (side / 2.0 + out);
-        for offset in [-11.5, 11.5] {
+        for offset in [-LAMP.x, LAMP.x] {
             lamp_post(plan, place(offset, -0.6), outward);
         }
         for offset in [-18.0, -5.0, 5.0, 18.0] {
@@ -68,7 +68,7 @@ pub fn furnish(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
 
 /// A post whose arm reaches `towards` the road.
 pub fn lamp_post(plan: &mut Plan, foot: DVec3, towards: DVec3) {
-    const HEIGHT: f64 = 8.0;
+    const HEIGHT: f64 = LAMP.z + 0.3;
     plan.add(Piece::column(foot, 0.1, HEIGHT, Finish::Paint).tinted(IRON).clutter());
     let arm = Piece::block(
         (foot + towards * 1.1).with_y(HEIGHT - 0.2),

@@ -81,10 +81,14 @@ impl Scenario {
 }
 
 impl Playback<'_> {
+    pub fn is_over(&self) -> bool {
+        self.state.tick >= self.scenario.ticks
+    }
+
     /// Plays one more tick, if there is one.
     pub fn advance(&mut self) -> bool {
-        let Scenario { world, tuning, inputs, ticks, .. } = self.scenario;
-        if self.state.tick >= *ticks {
+        let Scenario { world, tuning, inputs, .. } = self.scenario;
+        if self.is_over() {
             return false;
         }
         let input = &inputs[inputs.partition_point(|input| input.tick <= self.state.tick) - 1];

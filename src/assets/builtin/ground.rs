@@ -20,7 +20,8 @@ pub const STAINS: Recipe = Recipe { size: Vec2::ONE, point: stains };
 
 fn asphalt(uv: Vec2) -> Point {
     let (stones, wear) = (grain(uv, 512, 20) + 0.5 * grain(uv, 256, 21), blotches(uv, 8, 22));
-    let crack = smoothstep(0.008, 0.0, blotches(uv, 4, 23).abs()) * smoothstep(0.2, 0.6, grain(uv, 4, 24));
+    let crack =
+        smoothstep(0.008, 0.0, blotches(uv, 4, 23).abs()) * smoothstep(0.2, 0.6, grain(uv, 4, 24));
     Point {
         color: linear([84, 84, 86]) * (1.0 + 0.24 * stones + 0.14 * wear) * (1.0 - 0.5 * crack),
         height: 0.0011 * stones - 0.003 * crack,
@@ -33,7 +34,8 @@ fn paving(uv: Vec2) -> Point {
     let unit = Bond { units: IVec2::new(5, 8), stagger: 0.5, joint: 0.0028 }.unit(uv, 0.3 * wear);
     let spot = smoothstep(0.93, 0.97, grain(uv, 64, 27));
     let slab = Point {
-        color: linear([166, 161, 152]) * (1.0 + 0.11 * unit.random(1) + 0.14 * wear + 0.08 * sand - 0.25 * spot),
+        color: linear([166, 161, 152])
+            * (1.0 + 0.11 * unit.random(1) + 0.14 * wear + 0.08 * sand - 0.25 * spot),
         height: 0.0004 * sand + 0.004 * (unit.within.x - 0.5) * unit.random(2),
         roughness: 0.82 + 0.1 * wear,
     };
@@ -42,7 +44,8 @@ fn paving(uv: Vec2) -> Point {
 
 fn roofing(uv: Vec2) -> Point {
     let (ponding, grit) = (blotches(uv, 4, 28), grain(uv, 512, 29));
-    let unit = Bond { units: IVec2::new(1, 6), stagger: 0.37, joint: 0.004 }.unit(uv, 0.5 * grain(uv, 64, 30));
+    let unit = Bond { units: IVec2::new(1, 6), stagger: 0.37, joint: 0.004 }
+        .unit(uv, 0.5 * grain(uv, 64, 30));
     let felt = Point {
         color: linear([128, 125, 120]) * (1.0 + 0.1 * unit.random(1) + 0.2 * ponding + 0.2 * grit),
         height: 0.0007 * grit + 0.004 * unit.within.y,
@@ -69,7 +72,11 @@ fn lawn(uv: Vec2) -> Point {
 }
 
 fn water(uv: Vec2) -> Point {
-    Point { color: Vec3::ZERO, height: 0.2 * noise::fractal(uv, IVec2::new(16, 8), 4, 35), roughness: 0.1 }
+    Point {
+        color: Vec3::ZERO,
+        height: 0.2 * noise::fractal(uv, IVec2::new(16, 8), 4, 35),
+        roughness: 0.1,
+    }
 }
 
 fn stains(uv: Vec2) -> Point {

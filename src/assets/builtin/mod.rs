@@ -40,7 +40,8 @@ pub fn facade(kind: FacadeKind, bake: Bake) -> Scan {
         FacadeKind::Tile => walls::tile,
         FacadeKind::Cladding => walls::cladding,
     };
-    let scan = Recipe { size: Vec2::new(bake.storey.bay, bake.storey.floor), point }.scan(bake.size.max(COARSEST_WALL));
+    let scan = Recipe { size: Vec2::new(bake.storey.bay, bake.storey.floor), point }
+        .scan(bake.size.max(COARSEST_WALL));
     Scan { kind, texels: scan.texels.within(bake.size), ..scan }
 }
 
@@ -50,10 +51,17 @@ impl Recipe {
         let span = 2.0 * self.size / side as f32;
         let texels = Image::from_fn(side, side, |x, y| {
             let height = |x: usize, y: usize| points.at(x % side, y % side).height;
-            let slope = Vec2::new(height(x + 1, y) - height(x + side - 1, y), height(x, y + side - 1) - height(x, y + 1)) / span;
+            let slope = Vec2::new(
+                height(x + 1, y) - height(x + side - 1, y),
+                height(x, y + side - 1) - height(x, y + 1),
+            ) / span;
             let Point { color, height, roughness } = points.at(x, y);
             let occlusion = (1.0 + height * 45.0).clamp(0.5, 1.0);
-            Texel { normal: (-slope).extend(1.0).normalize(), occlusion, ..Texel::flat(color, roughness) }
+            Texel {
+                normal: (-slope).extend(1.0).normalize(),
+                occlusion,
+                ..Texel::flat(color, roughness)
+            }
         });
         Scan { texels, size: self.size, kind: FacadeKind::Concrete, windows: None }
     }

@@ -9,11 +9,13 @@ use crate::math::noise::{self, smoothstep};
 
 pub fn brick(uv: Vec2) -> Point {
     let (rough, sand) = (blotches(uv, 64, 1), grain(uv, 512, 2));
-    let unit = Bond { units: IVec2::new(13, 48), stagger: 0.5, joint: 0.0036 }.unit(uv, 0.3 * rough);
+    let unit =
+        Bond { units: IVec2::new(13, 48), stagger: 0.5, joint: 0.0036 }.unit(uv, 0.3 * rough);
     let fired = linear([158, 84, 60]).lerp(linear([178, 116, 82]), unit.random(1).max(0.0));
     let burnt = smoothstep(0.6, 1.0, unit.random(2)) * 0.7;
     let brick = Point {
-        color: fired.lerp(linear([92, 58, 52]), burnt) * (1.0 + 0.16 * unit.random(3) + 0.25 * rough + 0.08 * sand),
+        color: fired.lerp(linear([92, 58, 52]), burnt)
+            * (1.0 + 0.16 * unit.random(3) + 0.25 * rough + 0.08 * sand),
         height: 0.0012 * rough + 0.0003 * sand + 0.001 * unit.random(4),
         roughness: 0.84 + 0.08 * sand,
     };
@@ -54,7 +56,8 @@ pub fn tile(uv: Vec2) -> Point {
     let unit = Bond { units: IVec2::new(10, 24), stagger: 0.0, joint: 0.003 }.unit(uv, 0.0);
     let tilt = (unit.within - 0.5).dot(Vec2::new(unit.random(3), unit.random(4)));
     let tile = Point {
-        color: linear([214, 204, 186]).lerp(linear([200, 182, 156]), unit.random(1).max(0.0)) * (1.0 + 0.06 * unit.random(2) + 0.08 * glaze),
+        color: linear([214, 204, 186]).lerp(linear([200, 182, 156]), unit.random(1).max(0.0))
+            * (1.0 + 0.06 * unit.random(2) + 0.08 * glaze),
         height: 0.003 * tilt + 0.0006 * glaze,
         roughness: 0.36 + 0.12 * glaze,
     };
@@ -64,9 +67,14 @@ pub fn tile(uv: Vec2) -> Point {
 pub fn cladding(uv: Vec2) -> Point {
     let unit = Bond { units: IVec2::new(2, 4), stagger: 0.0, joint: 0.004 }.unit(uv, 0.0);
     let brushed = noise::fractal(uv, IVec2::new(256, 2), 2, 11);
-    let rivet = smoothstep(0.012, 0.007, (((unit.within - 0.5).abs() - Vec2::new(0.46, 0.43)) * Vec2::new(1.5, 0.9)).length());
+    let rivet = smoothstep(
+        0.012,
+        0.007,
+        (((unit.within - 0.5).abs() - Vec2::new(0.46, 0.43)) * Vec2::new(1.5, 0.9)).length(),
+    );
     let panel = Point {
-        color: linear([176, 182, 188]) * (1.0 + 0.06 * unit.random(1) + 0.05 * brushed - 0.3 * rivet),
+        color: linear([176, 182, 188])
+            * (1.0 + 0.06 * unit.random(1) + 0.05 * brushed - 0.3 * rivet),
         // Thin sheet is never quite flat.
         height: 0.003 * grain(uv, 4, 12) + 0.002 * rivet + 0.003,
         roughness: 0.38 + 0.06 * brushed + 0.04 * unit.random(2),
@@ -75,5 +83,9 @@ pub fn cladding(uv: Vec2) -> Point {
 }
 
 pub fn joint(color: [u8; 3], depth: f32, sand: f32) -> Point {
-    Point { color: linear(color) * Vec3::splat(1.0 + 0.15 * sand), height: 0.0003 * sand - depth, roughness: 0.95 }
+    Point {
+        color: linear(color) * Vec3::splat(1.0 + 0.15 * sand),
+        height: 0.0003 * sand - depth,
+        roughness: 0.95,
+    }
 }

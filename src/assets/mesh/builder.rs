@@ -50,14 +50,19 @@ impl Mesh {
     pub fn polygon(&mut self, corners: &[Vertex]) {
         let first = self.vertices.len() as u16;
         self.vertices.extend(corners);
-        self.indices.extend((2..corners.len() as u16).flat_map(|last| [first, first + last - 1, first + last]));
+        self.indices.extend(
+            (2..corners.len() as u16).flat_map(|last| [first, first + last - 1, first + last]),
+        );
     }
 
     /// A flat convex polygon that faces away from `inside`.
     pub fn facet(&mut self, corners: &[Vec3], inside: Vec3, paint: Paint) {
         let winding = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
         let outward = winding.dot(corners[0] - inside).signum();
-        let mut vertices: Vec<Vertex> = corners.iter().map(|&position| Vertex { position, normal: winding * outward, paint }).collect();
+        let mut vertices: Vec<Vertex> = corners
+            .iter()
+            .map(|&position| Vertex { position, normal: winding * outward, paint })
+            .collect();
         if outward < 0.0 {
             vertices.reverse();
         }
@@ -87,7 +92,10 @@ impl Mesh {
     }
 
     pub fn cuboid(&mut self, min: Vec3, max: Vec3, paint: Paint) {
-        let outline = |y: f32| [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)].map(|(x, z)| Vec3::new(x, y, z));
+        let outline = |y: f32| {
+            [(min.x, min.z), (max.x, min.z), (max.x, max.z), (min.x, max.z)]
+                .map(|(x, z)| Vec3::new(x, y, z))
+        };
         self.prism(&outline(min.y), &outline(max.y), paint);
     }
 
@@ -98,7 +106,11 @@ impl Mesh {
             let corner = |end: usize, step: u32| {
                 let around = Vec2::from_angle(TAU * ((side + step) % sides) as f32 / sides as f32);
                 let turned = |flat: Vec2| Vec3::new(around.x * flat.x, flat.y, around.y * flat.x);
-                Vertex { position: turned(ends[end].0), normal: turned(ends[end].1), paint: paint(side) }
+                Vertex {
+                    position: turned(ends[end].0),
+                    normal: turned(ends[end].1),
+                    paint: paint(side),
+                }
             };
             match ends.map(|(place, _)| place.x.abs() < 1e-6) {
                 [true, _] => self.polygon(&[corner(0, 0), corner(1, 0), corner(1, 1)]),
@@ -109,11 +121,19 @@ impl Mesh {
     }
 
     /// The part of a sphere between two latitudes (degrees).
-    pub fn zone(&mut self, radius: f32, [south, north]: [f32; 2], sides: u32, paint: impl Fn(u32) -> Paint) {
+    pub fn zone(
+        &mut self,
+        radius: f32,
+        [south, north]: [f32; 2],
+        sides: u32,
+        paint: impl Fn(u32) -> Paint,
+    ) {
         let steps = ((north - south) / 360.0 * sides as f32).ceil() as u32;
         for step in 0..steps {
             let ends = [step, step + 1].map(|step| {
-                let normal = Vec2::from_angle((south + (north - south) * step as f32 / steps as f32).to_radians());
+                let normal = Vec2::from_angle(
+                    (south + (north - south) * step as f32 / steps as f32).to_radians(),
+                );
                 (normal * radius, normal)
             });
             self.band(ends, sides, &paint);

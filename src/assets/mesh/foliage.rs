@@ -37,13 +37,27 @@ fn crown(leaves: u32, leaf_size: f32) -> Mesh {
             let facing = (normal + random.direction().as_vec3() * 0.8).normalize();
             let along = facing.cross(random.direction().as_vec3()).normalize() * leaf_size;
             let across = facing.cross(along) * 0.8;
-            let paint = leaf(tone * (0.5 + middle.length() + 0.25 * middle.y).min(1.0) * random.between(0.88, 1.0) as f32);
-            mesh.sheet(&[along, across - along * 0.6, -across - along * 0.6].map(|offset| Vertex { position: middle + offset, normal, paint }));
+            let paint = leaf(
+                tone * (0.5 + middle.length() + 0.25 * middle.y).min(1.0)
+                    * random.between(0.88, 1.0) as f32,
+            );
+            mesh.sheet(
+                &[along, across - along * 0.6, -across - along * 0.6].map(|offset| Vertex {
+                    position: middle + offset,
+                    normal,
+                    paint,
+                }),
+            );
         }
     }
     mesh
 }
 
 fn leaf(brightness: f32) -> Paint {
-    Paint { color: [(255.0 * brightness) as u8; 3], roughness: 210, translucency: 110, ..Paint::TINTED }
+    Paint {
+        color: [(255.0 * brightness) as u8; 3],
+        roughness: 210,
+        translucency: 110,
+        ..Paint::TINTED
+    }
 }

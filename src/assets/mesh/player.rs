@@ -16,7 +16,8 @@ pub fn ball() -> Mesh {
     mesh.zone(0.485, [-90.0, 90.0], SIDES / 2, |_| STEEL);
     mesh.zone(0.492, [-2.0, 2.0], SIDES, |side| if side % 8 == 0 { STEEL } else { LIGHT });
     for (sign, offset) in [(-1.0_f32, 0), (1.0, 1)] {
-        let span = |low: f32, high: f32| [(low * sign).min(high * sign), (low * sign).max(high * sign)];
+        let span =
+            |low: f32, high: f32| [(low * sign).min(high * sign), (low * sign).max(high * sign)];
         // The two halves are out of step, so that any turn shows.
         let panel = |side: u32| [ORANGE, IVORY][((side / 8 + offset) % 2) as usize];
         mesh.zone(0.5, span(7.0, 52.0), SIDES, panel);

@@ -17,7 +17,9 @@ pub fn truss() -> Mesh {
     };
     let corners = [(-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)];
     for side in 0..4 {
-        let at = |step: usize, y: f32| Vec3::new(corners[(side + step) % 4].0, y, corners[(side + step) % 4].1);
+        let at = |step: usize, y: f32| {
+            Vec3::new(corners[(side + step) % 4].0, y, corners[(side + step) % 4].1)
+        };
         beam(at(0, -0.5), at(0, 0.5), 0.05);
         beam(at(0, 0.47), at(1, 0.47), 0.03);
         beam(at(0, -0.5), at(1, 0.47), 0.027);
@@ -41,7 +43,9 @@ pub fn ring() -> Mesh {
     };
     let light = Paint { glow: 255, ..Paint::TINTED };
     hoop(0.5 + TUBE, TUBE, &|_| light);
-    hoop(0.5 + 3.2 * TUBE, TUBE * 0.7, &|side| if side % 6 < 2 { light } else { Paint::fixed([30, 32, 38], 90) });
+    hoop(0.5 + 3.2 * TUBE, TUBE * 0.7, &|side| {
+        if side % 6 < 2 { light } else { Paint::fixed([30, 32, 38], 90) }
+    });
     mesh
 }
 
@@ -69,7 +73,11 @@ pub fn pigeon() -> Mesh {
     lump([0.17, 0.15, 0.0], [0.11, 0.1, 0.09], feathers(170));
     lump([0.235, 0.14, 0.0], [0.06, 0.022, 0.022], Paint::fixed([210, 170, 130], 150));
     for side in [-1.0, 1.0] {
-        mesh.cuboid(Vec3::new(0.0, -0.2, side * 0.035 - 0.007), Vec3::new(0.015, -0.1, side * 0.035 + 0.007), Paint::fixed([196, 96, 90], 200));
+        mesh.cuboid(
+            Vec3::new(0.0, -0.2, side * 0.035 - 0.007),
+            Vec3::new(0.015, -0.1, side * 0.035 + 0.007),
+            Paint::fixed([196, 96, 90], 200),
+        );
     }
 
     let vane = |x: f32, z: f32, flex: u8, grey: u8| Vertex {
@@ -77,10 +85,21 @@ pub fn pigeon() -> Mesh {
         normal: Vec3::Y,
         paint: Paint { flex, ..feathers(grey) },
     };
-    mesh.sheet(&[vane(-0.12, -0.04, 0, 220), vane(-0.34, -0.07, 0, 110), vane(-0.34, 0.07, 0, 110), vane(-0.12, 0.04, 0, 220)]);
+    mesh.sheet(&[
+        vane(-0.12, -0.04, 0, 220),
+        vane(-0.34, -0.07, 0, 110),
+        vane(-0.34, 0.07, 0, 110),
+        vane(-0.12, 0.04, 0, 220),
+    ]);
     for side in [-1.0, 1.0] {
-        let (wrist, elbow) = (vane(0.14, side * 0.27, 170, 255), vane(-0.09, side * 0.27, 170, 190));
-        mesh.sheet(&[vane(0.1, side * 0.06, 0, 245), wrist, elbow, vane(-0.1, side * 0.06, 0, 245)]);
+        let (wrist, elbow) =
+            (vane(0.14, side * 0.27, 170, 255), vane(-0.09, side * 0.27, 170, 190));
+        mesh.sheet(&[
+            vane(0.1, side * 0.06, 0, 245),
+            wrist,
+            elbow,
+            vane(-0.1, side * 0.06, 0, 245),
+        ]);
         mesh.sheet(&[wrist, vane(-0.08, side * 0.5, 255, 110), elbow]);
     }
     mesh

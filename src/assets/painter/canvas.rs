@@ -66,9 +66,11 @@ impl Brush {
             return;
         }
         let under = smoothstep(-0.05, 0.03, inside);
-        let streak = 0.5 + noise::fractal(self.place * Vec2::new(0.25, 0.2), IVec2::new(32, 1), 3, 7);
+        let streak =
+            0.5 + noise::fractal(self.place * Vec2::new(0.25, 0.2), IVec2::new(32, 1), 3, 7);
         let at_ends = smoothstep(0.2, 0.0, inside);
-        self.texel.color *= 1.0 - under * (0.2 * streak + 0.16 * at_ends) * smoothstep(0.75, 0.0, drop);
+        self.texel.color *=
+            1.0 - under * (0.2 * streak + 0.16 * at_ends) * smoothstep(0.75, 0.0, drop);
         self.texel.color *= 1.0 - under * 0.45 * smoothstep(0.1, 0.02, drop);
     }
 

@@ -42,7 +42,10 @@ const DRESSED_STONE: [u8; 3] = [196, 188, 172];
 
 /// One cell of `scan` with a window of `style`, `size` pixels a side.
 pub fn paint(scan: &Scan, style: Style, storey: Storey, size: usize) -> (Image<Texel>, Glazing) {
-    let cell = Vec2::new(storey.bay, if style == Style::Shop { storey.ground_floor } else { storey.floor });
+    let cell = Vec2::new(
+        storey.bay,
+        if style == Style::Shop { storey.ground_floor } else { storey.floor },
+    );
     let design = style.design();
     let opening = design.opening(cell);
     let fitting = (2.0 * size as f32 * (scan.size / cell).max_element()) as usize;
@@ -56,10 +59,12 @@ pub fn paint(scan: &Scan, style: Style, storey: Storey, size: usize) -> (Image<T
         let mut brush = Brush { place, pixel: cell / size as f32, texel };
         // The scan keeps its real size, so it may not meet itself. A joint hides where.
         if has_seam.x {
-            brush.groove(place.x.min(cell.x - place.x), Vec3::X * (place.x - cell.x / 2.0).signum());
+            brush
+                .groove(place.x.min(cell.x - place.x), Vec3::X * (place.x - cell.x / 2.0).signum());
         }
         if has_seam.y && style != Style::Shop {
-            brush.groove(place.y.min(cell.y - place.y), Vec3::Y * (place.y - cell.y / 2.0).signum());
+            brush
+                .groove(place.y.min(cell.y - place.y), Vec3::Y * (place.y - cell.y / 2.0).signum());
         }
         dress(&mut brush, &design, opening, cell);
         if opening.grown(0.02).contains(place) {
@@ -85,7 +90,10 @@ pub fn mask_glass(scan: &Scan, storey: Storey, size: usize) -> (Image<Texel>, Gl
         Texel { glass: smoothstep(0.3, 0.2, texel.roughness), ..texel }
     });
     let cell = Vec2::new(storey.bay, storey.floor);
-    (image, Glazing { cell, opening: [Vec2::ZERO, cell], mirror: 0.3, sill: 0.8, ..Glazing::default() })
+    (
+        image,
+        Glazing { cell, opening: [Vec2::ZERO, cell], mirror: 0.3, sill: 0.8, ..Glazing::default() },
+    )
 }
 
 /// The masonry round a window, and the marks that rain leaves under it.
@@ -112,7 +120,8 @@ fn glaze(brush: &mut Brush, design: &Design, opening: Rect) {
     brush.block(opening, frame, 0.0);
     let inside = opening.grown(-design.frame / 2.0);
     let width = (inside.max.x - inside.min.x) / design.columns as f32;
-    let column = ((brush.place.x - inside.min.x) / width).clamp(0.0, design.columns as f32 - 0.5).floor();
+    let column =
+        ((brush.place.x - inside.min.x) / width).clamp(0.0, design.columns as f32 - 0.5).floor();
     let left = inside.min.x + column * width;
 
     let heights = || design.rails.iter().copied();

@@ -80,27 +80,67 @@ impl Style {
     pub(super) fn design(self) -> Design {
         match self {
             Self::Sash => Design {
-                margin: 0.78, heights: [0.9, 2.95], depth: 0.2, rails: &[1.95], frame: 0.07,
-                frame_color: [226, 222, 210], mirror: 0.1, has_sill: true, has_lintel: true, ..PLAIN
+                margin: 0.78,
+                heights: [0.9, 2.95],
+                depth: 0.2,
+                rails: &[1.95],
+                frame: 0.07,
+                frame_color: [226, 222, 210],
+                mirror: 0.1,
+                has_sill: true,
+                has_lintel: true,
+                ..PLAIN
             },
             Self::Casement => Design {
-                margin: 0.42, heights: [0.9, 3.0], depth: 0.22, columns: 3, rails: &[2.45],
-                frame_color: [38, 50, 46], has_sill: true, ..PLAIN
+                margin: 0.42,
+                heights: [0.9, 3.0],
+                depth: 0.22,
+                columns: 3,
+                rails: &[2.45],
+                frame_color: [38, 50, 46],
+                has_sill: true,
+                ..PLAIN
             },
             Self::Pier => Design {
-                margin: 0.55, heights: [-1.0, 9.0], depth: 0.28, rails: &[0.0, 1.1, 2.85, 3.6], frame: 0.08,
-                frame_color: [58, 52, 46], panel: 1.1, mirror: 0.16, ..PLAIN
+                margin: 0.55,
+                heights: [-1.0, 9.0],
+                depth: 0.28,
+                rails: &[0.0, 1.1, 2.85, 3.6],
+                frame: 0.08,
+                frame_color: [58, 52, 46],
+                panel: 1.1,
+                mirror: 0.16,
+                ..PLAIN
             },
             Self::Ribbon => Design {
-                margin: -0.03, heights: [1.0, 3.1], depth: 0.12, rails: &[], mirror: 0.28, ..PLAIN
+                margin: -0.03,
+                heights: [1.0, 3.1],
+                depth: 0.12,
+                rails: &[],
+                mirror: 0.28,
+                ..PLAIN
             },
             Self::Curtain => Design {
-                margin: -0.03, heights: [-1.0, 9.0], depth: 0.0, rails: &[0.0, 1.0, 3.6],
-                frame_color: [120, 126, 132], backing: 1.0, mirror: 0.42, ..PLAIN
+                margin: -0.03,
+                heights: [-1.0, 9.0],
+                depth: 0.0,
+                rails: &[0.0, 1.0, 3.6],
+                frame_color: [120, 126, 132],
+                backing: 1.0,
+                mirror: 0.42,
+                ..PLAIN
             },
             Self::Shop => Design {
-                margin: 0.24, heights: [0.55, 3.55], depth: 0.3, columns: 1, rails: &[2.95], frame: 0.08,
-                frame_color: [34, 32, 30], mirror: 0.07, has_plinth: true, ..PLAIN
+                margin: 0.24,
+                heights: [0.55, 3.55],
+                depth: 0.3,
+                columns: 1,
+                rails: &[2.95],
+                frame: 0.08,
+                frame_color: [34, 32, 30],
+                mirror: 0.07,
+                has_plinth: true,
+                ..PLAIN
             },
             Self::Grid | Self::None => PLAIN,
         }

@@ -26,14 +26,22 @@ impl ScanFiles {
         let colors = read(&self.color, Content::Color)?;
         let normals = data(self.normal.as_ref().map(|(file, _)| file.as_path()))?;
         let roughness = data(self.roughness.as_deref())?;
-        let occlusion = if self.occlusion == self.roughness { roughness.clone() } else { data(self.occlusion.as_deref())? };
+        let occlusion = if self.occlusion == self.roughness {
+            roughness.clone()
+        } else {
+            data(self.occlusion.as_deref())?
+        };
 
-        let convention = overrides.normal_convention.or(self.normal.as_ref().map(|normal| normal.1));
-        let flip = Vec3::new(1.0, if convention == Some(NormalConvention::Dx) { -1.0 } else { 1.0 }, 1.0);
+        let convention =
+            overrides.normal_convention.or(self.normal.as_ref().map(|normal| normal.1));
+        let flip =
+            Vec3::new(1.0, if convention == Some(NormalConvention::Dx) { -1.0 } else { 1.0 }, 1.0);
         let tint = overrides.tint.map_or(Vec3::ONE, color::linear);
         let texels = Image::from_uv(colors.width, colors.height, |uv| Texel {
             color: colors.sample(uv) * tint,
-            normal: normals.as_ref().map_or(Vec3::Z, |map| ((map.sample(uv) * 2.0 - 1.0) * flip).normalize_or(Vec3::Z)),
+            normal: normals
+                .as_ref()
+                .map_or(Vec3::Z, |map| ((map.sample(uv) * 2.0 - 1.0) * flip).normalize_or(Vec3::Z)),
             // Green and red are right for a packed map, and for a grey one too.
             roughness: roughness.as_ref().map_or(MATT, |map| map.sample(uv).y),
             occlusion: occlusion.as_ref().map_or(1.0, |map| map.sample(uv).x),
@@ -45,7 +53,9 @@ impl ScanFiles {
         let aspect = colors.height as f32 / colors.width as f32;
         let width = overrides.size.map_or_else(
             || match (role, kind) {
-                (Role::Facade, _) if names::is_glazed(&self.name) => count_storeys(&colors) as f32 * floor / aspect,
+                (Role::Facade, _) if names::is_glazed(&self.name) => {
+                    count_storeys(&colors) as f32 * floor / aspect
+                }
                 (Role::Facade, FacadeKind::Brick) | (Role::Metal, _) => 1.5,
                 (Role::Facade, _) | (Role::Road, _) => 3.0,
                 _ => 2.0,

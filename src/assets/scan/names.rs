@@ -38,7 +38,10 @@ const SUFFIXES: &[(&str, Map)] = &[
     ("nor_gl normal_gl normalgl nor", Map::Normal(NormalConvention::Gl)),
     // ambientCG's older, bare `Normal` is DirectX.
     ("nor_dx normal_dx normaldx normal nrm", Map::Normal(NormalConvention::Dx)),
-    ("diff_png diff diffuse albedo color col col1 col2 col_1 col_2 col_01 col_02 col_03 coll1 coll2", Map::Color),
+    (
+        "diff_png diff diffuse albedo color col col1 col2 col_1 col_2 col_01 col_02 col_03 coll1 coll2",
+        Map::Color,
+    ),
     ("rough roughness rgh", Map::Roughness),
     ("ao ambientocclusion", Map::Occlusion),
     ("arm", Map::Packed),
@@ -49,10 +52,12 @@ const SUFFIXES: &[(&str, Map)] = &[
 /// The scan's name and the map, from a file's name less its extension. Only the suffix is read,
 /// since a scan's own name may hold a map's, as `rough_concrete` does.
 pub fn parse(stem: &str) -> Option<(String, Map)> {
-    let words: Vec<&str> = without_copy_mark(stem).split('_').filter(|word| !is_resolution(word)).collect();
+    let words: Vec<&str> =
+        without_copy_mark(stem).split('_').filter(|word| !is_resolution(word)).collect();
     let whole = words.join("_");
     let lower = whole.to_ascii_lowercase();
-    let mut suffixes = SUFFIXES.iter().flat_map(|&(names, map)| names.split(' ').map(move |name| (name, map)));
+    let mut suffixes =
+        SUFFIXES.iter().flat_map(|&(names, map)| names.split(' ').map(move |name| (name, map)));
     suffixes.find_map(|(suffix, map)| {
         let name = lower.strip_suffix(suffix)?.strip_suffix('_')?;
         Some((whole[..name.len()].to_owned(), map))
@@ -60,7 +65,8 @@ pub fn parse(stem: &str) -> Option<(String, Map)> {
 }
 
 impl FacadeKind {
-    pub const ALL: [Self; 5] = [Self::Brick, Self::Stone, Self::Concrete, Self::Tile, Self::Cladding];
+    pub const ALL: [Self; 5] =
+        [Self::Brick, Self::Stone, Self::Concrete, Self::Tile, Self::Cladding];
 
     pub fn guess(name: &str) -> Self {
         let clues = [
@@ -71,20 +77,25 @@ impl FacadeKind {
             ("cladding metal steel panel facade glass", Self::Cladding),
         ];
         let name = name.to_lowercase();
-        let found = clues.into_iter().find(|(words, _)| words.split(' ').any(|word| name.contains(word)));
+        let found =
+            clues.into_iter().find(|(words, _)| words.split(' ').any(|word| name.contains(word)));
         found.map_or(Self::Concrete, |(_, kind)| kind)
     }
 }
 
 /// Whether it is one of ambientCG's whole glazed facades, such as `Facade001`.
 pub fn is_glazed(name: &str) -> bool {
-    name.to_lowercase().strip_prefix("facade").is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
+    name.to_lowercase()
+        .strip_prefix("facade")
+        .is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 /// Less the ` (1)` that a browser adds to a second download.
 fn without_copy_mark(stem: &str) -> &str {
     let marked = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('));
-    marked.filter(|(_, count)| count.parse::<u32>().is_ok()).map_or(stem, |(name, _)| name.trim_end())
+    marked
+        .filter(|(_, count)| count.parse::<u32>().is_ok())
+        .map_or(stem, |(name, _)| name.trim_end())
 }
 
 /// Such as `1k` or `2K-JPG`.

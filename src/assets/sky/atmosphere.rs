@@ -48,7 +48,8 @@ impl Atmosphere {
         let cosine = direction.dot(self.sun);
         // The constant stands in for light that is scattered more than once.
         let molecules = 3.0 / (16.0 * PI) * (1.0 + cosine * cosine) + 0.04;
-        self.scattered[0].sample(uv) * molecules + self.scattered[1].sample(uv) * (forward(cosine, 0.76) + 0.02)
+        self.scattered[0].sample(uv) * molecules
+            + self.scattered[1].sample(uv) * (forward(cosine, 0.76) + 0.02)
     }
 }
 
@@ -69,7 +70,8 @@ fn scatter(direction: Vec3, sun: Vec3, dust: f32) -> [Vec3; 2] {
     for (point, length) in march(Vec3::Y * (EARTH + 0.1), direction, 32) {
         let (scattering, extinction) = air(point, dust);
         // Light that has been scattered before arrives from above, and so is less reddened.
-        let arriving = transmittance(point, sun, dust) + transmittance(point, (sun + Vec3::Y * 0.3).normalize(), dust) * sun.y.sqrt() * 0.3;
+        let arriving = transmittance(point, sun, dust)
+            + transmittance(point, (sun + Vec3::Y * 0.3).normalize(), dust) * sun.y.sqrt() * 0.3;
         let light = arriving * (-depth - extinction * (length / 2.0)).exp() * length;
         sums = [0, 1].map(|kind| sums[kind] + scattering[kind] * light);
         depth += extinction * length;
@@ -78,7 +80,8 @@ fn scatter(direction: Vec3, sun: Vec3, dust: f32) -> [Vec3; 2] {
 }
 
 fn transmittance(from: Vec3, direction: Vec3, dust: f32) -> Vec3 {
-    (-march(from, direction, 12).map(|(point, length)| air(point, dust).1 * length).sum::<Vec3>()).exp()
+    (-march(from, direction, 12).map(|(point, length)| air(point, dust).1 * length).sum::<Vec3>())
+        .exp()
 }
 
 /// The middle and length of each step to the top of the air. Near steps, in thick air, are short.
@@ -93,7 +96,8 @@ fn march(origin: Vec3, direction: Vec3, steps: u32) -> impl Iterator<Item = (Vec
 /// Scattering by molecules and by dust, and the whole extinction.
 fn air(point: Vec3, dust: f32) -> ([Vec3; 2], Vec3) {
     let altitude = (point.length() - EARTH).max(0.0);
-    let scattering = [RAYLEIGH * (-altitude / 8.0).exp(), Vec3::splat(dust * (-altitude / 1.2).exp())];
+    let scattering =
+        [RAYLEIGH * (-altitude / 8.0).exp(), Vec3::splat(dust * (-altitude / 1.2).exp())];
     let ozone = OZONE * (1.0 - (altitude - 25.0).abs() / 15.0).max(0.0);
     (scattering, scattering[0] + scattering[1] * 1.1 + ozone)
 }

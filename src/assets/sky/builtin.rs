@@ -44,10 +44,13 @@ impl Preset {
 
         // The disc's edge is soft over a pixel, and its energy is the same at any width.
         let pixel = std::f32::consts::TAU / width as f32;
-        let coverage = |direction: Vec3| ((SUN_RADIUS - direction.distance(air.sun)) / pixel + 0.8).clamp(0.0, 1.0);
+        let coverage = |direction: Vec3| {
+            ((SUN_RADIUS - direction.distance(air.sun)) / pixel + 0.8).clamp(0.0, 1.0)
+        };
         let rows = panorama.patches(|height| (height - air.sun.y).abs() < SUN_RADIUS + pixel);
         let disc: Vec<_> = rows.filter(|patch| coverage(patch.direction) > 0.0).collect();
-        let area: f32 = disc.iter().map(|patch| coverage(patch.direction) * patch.solid_angle).sum();
+        let area: f32 =
+            disc.iter().map(|patch| coverage(patch.direction) * patch.solid_angle).sum();
         let radiance = air.sunlight(0.1) * SUN / area;
         for patch in disc {
             panorama.pixels_mut()[patch.index] += radiance * coverage(patch.direction);

@@ -22,7 +22,13 @@ pub struct Clouds {
 impl Clouds {
     pub fn new(air: &Atmosphere, cover: f32, seed: u32) -> Self {
         let skylight = air.radiance(Vec3::new(0.0, 0.6, 0.8));
-        Self { cover, seed, sun: air.sun, sunlight: [HEAPS, WISPS].map(|it| air.sunlight(it)), skylight }
+        Self {
+            cover,
+            seed,
+            sun: air.sun,
+            sunlight: [HEAPS, WISPS].map(|it| air.sunlight(it)),
+            skylight,
+        }
     }
 
     /// The clear sky's `radiance` in `direction`, with the clouds in front of it.
@@ -46,7 +52,8 @@ impl Clouds {
             return radiance;
         }
         // A cloud is lit where there is less of it on the way to the sun.
-        let sunward = (self.sun.xz() * 0.3 - place.normalize_or_zero() * 0.12 * self.sun.y).clamp_length_max(0.3);
+        let sunward = (self.sun.xz() * 0.3 - place.normalize_or_zero() * 0.12 * self.sun.y)
+            .clamp_length_max(0.3);
         let lit = (-7.0 * self.heaps(place + sunward, 5).max(0.0) - 3.0 * depth).exp();
         let heap = self.sunlight[0] * glow * (0.14 + 1.15 * lit) + self.skylight * (1.15 - depth);
         radiance.lerp(heap, smoothstep(0.0, 0.14, depth) * clarity)
@@ -55,7 +62,10 @@ impl Clouds {
     /// Positive inside a cloud.
     fn heaps(&self, place: Vec2, octaves: u32) -> f32 {
         let uv = place.rotate(Vec2::new(0.8, 0.6)) / 140.0;
-        fractal(uv, IVec2::splat(64), octaves, self.seed) + 0.4 * fractal(uv, IVec2::splat(16), 1, self.seed + 9) + self.cover - 0.5
+        fractal(uv, IVec2::splat(64), octaves, self.seed)
+            + 0.4 * fractal(uv, IVec2::splat(16), 1, self.seed + 9)
+            + self.cover
+            - 0.5
     }
 
     fn wisps(&self, place: Vec2) -> f32 {

@@ -21,12 +21,14 @@ impl Haze {
         let mut series = [Vec3::ZERO; 2 * ORDER + 1];
         for step in 0..STEPS {
             let bearing = std::f32::consts::TAU * step as f32 / STEPS as f32;
-            let band = [0.6, 0.9, 1.2, 1.5].map(|share| panorama.sample(super::panorama::towards(bearing, elevation * share)));
+            let band = [0.6, 0.9, 1.2, 1.5]
+                .map(|share| panorama.sample(super::panorama::towards(bearing, elevation * share)));
             let color = band.into_iter().sum::<Vec3>() / (band.len() * STEPS) as f32;
             for (index, term) in basis(Vec2::from_angle(bearing)).into_iter().enumerate() {
                 // Fejér's weights: a plain series would ring, and go negative opposite a sunset.
                 let order = index.div_ceil(2);
-                let weight = if order == 0 { 1.0 } else { 2.0 * (1.0 - order as f32 / (ORDER + 1) as f32) };
+                let weight =
+                    if order == 0 { 1.0 } else { 2.0 * (1.0 - order as f32 / (ORDER + 1) as f32) };
                 series[index] += color * (term * weight);
             }
         }
@@ -37,8 +39,11 @@ impl Haze {
     pub fn veil(&self, panorama: &Panorama) -> Panorama {
         Panorama::from_directions(panorama.image().width.max(64), |direction| {
             let terms = basis(Vec2::new(direction.x, direction.z).normalize_or(Vec2::X));
-            let color = self.series.iter().zip(terms).map(|(factor, term)| factor * term).sum::<Vec3>();
-            color.max(Vec3::ZERO).lerp(panorama.sample(direction), smoothstep(0.0, self.top, direction.y))
+            let color =
+                self.series.iter().zip(terms).map(|(factor, term)| factor * term).sum::<Vec3>();
+            color
+                .max(Vec3::ZERO)
+                .lerp(panorama.sample(direction), smoothstep(0.0, self.top, direction.y))
         })
     }
 }

@@ -112,7 +112,8 @@ impl Sky {
             Hour::Dusk => (0.3, 1.0),
             Hour::Night => (0.06, 1.0),
         };
-        let exposure = KEY * dimming * treatment.exposure.exp2() / (skylight + 0.22 * luminance(sunlight));
+        let exposure =
+            KEY * dimming * treatment.exposure.exp2() / (skylight + 0.22 * luminance(sunlight));
         let bearing = (SUN_BEARING + treatment.turn).to_radians();
         let turn = bearing - sun.direction.z.atan2(sun.direction.x);
         let finish = |panorama: Panorama| {

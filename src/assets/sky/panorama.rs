@@ -33,8 +33,14 @@ impl Panorama {
             let mut pixel = image.at(x, y);
             if !pixel.is_finite() {
                 let rows = [y.saturating_sub(1), y, (y + 1).min(height - 1)];
-                let around = rows.into_iter().flat_map(|y| [x + width - 1, x, x + 1].map(|x| image.at(x % width, y)));
-                pixel = Vec3::select(pixel.is_finite_mask(), pixel, around.map(sound).fold(Vec3::ZERO, Vec3::max));
+                let around = rows
+                    .into_iter()
+                    .flat_map(|y| [x + width - 1, x, x + 1].map(|x| image.at(x % width, y)));
+                pixel = Vec3::select(
+                    pixel.is_finite_mask(),
+                    pixel,
+                    around.map(sound).fold(Vec3::ZERO, Vec3::max),
+                );
             }
             pixel.clamp(Vec3::ZERO, Vec3::splat(BRIGHTEST))
         }))
@@ -124,7 +130,10 @@ pub fn towards(bearing: f32, elevation: f32) -> Vec3 {
 
 /// Where a direction lies in the image, from (0, 0) at the top left to (1, 1).
 pub fn place(direction: Vec3) -> Vec2 {
-    Vec2::new((direction.z.atan2(direction.x) / TAU).rem_euclid(1.0), direction.y.clamp(-1.0, 1.0).acos() / PI)
+    Vec2::new(
+        (direction.z.atan2(direction.x) / TAU).rem_euclid(1.0),
+        direction.y.clamp(-1.0, 1.0).acos() / PI,
+    )
 }
 
 /// Both angles are given as their cosine and sine.

@@ -49,14 +49,19 @@ fn lobe(roughness: f32, pyramid: &[Panorama]) -> Vec<Tap> {
         let around = Vec2::from_angle(TAU * 0.618_034 * index as f32) * (1.0 - cos_squared).sqrt();
         let half = around.extend(cos_squared.sqrt());
         // Each tap reads a blur as wide as its share of the lobe, so few taps give no fireflies.
-        let density = alpha_squared / (4.0 * PI * (cos_squared * (alpha_squared - 1.0) + 1.0).powi(2));
+        let density =
+            alpha_squared / (4.0 * PI * (cos_squared * (alpha_squared - 1.0) + 1.0).powi(2));
         let level = 0.5 * (1.0 / (SAMPLES as f32 * density * pixel)).log2();
-        Tap { direction: 2.0 * half.z * half - Vec3::Z, level: (level.round() as usize).min(pyramid.len() - 1) }
+        Tap {
+            direction: 2.0 * half.z * half - Vec3::Z,
+            level: (level.round() as usize).min(pyramid.len() - 1),
+        }
     };
     (0..SAMPLES).map(tap).filter(|tap| tap.direction.z > 0.0).collect()
 }
 
 /// Faces are in the order +x, -x, +y, -y, +z, -z, and `y` runs down each.
 fn face_direction(face: usize, Vec2 { x, y }: Vec2) -> Vec3 {
-    [[1.0, -y, -x], [-1.0, -y, x], [x, 1.0, y], [x, -1.0, -y], [x, -y, 1.0], [-x, -y, -1.0]][face].into()
+    [[1.0, -y, -x], [-1.0, -y, x], [x, 1.0, y], [x, -1.0, -y], [x, -y, 1.0], [-x, -y, -1.0]][face]
+        .into()
 }

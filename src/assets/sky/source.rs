@@ -33,7 +33,12 @@ pub struct SunSurvey {
 
 /// The sky that `wanted` names: a built-in one, one in `folder`, or a file. With no wish, it is
 /// the folder's first sound one, else the first built-in one, which is made `width` wide.
-pub fn choose(folder: &Folder, wanted: Option<&Path>, width: usize, problems: &mut Vec<Problem>) -> Result<Sky> {
+pub fn choose(
+    folder: &Folder,
+    wanted: Option<&Path>,
+    width: usize,
+    problems: &mut Vec<Problem>,
+) -> Result<Sky> {
     let files = folder.skies();
     let Some(wanted) = wanted else {
         for file in &files {
@@ -44,7 +49,8 @@ pub fn choose(folder: &Folder, wanted: Option<&Path>, width: usize, problems: &m
         }
         return Ok(PRESETS[0].sky(width));
     };
-    let is_named = |file: &&PathBuf| [file.file_stem(), file.file_name()].contains(&Some(wanted.as_os_str()));
+    let is_named =
+        |file: &&PathBuf| [file.file_stem(), file.file_name()].contains(&Some(wanted.as_os_str()));
     if let Some(file) = files.iter().find(is_named) {
         load(file, problems)
     } else if let Some(preset) = PRESETS.iter().find(|preset| Path::new(preset.name) == wanted) {
@@ -54,7 +60,11 @@ pub fn choose(folder: &Folder, wanted: Option<&Path>, width: usize, problems: &m
     } else {
         let stems = files.iter().filter_map(|file| file.file_stem()?.to_str());
         let names: Vec<&str> = PRESETS.iter().map(|preset| preset.name).chain(stems).collect();
-        bail!("{}: no such sky; name an .hdr or .exr file, or one of {}", wanted.display(), names.join(", "))
+        bail!(
+            "{}: no such sky; name an .hdr or .exr file, or one of {}",
+            wanted.display(),
+            names.join(", ")
+        )
     }
 }
 
@@ -76,18 +86,25 @@ fn load(file: &Path, problems: &mut Vec<Problem>) -> Result<Sky> {
 fn read(file: &Path, problems: &mut Vec<Problem>) -> Result<(Panorama, Treatment, f32)> {
     let image = decode::read(file, Content::Color)?;
     if image.width.abs_diff(2 * image.height) > 2 {
-        problems.push(Problem::warning(file, "not twice as wide as it is high, so it is stretched round the sky"));
+        problems.push(Problem::warning(
+            file,
+            "not twice as wide as it is high, so it is stretched round the sky",
+        ));
     }
     let unsound = image.pixels.iter().filter(|pixel| !pixel.is_finite()).count();
     if unsound > 0 {
-        problems.push(Problem::warning(file, format!("{unsound} infinite or NaN pixels were filled from their neighbours")));
+        problems.push(Problem::warning(
+            file,
+            format!("{unsound} infinite or NaN pixels were filled from their neighbours"),
+        ));
     }
     let values = image.pixels.iter().flat_map(Vec3::to_array);
     let peak = values.filter(|value| value.is_finite()).fold(0.0, f32::max);
     let panorama = Panorama::new(&image);
 
     let overrides: SkyOverrides = overrides::read(&file.with_extension("toml"))?;
-    let night = overrides.night.unwrap_or_else(|| night::is_night(&panorama, &Sun::find(&panorama)));
+    let night =
+        overrides.night.unwrap_or_else(|| night::is_night(&panorama, &Sun::find(&panorama)));
     // A photograph has trees and roofs on its horizon, and needs more haze than a computed sky.
     let treatment = Treatment {
         hour: if night { Hour::Night } else { Hour::Day },

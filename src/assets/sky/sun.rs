@@ -25,7 +25,9 @@ const FAINTEST: f32 = 0.02;
 impl Sun {
     pub fn find(panorama: &Panorama) -> Self {
         let brightness = |patch: &Patch| luminance(patch.radiance);
-        let peak = panorama.patches(|_| true).reduce(|a, b| if brightness(&b) > brightness(&a) { b } else { a });
+        let peak = panorama
+            .patches(|_| true)
+            .reduce(|a, b| if brightness(&b) > brightness(&a) { b } else { a });
         let (peak, brightest) = peak.map_or((Vec3::Y, 0.0), |it| (it.direction, brightness(&it)));
 
         // A mean of directions, not of columns, so a sun on the seam is still one blob.
@@ -36,7 +38,8 @@ impl Sun {
         let from_blob: DVec3 = blob().map(|patch| patch.irradiance(Vec3::Y)).sum();
         Self {
             direction: centroid.try_normalize().map_or(peak, |it| it.as_vec3()),
-            share: luminance(from_blob.as_vec3()) / luminance(panorama.irradiance(Vec3::Y)).max(f32::MIN_POSITIVE),
+            share: luminance(from_blob.as_vec3())
+                / luminance(panorama.irradiance(Vec3::Y)).max(f32::MIN_POSITIVE),
         }
     }
 
@@ -49,7 +52,8 @@ impl Sun {
         let inner = RING[0].to_radians().cos();
         let (disc, ring): (Vec<Patch>, Vec<Patch>) = near(panorama, self.direction, RING[1])
             .partition(|patch| patch.direction.dot(self.direction) >= inner);
-        let background = ring.iter().map(|patch| patch.radiance).sum::<Vec3>() / ring.len().max(1) as f32;
+        let background =
+            ring.iter().map(|patch| patch.radiance).sum::<Vec3>() / ring.len().max(1) as f32;
         let mut irradiance = DVec3::ZERO;
         for patch in disc {
             let left = patch.radiance.min(background);

@@ -1,6 +1,6 @@
 //! One surface as the GPU takes it: two maps of bytes, each with all its mips.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::Bake;
 use crate::assets::color::{self, byte};
@@ -24,13 +24,21 @@ impl Layer {
     /// Glass and wall are shaded apart and mixed by the mask, so a mip holds the mean of the wall
     /// alone. A mean of both would be one half-shiny stuff, like plastic.
     pub fn new(texels: &Image<Texel>, size: Vec2, glazing: Glazing, bake: Bake) -> Self {
-        let weighted = texels.map(|texel| Texel { glass: texel.glass, ..texel * wall_share(texel) });
+        let weighted =
+            texels.map(|texel| Texel { glass: texel.glass, ..texel * wall_share(texel) });
         let mips = weighted.pyramid().map(|mip| {
-            let packed = mip.map(|sum| pack(Texel { glass: sum.glass, ..sum * wall_share(sum).recip() }, bake));
+            let packed = mip
+                .map(|sum| pack(Texel { glass: sum.glass, ..sum * wall_share(sum).recip() }, bake));
             (packed.map(|maps| maps[0]), packed.map(|maps| maps[1]))
         });
         let (color, detail) = mips.unzip();
         Self { color, detail, size, glazing }
+    }
+
+    /// The wall's colour from afar, in linear light.
+    pub fn mean_color(&self) -> Vec3 {
+        let [red, green, blue, _] = self.color[self.color.len() - 1].pixels[0];
+        color::linear([red, green, blue])
     }
 }
 
@@ -44,5 +52,8 @@ fn pack(texel: Texel, bake: Bake) -> [[u8; 4]; 2] {
     let variance = if bake.fold_variance { 2.0 * (1.0 - length).max(0.0) } else { 0.0 };
     let roughness = (texel.roughness.powi(4) + variance).sqrt().sqrt();
     let [red, green, blue] = color::encode(texel.color);
-    [[red, green, blue, byte(texel.glass)], [normal.x * 0.5 + 0.5, normal.y * 0.5 + 0.5, roughness, texel.occlusion].map(byte)]
+    [
+        [red, green, blue, byte(texel.glass)],
+        [normal.x * 0.5 + 0.5, normal.y * 0.5 + 0.5, roughness, texel.occlusion].map(byte),
+    ]
 }

@@ -64,7 +64,9 @@ impl Surfaces {
             }
         }
         let mut ground = |role: Role, fallback: &Recipe| {
-            let mut layers: Vec<u16> = scans(folder, role, bake, problems).map(|scan| surfaces.add_plain(&scan, bake)).collect();
+            let mut layers: Vec<u16> = scans(folder, role, bake, problems)
+                .map(|scan| surfaces.add_plain(&scan, bake))
+                .collect();
             if layers.is_empty() {
                 layers.push(surfaces.add_plain(&fallback.scan(bake.size), bake));
             }
@@ -76,7 +78,8 @@ impl Surfaces {
             ground(Role::Roof, &builtin::ROOFING),
             ground(Role::Metal, &builtin::METAL),
         ];
-        let [lawn, water, stains] = [builtin::LAWN, builtin::WATER, builtin::STAINS].map(|recipe| surfaces.add_plain(&recipe.scan(256), bake));
+        let [lawn, water, stains] = [builtin::LAWN, builtin::WATER, builtin::STAINS]
+            .map(|recipe| surfaces.add_plain(&recipe.scan(256), bake));
         Self { roads, pavements, roofs, metals, lawn, water, stains, ..surfaces }
     }
 
@@ -99,7 +102,12 @@ impl Surfaces {
                 Some(style) => [paint(scan, style); 2],
                 None => Style::suited_to(scan.kind).map(|style| paint(scan, style)),
             };
-            Facade { kind: scan.kind, windows, shop: paint(scan, Style::Shop), wall: self.add_plain(scan, bake) }
+            Facade {
+                kind: scan.kind,
+                windows,
+                shop: paint(scan, Style::Shop),
+                wall: self.add_plain(scan, bake),
+            }
         };
         self.facades.push(facade);
     }
@@ -116,11 +124,19 @@ impl Surfaces {
 }
 
 /// The sound scans for `role`, read one at a time so that only one is in memory.
-fn scans<'a>(folder: &Folder, role: Role, bake: Bake, problems: &'a mut Vec<Problem>) -> impl Iterator<Item = Scan> + use<'a> {
+fn scans<'a>(
+    folder: &Folder,
+    role: Role,
+    bake: Bake,
+    problems: &'a mut Vec<Problem>,
+) -> impl Iterator<Item = Scan> + use<'a> {
     let mut found = ScanFiles::gather(&folder.files_in(role.name()), problems);
     let most = if role == Role::Facade { MOST_FACADES } else { MOST_OF_A_ROLE };
     for extra in found.drain(most.min(found.len())..) {
-        problems.push(Problem::warning(&extra.color, format!("left out: {} takes {most} scans at most", role.name())));
+        problems.push(Problem::warning(
+            &extra.color,
+            format!("left out: {} takes {most} scans at most", role.name()),
+        ));
     }
     found.into_iter().filter_map(move |files| {
         let scan = files.load(role, bake.size, bake.storey.floor);

@@ -1,0 +1,71 @@
+// A flat map laid on a face, in metres.
+
+struct Face {
+    position: vec3f,
+    normal: vec3f,
+    // The ways in which `place` grows: to the right and up, as seen from outside.
+    right: vec3f,
+    up: vec3f,
+    place: vec2f,
+    // How `place` changes from one pixel to the next, across and down the picture.
+    across: vec2f,
+    down: vec2f,
+}
+
+// `across` and `down` are the position's. Taken from that, they have no seam on a round tower.
+fn face_at(position: vec3f, normal: vec3f, across: vec3f, down: vec3f) -> Face {
+    var right = vec3f(1.0, 0.0, 0.0);
+    if abs(normal.y) < 0.7 {
+        right = normalize(cross(UP, normal));
+    }
+    let axes = mat2x3f(right, cross(normal, right));
+    return Face(position, normal, axes[0], axes[1], position * axes, across * axes, down * axes);
+}
+
+// The size of a pixel along each axis (m). The floor keeps a filter from dividing by zero.
+fn pixel_size(face: Face) -> vec2f {
+    return max(abs(face.across) + abs(face.down), vec2f(1e-3));
+}
+
+// `direction` as right, up and out.
+fn on_face(face: Face, direction: vec3f) -> vec3f {
+    return direction * mat3x3f(face.right, face.up, face.normal);
+}
+
+fn in_world(face: Face, direction: vec3f) -> vec3f {
+    return normalize(mat3x3f(face.right, face.up, face.normal) * direction);
+}
+
+// The wall's colour, and the share that is glass, where one repeat covers `size`.
+fn color_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> vec4f {
+    let scale = vec2f(1.0, -1.0) / size;
+    return textureSampleGrad(colors, tiled, place * scale, layer, face.across * scale, face.down * scale);
+}
+
+struct Detail {
+    // As right, up and out.
+    normal: vec3f,
+    roughness: f32,
+    occlusion: f32,
+}
+
+fn detail_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> Detail {
+    let scale = vec2f(1.0, -1.0) / size;
+    let texel = textureSampleGrad(details, tiled, place * scale, layer, face.across * scale, face.down * scale);
+    let tilt = texel.xy * 2.0 - 1.0;
+    return Detail(vec3f(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.05))), texel.z, texel.w);
+}
+
+fn plain_surface(face: Face, layer: u32) -> Surface {
+    let size = materials[layer].size;
+    let detail = detail_at(face, layer, face.place, size);
+    let albedo = color_at(face, layer, face.place, size).rgb;
+    return Surface(face.position, in_world(face, detail.normal), albedo, detail.roughness, detail.occlusion, 1.0);
+}
+
+// Three unrelated noises about zero, which repeat after `size`.
+fn stains(face: Face, size: vec2f) -> vec3f {
+    let scale = 1.0 / size;
+    let level = log2(max(length(pixel_size(face) * scale) * f32(textureDimensions(colors).x) * 0.5, 1.0));
+    return textureSampleLevel(colors, tiled, face.place * scale, setting.stains, level).rgb * 2.0 - 1.0;
+}

@@ -1,0 +1,123 @@
+// From a surface and the light about it to the radiance that leaves it.
+
+struct Surface {
+    position: vec3f,
+    normal: vec3f,
+    albedo: vec3f,
+    roughness: f32,
+    occlusion: f32,
+    // The share of the sun that its own relief lets through.
+    sunlit: f32,
+}
+
+struct Light {
+    // The share of the sun that arrives.
+    shadow: f32,
+    open: vec4f,
+    // The radiance of the city, wherever it hides the sky.
+    bounce: vec3f,
+    contact: f32,
+}
+
+// What most things that are not metal reflect head on.
+const REFLECTANCE = 0.04;
+// Warm, so that shade is not only blue.
+const CITY_ALBEDO = vec3f(0.46, 0.39, 0.33);
+const LAMP_INTENSITY = vec3f(150.0, 96.0, 48.0);
+// All the shop fronts and lit rooms together.
+const NIGHT_GLOW = vec3f(0.085, 0.06, 0.04);
+
+fn light_at(position: vec3f, face: vec3f) -> Light {
+    let open = openness(position, face);
+    let shadow = city_shadow(position, face) * ball_shadow(position);
+    return Light(shadow, open, city_bounce(dot(open, vec4f(0.25)), position.y), ball_occlusion(position, face));
+}
+
+fn sunlight() -> vec3f {
+    return select(vec3f(0.0), setting.sun_irradiance, SUN);
+}
+
+// About a sixth of what can be seen from a street is in the sun, and less from its floor.
+fn city_bounce(open: f32, height: f32) -> vec3f {
+    let daylight = CITY_ALBEDO * (sky_diffuse(UP) * 0.8 + sunlight() * (0.17 / PI)) * mix(0.5, 1.0, sqrt(open));
+    return daylight + NIGHT_GLOW * setting.lights * (0.25 + fade(0.0, 45.0, height));
+}
+
+// `view` is the unit vector from the surface to the eye.
+fn shade(surface: Surface, light: Light, view: vec3f) -> vec3f {
+    let normal = surface.normal;
+    let smoothness = (1.0 - surface.roughness) * (1.0 - surface.roughness);
+    let mirrored = fresnel(REFLECTANCE, max(smoothness, REFLECTANCE), dot(normal, view));
+    let bounced = reflect(-view, normal);
+    let gloss = mix(light.bounce, sky_reflection(bounced, surface.roughness), sky_share(light.open, bounced));
+    let diffuse = surface.albedo * (ambient(light, normal) + lamplight(surface.position, normal));
+    let sun = sunlight() * (light.shadow * surface.sunlit * saturate(dot(normal, setting.sun_direction)));
+    let direct = surface.albedo * ((1.0 - REFLECTANCE) / PI) + highlight(normal, view, surface.roughness, REFLECTANCE);
+    return mix(diffuse, gloss, mirrored) * (surface.occlusion * light.contact) + sun * direct;
+}
+
+fn ambient(light: Light, normal: vec3f) -> vec3f {
+    return mix(light.bounce, sky_diffuse(normal), sky_share(light.open, normal));
+}
+
+// The radiance of a white matt surface, for what is too small or too dim to need gloss.
+fn matt(light: Light, normal: vec3f) -> vec3f {
+    return ambient(light, normal) + sunlight() * (light.shadow * saturate(dot(normal, setting.sun_direction)) / PI);
+}
+
+// F = f₀ + (f₉₀ - f₀) (1 - cos θ)⁵
+fn fresnel(head_on: f32, grazing: f32, cosine: f32) -> f32 {
+    let slant = 1.0 - saturate(cosine);
+    return mix(head_on, grazing, slant * slant * slant * slant * slant);
+}
+
+// The GGX lobe of the sun: D V F.
+fn highlight(normal: vec3f, view: vec3f, roughness: f32, head_on: f32) -> f32 {
+    // The nudge keeps a view straight into the sun from normalising zero.
+    let half = normalize(view + setting.sun_direction + normal * 1e-4);
+    // The sun is a disc, so no highlight is sharper than this.
+    let alpha = max(roughness * roughness, 0.012);
+    let off_peak = cross(normal, half);
+    let peak = alpha / (dot(off_peak, off_peak) * (1.0 - alpha * alpha) + alpha * alpha);
+    let cosines = vec2f(abs(dot(normal, view)), abs(dot(normal, setting.sun_direction)));
+    // Smith's masking, between its forms for smooth and for rough. The floor is for the silhouette.
+    let masking = 0.5 / max(mix(2.0 * product(cosines), cosines.x + cosines.y, alpha), 0.02);
+    return peak * peak / PI * masking * fresnel(head_on, 1.0, dot(view, half));
+}
+
+// Street lamps stand on a grid, so the nearest four are found by arithmetic.
+fn lamplight(position: vec3f, normal: vec3f) -> vec3f {
+    if setting.lights == 0.0 || position.y > setting.lamp.z || outwardness(position) > setting.shore {
+        return vec3f(0.0);
+    }
+    let here = from_streets(position.xz);
+    let along = sign(here) * (setting.pitch / 2.0 - setting.lamp.x) - here;
+    let up = setting.lamp.z - position.y;
+    let lit = lamp(vec3f(along.x, up, setting.lamp.y - here.y), normal)
+        + lamp(vec3f(along.x, up, -setting.lamp.y - here.y), normal)
+        + lamp(vec3f(setting.lamp.y - here.x, up, along.y), normal)
+        + lamp(vec3f(-setting.lamp.y - here.x, up, along.y), normal);
+    return LAMP_INTENSITY * (setting.lights * lit / PI);
+}
+
+// It shines downwards, and has a size, so that its own post does not flare.
+fn lamp(to_lamp: vec3f, normal: vec3f) -> f32 {
+    let squared = dot(to_lamp, to_lamp) + 4.0;
+    return max(dot(normal, to_lamp), 0.0) * to_lamp.y / (squared * squared);
+}
+
+// Far below the largest half float, so that no sum of samples overflows.
+const BRIGHTEST = 600.0;
+
+// The last step of every solid surface: the fog, or else a debug view.
+fn present(color: vec3f, surface: Surface, light: Light) -> vec4f {
+    switch VIEW {
+        case LAYERS: { return vec4f(surface.albedo * (0.62 + dot(surface.normal, vec3f(-0.2, 0.36, 0.1))), 1.0); }
+        case NORMALS: { return vec4f(surface.normal * 0.5 + 0.5, 1.0); }
+        case SHADOW: { return vec4f(vec3f(light.shadow), 1.0); }
+        case OVERDRAW: { return vec4f(1.0); }
+        case DEPTH: { return vec4f(vec3f(min(distance(surface.position, camera.eye), 6e4)), 1.0); }
+        case OPENNESS: { return vec4f(vec3f(sky_share(light.open, surface.normal)), 1.0); }
+        default: { return vec4f(min(fogged(color, camera.eye, surface.position), vec3f(BRIGHTEST)), 1.0); }
+    }
+}

@@ -1,0 +1,77 @@
+// What glass and water reflect. Walls stand on the lines of the street grid, so a ray need only
+// try the next few lines against a map of heights. Without this a low pane would mirror open sky.
+
+struct Sighting {
+    distance: f32,
+    normal: vec3f,
+    albedo: vec3f,
+}
+
+const NOTHING = 1e6;
+const ROAD_ALBEDO = vec3f(0.1);
+
+fn mirror_image(position: vec3f, ray: vec3f, light: Light) -> vec3f {
+    // No part is zero, so that every plane is met somewhere.
+    let direction = select(ray, vec3f(1e-4), abs(ray) < vec3f(1e-4));
+    var seen = far_towers(position, direction);
+    if direction.y < 0.0 {
+        seen = nearer(seen, Sighting(-position.y / direction.y, UP, ROAD_ALBEDO));
+    }
+    // From the water, the first line that counts is the city's edge.
+    let entry = (sign(direction.xz) * (setting.first_street) - position.xz) / direction.xz;
+    let start = position.xz + direction.xz * max(max(entry.x, entry.y), 0.0);
+    let here = from_streets(start) * sign(direction.xz);
+    let to_line = setting.half_street - here + select(vec2f(0.0), vec2f(setting.pitch), here > vec2f(setting.half_street));
+    for (var line = 0.0; line < 2.0; line += 1.0) {
+        let distances = (abs(start - position.xz) + to_line + line * setting.pitch) / abs(direction.xz);
+        seen = nearer(seen, wall_on_line(position, direction, distances.x, vec3f(-sign(direction.x), 0.0, 0.0)));
+        seen = nearer(seen, wall_on_line(position, direction, distances.y, vec3f(0.0, 0.0, -sign(direction.z))));
+    }
+    if seen.distance >= NOTHING {
+        return sky_reflection(direction, 0.0);
+    }
+    let place = position + direction * max(seen.distance, 0.1);
+    let pixel = camera.pixel_angle * (seen.distance + distance(position, camera.eye));
+    return fogged(sighted(seen, place, pixel, light), position, place);
+}
+
+fn nearer(a: Sighting, b: Sighting) -> Sighting {
+    if b.distance < a.distance {
+        return b;
+    }
+    return a;
+}
+
+fn wall_on_line(position: vec3f, direction: vec3f, distance: f32, normal: vec3f) -> Sighting {
+    let place = position + direction * distance;
+    // Read a little way into the block, so that a tower behind its podium counts.
+    let cell = (place.xz - normal.xz * 1.5 * setting.map_cell - setting.map_origin) / setting.map_cell;
+    let last = vec2f(textureDimensions(skyline_map)) - 1.0;
+    let building = textureLoad(skyline_map, vec2i(clamp(cell, vec2f(0.0), last)), 0);
+    let stands = building.a > 0.0 && place.y < building.a * setting.map_ceiling;
+    return Sighting(select(NOTHING, distance, stands), normal, building.rgb);
+}
+
+// The far shores have no map. A made-up row of towers stands in for them.
+fn far_towers(position: vec3f, direction: vec3f) -> Sighting {
+    let exits = (sign(direction.xz) * (setting.far_shore + 40.0) - position.xz) / direction.xz;
+    let distance = min(exits.x, exits.y);
+    let place = position + direction * distance;
+    let tower = hash(vec2f(floor((place.x + place.z) / 40.0), 0.0), 1u);
+    let stands = distance > 0.0 && place.y < 16.0 + 70.0 * tower.x * tower.x * tower.y;
+    let normal = -sign(direction) * select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), exits.x < exits.y);
+    return Sighting(select(NOTHING, distance, stands), normal, CITY_ALBEDO * (0.4 + 0.5 * tower.z));
+}
+
+// A sketch of what was met: its colour, its rows of windows, and whether the sun is on it.
+fn sighted(seen: Sighting, place: vec3f, pixel: f32, light: Light) -> vec3f {
+    const CELL = vec2f(3.0, 3.6);
+    let on_wall = vec2f(dot(place.xz, abs(seen.normal.zx)) - setting.map_origin, place.y - 1.8);
+    let blur = vec2f(0.25 + 3.0 * pixel);
+    let window = product(bands(on_wall, blur, vec2f(0.55, 0.9), vec2f(2.45, 3.0), CELL)) * (1.0 - seen.normal.y);
+    let shadow = select(1.0, shadow_tap(shadow_place(place, seen.normal), vec2f(0.0)), SHADOWS);
+    let open = mix(light.open, vec4f(1.0), saturate(seen.distance / 300.0)) * mix(0.5, 1.0, saturate(place.y / 60.0));
+    let lit = matt(Light(shadow, open, light.bounce, 1.0), seen.normal);
+    let occupied = mix(LIT_AT_NIGHT, step(hash(floor(on_wall / CELL), 2u).x, LIT_AT_NIGHT), fade(1.0, 3.0, blur.x));
+    return seen.albedo * lit * (1.0 - 0.75 * window) + ROOM_LIGHT * (0.5 * window * occupied * setting.lights);
+}

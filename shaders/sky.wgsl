@@ -1,0 +1,64 @@
+// The sky as it is seen, as it lights things, and as the fog that it colours.
+
+// The radiance of a white matt surface under the open sky.
+fn sky_diffuse(n: vec3f) -> vec3f {
+    let sum = setting.diffuse[0]
+        + setting.diffuse[1] * n.x + setting.diffuse[2] * n.y + setting.diffuse[3] * n.z
+        + setting.diffuse[4] * (n.x * n.y) + setting.diffuse[5] * (n.y * n.z)
+        + setting.diffuse[6] * (n.z * n.x) + setting.diffuse[7] * (3.0 * n.y * n.y - 1.0)
+        + setting.diffuse[8] * (n.x * n.x - n.z * n.z);
+    return max(sum.rgb, vec3f(0.0));
+}
+
+fn sky_reflection(direction: vec3f, roughness: f32) -> vec3f {
+    return textureSampleLevel(reflections, clamped, direction, roughness * 5.0).rgb;
+}
+
+// The horizon's colour. It tends to its mean straight up and down, where there is no bearing.
+fn haze(direction: vec3f) -> vec3f {
+    let once = direction.xz;
+    let twice = turned(once, once);
+    let thrice = turned(twice, once);
+    let four_times = turned(twice, twice);
+    let sum = setting.haze[0]
+        + setting.haze[1] * once.x + setting.haze[2] * once.y
+        + setting.haze[3] * twice.x + setting.haze[4] * twice.y
+        + setting.haze[5] * thrice.x + setting.haze[6] * thrice.y
+        + setting.haze[7] * four_times.x + setting.haze[8] * four_times.y;
+    return max(sum.rgb, vec3f(0.0));
+}
+
+fn turned(a: vec2f, by: vec2f) -> vec2f {
+    return vec2f(a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x);
+}
+
+fn sky_seen(direction: vec3f) -> vec3f {
+    // The nudge gives atan2 an answer straight overhead.
+    let bearing = atan2(direction.z, direction.x + 1e-9);
+    let uv = vec2f(bearing / (2.0 * PI), acos(clamp(direction.y, -1.0, 1.0)) / PI);
+    let panorama = textureSampleLevel(backdrop, panoramic, uv, 0.0).rgb;
+    return mix(haze(direction), panorama, smoothstep(0.0, setting.haze_top, direction.y));
+}
+
+// At street level (1/m).
+const FOG_DENSITY = 0.00042;
+// The climb over which it thins by a factor of e (m).
+const FOG_HEIGHT = 320.0;
+// The air is clear this near, so that what the player steers by keeps its contrast (m).
+const FOG_START = 60.0;
+
+// The share of light that gets from `far` to `near`.
+fn clarity(near: vec3f, far: vec3f) -> f32 {
+    if !FOG {
+        return 1.0;
+    }
+    // The mean of exp(-y / H) along the ray is exp(-low / H) (1 - exp(-rise)) / rise. The least
+    // rise keeps a level ray from dividing by zero.
+    let rise = max(abs(far.y - near.y) / FOG_HEIGHT, 1e-3);
+    let density = FOG_DENSITY * exp(-min(near.y, far.y) / FOG_HEIGHT) * (1.0 - exp(-rise)) / rise;
+    return exp(-density * max(distance(near, far) - FOG_START, 0.0));
+}
+
+fn fogged(color: vec3f, near: vec3f, far: vec3f) -> vec3f {
+    return mix(haze(normalize(far - near)), color, clarity(near, far));
+}

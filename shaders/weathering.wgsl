@@ -1,0 +1,32 @@
+// What makes two walls of one scan look like two buildings: blotches, streaks and worn edges.
+
+const BEVEL = 0.07;
+
+// `before` and `beyond` are the distances to the face's lower left and upper right edges.
+fn weathered(clean: Surface, face: Face, before: vec2f, beyond: vec2f, variation: u32) -> Surface {
+    if !WEATHERING {
+        return clean;
+    }
+    var surface = clean;
+    let building = hash(vec2f(0.0), variation);
+    var shifted = face;
+    shifted.place += building.xy * 97.0;
+    if abs(face.normal.y) < 0.7 {
+        let stain = stains(shifted, vec2f(43.0, 131.0));
+        // Rain runs down from the top of a wall, and the street splashes its foot.
+        let runs = fade(0.0, 5.0 + 9.0 * stain.y, beyond.y) * saturate(0.5 + stain.z * 1.5);
+        let foot = max(fade(0.0, 2.2 + stain.z, face.position.y), 0.5 * fade(0.0, 1.2, before.y));
+        let grime = (0.5 + building.z) * (0.3 * stain.x + 0.1 * stain.z + 0.25 * runs) + 0.35 * foot;
+        surface.albedo *= max(1.0 - grime * vec3f(0.92, 1.0, 1.06), vec3f(0.2)) * (0.88 + 0.24 * building.w);
+    } else {
+        let stain = stains(shifted, vec2f(53.0));
+        surface.albedo *= (1.0 - 0.4 * stain.x - 0.2 * stain.y) * (0.85 + 0.3 * building.w);
+    }
+
+    let pixel = pixel_size(face);
+    let near_edge = saturate((BEVEL - vec4f(before, beyond)) / pixel.xyxy + 0.5) * saturate(BEVEL / pixel).xyxy;
+    let lean = near_edge.zw - near_edge.xy;
+    surface.normal = normalize(surface.normal + (face.right * lean.x + face.up * lean.y) * 0.7);
+    surface.albedo *= 1.0 + 0.2 * length(lean);
+    return surface;
+}

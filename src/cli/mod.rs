@@ -1,0 +1,62 @@
+//! The command line: one file a command. It parses, calls and prints, and holds no rule of the game.
+
+mod assets;
+mod options;
+pub mod output;
+mod play;
+mod shot;
+mod sim;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Swing a ball on two ropes through a generated city. With no command, it plays.
+#[derive(Parser)]
+#[command(name = "grapnel", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Render a still, with no window
+    Shot(shot::Arguments),
+    /// Run a scenario, and print a line of JSON a tick
+    Sim(sim::Arguments),
+    /// Work with skies and scans
+    #[command(subcommand)]
+    Assets(assets::Command),
+}
+
+const EXAMPLES: &str = "Examples:
+  grapnel --seed 7 --sky dusk
+  grapnel shot --view all --out sheet.png
+  grapnel sim tests/scenarios/pendulum.toml
+  grapnel assets check my-assets";
+
+/// Exits with 0 on success, 1 for a fault in the input or the surroundings, and 2 for a wrong call.
+pub fn run() -> ExitCode {
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has had all that it wanted.
+        Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
+        Err(error) => {
+            output::tell(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<()> {
+    match cli.command {
+        None => play::run(cli.play),
+        Some(Command::Shot(arguments)) => shot::run(arguments),
+        Some(Command::Sim(arguments)) => sim::run(arguments),
+        Some(Command::Assets(command)) => assets::run(command),
+    }
+}

@@ -1,0 +1,80 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use glam::{DVec3, UVec2};
+
+use crate::app::Look;
+use crate::assets::Folder;
+use crate::city::{self, City};
+use crate::frame::{DebugView, Effect, Effects};
+use crate::render::Quality;
+
+#[derive(Args)]
+pub struct CityOptions {
+    /// The city: any whole number up to 2^64 - 1
+    #[arg(long, value_name = "N", default_value_t = city::DEFAULT_SEED)]
+    pub seed: u64,
+    /// Blocks a side, from 1 to 64
+    #[arg(long, value_name = "N", default_value_t = city::DEFAULT_BLOCKS, value_parser = clap::value_parser!(u32).range(1..=i64::from(city::MOST_BLOCKS)))]
+    pub blocks: u32,
+}
+
+#[derive(Args)]
+pub struct LookOptions {
+    /// A folder of skies and scans; whatever it lacks is built in
+    #[arg(long, value_name = "DIR")]
+    assets: Option<PathBuf>,
+    /// golden, noon, dusk, a sky in the assets folder, or an .hdr or .exr file
+    #[arg(long, value_name = "NAME|FILE")]
+    sky: Option<PathBuf>,
+    /// [default: high, or low when playing on a software adapter]
+    #[arg(long)]
+    pub quality: Option<Quality>,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
+    pub size: UVec2,
+    /// Turn an effect off; repeat it, or list several with commas
+    #[arg(long, value_name = "EFFECT", value_delimiter = ',')]
+    off: Vec<Effect>,
+    /// Show this in place of the picture
+    #[arg(long, value_name = "VIEW")]
+    debug: Option<DebugView>,
+}
+
+impl CityOptions {
+    pub fn generate(&self) -> City {
+        City::generate(self.seed, self.blocks)
+    }
+}
+
+impl LookOptions {
+    pub fn look(&self) -> Result<Look> {
+        let folder = Folder::locate(self.assets.as_deref())?;
+        Ok(Look {
+            folder,
+            sky: self.sky.clone(),
+            effects: Effects::without(&self.off),
+            debug: self.debug,
+        })
+    }
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=16_384).contains(side));
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    sides.ok_or("write a width and a height, each from 1 to 16384, such as 1280x720")
+}
+
+pub fn point(text: &str) -> Result<DVec3, &'static str> {
+    let parts: Option<Vec<f64>> = text
+        .split(',')
+        .map(|part| part.trim().parse().ok().filter(|it: &f64| it.abs() <= 1e5))
+        .collect();
+    let point = parts.and_then(|parts| parts.try_into().ok()).map(DVec3::from_array);
+    point.ok_or("write three numbers of metres, each within 100 km of 0, such as 0,50,-120")
+}

@@ -1,0 +1,211 @@
+//! `grapnel shot`
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
+use glam::{DVec3, UVec2};
+use image::{ImageFormat, RgbImage};
+use serde_json::json;
+
+use super::options::{self, CityOptions, LookOptions};
+use super::output;
+use crate::app::{Session, Stage};
+use crate::files;
+use crate::frame::{Eye, Frame};
+use crate::render::{Counts, Gpu, Quality, STILL_FORMAT};
+use crate::settings::{CameraSettings, load_tuning};
+use crate::view::Vantage;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A .png or .jpg file. With `--view all`, `{view}` in it gives each view a file of its own
+    #[arg(long, value_name = "FILE", value_parser = picture_path)]
+    out: PathBuf,
+    #[arg(long, default_value = "swing", conflicts_with = "eye")]
+    view: View,
+    /// Look from here, in place of a view
+    #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "target")]
+    eye: Option<DVec3>,
+    /// What `--eye` looks at
+    #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "eye")]
+    target: Option<DVec3>,
+    #[command(flatten)]
+    city: CityOptions,
+    #[command(flatten)]
+    look: LookOptions,
+    /// Overrides for the numbers of the feel
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum View {
+    /// From the road, down the main avenue
+    Street,
+    /// From the chase camera, in mid-swing
+    Swing,
+    /// Over the roofs to downtown
+    Roof,
+    /// From the river
+    Skyline,
+    /// Into the sun
+    Sun,
+    /// A facade, from two metres
+    Wall,
+    /// From high above
+    Aerial,
+    /// A contact sheet of them all
+    All,
+}
+
+/// Each view's left, top and side on the contact sheet, in quarters of it.
+const SHEET: [(View, [u32; 3]); 7] = [
+    (View::Swing, [0, 0, 2]),
+    (View::Roof, [2, 0, 2]),
+    (View::Street, [0, 2, 2]),
+    (View::Skyline, [2, 2, 1]),
+    (View::Sun, [3, 2, 1]),
+    (View::Wall, [2, 3, 1]),
+    (View::Aerial, [3, 3, 1]),
+];
+
+/// Takes the stills, and keeps the worst of their counts.
+struct Studio {
+    stage: Stage,
+    session: Session,
+    worst: Counts,
+    nonfinite_pixels: usize,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (look, size, out) = (arguments.look.look()?, arguments.look.size, &arguments.out);
+    ensure!(
+        arguments.eye.is_none() || arguments.eye != arguments.target,
+        "--eye and --target are the same point; move one"
+    );
+    let tuning = load_tuning(arguments.tuning.as_deref())?;
+    let gpu = Gpu::headless()?;
+    let city = arguments.city.generate();
+    let stage = Stage::new(
+        &gpu,
+        &look,
+        arguments.look.quality.unwrap_or(Quality::High),
+        STILL_FORMAT,
+        &city,
+    )?;
+    stage.problems.iter().for_each(output::tell);
+    let session = Session::new(city, tuning, CameraSettings::default(), look.effects);
+    let mut studio = Studio { stage, session, worst: Counts::default(), nonfinite_pixels: 0 };
+
+    let pattern = out.to_str().filter(|name| name.contains("{view}"));
+    match (arguments.eye.zip(arguments.target), arguments.view, pattern) {
+        (Some((eye, target)), ..) => {
+            let frame = studio.session.frame_from(Eye::looking_at(
+                eye.as_vec3(),
+                target.as_vec3(),
+                60_f32.to_radians(),
+            ));
+            save(out, &studio.develop(frame, size)?)?;
+        }
+        (None, View::All, Some(pattern)) => {
+            for (view, _) in SHEET {
+                let name = view.to_possible_value().unwrap_or_default();
+                save(
+                    Path::new(&pattern.replace("{view}", name.get_name())),
+                    &studio.take(view, size)?,
+                )?;
+            }
+        }
+        (None, view, _) => save(out, &studio.take(view, size)?)?,
+    }
+
+    let Studio {
+        worst: Counts { draw_calls, instances, triangles, .. },
+        session,
+        nonfinite_pixels,
+        ..
+    } = studio;
+    if !arguments.json {
+        return output::print(format_args!(
+            "{}: {draw_calls} draw calls, {instances} instances, {triangles} triangles on {}",
+            out.display(),
+            gpu.name()
+        ));
+    }
+    output::print(json!({
+        "adapter": gpu.name(),
+        "draw_calls": draw_calls,
+        "instances": instances,
+        "triangles": triangles,
+        "nonfinite_pixels": nonfinite_pixels,
+        "buildings": session.city.plan.buildings,
+        "pieces": session.city.plan.pieces.len(),
+    }))
+}
+
+impl Studio {
+    fn take(&mut self, view: View, size: UVec2) -> Result<RgbImage> {
+        let vantage = match view {
+            View::All => return self.contact_sheet(size),
+            View::Swing => {
+                let frame = self.session.mid_swing();
+                return self.develop(frame, size);
+            }
+            View::Street => Vantage::Street,
+            View::Roof => Vantage::Roof,
+            View::Skyline => Vantage::Skyline,
+            View::Sun => Vantage::Sun,
+            View::Wall => Vantage::Wall,
+            View::Aerial => Vantage::Aerial,
+        };
+        self.session.restart();
+        let frame = self.session.frame_from(vantage.eye(&self.session.city, self.stage.to_sun));
+        self.develop(frame, size)
+    }
+
+    fn contact_sheet(&mut self, size: UVec2) -> Result<RgbImage> {
+        let mut sheet = RgbImage::new(size.x, size.y);
+        for (view, [left, top, side]) in SHEET {
+            let [corner, far] = [0, side].map(|step| (UVec2::new(left, top) + step) * size / 4);
+            let tile = self.take(view, (far - corner).max(UVec2::ONE))?;
+            image::imageops::replace(&mut sheet, &tile, corner.x.into(), corner.y.into());
+        }
+        Ok(sheet)
+    }
+
+    fn develop(&mut self, frame: Frame, size: UVec2) -> Result<RgbImage> {
+        let frame = self.stage.adapt(frame);
+        let still = self.stage.renderer.still(&frame, size)?;
+        self.nonfinite_pixels += still.nonfinite_pixels();
+        if still.counts.draw_calls > self.worst.draw_calls {
+            self.worst = still.counts;
+        }
+        Ok(RgbImage::from_fn(size.x, size.y, |x, y| {
+            let [red, green, blue, _] = still.picture.at(x as usize, y as usize);
+            [red, green, blue].into()
+        }))
+    }
+}
+
+fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
+    match ImageFormat::from_path(text) {
+        Ok(ImageFormat::Png | ImageFormat::Jpeg) => Ok(text.into()),
+        _ => Err("end the name with .png or .jpg"),
+    }
+}
+
+fn save(path: &Path, picture: &RgbImage) -> Result<()> {
+    let mut bytes = Cursor::new(Vec::new());
+    match ImageFormat::from_path(path)? {
+        ImageFormat::Jpeg => picture.write_with_encoder(
+            image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 85),
+        )?,
+        format => picture.write_to(&mut bytes, format)?,
+    }
+    files::write_atomically(path, bytes.get_ref())
+}

@@ -1,0 +1,86 @@
+//! Plain data that describes a scene, and one picture of it. Knows neither the game nor the GPU.
+
+mod effects;
+mod instance;
+mod scene;
+
+use bytemuck::{Pod, Zeroable};
+pub use effects::{DebugView, Effect, Effects};
+use glam::{Quat, Vec3};
+pub use instance::{Instance, Item, Model, Shading};
+pub use scene::{Scene, Skyline, Streets, Visibility};
+
+/// All that differs from one picture of a [`Scene`] to the next.
+#[derive(Default)]
+pub struct Frame {
+    pub eye: Eye,
+    /// Moves the water and the speed lines.
+    pub seconds: f32,
+    /// The centre and radius of the one moving thing that casts a shadow.
+    pub ball: Option<(Vec3, f32)>,
+    pub movers: Vec<Item>,
+    pub wires: Vec<Wire>,
+    pub sprites: Vec<Sprite>,
+    /// From 0 to 1.
+    pub speed_lines: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Eye {
+    pub position: Vec3,
+    /// Unturned, it looks along -z with y up.
+    pub rotation: Quat,
+    /// Vertical (rad).
+    pub field_of_view: f32,
+}
+
+/// One straight length of rope, cable or trail.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Wire {
+    pub start: Vec3,
+    pub width: f32,
+    pub end: Vec3,
+    pub glow: f32,
+    /// sRGB, and how much it hides of what is behind it.
+    pub color: [u8; 4],
+}
+
+/// A puff of dust.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Sprite {
+    pub center: Vec3,
+    /// When full grown.
+    pub radius: f32,
+    /// From 0 to 1.
+    pub age: f32,
+}
+
+impl Eye {
+    /// The distance to the near plane (m).
+    pub const NEAR: f32 = 0.1;
+
+    /// Upright. Looking straight up or down, the top of the picture is towards +x.
+    pub fn looking_at(position: Vec3, target: Vec3, field_of_view: f32) -> Self {
+        let forward = (target - position).normalize_or(Vec3::X);
+        let right = forward.cross(Vec3::Y).normalize_or(Vec3::Z * -forward.y.signum());
+        let axes = glam::Mat3::from_cols(right, right.cross(forward), -forward);
+        Self { position, rotation: Quat::from_mat3(&axes), field_of_view }
+    }
+
+    /// Forward, and the steps right and up from its tip to the edges of the picture.
+    pub fn axes(&self, aspect: f32) -> [Vec3; 3] {
+        let half = (self.field_of_view / 2.0).tan();
+        [Vec3::NEG_Z, Vec3::X * half * aspect, Vec3::Y * half].map(|axis| self.rotation * axis)
+    }
+
+    /// Where `point` is in the picture, from -1 to 1 with y up, and how far in front of the eye.
+    pub fn project(&self, point: Vec3, aspect: f32) -> Vec3 {
+        let [forward, right, up] = self.axes(aspect);
+        let (offset, depth) = (point - self.position, (point - self.position).dot(forward));
+        let across =
+            |axis: Vec3| offset.dot(axis) / (axis.length_squared() * depth.abs().max(1e-3));
+        Vec3::new(across(right), across(up), depth)
+    }
+}

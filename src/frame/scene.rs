@@ -1,0 +1,56 @@
+//! All that stands still.
+
+use glam::Vec3;
+
+use super::Item;
+
+pub struct Scene {
+    pub items: Vec<Item>,
+    /// Drawn like the items, but outside the shadow map.
+    pub backdrop: Vec<Item>,
+    pub streets: Streets,
+    pub skyline: Skyline,
+    pub visibility: Visibility,
+}
+
+/// The ground: a square island with a grid of streets, in a river. Lengths are metres.
+#[derive(Clone, Copy)]
+pub struct Streets {
+    /// The least x, and z, of a street's centre line.
+    pub first: f32,
+    pub pitch: f32,
+    /// From a centre line to the kerb, and to the wall.
+    pub half_road: f32,
+    pub half_street: f32,
+    /// From the origin to the water, and to the land beyond it.
+    pub shore: f32,
+    pub far_shore: f32,
+    /// A street lamp: along from the middle of its block, across from the centre line, and up.
+    pub lamp: Vec3,
+    /// The surface layer of the roads.
+    pub road: u16,
+}
+
+/// The buildings from above, in square cells, row by row along z.
+pub struct Skyline {
+    /// The least x, and z, that it covers.
+    pub origin: f32,
+    pub cell: f32,
+    pub side: usize,
+    /// The height that a byte of 255 stands for.
+    pub ceiling: f32,
+    /// The colour of each cell's building in sRGB, and its height.
+    pub cells: Vec<[u8; 4]>,
+}
+
+/// How open the sky is towards +x, +z, -x and -z, above every second cell of the [`Skyline`].
+/// Level `k` is at `(k / (LEVELS - 1))²` of the ceiling, so that levels crowd near the street.
+pub struct Visibility {
+    pub side: usize,
+    /// Level by level, and then row by row.
+    pub cells: Vec<[u8; 4]>,
+}
+
+impl Visibility {
+    pub const LEVELS: usize = 20;
+}

@@ -1,0 +1,125 @@
+//! Finds an adapter, and turns its errors into ours.
+
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Context, Result, anyhow, bail};
+use wgpu::util::DeviceExt;
+
+#[derive(Clone)]
+pub struct Gpu {
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    /// The first thing to go wrong. wgpu would otherwise panic.
+    fault: Arc<OnceLock<String>>,
+}
+
+impl Gpu {
+    pub fn headless() -> Result<Self> {
+        Self::open(
+            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            None,
+        )
+    }
+
+    /// The fastest adapter that can draw to `surface`.
+    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
+        let wishes = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&wishes))
+            .map_err(|_| Self::no_adapter())?;
+        let needs =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) =
+            pollster::block_on(adapter.request_device(&needs)).with_context(|| {
+                format!("{} will not start; update its driver", adapter.get_info().name)
+            })?;
+
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error| {
+            on_error.get_or_init(|| error.to_string());
+        }));
+        device.set_device_lost_callback(move |_, message| {
+            on_loss.get_or_init(|| format!("the device was lost ({message})"));
+        });
+        Ok(Self { adapter, device, queue, fault })
+    }
+
+    pub fn no_adapter() -> anyhow::Error {
+        anyhow!(
+            "no graphics adapter was found; install a Vulkan or OpenGL driver \
+             (on Debian, libvulkan1 and mesa-vulkan-drivers), and check WGPU_BACKEND if it is set"
+        )
+    }
+
+    pub fn name(&self) -> String {
+        let info = self.adapter.get_info();
+        format!("{} ({:?})", info.name, info.backend)
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    /// The longest side that a picture can have.
+    pub fn largest_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// Fails if anything has gone wrong on the device.
+    pub fn check(&self) -> Result<()> {
+        if let Some(fault) = self.fault.get() {
+            bail!("{} failed; try a lower --quality or --size: {fault}", self.name());
+        }
+        Ok(())
+    }
+
+    pub(super) fn buffer<T: bytemuck::Pod>(
+        &self,
+        label: &str,
+        usage: wgpu::BufferUsages,
+        contents: &[T],
+    ) -> wgpu::Buffer {
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some(label),
+            contents: bytemuck::cast_slice(contents),
+            usage: usage | wgpu::BufferUsages::COPY_DST,
+        })
+    }
+
+    /// `resources` are bound in order, from 0.
+    pub(super) fn bind(
+        &self,
+        label: &str,
+        layout: &wgpu::BindGroupLayout,
+        resources: &[wgpu::BindingResource],
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(label),
+            layout,
+            entries: &entries,
+        })
+    }
+
+    /// A layout of `kinds` in order, from 0.
+    pub(super) fn layout(&self, label: &str, kinds: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+        let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+            ty,
+            count: None,
+        };
+        let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: Some(label),
+            entries: &entries,
+        })
+    }
+}

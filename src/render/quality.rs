@@ -1,0 +1,50 @@
+//! What each quality spends.
+
+use glam::UVec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Quality {
+    /// For machines with no GPU: at most 640x360 pixels drawn, small maps, no MSAA
+    Low,
+    /// For integrated GPUs
+    Medium,
+    /// Full-size maps, and every piece that shows
+    High,
+}
+
+impl Quality {
+    /// The pixels a side of each surface layer.
+    pub fn texture_size(self) -> usize {
+        [256, 512, 1024][self as usize]
+    }
+
+    /// The size that the scene is drawn at, for a picture of `size`.
+    pub(super) fn scaled(self, size: UVec2) -> UVec2 {
+        let most = if self == Self::Low { 640.0 * 360.0 } else { f32::INFINITY };
+        let scale = (most / size.as_vec2().element_product()).sqrt().min(1.0);
+        (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
+    }
+
+    pub(super) fn samples(self) -> u32 {
+        [1, 4, 4][self as usize]
+    }
+
+    pub(super) fn anisotropy(self) -> u16 {
+        [1, 4, 16][self as usize]
+    }
+
+    /// The shadow map is half as high.
+    pub(super) fn shadow_width(self) -> u32 {
+        [4096, 6144, 8192][self as usize]
+    }
+
+    /// A piece that would be smaller than this is not drawn (pixels).
+    pub(super) fn least_piece(self) -> f32 {
+        [2.5, 1.6, 0.9][self as usize]
+    }
+
+    /// A tree smaller than this has fewer, larger leaves (pixels).
+    pub(super) fn least_leafy_tree(self) -> f32 {
+        [70.0, 45.0, 26.0][self as usize]
+    }
+}

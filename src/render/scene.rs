@@ -1,0 +1,117 @@
+//! The scene pass: solid pieces from front to back, then the ground and sky behind them, then what
+//! is see-through. Depth is reversed and infinite: 1 is the near plane and 0 the sky.
+
+use wgpu::CompareFunction;
+
+use super::culling::Chunks;
+use super::meshes::{self, Batches, Meshes};
+use super::pass::Recorder;
+use super::pipeline::{Pipeline, depth_test, per_instance};
+use super::stream::Stream;
+use super::targets::{DEPTH, LINEAR, Targets};
+use super::uniforms::Camera;
+use super::{Bindings, Gpu, Options, Quality, Shaders};
+use crate::frame::{DebugView, Frame, Scene, Sprite, Wire};
+
+pub struct ScenePass {
+    quality: Quality,
+    chunks: Chunks,
+    batches: Batches,
+    /// In the order of `Shading`.
+    pieces: [wgpu::RenderPipeline; 3],
+    ground: wgpu::RenderPipeline,
+    /// `None` in a debug view, which shows only what is solid.
+    see_through: Option<[(wgpu::RenderPipeline, Stream); 2]>,
+}
+
+const WIRE: [wgpu::VertexAttribute; 5] = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x3, 3 => Float32, 4 => Unorm8x4];
+const SPRITE: [wgpu::VertexAttribute; 3] =
+    wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32];
+
+impl ScenePass {
+    pub fn new(
+        gpu: &Gpu,
+        options: Options,
+        shaders: &Shaders,
+        bindings: &Bindings,
+        scene: &Scene,
+    ) -> Self {
+        let adding = wgpu::BlendComponent {
+            dst_factor: wgpu::BlendFactor::One,
+            ..wgpu::BlendComponent::REPLACE
+        };
+        let base = |fragment| Pipeline {
+            blend: (options.debug == Some(DebugView::Overdraw))
+                .then_some(wgpu::BlendState { color: adding, alpha: adding }),
+            depth: depth_test(DEPTH, CompareFunction::GreaterEqual, false),
+            samples: options.samples(),
+            ..Pipeline::covering(&shaders.scene, &bindings.layout, fragment, LINEAR)
+        };
+        let solid = |(vertex, fragment)| {
+            let primitive =
+                wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() };
+            let depth = depth_test(DEPTH, CompareFunction::Greater, true);
+            Pipeline { vertex, buffers: &meshes::BUFFERS, primitive, depth, ..base(fragment) }
+                .build(gpu, shaders)
+        };
+        let quads = |(vertex, fragment, buffer)| {
+            let primitive = wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            };
+            let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+            let pipeline =
+                Pipeline { vertex, buffers: &[buffer], primitive, blend, ..base(fragment) }
+                    .build(gpu, shaders);
+            (pipeline, Stream::new(gpu, vertex))
+        };
+        let solids = [
+            ("place_textured", "shade_windows"),
+            ("place_textured", "shade_textured"),
+            ("place_painted", "shade_painted"),
+        ];
+        let see_through = [
+            ("place_wire", "shade_wire", per_instance::<Wire>(&WIRE)),
+            ("place_sprite", "shade_sprite", per_instance::<Sprite>(&SPRITE)),
+        ];
+        Self {
+            quality: options.quality,
+            chunks: Chunks::new(scene),
+            batches: Batches::new(gpu),
+            pieces: solids.map(solid),
+            ground: base("shade_ground").build(gpu, shaders),
+            see_through: options.debug.is_none().then(|| see_through.map(quads)),
+        }
+    }
+
+    pub fn draw(
+        &mut self,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        camera: &Camera,
+        bindings: &Bindings,
+        meshes: &Meshes,
+        targets: &Targets,
+    ) {
+        let gpu = &recorder.gpu.clone();
+        self.batches.clear();
+        frame.movers.iter().for_each(|item| self.batches.add_item(item));
+        self.chunks.queue_visible(camera, self.quality, &mut self.batches);
+        self.batches.upload(gpu);
+
+        let mut pass = recorder.pass(
+            "scene",
+            Some(targets.color()),
+            Some((&targets.depth, 0.0)),
+            &bindings.group,
+        );
+        self.batches.draw(&mut pass, meshes, |shading| &self.pieces[shading as usize]);
+        pass.cover(&self.ground);
+        if let Some([(wire, wires), (sprite, sprites)]) = &mut self.see_through {
+            wires.fill(gpu, &frame.wires);
+            sprites.fill(gpu, &frame.sprites);
+            pass.quads(wire, &wires.buffer, frame.wires.len());
+            pass.quads(sprite, &sprites.buffer, frame.sprites.len());
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Draws with no window, and reads the picture back.
+
+use anyhow::{Context, Result, ensure};
+use glam::{UVec2, Vec3};
+use half::f16;
+
+use super::{Counts, Gpu, Renderer, textures};
+use crate::assets::Image;
+use crate::frame::Frame;
+
+pub const STILL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+pub struct Still {
+    /// In sRGB.
+    pub picture: Image<[u8; 4]>,
+    /// The scene before bloom, the tone map or any guard, at the size that it was drawn.
+    pub linear: Image<Vec3>,
+    pub counts: Counts,
+}
+
+impl Renderer {
+    /// The renderer must have been made for [`STILL_FORMAT`].
+    pub fn still(&mut self, frame: &Frame, size: UVec2) -> Result<Still> {
+        let most = self.gpu.largest_side();
+        ensure!(
+            size.max_element() <= most,
+            "{} draws at most {most} pixels a side; use a smaller --size",
+            self.gpu.name()
+        );
+        let output = textures::target(&self.gpu, "still", size, STILL_FORMAT, 1);
+        let counts = self.draw(frame, &output);
+        self.gpu.check()?;
+        let targets = self.targets.as_ref().context("nothing has been drawn")?;
+        let linear = read::<[f16; 4]>(&self.gpu, targets.linear.texture())?;
+        Ok(Still {
+            picture: read(&self.gpu, output.texture())?,
+            linear: linear
+                .map(|[red, green, blue, _]| Vec3::new(red.into(), green.into(), blue.into())),
+            counts,
+        })
+    }
+}
+
+impl Still {
+    pub fn nonfinite_pixels(&self) -> usize {
+        self.linear.pixels.iter().filter(|pixel| !pixel.is_finite()).count()
+    }
+}
+
+fn read<T: bytemuck::Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image<T>> {
+    let (width, height) = (texture.width() as usize, texture.height() as usize);
+    let stride =
+        (width * size_of::<T>()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
+    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("read back"),
+        size: (stride * height) as u64,
+        usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    });
+    let layout = wgpu::TexelCopyBufferLayout {
+        offset: 0,
+        bytes_per_row: Some(stride as u32),
+        rows_per_image: None,
+    };
+    let mut encoder = gpu
+        .device
+        .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("read back") });
+    encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+        texture.size(),
+    );
+    gpu.queue.submit([encoder.finish()]);
+
+    // A failure to map shows below, as a range that cannot be had.
+    buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+    gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
+    gpu.check()?;
+    let bytes = buffer.get_mapped_range(..)?;
+    let rows =
+        bytes.chunks_exact(stride).flat_map(|row| row.chunks_exact(size_of::<T>()).take(width));
+    Ok(Image { width, height, pixels: rows.map(bytemuck::pod_read_unaligned).collect() })
+}

@@ -1,0 +1,134 @@
+//! Makes textures and samplers.
+
+use glam::{UVec2, UVec3};
+use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureViewDimension};
+
+use super::Gpu;
+use crate::assets::Image;
+
+/// A texture that is filled once and then only read.
+pub struct Upload<'a> {
+    gpu: &'a Gpu,
+    texture: wgpu::Texture,
+    dimension: TextureViewDimension,
+}
+
+impl<'a> Upload<'a> {
+    pub fn new(
+        gpu: &'a Gpu,
+        label: &str,
+        dimension: TextureViewDimension,
+        size: UVec3,
+        mips: usize,
+        format: TextureFormat,
+    ) -> Self {
+        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: extent(size),
+            mip_level_count: mips as u32,
+            sample_count: 1,
+            dimension: dimension.compatible_texture_dimension(),
+            format,
+            usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            view_formats: &[],
+        });
+        Self { gpu, texture, dimension }
+    }
+
+    /// A texture with no mips, and all its texels.
+    pub fn whole<T: bytemuck::Pod>(
+        gpu: &'a Gpu,
+        label: &str,
+        size: UVec3,
+        format: TextureFormat,
+        texels: &[T],
+    ) -> wgpu::TextureView {
+        let dimension =
+            if size.z > 1 { TextureViewDimension::D3 } else { TextureViewDimension::D2 };
+        let upload = Self::new(gpu, label, dimension, size, 1, format);
+        upload.write(0, 0, size, texels);
+        upload.view()
+    }
+
+    pub fn write_image<T: bytemuck::Pod + Send + Sync>(
+        &self,
+        layer: usize,
+        mip: usize,
+        image: &Image<T>,
+    ) {
+        self.write(layer, mip, image.size().extend(1), &image.pixels);
+    }
+
+    pub fn view(self) -> wgpu::TextureView {
+        self.texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension: Some(self.dimension),
+            ..Default::default()
+        })
+    }
+
+    fn write<T: bytemuck::Pod>(&self, layer: usize, mip: usize, size: UVec3, texels: &[T]) {
+        let origin = wgpu::Origin3d { z: layer as u32, ..wgpu::Origin3d::ZERO };
+        let place = wgpu::TexelCopyTextureInfo {
+            mip_level: mip as u32,
+            origin,
+            ..self.texture.as_image_copy()
+        };
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(size.x * size_of::<T>() as u32),
+            rows_per_image: Some(size.y),
+        };
+        self.gpu.queue.write_texture(place, bytemuck::cast_slice(texels), layout, extent(size));
+    }
+}
+
+/// A texture to draw into.
+pub fn target(
+    gpu: &Gpu,
+    label: &str,
+    size: UVec2,
+    format: TextureFormat,
+    samples: u32,
+) -> wgpu::TextureView {
+    let read = match (samples, format.is_depth_stencil_format()) {
+        (1, false) => TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
+        (1, true) => TextureUsages::TEXTURE_BINDING,
+        _ => TextureUsages::empty(),
+    };
+    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: Some(label),
+        size: extent(size.extend(1)),
+        mip_level_count: 1,
+        sample_count: samples,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: TextureUsages::RENDER_ATTACHMENT | read,
+        view_formats: &[],
+    });
+    texture.create_view(&wgpu::TextureViewDescriptor::default())
+}
+
+/// Linear filtering, with these ways of going past the sides and past the top and bottom.
+pub fn smooth(label: &str, across: AddressMode, down: AddressMode) -> wgpu::SamplerDescriptor<'_> {
+    wgpu::SamplerDescriptor {
+        label: Some(label),
+        address_mode_u: across,
+        address_mode_v: down,
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        ..Default::default()
+    }
+}
+
+pub fn clamped(gpu: &Gpu) -> wgpu::Sampler {
+    gpu.device.create_sampler(&smooth(
+        "clamped",
+        AddressMode::ClampToEdge,
+        AddressMode::ClampToEdge,
+    ))
+}
+
+fn extent(size: UVec3) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z }
+}

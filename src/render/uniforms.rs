@@ -1,0 +1,137 @@
+//! The numbers that the scene shaders are given. Each struct mirrors one in shaders/globals.wgsl.
+
+use bytemuck::{Pod, Zeroable};
+use glam::camera::rh::proj::directx::perspective_infinite_reverse;
+use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
+
+use super::ShadowMap;
+use crate::assets::{Assets, Layer, MOST_LAYERS};
+use crate::frame::{Eye, Frame, Scene};
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Camera {
+    projection: Mat4,
+    pub eye: Vec3,
+    seconds: f32,
+    pub right: Vec3,
+    pub pixel_angle: f32,
+    pub up: Vec3,
+    width: f32,
+    pub forward: Vec3,
+    height: f32,
+    ball: Vec3,
+    ball_radius: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Setting {
+    shadow_projection: Mat4,
+    diffuse: [Vec4; 9],
+    haze: [Vec4; 9],
+    sun_direction: Vec3,
+    haze_top: f32,
+    sun_irradiance: Vec3,
+    lights: f32,
+    lamp: Vec3,
+    shadow_texel: f32,
+    first_street: f32,
+    pitch: f32,
+    half_road: f32,
+    half_street: f32,
+    shore: f32,
+    far_shore: f32,
+    map_origin: f32,
+    map_cell: f32,
+    map_ceiling: f32,
+    road: u32,
+    water: u32,
+    stains: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Material {
+    size: Vec2,
+    cell: Vec2,
+    opening: [Vec2; 2],
+    mean_color: Vec3,
+    depth: f32,
+    mirror: f32,
+    sill: f32,
+    is_shop: f32,
+    padding: f32,
+}
+
+impl Camera {
+    pub fn new(frame: &Frame, size: UVec2, aspect: f32) -> Self {
+        let Eye { position, rotation, field_of_view } = frame.eye;
+        let [forward, right, up] = frame.eye.axes(aspect);
+        let (ball, ball_radius) = frame.ball.unwrap_or((Vec3::NEG_Y * 1e4, 0.0));
+        Self {
+            projection: perspective_infinite_reverse(field_of_view, aspect, Eye::NEAR)
+                * Mat4::from_quat(rotation.inverse()),
+            eye: position,
+            seconds: frame.seconds,
+            right,
+            pixel_angle: 2.0 * up.length() / size.y as f32,
+            up,
+            width: size.x as f32,
+            forward,
+            height: size.y as f32,
+            ball,
+            ball_radius,
+        }
+    }
+}
+
+impl Setting {
+    pub fn new(Assets { sky, surfaces, .. }: &Assets, scene: &Scene, shadow: &ShadowMap) -> Self {
+        let Scene { streets, skyline, .. } = scene;
+        Self {
+            shadow_projection: shadow.projection,
+            diffuse: sky.diffuse.map(|term| term.extend(0.0)),
+            haze: sky.haze.map(|term| term.extend(0.0)),
+            sun_direction: sky.sun_direction,
+            haze_top: sky.haze_top,
+            sun_irradiance: sky.sun_irradiance,
+            lights: sky.lights,
+            lamp: streets.lamp,
+            shadow_texel: shadow.texel,
+            first_street: streets.first,
+            pitch: streets.pitch,
+            half_road: streets.half_road,
+            half_street: streets.half_street,
+            shore: streets.shore,
+            far_shore: streets.far_shore,
+            map_origin: skyline.origin,
+            map_cell: skyline.cell,
+            map_ceiling: skyline.ceiling,
+            road: streets.road.into(),
+            water: surfaces.water.into(),
+            stains: surfaces.stains.into(),
+        }
+    }
+}
+
+pub fn materials(layers: &[Layer]) -> [Material; MOST_LAYERS] {
+    let mut table = [Material::zeroed(); MOST_LAYERS];
+    for (material, layer @ Layer { glazing, .. }) in table.iter_mut().zip(layers) {
+        *material = Material {
+            size: layer.size,
+            // A layer with no windows may still top a piece that has some, and is divided by this.
+            cell: glazing.cell.max(Vec2::ONE),
+            opening: glazing
+                .opening
+                .map(|corner| if glazing.cell == Vec2::ZERO { Vec2::ONE } else { corner }),
+            mean_color: layer.mean_color(),
+            depth: glazing.depth,
+            mirror: glazing.mirror,
+            sill: glazing.sill,
+            is_shop: glazing.is_shop.into(),
+            padding: 0.0,
+        };
+    }
+    table
+}

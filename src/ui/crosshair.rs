@@ -1,0 +1,59 @@
+//! Each hook's half of the crosshair, on the very point that it would bite.
+
+use egui::{Color32, Painter, Vec2, vec2};
+
+use super::style::{self, BLUE, GREY, WHITE, YELLOW};
+use crate::frame::Eye;
+use crate::sim::{Aim, Hook, Phase, Side};
+
+pub fn paint(painter: &Painter, eye: &Eye, hooks: &[Hook; 2]) {
+    let screen = painter.clip_rect();
+    painter.circle(screen.center(), 1.6, WHITE, (1.0, style::PLATE));
+    for (side, hook) in Side::BOTH.into_iter().zip(hooks) {
+        if hook.phase != Phase::Idle {
+            continue;
+        }
+        let aim = hook.armed();
+        let seen = aim
+            .target()
+            .map(|target| style::on_screen(painter, eye, target.point))
+            .filter(|&(_, in_front)| in_front);
+        let center = seen.map_or(screen.center(), |(place, _)| screen.shrink(20.0).clamp(place));
+        let (outline, color) = mark(aim);
+        let mirror = vec2(side.sign() as f32, 1.0);
+        style::outlined(
+            painter,
+            outline.into_iter().map(|point| center + point * mirror).collect(),
+            2.5,
+            color,
+        );
+    }
+}
+
+/// The right hook's mark. The three differ in shape as well as in colour: an arc, an angle, a dash.
+fn mark(aim: Aim) -> (Vec<Vec2>, Color32) {
+    match aim {
+        Aim::Ready(_) => {
+            ((-6..=6).map(|step| Vec2::angled(step as f32 * 0.19) * 11.0).collect(), BLUE)
+        }
+        Aim::Coyote { .. } => (vec![vec2(4.0, -10.0), vec2(14.0, 0.0), vec2(4.0, 10.0)], YELLOW),
+        Aim::None => (vec![vec2(7.0, 0.0), vec2(14.0, 0.0)], GREY),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::sim::Target;
+
+    #[test]
+    fn the_three_states_differ_in_shape_and_in_colour() {
+        let target = Target { point: DVec3::X, normal: DVec3::NEG_X };
+        let marks = [Aim::Ready(target), Aim::Coyote { target, age: 0.1 }, Aim::None].map(mark);
+        for (one, other) in [(0, 1), (1, 2), (2, 0)] {
+            assert!(marks[one].0.len() != marks[other].0.len() && marks[one].1 != marks[other].1);
+        }
+    }
+}

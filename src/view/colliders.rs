@@ -1,0 +1,41 @@
+//! The layers view: each collider as its bare shape, in its layer's colour.
+
+use glam::Vec3;
+
+use super::dressing;
+use crate::city::Piece;
+use crate::frame::{Frame, Instance, Item, Model};
+use crate::world::Layer;
+
+/// The pieces, and the ground.
+pub fn paint(pieces: &[Piece]) -> (Vec<Item>, Vec<Item>) {
+    let collider = |piece: &Piece| {
+        let (instance, model) = dressing::outline(&piece.tinted(color(piece.layer)));
+        instance.painted(model)
+    };
+    let ground = Instance::new(Vec3::NEG_Y * 0.5, Vec3::new(4e4, 1.0, 4e4), color(Layer::Terrain));
+    (pieces.iter().map(collider).collect(), vec![ground.painted(Model::Box)])
+}
+
+/// Keeps what collides among the things that move, in its layer's colour.
+pub fn paint_movers(frame: &mut Frame) {
+    frame.movers.retain_mut(|item| {
+        let layer = match item.model {
+            Model::Ball => Layer::Player,
+            Model::Ring => Layer::Trigger,
+            _ => return false,
+        };
+        item.instance.tint[..3].copy_from_slice(&color(layer));
+        true
+    });
+}
+
+fn color(layer: Layer) -> [u8; 3] {
+    match layer {
+        Layer::Player => [255, 70, 200],
+        Layer::Building => [80, 140, 240],
+        Layer::Terrain => [90, 170, 90],
+        Layer::Trigger => [255, 235, 60],
+        Layer::Clutter => [245, 130, 40],
+    }
+}

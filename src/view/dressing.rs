@@ -1,0 +1,111 @@
+//! Gives a piece its mesh and its surfaces.
+
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use glam::{Quat, Vec3};
+
+use crate::assets::{Facade, FacadeKind, Surfaces};
+use crate::city::{Family, Finish, Form, Piece};
+use crate::frame::{Instance, Item, Model, Shading};
+use crate::math::Shape;
+
+/// A narrower cylinder has few sides. Its flats are then within 4 cm of the true curve (m).
+const TOWER_RADIUS: f64 = 1.1;
+
+pub fn dress(piece: &Piece, surfaces: &Surfaces, items: &mut Vec<Item>) {
+    let (mut instance, whole) = outline(piece);
+    let (shading, materials) = finish(piece, surfaces);
+    instance.materials = materials;
+    if piece.finish == Finish::Lamp {
+        instance.flags |= Instance::LAMP;
+    }
+    let mut add = |model: Model, instance: Instance| items.push(Item { shading, model, instance });
+    let size = instance.size;
+    match piece.form {
+        Form::Whole if whole == Model::Cylinder && shading != Shading::Painted => {
+            add(Model::Tower, instance)
+        }
+        Form::Whole if whole == Model::Tower && shading == Shading::Painted => {
+            add(Model::Cylinder, instance)
+        }
+        Form::Whole => add(whole, instance),
+        Form::Cone => add(Model::Cone, instance),
+        Form::Foliage => add(
+            Model::Foliage,
+            instance.turned(Quat::from_rotation_y((piece.variation % 628) as f32 / 100.0)),
+        ),
+        Form::Car { reversed } => {
+            let (size, turn) = if size.x > size.z {
+                (size, 0.0)
+            } else {
+                (Vec3::new(size.z, size.y, size.x), -FRAC_PI_2)
+            };
+            add(
+                Model::Car,
+                Instance { size, ..instance }
+                    .turned(Quat::from_rotation_y(turn + PI * f32::from(reversed))),
+            );
+        }
+        Form::Lattice => sections(instance).for_each(|section| add(Model::Truss, section)),
+    }
+}
+
+/// The piece's shape, exactly as it is collided with.
+pub fn outline(piece: &Piece) -> (Instance, Model) {
+    let bounds = piece.shape.bounds();
+    let mut instance =
+        Instance::new(bounds.center().as_vec3(), bounds.size().as_vec3(), piece.tint);
+    instance.variation = piece.variation;
+    let model = match piece.shape {
+        Shape::Box(_) => Model::Box,
+        Shape::Sphere { .. } => Model::Sphere,
+        Shape::Cylinder { radius, .. } => {
+            instance.flags = Instance::ROUND;
+            if radius > TOWER_RADIUS { Model::Tower } else { Model::Cylinder }
+        }
+    };
+    (instance, model)
+}
+
+/// How it is shaded, and the layers of its sides and its top.
+pub fn finish(piece: &Piece, surfaces: &Surfaces) -> (Shading, [u16; 2]) {
+    let pick = |layers: &[u16]| layers[(piece.variation >> 8) as usize % layers.len()];
+    let faced = |family: Family| facade(surfaces, family, piece.variation);
+    match piece.finish {
+        Finish::Windows(family) => {
+            (Shading::Windows, [pick(&faced(family).windows), pick(&surfaces.roofs)])
+        }
+        Finish::Shops(family) => (Shading::Windows, [faced(family).shop, pick(&surfaces.roofs)]),
+        Finish::Wall(family) => (Shading::Textured, [faced(family).wall; 2]),
+        Finish::Deck(family) => (Shading::Textured, [faced(family).wall, pick(&surfaces.roofs)]),
+        Finish::Pavement => (Shading::Textured, [pick(&surfaces.pavements); 2]),
+        Finish::Lawn => (Shading::Textured, [surfaces.lawn; 2]),
+        Finish::Metal => (Shading::Textured, [pick(&surfaces.metals); 2]),
+        Finish::Paint | Finish::Lamp => (Shading::Painted, [0; 2]),
+    }
+}
+
+fn facade(surfaces: &Surfaces, family: Family, variation: u32) -> Facade {
+    let kind = match family {
+        Family::Brick => FacadeKind::Brick,
+        Family::Stone => FacadeKind::Stone,
+        Family::Concrete => FacadeKind::Concrete,
+        Family::Tile => FacadeKind::Tile,
+        Family::Cladding => FacadeKind::Cladding,
+    };
+    let suited = || surfaces.facades.iter().filter(|facade| facade.kind == kind);
+    *suited().nth((variation >> 16) as usize % suited().count()).expect("each kind has a facade")
+}
+
+/// A lattice as a row of nearly cubic sections along its longest side.
+fn sections(whole: Instance) -> impl Iterator<Item = Instance> {
+    let axis = Vec3::AXES[whole.size.max_position()];
+    let (length, width) = (whole.size.max_element(), whole.size.min_element());
+    let count = (length / width).round();
+    let turn = Quat::from_rotation_arc(Vec3::Y, axis);
+    let size = (turn.inverse() * whole.size).abs().with_y(length / count);
+    (0..count as u32).map(move |index| {
+        let center = whole.center + axis * (length * ((index as f32 + 0.5) / count - 0.5));
+        Instance { center, size, ..whole }.turned(turn)
+    })
+}

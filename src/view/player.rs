@@ -1,0 +1,59 @@
+//! The ball, its ropes and the rings.
+
+use glam::{DVec3, Quat, Vec3};
+
+use crate::frame::{Frame, Instance, Model, Wire};
+use crate::math::noise::smoothstep;
+use crate::sim::BALL_RADIUS;
+use crate::world::Ring;
+
+const SEAM: [u8; 3] = [110, 225, 255];
+const ROPE: [u8; 4] = [250, 240, 220, 255];
+const HOOK: [u8; 3] = [255, 140, 50];
+const NEXT_RING: [u8; 3] = [255, 150, 30];
+const LATER_RING: [u8; 3] = [150, 215, 255];
+
+/// `charge` is the share of a boost that is stored, which lights its seam.
+pub fn add_ball(frame: &mut Frame, center: DVec3, rotation: Quat, charge: f32) {
+    let (center, radius) = (center.as_vec3(), BALL_RADIUS as f32);
+    frame.ball = Some((center, radius));
+    // In a tight corner the eye comes so close that the ball would be all there was to see.
+    if frame.eye.position.distance(center) > 1.6 * radius {
+        let ball =
+            Instance::new(center, Vec3::splat(2.0 * radius), SEAM).glowing(0.2 + 0.8 * charge);
+        frame.movers.push(
+            ball.turned(rotation * Quat::from_rotation_x(std::f32::consts::FRAC_PI_2))
+                .painted(Model::Ball),
+        );
+    }
+}
+
+/// `points` run from the hook to the ball.
+pub fn add_rope(frame: &mut Frame, points: impl Iterator<Item = DVec3>) {
+    let points: Vec<Vec3> = points.map(|point| point.as_vec3()).collect();
+    let Some(&tip) = points.first() else { return };
+    frame
+        .movers
+        .push(Instance::new(tip, Vec3::splat(0.36), HOOK).glowing(1.0).painted(Model::Ball));
+    for pair in points.windows(2) {
+        // Drawn thicker far off, so that the player can always see where it holds.
+        let width = 0.05 + 0.0022 * pair[0].distance(frame.eye.position);
+        frame.wires.push(Wire { start: pair[0], end: pair[1], width, glow: 0.45, color: ROPE });
+    }
+}
+
+/// The first two of the `rings` still to take. Only the next one pulses.
+pub fn add_rings(frame: &mut Frame, rings: &[Ring]) {
+    let pulse = 0.5 + 0.1 * (frame.seconds * 5.0).sin();
+    for (ring, (tint, glow, spin)) in
+        rings.iter().zip([(NEXT_RING, pulse, 0.5), (LATER_RING, 0.14, 0.0)])
+    {
+        let center = ring.center.as_vec3();
+        let rotation = Quat::from_rotation_arc(Vec3::Y, ring.normal.as_vec3())
+            * Quat::from_rotation_y(frame.seconds * spin);
+        // Close up it would dazzle.
+        let glow = glow * (0.6 + 0.4 * smoothstep(10.0, 60.0, center.distance(frame.eye.position)));
+        let hoop = Instance::new(center, Vec3::splat(2.0 * ring.radius as f32), tint);
+        frame.movers.push(hoop.turned(rotation).glowing(glow).painted(Model::Ring));
+    }
+}

@@ -1,0 +1,48 @@
+//! The buildings seen from above: what reflections are traced against, and visibility is baked from.
+
+use glam::DVec3;
+
+use super::dressing;
+use crate::assets::{Surfaces, color};
+use crate::city::grid::{BAY, Grid, STREET};
+use crate::city::{Finish, Piece};
+use crate::frame::Skyline;
+
+/// Above the tallest roof (m).
+const CEILING: f64 = 290.0;
+/// How far it reaches past the outer streets (m). Walls then fall on the edges of cells.
+const MARGIN: f64 = 1.5 * STREET;
+
+pub fn survey(pieces: &[Piece], grid: Grid, surfaces: &Surfaces) -> Skyline {
+    let origin = grid.street(0) - MARGIN;
+    let side = (-2.0 * origin / BAY).round() as usize;
+    let cell_of = |coordinate: f64| (((coordinate - origin) / BAY).round() as usize).min(side - 1);
+    let mut cells = vec![[0; 4]; side * side];
+    for piece in
+        pieces.iter().filter(|piece| matches!(piece.finish, Finish::Windows(_) | Finish::Shops(_)))
+    {
+        let bounds = piece.shape.bounds();
+        let byte = |height: f64| (height / CEILING * 255.0).round() as u8;
+        // Pieces come from the ground up. One with nothing beneath it is a bridge, and hides little.
+        if byte(bounds.min.y)
+            > cells[cell_of(bounds.center().z) * side + cell_of(bounds.center().x)][3]
+        {
+            continue;
+        }
+        let wall = &surfaces.layers[usize::from(dressing::finish(piece, surfaces).1[0])];
+        let [red, green, blue] = color::encode(wall.mean_color() * color::linear(piece.tint));
+        for z in cell_of(bounds.min.z)..cell_of(bounds.max.z) {
+            for x in cell_of(bounds.min.x)..cell_of(bounds.max.x) {
+                let middle = ((DVec3::new(x as f64, 0.0, z as f64) + 0.5) * BAY + origin)
+                    .with_y(bounds.center().y);
+                let cell = &mut cells[z * side + x];
+                if piece.shape.nearest_surface(middle).distance <= 0.0
+                    && byte(bounds.max.y) > cell[3]
+                {
+                    *cell = [red, green, blue, byte(bounds.max.y)];
+                }
+            }
+        }
+    }
+    Skyline { origin: origin as f32, cell: BAY as f32, side, ceiling: CEILING as f32, cells }
+}
