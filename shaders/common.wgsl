@@ -12,6 +12,9 @@ override VARIANCE: bool = true;
 override WEATHERING: bool = true;
 override BLOOM: bool = true;
 
+// Samples that stand in for anisotropic filtering, where the adapter's own is too slow to use.
+override TAPS: u32 = 1u;
+
 // What is drawn: the picture, or a view that `--debug` names.
 override VIEW: u32 = 0u;
 const PICTURE = 0u;

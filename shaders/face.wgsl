@@ -36,10 +36,22 @@ fn in_world(face: Face, direction: vec3f) -> vec3f {
     return normalize(mat3x3f(face.right, face.up, face.normal) * direction);
 }
 
-// The wall's colour, and the share that is glass, where one repeat covers `size`.
-fn color_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> vec4f {
+// One repeat of the layer covers `size`.
+fn filtered(maps: texture_2d_array<f32>, face: Face, layer: u32, place: vec2f, size: vec2f) -> vec4f {
     let scale = vec2f(1.0, -1.0) / size;
-    return textureSampleGrad(colors, tiled, place * scale, layer, face.across * scale, face.down * scale);
+    let is_wide = dot(face.across, face.across) > dot(face.down, face.down);
+    let step = select(face.down, face.across, is_wide) * scale / f32(TAPS);
+    let minor = select(face.across, face.down, is_wide) * scale;
+    var sum = vec4f(0.0);
+    for (var tap = 0u; tap < TAPS; tap++) {
+        sum += textureSampleGrad(maps, tiled, place * scale + step * (f32(tap) - f32(TAPS - 1u) / 2.0), layer, step, minor);
+    }
+    return sum / f32(TAPS);
+}
+
+// The wall's colour, and the share that is glass.
+fn color_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> vec4f {
+    return filtered(colors, face, layer, place, size);
 }
 
 struct Detail {
@@ -50,8 +62,7 @@ struct Detail {
 }
 
 fn detail_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> Detail {
-    let scale = vec2f(1.0, -1.0) / size;
-    let texel = textureSampleGrad(details, tiled, place * scale, layer, face.across * scale, face.down * scale);
+    let texel = filtered(details, face, layer, place, size);
     let tilt = texel.xy * 2.0 - 1.0;
     return Detail(vec3f(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.05))), texel.z, texel.w);
 }

@@ -22,7 +22,7 @@ struct Light {
 // What most things that are not metal reflect head on.
 const REFLECTANCE = 0.04;
 // Warm, so that shade is not only blue.
-const CITY_ALBEDO = vec3f(0.46, 0.39, 0.33);
+const CITY_ALBEDO = vec3f(0.43, 0.41, 0.39);
 const LAMP_INTENSITY = vec3f(150.0, 96.0, 48.0);
 // All the shop fronts and lit rooms together.
 const NIGHT_GLOW = vec3f(0.085, 0.06, 0.04);
@@ -37,9 +37,11 @@ fn sunlight() -> vec3f {
     return select(vec3f(0.0), setting.sun_irradiance, SUN);
 }
 
-// About a sixth of what can be seen from a street is in the sun, and less from its floor.
+// Most of a street is shade, so this is generous: it stands for every bounce, and for the eye's
+// adapting. Many bounces off many colours wash out the colour of the light.
 fn city_bounce(open: f32, height: f32) -> vec3f {
-    let daylight = CITY_ALBEDO * (sky_diffuse(UP) * 0.8 + sunlight() * (0.17 / PI)) * mix(0.5, 1.0, sqrt(open));
+    let falling = sky_diffuse(UP) * 1.8 + sunlight() * (0.32 / PI);
+    let daylight = CITY_ALBEDO * mix(falling, vec3f(luminance(falling)), 0.45) * mix(0.62, 1.0, sqrt(open));
     return daylight + NIGHT_GLOW * setting.lights * (0.25 + fade(0.0, 45.0, height));
 }
 

@@ -1,6 +1,6 @@
 // What is behind a pane: a blind, or a room that the line of sight is traced into.
 
-const ROOM_LIGHT = vec3f(1.0, 0.66, 0.34);
+const ROOM_LIGHT = vec3f(1.0, 0.58, 0.24);
 const OFFICE_LIGHT = vec3f(0.8, 0.86, 0.84);
 const LIT_AT_NIGHT = 0.3;
 const ROOM_DEPTH = 5.0;
@@ -18,23 +18,23 @@ fn behind_glass(facade: Facade, face: Face, material: Material, variation: u32, 
     let busy = mix(setting.lights * LIT_AT_NIGHT * 4.0 * storey.x * building.x, 0.85, material.is_shop);
     let apart = select(1.0, fade(0.6, 1.6, max(pixel.x / BAYS_A_ROOM, pixel.y) / material.cell.y), VARIANCE);
     let switched_on = mix(saturate(busy), step(own.x, busy) * (0.35 + 1.3 * own.w * own.w), apart) * f32(GLASS);
-    let bulb = mix(ROOM_LIGHT, OFFICE_LIGHT, saturate(own.z + building.y * 1.6 - 1.3));
-    let lamps = bulb * switched_on * mix(0.55, 1.0, setting.lights);
+    let bulb = mix(ROOM_LIGHT, OFFICE_LIGHT, saturate(own.z * 0.7 + building.y * 1.6 - 1.35));
+    let lamps = bulb * switched_on * mix(0.45, 1.25, setting.lights);
     let daylight = ambient(light, face.normal);
 
     let panel = band(facade.pane.y, pixel.y, -1.0, material.sill);
-    let from_afar = daylight * 0.09 + lamps * 0.5;
+    let from_afar = daylight * 0.13 + lamps * 0.5;
     var inside = from_afar;
     if distinct > 0.0 {
         let start = vec2f(facade.pane.x + (facade.cell.x - room.x * BAYS_A_ROOM) * material.cell.x, facade.pane.y);
-        let traced = trace_room(start, on_face(face, -view), material, own, daylight * 0.3, lamps);
+        let traced = trace_room(start, on_face(face, -view), material, own, daylight * 0.45, lamps);
         let sharp = fade(0.15, 0.5, max(pixel.x, pixel.y));
         inside = mix(from_afar * (0.6 + 0.8 * own.y), traced, sharp);
 
         let blind = hash(facade.cell, variation + 3u);
-        let drawn = saturate(blind.x * 1.7 - 0.95 + 0.5 * building.z) * (1.0 - material.is_shop);
+        let drawn = saturate(blind.x * 1.1 + 0.5 * own.z - 0.8 + 0.5 * building.z - material.mirror) * (1.0 - material.is_shop);
         let hem = mix(min(material.opening_max.y, material.cell.y), 1.0, drawn);
-        let cloth = mix(vec3f(0.5, 0.45, 0.36), vec3f(0.42, 0.44, 0.46), building.w) * (0.55 + 0.45 * blind.y);
+        let cloth = mix(vec3f(0.5, 0.45, 0.36), vec3f(0.42, 0.44, 0.46), building.w) * (0.8 + 0.2 * blind.y) * (1.0 - material.mirror);
         let sun = sunlight() * (light.shadow * facade.sunlit * saturate(dot(face.normal, setting.sun_direction)) / PI);
         let covered = band(facade.pane.y, pixel.y, hem, 99.0) * step(0.01, drawn);
         inside = mix(inside, cloth * ((daylight + sun) * 0.75 + lamps * 1.1), covered);

@@ -7,7 +7,8 @@ fn sky_diffuse(n: vec3f) -> vec3f {
         + setting.diffuse[4] * (n.x * n.y) + setting.diffuse[5] * (n.y * n.z)
         + setting.diffuse[6] * (n.z * n.x) + setting.diffuse[7] * (3.0 * n.y * n.y - 1.0)
         + setting.diffuse[8] * (n.x * n.x - n.z * n.z);
-    return max(sum.rgb, vec3f(0.0));
+    // The eye adapts to blue shade, and a screen must do that for it.
+    return max(mix(sum.rgb, vec3f(luminance(sum.rgb)), 0.25), vec3f(0.0));
 }
 
 fn sky_reflection(direction: vec3f, roughness: f32) -> vec3f {
@@ -41,11 +42,11 @@ fn sky_seen(direction: vec3f) -> vec3f {
 }
 
 // At street level (1/m).
-const FOG_DENSITY = 0.00042;
+const FOG_DENSITY = 0.00011;
 // The climb over which it thins by a factor of e (m).
 const FOG_HEIGHT = 320.0;
-// The air is clear this near, so that what the player steers by keeps its contrast (m).
-const FOG_START = 60.0;
+// It counts double over this distance, so that the city keeps its contrast and its edge is lost (m).
+const FOG_DOUBLING = 900.0;
 
 // The share of light that gets from `far` to `near`.
 fn clarity(near: vec3f, far: vec3f) -> f32 {
@@ -56,7 +57,8 @@ fn clarity(near: vec3f, far: vec3f) -> f32 {
     // rise keeps a level ray from dividing by zero.
     let rise = max(abs(far.y - near.y) / FOG_HEIGHT, 1e-3);
     let density = FOG_DENSITY * exp(-min(near.y, far.y) / FOG_HEIGHT) * (1.0 - exp(-rise)) / rise;
-    return exp(-density * max(distance(near, far) - FOG_START, 0.0));
+    let length = distance(near, far);
+    return exp(-density * length * (1.0 + length / FOG_DOUBLING));
 }
 
 fn fogged(color: vec3f, near: vec3f, far: vec3f) -> vec3f {

@@ -11,7 +11,7 @@ mod trail;
 mod wind;
 
 pub use cables::{Cables, Line};
-pub use dust::{Dust, Puff};
+pub use dust::Dust;
 pub use pigeons::{Flock, Pigeon};
 pub use rope::VisibleRope;
 pub use spin::Spin;

@@ -12,6 +12,8 @@ mod pose;
 mod probes;
 mod session;
 mod stage;
+#[cfg(test)]
+mod trials;
 mod window;
 
 use std::path::PathBuf;

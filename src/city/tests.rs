@@ -1,1 +1,122 @@
+use std::f64::consts::TAU;
 
+use glam::DVec3;
+
+use super::grid::{BAY, FLOOR, GROUND_FLOOR};
+use super::*;
+use crate::math::{Aabb, Ray, Shape};
+use crate::world::{Layer, Layers};
+
+/// Most are small, to be quick. Every tenth has the default size.
+fn for_a_hundred_seeds(check: impl Fn(&City)) {
+    for seed in 0..100 {
+        println!("seed {seed}");
+        check(&City::generate(seed, if seed % 10 == 1 { DEFAULT_BLOCKS } else { 1 + seed as u32 % 9 }));
+    }
+}
+
+fn is_whole(length: f64, unit: f64) -> bool {
+    length > unit / 2.0 && (length / unit - (length / unit).round()).abs() < 1e-6
+}
+
+#[test]
+fn every_wall_with_windows_is_whole_bays_and_floors() {
+    for_a_hundred_seeds(|city| {
+        for piece in city.plan.pieces.iter().chain(&city.backdrop) {
+            let storey = match piece.finish {
+                Finish::Windows(_) => FLOOR,
+                Finish::Shops(_) => GROUND_FLOOR,
+                _ => continue,
+            };
+            let size = piece.shape.bounds().size();
+            let walls = if let Shape::Cylinder { radius, .. } = piece.shape { [TAU * radius; 2] } else { [size.x, size.z] };
+            assert!(is_whole(size.y, storey) && walls.iter().all(|&wall| is_whole(wall, BAY)), "{piece:?}");
+        }
+    });
+}
+
+#[test]
+fn every_piece_is_joined_to_the_ground() {
+    for_a_hundred_seeds(|city| {
+        let world = &city.world;
+        let mut reached = std::collections::HashSet::new();
+        let mut frontier = vec![Aabb::around(DVec3::ZERO, DVec3::new(1e4, 0.0, 1e4))];
+        while let Some(bounds) = frontier.pop() {
+            world.visit(bounds.grown(1e-6), Layers::SOLID, |solid| {
+                if solid.shape.bounds().max.y > 0.0 && reached.insert(std::ptr::from_ref(solid)) {
+                    frontier.push(solid.shape.bounds());
+                }
+            });
+        }
+        assert_eq!(reached.len(), city.plan.pieces.len());
+    });
+}
+
+#[test]
+fn no_two_pieces_fight_over_a_face_that_shows() {
+    for_a_hundred_seeds(|city| {
+        for piece in city.plan.pieces.iter().filter(|piece| piece.form == Form::Whole) {
+            let Shape::Box(one) = piece.shape else { continue };
+            city.world.visit(one, Layers::SOLID, |solid| {
+                let Shape::Box(other) = solid.shape else { return };
+                let shared = Aabb { min: one.min.max(other.min), max: one.max.min(other.max) };
+                if one == other || shared.size().min_element() < 1e-6 {
+                    return;
+                }
+                for (axis, (mine, theirs, sign)) in (0..3).flat_map(|axis| [(one.min, other.min, -1.0), (one.max, other.max, 1.0)].map(|ends| (axis, ends))) {
+                    let mut outside = shared.center();
+                    outside[axis] = mine[axis] + sign * 0.005;
+                    let shows = || city.world.nearest_surface(outside, 0.0, Layers::SOLID).is_none();
+                    assert!((mine[axis] - theirs[axis]).abs() > 1e-3 || !shows(), "{piece:?} and {solid:?} along {axis}");
+                }
+            });
+        }
+    });
+}
+
+#[test]
+fn every_cable_is_tied_at_both_ends_and_hangs_clear() {
+    for_a_hundred_seeds(|city| {
+        for cable in &city.plan.cables {
+            assert!(cable.ends.iter().all(|&end| city.world.nearest_surface(end, 1e-6, Layers::of(Layer::Building)).is_some()), "{cable:?}");
+            let span = cable.ends[0].distance(cable.ends[1]);
+            let sag = (3.0 * span * (cable.length - span) / 8.0).sqrt();
+            let point = |step: u32| {
+                let share = f64::from(step) / 20.0;
+                cable.ends[0].lerp(cable.ends[1], share) - DVec3::Y * (4.0 * sag * share * (1.0 - share))
+            };
+            assert!((0..20).all(|step| city.world.obstacle(point(step), point(step + 1)).is_none()), "{cable:?}");
+        }
+    });
+}
+
+#[test]
+fn the_start_and_the_rings_are_in_the_open() {
+    for_a_hundred_seeds(|city| {
+        let (world, ball) = (&city.world, city.course.start + DVec3::Y * 0.5);
+        assert!(world.nearest_surface(ball, 0.51, Layers::SOLID).is_some_and(|floor| floor.normal == DVec3::Y && floor.distance > 0.499));
+        for direction in [DVec3::Y, city.course.heading] {
+            assert!(world.sweep(Ray { origin: ball + DVec3::Y * 3.0, direction, length: 40.0 }, 3.0, Layers::SOLID).is_none());
+        }
+        assert_eq!(world.rings.len(), 8);
+        assert!(world.rings.iter().all(|ring| world.nearest_surface(ring.center, ring.radius, Layers::SOLID).is_none()));
+    });
+}
+
+#[test]
+fn the_default_city_is_large_and_its_districts_differ() {
+    let city = City::generate(DEFAULT_SEED, DEFAULT_BLOCKS);
+    assert!(city.plan.buildings >= 400 && city.plan.pieces.len() >= 15_000);
+    let heights = |district: District| {
+        let is_there = |roof: &&Aabb| {
+            let block = (roof.center() - city.zoning.grid.street(0)) / grid::PITCH;
+            city.zoning.district(glam::UVec2::new(block.x as u32, block.z as u32)) == district
+        };
+        let mut heights: Vec<f64> = city.plan.roofs.iter().filter(is_there).map(|roof| roof.min.y).collect();
+        heights.sort_by(f64::total_cmp);
+        heights[heights.len() / 2]
+    };
+    assert!(heights(District::OldTown) < 30.0 && heights(District::Avenue) >= 70.0 && heights(District::Downtown) > 120.0);
+    assert!(city.plan.pieces.iter().any(|piece| piece.form == Form::Lattice && piece.layer == Layer::Building), "no crane");
+    assert!(city.plan.cables.len() > 100 && city.plan.grapple_points.len() > 10);
+}

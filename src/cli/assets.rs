@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
@@ -33,16 +33,16 @@ pub fn run(Command::Check { paths, assets, json }: Command) -> Result<()> {
     }
     assets.iter().chain(&paths).for_each(|path| report.add_path(path, STOREY));
 
-    report.problems.iter().for_each(output::tell);
+    // The last error is the command's own, and is told as it ends.
+    let last_error = report.problems.iter().rposition(|problem| problem.severity == Severity::Error);
+    let others = report.problems.iter().enumerate().filter(|&(index, _)| Some(index) != last_error);
+    others.for_each(|(_, problem)| output::tell(problem));
     if json {
         output::print(as_json(&report))?;
     } else {
         print(&report)?;
     }
-    let errors =
-        report.problems.iter().filter(|problem| problem.severity == Severity::Error).count();
-    ensure!(errors == 0, "{errors} of these cannot be used");
-    Ok(())
+    last_error.map_or(Ok(()), |index| Err(anyhow!("{}", report.problems[index].message)))
 }
 
 fn print(report: &Report) -> Result<()> {

@@ -9,6 +9,7 @@ use glam::{DVec3, UVec2};
 use crate::app::Look;
 use crate::assets::Folder;
 use crate::city::{self, City};
+use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
 use crate::render::Quality;
 
@@ -53,6 +54,10 @@ impl CityOptions {
 impl LookOptions {
     pub fn look(&self) -> Result<Look> {
         let folder = Folder::locate(self.assets.as_deref())?;
+        // Told now, and not once a window has opened.
+        if let Some(file) = self.sky.as_deref().filter(|sky| sky.extension().is_some() && folder.sky(sky).is_none()) {
+            files::open(file)?;
+        }
         Ok(Look {
             folder,
             sky: self.sky.clone(),

@@ -39,11 +39,4 @@ impl Aabb {
     pub fn overlaps(&self, other: &Self) -> bool {
         self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
     }
-
-    pub fn corners(&self) -> [DVec3; 8] {
-        std::array::from_fn(|corner| {
-            let high = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
-            DVec3::select(high, self.max, self.min)
-        })
-    }
 }

@@ -10,7 +10,7 @@ use wgpu::{BindingType, BufferUsages};
 use super::textures::{self, Upload};
 use super::uniforms::{self, Camera, Setting};
 use super::{Gpu, Quality, ShadowMap};
-use crate::assets::{Assets, Image, Layer, Sky};
+use crate::assets::{Image, Layer, Sky, Surfaces};
 use crate::frame::{Scene, Visibility};
 
 pub struct Bindings {
@@ -39,13 +39,13 @@ impl Bindings {
     pub fn new(
         gpu: &Gpu,
         quality: Quality,
-        assets: &Assets,
+        sky: &Sky, surfaces: &Surfaces,
         scene: &Scene,
         shadow: &ShadowMap,
     ) -> Self {
-        let (sky, layers) = (&assets.sky, &assets.surfaces.layers);
+        let layers = &surfaces.layers;
         let setting =
-            gpu.buffer("setting", BufferUsages::UNIFORM, &[Setting::new(assets, scene, shadow)]);
+            gpu.buffer("setting", BufferUsages::UNIFORM, &[Setting::new(sky, surfaces, scene, shadow)]);
         let camera =
             gpu.buffer::<Camera>("camera", BufferUsages::UNIFORM, &[bytemuck::Zeroable::zeroed()]);
         let materials =
@@ -79,7 +79,7 @@ impl Bindings {
         let [panoramic, tiled, comparing] = [
             textures::smooth("panoramic", Repeat, ClampToEdge),
             wgpu::SamplerDescriptor {
-                anisotropy_clamp: quality.anisotropy(),
+                anisotropy_clamp: quality.anisotropy(gpu).0,
                 ..textures::smooth("tiled", Repeat, Repeat)
             },
             wgpu::SamplerDescriptor {

@@ -31,11 +31,13 @@ pub use quality::Quality;
 use scene::ScenePass;
 use shaders::Shaders;
 use shadow::ShadowMap;
-pub use still::{STILL_FORMAT, Still};
+pub use still::STILL_FORMAT;
+#[cfg(test)]
+pub use still::Still;
 use targets::Targets;
 use tonemap::Tonemap;
 
-use crate::assets::Assets;
+use crate::assets::{Sky, Surfaces};
 use crate::frame::{DebugView, Effect, Effects, Frame, Scene};
 
 pub struct Renderer {
@@ -62,13 +64,15 @@ pub struct Options {
 }
 
 impl Renderer {
-    pub fn new(gpu: &Gpu, options: Options, assets: &Assets, scene: &Scene) -> Self {
+    pub fn new(gpu: &Gpu, options: Options, sky: &Sky, surfaces: &Surfaces, scene: &Scene) -> Self {
         let shaders = Shaders::new(gpu, options);
         let meshes = Meshes::new(gpu);
-        let shadow = ShadowMap::fit(gpu, options.quality, scene, assets.sky.sun_direction);
-        let bindings = Bindings::new(gpu, options.quality, assets, scene, &shadow);
+        let shadow = ShadowMap::fit(gpu, options, scene, sky.sun_direction);
+        let bindings = Bindings::new(gpu, options.quality, sky, surfaces, scene, &shadow);
         let mut recorder = Recorder::new(gpu);
-        shadow.draw(&mut recorder, &shaders, &meshes, &bindings, scene);
+        if options.effects.has(Effect::Shadows) {
+            shadow.draw(&mut recorder, &shaders, &meshes, &bindings, scene);
+        }
         Self {
             totals: recorder.submit(),
             scene: ScenePass::new(gpu, options, &shaders, &bindings, scene),

@@ -2,6 +2,8 @@
 
 use glam::UVec2;
 
+use super::Gpu;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Quality {
     /// For machines with no GPU: at most 640x360 pixels drawn, small maps, no MSAA
@@ -29,8 +31,14 @@ impl Quality {
         [1, 4, 4][self as usize]
     }
 
-    pub(super) fn anisotropy(self) -> u16 {
-        [1, 4, 16][self as usize]
+    /// The sampler's anisotropy, and the taps that the shader adds. Mesa's software filter can take
+    /// minutes over one horizon, so there the shader does it all.
+    pub(super) fn anisotropy(self, gpu: &Gpu) -> (u16, u32) {
+        if gpu.is_software() {
+            (1, [1, 2, 4][self as usize])
+        } else {
+            ([1, 4, 16][self as usize], 1)
+        }
     }
 
     /// The shadow map is half as high.

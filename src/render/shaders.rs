@@ -60,6 +60,7 @@ impl Shaders {
         let mut switches =
             SWITCHES.map(|(name, effect)| (name, f64::from(options.effects.has(effect)))).to_vec();
         switches.push(("VIEW", options.debug.map_or(0.0, |view| f64::from(view as u8))));
+        switches.push(("TAPS", options.quality.anisotropy(gpu).1.into()));
         Self { scene: module("scene", SCENE), post: module("post", POST), switches }
     }
 

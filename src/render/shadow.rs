@@ -5,8 +5,8 @@ use glam::{Mat4, UVec2, Vec3};
 use super::meshes::{self, Batches, Meshes};
 use super::pass::Recorder;
 use super::pipeline::{Pipeline, depth_test};
-use super::{Bindings, Gpu, Quality, Shaders, bindings, textures};
-use crate::frame::{Item, Model, Scene};
+use super::{Bindings, Gpu, Options, Shaders, bindings, textures};
+use crate::frame::{Effect, Item, Model, Scene};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
 
@@ -19,7 +19,7 @@ pub struct ShadowMap {
 
 impl ShadowMap {
     /// Fits the map tightly round the scene as the sun sees it, with its long axis level.
-    pub fn fit(gpu: &Gpu, quality: Quality, scene: &Scene, to_sun: Vec3) -> Self {
+    pub fn fit(gpu: &Gpu, options: Options, scene: &Scene, to_sun: Vec3) -> Self {
         let level = Vec3::Y.cross(to_sun).normalize_or(Vec3::X);
         let axes = glam::Mat3::from_cols(level, to_sun.cross(level), -to_sun).transpose();
         let (min, max) = scene.items.iter().fold((Vec3::NEG_ONE, Vec3::ONE), |(min, max), item| {
@@ -32,7 +32,7 @@ impl ShadowMap {
         let to_unit = Mat4::from_scale(Vec3::new(2.0, 2.0, 1.0) / (max - min))
             * Mat4::from_translation(-min.midpoint(max).with_z(min.z));
 
-        let width = quality.shadow_width().min(gpu.largest_side());
+        let width = if options.effects.has(Effect::Shadows) { options.quality.shadow_width().min(gpu.largest_side()) } else { 2 };
         let size = UVec2::new(width, width / 2);
         Self {
             view: textures::target(gpu, "shadow map", size, FORMAT, 1),

@@ -5,7 +5,7 @@ use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::ShadowMap;
-use crate::assets::{Assets, Layer, MOST_LAYERS};
+use crate::assets::{Layer, MOST_LAYERS, Sky, Surfaces};
 use crate::frame::{Eye, Frame, Scene};
 
 #[repr(C)]
@@ -87,7 +87,7 @@ impl Camera {
 }
 
 impl Setting {
-    pub fn new(Assets { sky, surfaces, .. }: &Assets, scene: &Scene, shadow: &ShadowMap) -> Self {
+    pub fn new(sky: &Sky, surfaces: &Surfaces, scene: &Scene, shadow: &ShadowMap) -> Self {
         let Scene { streets, skyline, .. } = scene;
         Self {
             shadow_projection: shadow.projection,

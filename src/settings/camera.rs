@@ -17,7 +17,7 @@ impl Default for CameraSettings {
     fn default() -> Self {
         Self {
             field_of_view: [62.0, 80.0],
-            distance: [5.5, 7.0],
+            distance: [6.5, 7.8],
             roll: 3.0,
             shake: 0.9,
             speed_lines: true,

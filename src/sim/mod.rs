@@ -22,7 +22,7 @@ pub use command::{Button, Buttons, Command};
 pub use event::Event;
 pub use hook::{Hook, Phase, Side};
 pub use race::Race;
-pub use rope::{MOST_BENDS, Rope};
+pub use rope::Rope;
 pub use state::State;
 pub use tuning::Tuning;
 

@@ -84,6 +84,7 @@ tuning! {
         soft_catch_share: 1.0,
         street_keeping: 3600.0,
         wall_berth: 100.0,
+        street_foresight: 10.0,
         street_memory: 10.0,
         wall_roll: 10.0,
         wall_roll_angle: 80.0,

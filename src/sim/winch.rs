@@ -44,7 +44,7 @@ pub(super) fn operate(state: &mut State, acceleration: DVec3, tick: &Tick) -> [R
         } else if reel > 0 {
             haul(rope, *ball, acceleration, [tuning.reel_speed, tuning.reel_stall], tuning)
         } else {
-            let speed = preferred_length::winch_speed(rope, tuning);
+            let speed = preferred_length::winch_speed(rope, state.grounded, tuning);
             haul(rope, *ball, acceleration, [speed, tuning.winch_stall], tuning)
         };
         RopeForce { spring: elasticity(tuning), ..force }

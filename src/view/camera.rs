@@ -16,7 +16,7 @@ use crate::world::{Layers, World};
 /// is smaller than the ball, so every sweep starts in the open.
 const CLEARANCE: f64 = 0.4;
 /// How far over the ball it looks, as a share of its distance.
-const RISE: f64 = 0.24;
+const RISE: f64 = 0.27;
 const STEEPEST: f64 = 85.0 * PI / 180.0;
 /// A little up, where the anchors are (rad).
 const RESTING_PITCH: f64 = 0.1;

@@ -27,30 +27,29 @@ impl Vantage {
         };
         let (eye, target, degrees) = match self {
             Self::Street => {
-                let eye = avenue(2.72) + DVec3::new(0.0, 2.2, 1.6);
-                (eye, eye + DVec3::new(40.0, 9.5, -5.0), 64.0)
+                let eye = avenue(0.52) + DVec3::new(0.0, 2.0, 1.6);
+                (eye, eye + DVec3::new(40.0, 9.0, 2.0), 64.0)
             }
             Self::Wall => {
                 let wall = avenue(0.5) + DVec3::new(-13.5, 12.6, STREET / 2.0);
                 (wall + DVec3::new(-1.6, 0.0, -2.2), wall + DVec3::new(0.6, 0.1, 0.0), 62.0)
             }
             Self::Roof => {
-                let eye = lookout(city, heart + DVec3::new(-0.62, 0.0, 0.42) * grid.shore(), heart);
-                (eye, heart.with_y(eye.y + 12.0), 58.0)
+                let eye = lookout(city, heart + DVec3::new(-0.2, 0.0, -0.7) * grid.shore(), heart);
+                (eye, heart.with_y(eye.y + 30.0), 58.0)
             }
             Self::Sun => {
                 let ahead = to_sun.as_dvec3().level().normalize_or(DVec3::X);
-                let eye = heart.with_y(92.0)
-                    - DVec3::X * (PITCH * ahead.x.signum()).min(grid.shore() - 30.0);
-                (eye, eye + trig::raised(ahead, 0.04), 62.0)
+                let eye = heart.with_y(150.0) - ahead * (0.62 * grid.shore() + 60.0);
+                (eye, eye + trig::raised(ahead, 0.02), 50.0)
             }
             Self::Skyline => {
                 let eye = DVec3::new(-0.55 * grid.shore(), 46.0, grid.shore() + 230.0);
                 (eye, heart.with_y(105.0), 44.0)
             }
             Self::Aerial => (
-                heart + DVec3::new(-0.62, 0.0, -0.58) * (grid.shore() + 120.0) + DVec3::Y * 330.0,
-                heart.with_y(50.0),
+                heart + DVec3::new(-0.3, 0.0, -0.74) * (grid.shore() + 120.0) + DVec3::Y * 300.0,
+                heart.with_y(85.0),
                 50.0,
             ),
         };
@@ -62,7 +61,7 @@ impl Vantage {
 fn lookout(city: &City, place: DVec3, sight: DVec3) -> DVec3 {
     let perch = |roof: &Aabb| {
         let away = (roof.center() - sight).level().normalize_or(DVec3::X);
-        (roof.center() + away * 40.0).clamp(roof.min, roof.max) + away * 3.0 + DVec3::Y * 9.0
+        (roof.center() + away * 40.0).clamp(roof.min, roof.max) + away * 9.0 + DVec3::Y * 13.0
     };
     let cost = |eye: &DVec3| {
         let way = (sight - *eye).level().normalize_or(DVec3::X);

@@ -23,7 +23,7 @@ fn asphalt(uv: Vec2) -> Point {
     let crack =
         smoothstep(0.008, 0.0, blotches(uv, 4, 23).abs()) * smoothstep(0.2, 0.6, grain(uv, 4, 24));
     Point {
-        color: linear([84, 84, 86]) * (1.0 + 0.24 * stones + 0.14 * wear) * (1.0 - 0.5 * crack),
+        color: linear([104, 104, 107]) * (1.0 + 0.24 * stones + 0.14 * wear) * (1.0 - 0.5 * crack),
         height: 0.0011 * stones - 0.003 * crack,
         roughness: 0.8 + 0.1 * wear,
     }

@@ -11,7 +11,7 @@ pub fn brick(uv: Vec2) -> Point {
     let (rough, sand) = (blotches(uv, 64, 1), grain(uv, 512, 2));
     let unit =
         Bond { units: IVec2::new(13, 48), stagger: 0.5, joint: 0.0036 }.unit(uv, 0.3 * rough);
-    let fired = linear([158, 84, 60]).lerp(linear([178, 116, 82]), unit.random(1).max(0.0));
+    let fired = linear([150, 90, 68]).lerp(linear([172, 122, 92]), unit.random(1).max(0.0));
     let burnt = smoothstep(0.6, 1.0, unit.random(2)) * 0.7;
     let brick = Point {
         color: fired.lerp(linear([92, 58, 52]), burnt)

@@ -30,7 +30,7 @@ pub fn truss() -> Mesh {
 
 /// A hoop about the y axis. Its hole has a radius of 0.5.
 pub fn ring() -> Mesh {
-    const TUBE: f32 = 0.016;
+    const TUBE: f32 = 0.021;
     let mut mesh = Mesh::default();
     let mut hoop = |radius: f32, tube: f32, paint: &dyn Fn(u32) -> Paint| {
         for step in 0..8 {

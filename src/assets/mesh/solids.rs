@@ -16,7 +16,7 @@ pub fn cylinder(sides: u32) -> Mesh {
 }
 
 pub fn cone() -> Mesh {
-    revolved(&[[0.0, -0.5], [0.5, -0.5], [0.0, 0.5]], 12)
+    revolved(&[[0.0, -0.5], [0.5, -0.5], [0.0, 0.5]], 24)
 }
 
 pub fn sphere(sides: u32) -> Mesh {

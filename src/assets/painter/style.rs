@@ -60,7 +60,7 @@ const PLAIN: Design = Design {
     frame_color: [46, 48, 52],
     panel: 0.0,
     backing: 0.0,
-    mirror: 0.14,
+    mirror: 0.2,
     has_sill: false,
     has_lintel: false,
     has_plinth: false,
@@ -86,7 +86,7 @@ impl Style {
                 rails: &[1.95],
                 frame: 0.07,
                 frame_color: [226, 222, 210],
-                mirror: 0.1,
+                mirror: 0.16,
                 has_sill: true,
                 has_lintel: true,
                 ..PLAIN
@@ -109,7 +109,7 @@ impl Style {
                 frame: 0.08,
                 frame_color: [58, 52, 46],
                 panel: 1.1,
-                mirror: 0.16,
+                mirror: 0.22,
                 ..PLAIN
             },
             Self::Ribbon => Design {
@@ -127,7 +127,7 @@ impl Style {
                 rails: &[0.0, 1.0, 3.6],
                 frame_color: [120, 126, 132],
                 backing: 1.0,
-                mirror: 0.42,
+                mirror: 0.5,
                 ..PLAIN
             },
             Self::Shop => Design {

@@ -20,7 +20,7 @@ pub struct ScanFiles {
 impl ScanFiles {
     /// The scans among `files`. Maps belong together if they share a folder and a name.
     pub fn gather(files: &[PathBuf], problems: &mut Vec<Problem>) -> Vec<Self> {
-        let mut groups: BTreeMap<(String, Option<&Path>), Vec<(Map, &PathBuf)>> = BTreeMap::new();
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for file in files {
             if has_extension(file, &["zip"]) {
                 problems.push(Problem::warning(file, "zips are not read; unpack it here"));

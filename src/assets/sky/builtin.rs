@@ -18,7 +18,7 @@ pub struct Preset {
 }
 
 pub const PRESETS: [Preset; 3] = [
-    Preset { name: "golden", hour: Hour::Day, elevation: 9.0, dust: 0.016, cover: 0.36, seed: 3 },
+    Preset { name: "golden", hour: Hour::Day, elevation: 7.0, dust: 0.016, cover: 0.36, seed: 3 },
     Preset { name: "noon", hour: Hour::Day, elevation: 56.0, dust: 0.012, cover: 0.34, seed: 5 },
     Preset { name: "dusk", hour: Hour::Dusk, elevation: 1.2, dust: 0.012, cover: 0.33, seed: 8 },
 ];
@@ -51,7 +51,7 @@ impl Preset {
         let disc: Vec<_> = rows.filter(|patch| coverage(patch.direction) > 0.0).collect();
         let area: f32 =
             disc.iter().map(|patch| coverage(patch.direction) * patch.solid_angle).sum();
-        let radiance = air.sunlight(0.1) * SUN / area;
+        let radiance = air.sunlight(0.5) * SUN / area;
         for patch in disc {
             panorama.pixels_mut()[patch.index] += radiance * coverage(patch.direction);
         }

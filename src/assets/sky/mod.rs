@@ -79,7 +79,7 @@ const BRIGHTEST_LIGHT: f32 = 200.0;
 /// The brightest that a pixel is drawn, once exposed. It is far inside a half float's range.
 const BRIGHTEST_DRAWN: f32 = 600.0;
 /// The metered irradiance, once exposed.
-const KEY: f32 = 2.7;
+const KEY: f32 = 2.1;
 const WIDEST_BACKDROP: usize = 4096;
 const WIDEST_LIGHT: usize = 512;
 
@@ -104,7 +104,8 @@ impl Sky {
         });
         light = light.within(WIDEST_LIGHT);
         let skylight = luminance(light.irradiance(Vec3::Y));
-        let sunlight = sunlight * (HARSHEST_SUN * skylight / luminance(sunlight)).min(1.0);
+        let harshest = if treatment.hour == Hour::Dusk { 1.3 } else { HARSHEST_SUN };
+        let sunlight = sunlight * (harshest * skylight / luminance(sunlight)).min(1.0);
 
         // A city is mostly shade, so the meter counts only part of the sun.
         let (dimming, lights) = match treatment.hour {

@@ -1,6 +1,6 @@
 //! Finds the sky that was asked for, and says what is in a sky file.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use glam::Vec3;
@@ -49,10 +49,8 @@ pub fn choose(
         }
         return Ok(PRESETS[0].sky(width));
     };
-    let is_named =
-        |file: &&PathBuf| [file.file_stem(), file.file_name()].contains(&Some(wanted.as_os_str()));
-    if let Some(file) = files.iter().find(is_named) {
-        load(file, problems)
+    if let Some(file) = folder.sky(wanted) {
+        load(&file, problems)
     } else if let Some(preset) = PRESETS.iter().find(|preset| Path::new(preset.name) == wanted) {
         Ok(preset.sky(width))
     } else if wanted.exists() || wanted.extension().is_some() {

@@ -3,8 +3,8 @@
 use crate::sim::{DT, Rope, Tuning};
 
 /// How fast the winch runs in this tick (m/s).
-pub fn winch_speed(rope: &mut Rope, tuning: &Tuning) -> f64 {
-    let excess = if rope.winch.manual { 0.0 } else { excess(rope, tuning) };
+pub fn winch_speed(rope: &mut Rope, grounded: bool, tuning: &Tuning) -> f64 {
+    let excess = if rope.winch.manual { 0.0 } else { excess(rope, grounded, tuning) };
     // A critically damped spring: x'' = -ω² x - 2 ω x'
     let (omega, speed) = (tuning.winch_spring, rope.winch.speed);
     let eased = speed + (omega * omega * excess - 2.0 * omega * speed) * DT;
@@ -14,11 +14,14 @@ pub fn winch_speed(rope: &mut Rope, tuning: &Tuning) -> f64 {
 }
 
 /// How much more rope there is than the swing wants.
-fn excess(rope: &Rope, tuning: &Tuning) -> f64 {
+fn excess(rope: &Rope, grounded: bool, tuning: &Tuning) -> f64 {
     let over = |strength: f64, excess: f64| if strength > 0.0 { excess.max(0.0) } else { 0.0 };
     // Under a low anchor the clearance gives way, or the ball would be wound right up to it.
     let height = rope.pivot().y;
     let clear = (height - tuning.street_clearance).max(height * 0.6);
-    over(tuning.preferred_length, rope.length - tuning.preferred_length)
+    // On the ground any rope is too long, so one click always gets the ball going.
+    let preferred =
+        tuning.preferred_length.min(if grounded { rope.length * 0.6 } else { f64::INFINITY });
+    over(tuning.preferred_length, rope.length - preferred)
         .max(over(tuning.street_clearance, rope.free_length() - clear))
 }

@@ -2,15 +2,19 @@
 
 use glam::DVec3;
 
-use crate::math::Vector;
-use crate::sim::{State, Target, Tick, count_down, drive};
+use crate::math::{Ray, Vector, trig};
+use crate::sim::{Rope, State, Target, Tick, count_down, drive};
+use crate::verlet::Particle;
+use crate::world::Layers;
 
-/// The wall that was last swung from.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Street {
+    /// The wall that was last swung from.
     wall: Option<Target>,
     /// Seconds for which it still counts after a release.
     remembered: f64,
+    /// The turn that takes the heading clear of what is ahead (rad).
+    swerve: f64,
 }
 
 /// Below this speed the ball is hanging about, and is left alone (m/s).
@@ -19,56 +23,111 @@ const TRAVELLING: f64 = 8.0;
 const AWAY: f64 = 0.45;
 /// The sine of the steepest heading into a wall that still means "along it".
 const ALONG: f64 = 0.8;
+/// The turns that are tried to each side, in order (degrees).
+const SWERVES: [f64; 6] = [0.0, 5.0, 11.0, 18.0, 27.0, 38.0];
+/// The gap that a swerve leaves (m).
+const ROOM: f64 = 3.0;
+/// The way ahead is felt out once in this many ticks, since it costs more than the rest of a tick.
+const FEELING_TICKS: u32 = 6;
 
 pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
     let tuning = tick.tuning;
     remember_wall(state, tick);
-    let (ball, street) = (state.ball, &state.assists.street);
-    if state.grounded || (rope_axis.is_none() && street.remembered == 0.0) {
+    let pace = (state.ball.velocity.length() / TRAVELLING - 0.5).clamp(0.0, 1.0);
+    let rate = tuning.street_keeping * pace;
+    if rate == 0.0
+        || state.grounded
+        || (rope_axis.is_none() && state.assists.street.remembered == 0.0)
+    {
         return;
     }
+    let Some(heading) = wanted_heading(state, rope_axis.is_some(), tick) else { return };
+    if state.tick.is_multiple_of(FEELING_TICKS) {
+        state.assists.street.swerve = swerve(state, heading, tick);
+    }
+    let heading = trig::rotated(heading, DVec3::Y, state.assists.street.swerve);
+    let velocity = state.ball.velocity;
+    state.ball.velocity = match rope_axis {
+        None => drive::steer(velocity, DVec3::Y, heading, rate),
+        // Above its pivot the ball is not swinging.
+        Some(axis) => drive::steer(
+            velocity,
+            axis,
+            swing_towards(heading, axis, velocity),
+            rate * (1.0 + axis.y * 5.0).clamp(0.0, 1.0),
+        ),
+    };
+}
+
+/// The direction held, else aimed, laid along the anchor's wall and led away from it.
+fn wanted_heading(state: &State, on_rope: bool, tick: &Tick) -> Option<DVec3> {
     let held = tick.command.movement().try_normalize();
     // An aim that is nearly straight up or down has no heading to speak of.
     let aimed = Some(tick.command.aim().level()).filter(|level| level.length() > 0.2);
-    let Some(mut heading) = held.or(aimed.map(DVec3::normalize)) else { return };
+    let heading = held.or(aimed.map(DVec3::normalize))?;
+    let alongside = state.assists.street.wall.filter(|wall| heading.dot(wall.normal).abs() < ALONG);
+    let Some(Target { point, normal }) = alongside else {
+        return if on_rope { Some(heading) } else { state.ball.velocity.level().try_normalize() };
+    };
+    let gap = (state.ball.position - point).dot(normal);
+    let berth = tick.tuning.wall_berth;
+    let crowding = if berth > 0.0 { (1.0 - gap / berth).clamp(0.0, 1.0) } else { 0.0 };
+    // A held direction may lead away from the wall. The aim may not: it is usually on the next
+    // wall already, which is no wish to go there.
+    let leaving = if held.is_some() { heading.dot(normal) } else { 0.0 };
+    (heading.across(normal).normalize() + normal * leaving.max(AWAY * crowding))
+        .level()
+        .try_normalize()
+}
 
-    if let Some(Target { point, normal }) = street.wall
-        && heading.dot(normal).abs() < ALONG
-    {
-        let gap = (ball.position - point).dot(normal);
-        let crowding = if tuning.wall_berth > 0.0 {
-            (1.0 - gap / tuning.wall_berth).clamp(0.0, 1.0)
-        } else {
-            0.0
-        };
-        // A held direction may lead away from the wall. The aim may not: it is usually on the
-        // next wall already, which is no wish to go there.
-        let leaving = if held.is_some() { heading.dot(normal).max(0.0) } else { 0.0 };
-        heading = heading.across(normal).normalize() + normal * leaving.max(AWAY * crowding);
-    } else if rope_axis.is_none() {
-        return;
-    }
+/// The least turn of `heading` that has a clear way ahead, or none if no turn has.
+fn swerve(state: &State, heading: DVec3, tick: &Tick) -> f64 {
+    let Particle { position, velocity } = state.ball;
+    let length = (velocity.length() + TRAVELLING) * tick.tuning.street_foresight;
+    // A tower's podium is wider than its shaft, so the feelers slope to the foot of the swing.
+    let foot = state
+        .ropes()
+        .map(|rope| rope.pivot().y - rope.free_length().min(tick.tuning.preferred_length))
+        .fold(position.y, f64::min);
+    let drop = DVec3::Y * (foot.max(2.0 * ROOM) - position.y).min(0.0);
+    let is_clear = |turn: &f64| {
+        let ray = Ray::between(
+            position,
+            position + trig::rotated(heading, DVec3::Y, *turn) * length + drop,
+        );
+        length == 0.0
+            || tick
+                .world
+                .sweep(ray, ROOM, Layers::MASSIVE)
+                .is_none_or(|strike| strike.normal.y > 0.9)
+    };
+    // The side that it last took comes first, so that it does not dither before a corner.
+    let side = state.assists.street.swerve.signum();
+    SWERVES
+        .iter()
+        .flat_map(|degrees| [side, -side].map(|sign| sign * degrees.to_radians()))
+        .find(is_clear)
+        .unwrap_or(0.0)
+}
 
-    // On the rope, the one swing whose level part is `heading` lies in that upright plane.
-    let axis = rope_axis.unwrap_or(DVec3::Y);
-    let along = axis.cross(heading.cross(DVec3::Y));
-    let pace = (ball.velocity.length() / TRAVELLING - 0.5).clamp(0.0, 1.0);
-    state.ball.velocity = drive::steer(
-        ball.velocity,
-        axis,
-        along,
-        tuning.street_keeping * pace * axis.y.clamp(0.0, 0.3) / 0.3,
-    );
+/// The way across the rope that makes the whole of `velocity` follow `heading`, as seen from above.
+/// It leans out by as much as the winch draws the ball sideways.
+fn swing_towards(heading: DVec3, axis: DVec3, velocity: DVec3) -> DVec3 {
+    let sideways = heading.cross(DVec3::Y);
+    let (outward, freedom) = sideways.across(axis).normalize_and_length();
+    let drawn = velocity.dot(axis) * axis.dot(sideways);
+    let lean = (-drawn / (velocity.across(axis).length() * freedom).max(1e-6)).clamp(-0.8, 0.8);
+    axis.cross(sideways).normalize_or_zero() * (1.0 - lean * lean).sqrt() + outward * lean
 }
 
 fn remember_wall(state: &mut State, tick: &Tick) {
-    let walls =
-        || state.ropes().filter(|rope| !rope.is_bent() && rope.normal.level().length() > 0.7);
-    let gap = |rope: &&crate::sim::Rope| (state.ball.position - rope.anchor).dot(rope.normal);
-    let nearest = walls().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+    let walls = state.ropes().filter(|rope| rope.normal.level().length() > 0.7);
+    let gap = |rope: &&Rope| (state.ball.position - rope.anchor).dot(rope.normal);
+    let nearest = walls.filter(|rope| gap(rope) > 0.0).min_by(|a, b| gap(a).total_cmp(&gap(b)));
     let wall = nearest.map(|rope| Target { point: rope.anchor, normal: rope.normal });
     if state.is_hooked() {
-        state.assists.street = Street { wall, remembered: tick.tuning.street_memory };
+        state.assists.street.wall = wall;
+        state.assists.street.remembered = tick.tuning.street_memory;
     } else {
         count_down(&mut state.assists.street.remembered);
     }

@@ -12,7 +12,7 @@ use crate::math::Edge;
 use crate::world::World;
 
 /// A rope that would need more bends than this lets go.
-pub const MOST_BENDS: usize = 256;
+const MOST_BENDS: usize = 256;
 
 /// A rope with less slack than this bears the ball (m).
 const TAUT: f64 = 0.25;

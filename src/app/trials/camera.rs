@@ -1,0 +1,114 @@
+//! The chase camera among walls, and at speed.
+
+use glam::{DVec2, DVec3, Vec3};
+
+use crate::frame::Eye;
+use crate::math::{Aabb, Shape};
+use crate::settings::CameraSettings;
+use crate::sim::{self, Button, Buttons, Command, Event, State, Tuning};
+use crate::verlet::Particle;
+use crate::view::ChaseCamera;
+use crate::world::{Layer, Layers, Solid, World};
+
+/// Two walls that meet at the origin, with the open quarter towards +x and +z, and a post in it.
+fn inside_corner() -> World {
+    let solid = |min: [f64; 3], max: [f64; 3], layer| Solid {
+        shape: Shape::Box(Aabb::spanning(min.into(), max.into())),
+        layer,
+    };
+    World::new(vec![
+        solid([-0.2, 0.0, -0.2], [0.0, 60.0, 60.0], Layer::Building),
+        solid([-0.2, 0.0, -0.2], [60.0, 60.0, 0.0], Layer::Building),
+        solid([26.0, 0.0, 29.0], [27.0, 60.0, 31.0], Layer::Clutter),
+    ])
+}
+
+/// Calls `look` in every direction, from a ball that is wedged in the corner.
+fn orbit(world: &World, mut look: impl FnMut(&ChaseCamera, DVec3)) {
+    for position in [DVec3::splat(0.5), DVec3::new(0.5, 20.0, 0.5), DVec3::new(0.5, 20.0, 4.0)] {
+        let mut camera = ChaseCamera::new(CameraSettings::default(), DVec3::X);
+        camera.turn(DVec2::NEG_Y * 180.0);
+        for _ in 0..3600 {
+            camera.turn(DVec2::new(5.0, 0.05));
+            // At this speed the view is at its widest.
+            camera.chase(Particle { position, velocity: DVec3::Y * 99.0 }, world, 0.05);
+            look(&camera, position);
+        }
+    }
+}
+
+#[test]
+fn the_near_plane_stays_out_of_an_inside_corner() {
+    orbit(&inside_corner(), |camera, _| {
+        let eye = camera.eye();
+        let [forward, right, up] = eye.axes(32.0 / 9.0);
+        for corner in [right + up, right - up, up - right, -right - up] {
+            assert!((eye.position + (forward + corner) * Eye::NEAR).min_element() > 0.0, "{eye:?}");
+        }
+    });
+}
+
+#[test]
+fn beside_a_wall_the_hook_bites_only_what_faces_the_ball() {
+    let (world, tuning, mut bites) = (inside_corner(), Tuning::default().without_assists(), 0);
+    orbit(&world, |camera, ball| {
+        let mut state = State::new(ball, DVec3::ZERO, &world);
+        let command = Command::new(
+            Buttons::default().with(Button::Left),
+            camera.aim(ball, &world, tuning.reach),
+            DVec2::ZERO,
+        );
+        sim::step(&mut state, command, &world, &tuning, &mut Vec::new());
+        for rope in state.ropes() {
+            assert!(
+                rope.normal.dot(ball - rope.anchor) > 0.0 && rope.anchor.min_element() > -1e-9,
+                "{rope:?}"
+            );
+            assert!(world.nearest_surface(rope.anchor, 1e-6, Layers::MASSIVE).is_some());
+            bites += 1;
+        }
+    });
+    assert!(bites > 3000);
+}
+
+#[test]
+fn clutter_never_moves_the_camera() {
+    let eye = |world: &World| {
+        let mut camera = ChaseCamera::new(CameraSettings::default(), DVec3::X);
+        camera.chase(Particle { position: DVec3::splat(30.0), velocity: DVec3::ZERO }, world, 0.1);
+        camera.eye().position
+    };
+    assert_eq!(eye(&inside_corner()), eye(&World::new(Vec::new())));
+}
+
+/// The eye after `seconds` of steady flight, and where it sees the ball.
+fn after_flying(settings: CameraSettings, seconds: f64, frames_a_second: f64) -> (Eye, Vec3) {
+    let (world, mut camera) = (World::new(Vec::new()), ChaseCamera::new(settings, DVec3::X));
+    let mut ball = Particle { position: DVec3::Y * 50.0, velocity: DVec3::X * 60.0 };
+    camera.feel(&Event::Hit { point: DVec3::ZERO, normal: DVec3::Y, speed: 40.0 });
+    for _ in 0..(seconds * frames_a_second).round() as u32 {
+        ball.position += ball.velocity / frames_a_second;
+        camera.chase(ball, &world, 1.0 / frames_a_second);
+    }
+    (camera.eye(), camera.eye().project(ball.position.as_vec3(), 1.0))
+}
+
+#[test]
+fn easing_is_the_same_at_any_frame_rate_and_the_ball_holds_its_place() {
+    let [(slow, _), (fast, _)] =
+        [30.0, 500.0].map(|rate| after_flying(CameraSettings::default(), 0.5, rate));
+    assert!(
+        slow.position.distance(fast.position) < 1e-3
+            && (slow.field_of_view - fast.field_of_view).abs() < 1e-5
+    );
+    let [(eye, early), (_, late)] =
+        [5.0, 9.0].map(|seconds| after_flying(CameraSettings::default(), seconds, 60.0));
+    assert!(early.distance(late) < 1e-3 && (eye.field_of_view.to_degrees() - 80.0).abs() < 0.01);
+}
+
+#[test]
+fn the_comfort_preset_holds_the_lens_and_the_horizon_still() {
+    let [(early, _), (late, _)] =
+        [0.05, 3.0].map(|seconds| after_flying(CameraSettings::comfort(), seconds, 60.0));
+    assert_eq!((early.field_of_view, early.rotation), (late.field_of_view, late.rotation));
+}

@@ -1,0 +1,57 @@
+//! Scenarios and tunings as people really save them, and as they get them wrong.
+
+use super::program::{Sandbox, repository};
+
+const CLEAN: &str = "seconds = 0.5\n\n[tuning]\ngravity = 9.0 # low\n\n[player]\nposition = [0, 50, 0]\n";
+
+#[test]
+fn a_file_saved_any_usual_way_gives_the_same_run() {
+    let sandbox = Sandbox::new();
+    let run = |bytes: Vec<u8>| {
+        sandbox.write("a.toml", bytes);
+        sandbox.run("sim a.toml").succeeded().stdout
+    };
+    let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect();
+    let texts = [format!("\u{feff}{CLEAN}"), CLEAN.replace('\n', "\r\n"), CLEAN.replace('\n', "\r"), CLEAN.replace(' ', "\u{a0}"), CLEAN.replace("9.0", "9")];
+    for saved in texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+        assert_eq!(run(saved), run(CLEAN.into()));
+    }
+}
+
+#[test]
+fn a_mistake_is_told_with_its_line_and_its_cure() {
+    let sandbox = Sandbox::new();
+    for (right, wrong, words) in [
+        ("gravity", "gravety", ["line 4", "`gravity`"]),
+        ("9.0", "9,81", ["line 4", "9.81"]),
+        ("9.0", "\"9\"", ["line 4", "quotes"]),
+        ("9.0", "nan", ["line 4", "from 0"]),
+        ("0.5", "3601", ["line 1", "3600"]),
+        ("50, 0]", "50, 0]\nleft_anchor = [0, 60, 0]\nleft_length = -3", ["line 9", "above 0"]),
+        ("[0, 50, 0]", "[0, 0, 0]", ["line 7", "inside"]),
+    ] {
+        sandbox.write("a.toml", CLEAN.replace(right, wrong));
+        sandbox.run("sim a.toml").refused(1, &["a.toml", words[0], words[1]]);
+    }
+}
+
+#[test]
+fn a_tuning_file_overrides_the_defaults_and_a_scenario_overrides_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.toml", CLEAN);
+    sandbox.write("feel.toml", "gravity = 50\ndrag = 0\n");
+    let fall = sandbox.run("sim a.toml --tuning feel.toml --json").json()["velocity"][1].as_f64().unwrap();
+    assert!((fall + 9.0 * 0.5).abs() < 1e-9);
+}
+
+#[test]
+fn every_number_of_the_feel_is_explained_and_can_be_copied_as_it_stands() {
+    let defaults = std::fs::read_to_string(repository("assets/tuning.toml")).unwrap();
+    for line in defaults.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        assert!(line.split_once('#').is_some_and(|(_, comment)| comment.len() > 15), "{line}");
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("feel.toml", defaults);
+    let run = |flags: &str| sandbox.run_on(flags, repository("tests/scenarios/off_the_street.toml")).json();
+    assert_eq!(run("sim --json --tuning feel.toml"), run("sim --json"));
+}

@@ -1,0 +1,90 @@
+//! The real game in a real window, on an X server of the test's own.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use super::program::Sandbox;
+
+/// Only so that a hang ends. No test depends on how long anything takes.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+pub struct Window {
+    events: Receiver<Value>,
+    display: String,
+    game: Process,
+    _server: Process,
+}
+
+/// Is killed when it is dropped.
+struct Process(Child);
+
+impl Window {
+    /// Returns once the first frame of play is on the screen.
+    pub fn open(sandbox: &Sandbox, flags: &str) -> Self {
+        let mut server = Process::start(Command::new("Xvfb").args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"]).stderr(Stdio::null()));
+        let display = format!(":{}", server.lines().next().expect("Xvfb did not start"));
+        let mut game = Process::start(sandbox.command(&format!("--events --size 320x180 {flags}")).env("DISPLAY", &display));
+        let (sender, events) = channel();
+        let mut lines = game.lines();
+        std::thread::spawn(move || lines.try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap())));
+        let window = Self { events, display, game, _server: server };
+        window.wait_for("ready");
+        // With no window manager, nothing else gives it the keyboard.
+        window.send("search --sync --name Grapnel windowfocus --sync mousemove --window %1 160 90");
+        window
+    }
+
+    /// Real events, in xdotool's words.
+    pub fn send(&self, words: &str) {
+        assert!(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status().unwrap().success());
+    }
+
+    /// Everything up to the next `event`, which comes last.
+    #[track_caller]
+    pub fn until(&self, event: &str) -> Vec<Value> {
+        let mut seen: Vec<Value> = Vec::new();
+        while seen.last().is_none_or(|last| last["event"] != event) {
+            seen.push(self.events.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no `{event}` after {seen:?}")));
+        }
+        seen
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, event: &str) -> Value {
+        self.until(event).pop().unwrap()
+    }
+
+    pub fn screenshot(&self, path: &std::path::Path) {
+        assert!(Command::new("import").args(["-window", "Grapnel"]).arg(path).env("DISPLAY", &self.display).status().unwrap().success());
+    }
+
+    pub fn quit(mut self) -> ExitStatus {
+        self.send("key Escape");
+        self.wait_for("paused");
+        self.send("key q");
+        while self.events.recv_timeout(PATIENCE).is_ok() {}
+        self.game.0.wait().unwrap()
+    }
+}
+
+impl Process {
+    fn start(command: &mut Command) -> Self {
+        Self(command.stdout(Stdio::piped()).spawn().expect("run tools/check, which installs what the tests need"))
+    }
+
+    fn lines(&mut self) -> impl Iterator<Item = String> + use<> {
+        BufReader::new(self.0.stdout.take().unwrap()).lines().map_while(Result::ok)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // It may have ended by itself.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
