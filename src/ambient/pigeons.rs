@@ -30,7 +30,7 @@ pub struct Flock {
     random: Random,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Pigeon {
     pub position: DVec3,
     pub previous: DVec3,
@@ -138,7 +138,12 @@ impl Flock {
         }
         let onward = (bird.perch - bird.position).level().clamp_length_max(10.0);
         let climb = (self.cruising_height - bird.position.y).clamp(-3.0, 9.0);
-        let pace = if clear(bird.position + onward) { 1.1 } else { 0.1 };
+        let pace = match [onward, DVec3::Y * 2.0].map(|way| clear(bird.position + way)) {
+            [true, _] => 1.1,
+            [false, true] => 0.0,
+            // Under a cornice, the way up starts backwards.
+            [false, false] => -0.4,
+        };
         (onward * pace).with_y(climb)
     }
 

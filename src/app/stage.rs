@@ -44,8 +44,13 @@ impl Stage {
         };
         let assets = Assets::load(&look.folder, look.sky.as_deref(), bake)?;
         let scene = view::scene(city, &assets.surfaces, debug);
-        let renderer =
-            Renderer::new(gpu, Options { quality, effects, debug, format }, &assets.sky, &assets.surfaces, &scene);
+        let renderer = Renderer::new(
+            gpu,
+            Options { quality, effects, debug, format },
+            &assets.sky,
+            &assets.surfaces,
+            &scene,
+        );
         gpu.check()?;
         Ok(Self { renderer, to_sun: assets.sky.sun_direction, problems: assets.problems, debug })
     }

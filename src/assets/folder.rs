@@ -63,7 +63,9 @@ impl Folder {
 
     /// The sky that is called `name`, with or without its extension.
     pub fn sky(&self, name: &Path) -> Option<PathBuf> {
-        self.skies().into_iter().find(|file| [file.file_stem(), file.file_name()].contains(&Some(name.as_os_str())))
+        self.skies()
+            .into_iter()
+            .find(|file| [file.file_stem(), file.file_name()].contains(&Some(name.as_os_str())))
     }
 
     /// Every file under the folder `name`, whatever its case, in order.

@@ -96,7 +96,7 @@ fn fit_cables(plan: &mut Plan, street: Street, world: &World, random: &mut Rando
     for offset in [-15.0, 15.0] {
         let flags = random.chance(0.45);
         let floor = if flags { random.integer(2, 5) } else { random.integer(3, 10) };
-        let height = GROUND_FLOOR + f64::from(floor) * FLOOR + 0.4;
+        let height = GROUND_FLOOR + f64::from(floor) * FLOOR + 0.72;
         let slack = if flags { 1.03 } else { random.between(1.012, 1.03) };
         let wires: &[f64] = if flags { &[0.0] } else { &[-0.4, 0.4] };
         if !random.chance(0.45) {

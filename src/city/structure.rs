@@ -98,6 +98,8 @@ impl<'a> Structure<'a> {
 
     pub fn roof(&mut self, footprint: Footprint) -> Aabb {
         const THICKNESS: f64 = 0.45;
+        // A parapet stands out from the wall, in case the next tier is flush with it.
+        const PROUD: f64 = 0.07;
         let overhang =
             if matches!(self.family, Family::Brick | Family::Stone) { 0.55 } else { 0.15 };
         self.slab(footprint, overhang);
@@ -105,10 +107,11 @@ impl<'a> Structure<'a> {
             // One pair is a little lower and shorter, so the corners share no face.
             let lap = outward.x.abs() * 0.04;
             let (middle, length) = footprint.wall(outward);
-            let foot = (middle - outward * (THICKNESS / 2.0 + lap / 4.0)).with_y(self.level);
+            let foot =
+                (middle + outward * (PROUD - THICKNESS / 2.0 - lap / 4.0)).with_y(self.level);
             self.add(Piece::block(
                 foot,
-                sized(outward, THICKNESS, 1.25 - lap, length - lap),
+                sized(outward, THICKNESS, 1.25 - lap, length + 2.0 * PROUD - lap),
                 Finish::Wall(self.family),
             ));
         }

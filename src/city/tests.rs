@@ -11,7 +11,10 @@ use crate::world::{Layer, Layers};
 fn for_a_hundred_seeds(check: impl Fn(&City)) {
     for seed in 0..100 {
         println!("seed {seed}");
-        check(&City::generate(seed, if seed % 10 == 1 { DEFAULT_BLOCKS } else { 1 + seed as u32 % 9 }));
+        check(&City::generate(
+            seed,
+            if seed % 10 == 1 { DEFAULT_BLOCKS } else { 1 + seed as u32 % 9 },
+        ));
     }
 }
 
@@ -29,8 +32,15 @@ fn every_wall_with_windows_is_whole_bays_and_floors() {
                 _ => continue,
             };
             let size = piece.shape.bounds().size();
-            let walls = if let Shape::Cylinder { radius, .. } = piece.shape { [TAU * radius; 2] } else { [size.x, size.z] };
-            assert!(is_whole(size.y, storey) && walls.iter().all(|&wall| is_whole(wall, BAY)), "{piece:?}");
+            let walls = if let Shape::Cylinder { radius, .. } = piece.shape {
+                [TAU * radius; 2]
+            } else {
+                [size.x, size.z]
+            };
+            assert!(
+                is_whole(size.y, storey) && walls.iter().all(|&wall| is_whole(wall, BAY)),
+                "{piece:?}"
+            );
         }
     });
 }
@@ -63,11 +73,17 @@ fn no_two_pieces_fight_over_a_face_that_shows() {
                 if one == other || shared.size().min_element() < 1e-6 {
                     return;
                 }
-                for (axis, (mine, theirs, sign)) in (0..3).flat_map(|axis| [(one.min, other.min, -1.0), (one.max, other.max, 1.0)].map(|ends| (axis, ends))) {
+                for (axis, (mine, theirs, sign)) in (0..3).flat_map(|axis| {
+                    [(one.min, other.min, -1.0), (one.max, other.max, 1.0)].map(|ends| (axis, ends))
+                }) {
                     let mut outside = shared.center();
                     outside[axis] = mine[axis] + sign * 0.005;
-                    let shows = || city.world.nearest_surface(outside, 0.0, Layers::SOLID).is_none();
-                    assert!((mine[axis] - theirs[axis]).abs() > 1e-3 || !shows(), "{piece:?} and {solid:?} along {axis}");
+                    let shows =
+                        || city.world.nearest_surface(outside, 0.0, Layers::SOLID).is_none();
+                    assert!(
+                        (mine[axis] - theirs[axis]).abs() > 1e-3 || !shows(),
+                        "{piece:?} and {solid:?} along {axis}"
+                    );
                 }
             });
         }
@@ -78,14 +94,24 @@ fn no_two_pieces_fight_over_a_face_that_shows() {
 fn every_cable_is_tied_at_both_ends_and_hangs_clear() {
     for_a_hundred_seeds(|city| {
         for cable in &city.plan.cables {
-            assert!(cable.ends.iter().all(|&end| city.world.nearest_surface(end, 1e-6, Layers::of(Layer::Building)).is_some()), "{cable:?}");
+            assert!(
+                cable.ends.iter().all(|&end| city
+                    .world
+                    .nearest_surface(end, 1e-6, Layers::of(Layer::Building))
+                    .is_some()),
+                "{cable:?}"
+            );
             let span = cable.ends[0].distance(cable.ends[1]);
             let sag = (3.0 * span * (cable.length - span) / 8.0).sqrt();
             let point = |step: u32| {
                 let share = f64::from(step) / 20.0;
-                cable.ends[0].lerp(cable.ends[1], share) - DVec3::Y * (4.0 * sag * share * (1.0 - share))
+                cable.ends[0].lerp(cable.ends[1], share)
+                    - DVec3::Y * (4.0 * sag * share * (1.0 - share))
             };
-            assert!((0..20).all(|step| city.world.obstacle(point(step), point(step + 1)).is_none()), "{cable:?}");
+            assert!(
+                (0..20).all(|step| city.world.obstacle(point(step), point(step + 1)).is_none()),
+                "{cable:?}"
+            );
         }
     });
 }
@@ -94,12 +120,28 @@ fn every_cable_is_tied_at_both_ends_and_hangs_clear() {
 fn the_start_and_the_rings_are_in_the_open() {
     for_a_hundred_seeds(|city| {
         let (world, ball) = (&city.world, city.course.start + DVec3::Y * 0.5);
-        assert!(world.nearest_surface(ball, 0.51, Layers::SOLID).is_some_and(|floor| floor.normal == DVec3::Y && floor.distance > 0.499));
+        assert!(
+            world
+                .nearest_surface(ball, 0.51, Layers::SOLID)
+                .is_some_and(|floor| floor.normal == DVec3::Y && floor.distance > 0.499)
+        );
         for direction in [DVec3::Y, city.course.heading] {
-            assert!(world.sweep(Ray { origin: ball + DVec3::Y * 3.0, direction, length: 40.0 }, 3.0, Layers::SOLID).is_none());
+            assert!(
+                world
+                    .sweep(
+                        Ray { origin: ball + DVec3::Y * 3.0, direction, length: 40.0 },
+                        3.0,
+                        Layers::SOLID
+                    )
+                    .is_none()
+            );
         }
         assert_eq!(world.rings.len(), 8);
-        assert!(world.rings.iter().all(|ring| world.nearest_surface(ring.center, ring.radius, Layers::SOLID).is_none()));
+        assert!(
+            world.rings.iter().all(|ring| world
+                .nearest_surface(ring.center, ring.radius, Layers::SOLID)
+                .is_none())
+        );
     });
 }
 
@@ -112,11 +154,22 @@ fn the_default_city_is_large_and_its_districts_differ() {
             let block = (roof.center() - city.zoning.grid.street(0)) / grid::PITCH;
             city.zoning.district(glam::UVec2::new(block.x as u32, block.z as u32)) == district
         };
-        let mut heights: Vec<f64> = city.plan.roofs.iter().filter(is_there).map(|roof| roof.min.y).collect();
+        let mut heights: Vec<f64> =
+            city.plan.roofs.iter().filter(is_there).map(|roof| roof.min.y).collect();
         heights.sort_by(f64::total_cmp);
         heights[heights.len() / 2]
     };
-    assert!(heights(District::OldTown) < 30.0 && heights(District::Avenue) >= 70.0 && heights(District::Downtown) > 120.0);
-    assert!(city.plan.pieces.iter().any(|piece| piece.form == Form::Lattice && piece.layer == Layer::Building), "no crane");
+    assert!(
+        heights(District::OldTown) < 30.0
+            && heights(District::Avenue) >= 70.0
+            && heights(District::Downtown) > 120.0
+    );
+    assert!(
+        city.plan
+            .pieces
+            .iter()
+            .any(|piece| piece.form == Form::Lattice && piece.layer == Layer::Building),
+        "no crane"
+    );
     assert!(city.plan.cables.len() > 100 && city.plan.grapple_points.len() > 10);
 }

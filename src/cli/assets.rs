@@ -34,7 +34,8 @@ pub fn run(Command::Check { paths, assets, json }: Command) -> Result<()> {
     assets.iter().chain(&paths).for_each(|path| report.add_path(path, STOREY));
 
     // The last error is the command's own, and is told as it ends.
-    let last_error = report.problems.iter().rposition(|problem| problem.severity == Severity::Error);
+    let last_error =
+        report.problems.iter().rposition(|problem| problem.severity == Severity::Error);
     let others = report.problems.iter().enumerate().filter(|&(index, _)| Some(index) != last_error);
     others.for_each(|(_, problem)| output::tell(problem));
     if json {

@@ -55,7 +55,9 @@ impl LookOptions {
     pub fn look(&self) -> Result<Look> {
         let folder = Folder::locate(self.assets.as_deref())?;
         // Told now, and not once a window has opened.
-        if let Some(file) = self.sky.as_deref().filter(|sky| sky.extension().is_some() && folder.sky(sky).is_none()) {
+        if let Some(file) =
+            self.sky.as_deref().filter(|sky| sky.extension().is_some() && folder.sky(sky).is_none())
+        {
             files::open(file)?;
         }
         Ok(Look {

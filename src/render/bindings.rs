@@ -39,13 +39,17 @@ impl Bindings {
     pub fn new(
         gpu: &Gpu,
         quality: Quality,
-        sky: &Sky, surfaces: &Surfaces,
+        sky: &Sky,
+        surfaces: &Surfaces,
         scene: &Scene,
         shadow: &ShadowMap,
     ) -> Self {
         let layers = &surfaces.layers;
-        let setting =
-            gpu.buffer("setting", BufferUsages::UNIFORM, &[Setting::new(sky, surfaces, scene, shadow)]);
+        let setting = gpu.buffer(
+            "setting",
+            BufferUsages::UNIFORM,
+            &[Setting::new(sky, surfaces, scene, shadow)],
+        );
         let camera =
             gpu.buffer::<Camera>("camera", BufferUsages::UNIFORM, &[bytemuck::Zeroable::zeroed()]);
         let materials =

@@ -32,7 +32,11 @@ impl ShadowMap {
         let to_unit = Mat4::from_scale(Vec3::new(2.0, 2.0, 1.0) / (max - min))
             * Mat4::from_translation(-min.midpoint(max).with_z(min.z));
 
-        let width = if options.effects.has(Effect::Shadows) { options.quality.shadow_width().min(gpu.largest_side()) } else { 2 };
+        let width = if options.effects.has(Effect::Shadows) {
+            options.quality.shadow_width().min(gpu.largest_side())
+        } else {
+            2
+        };
         let size = UVec2::new(width, width / 2);
         Self {
             view: textures::target(gpu, "shadow map", size, FORMAT, 1),

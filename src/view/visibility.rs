@@ -1,7 +1,7 @@
 //! Bakes how much sky each place in the city sees.
 //!
 //! Level ground under a horizon at elevation e sees cos² e of the sky in that direction. For each
-//! column of places, the horizon is found along sixteen bearings.
+//! column of places, the horizon is found along a fan of bearings.
 
 use std::f32::consts::TAU;
 
@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::assets::color::byte;
 use crate::frame::{Skyline, Visibility};
 
-const BEARINGS: usize = 16;
+const BEARINGS: usize = 32;
 const LEVELS: usize = Visibility::LEVELS;
 /// How far to look (cells).
 const REACH: f32 = 75.0;
@@ -85,7 +85,8 @@ fn column(skyline: &Skyline, cell: IVec2, bearings: &[Bearing]) -> Column {
 
 impl Bearing {
     fn new(index: usize, cell_size: f32) -> Self {
-        let direction = Vec2::from_angle(TAU * index as f32 / BEARINGS as f32);
+        // None is exactly along a street, where it would stand for far more sky than there is.
+        let direction = Vec2::from_angle(TAU * (index as f32 + 0.5) / BEARINGS as f32);
         let mut cells: Vec<(IVec2, f32)> = Vec::new();
         let mut distance = 0.5;
         while distance < REACH {

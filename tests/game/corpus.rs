@@ -10,30 +10,49 @@ use super::fixtures::{QUICK, assert_is_a_picture};
 use super::program::Sandbox;
 
 fn corpus() -> PathBuf {
-    PathBuf::from(std::env::var_os("GRAPNEL_CORPUS").expect("set GRAPNEL_CORPUS")).canonicalize().unwrap()
+    PathBuf::from(std::env::var_os("GRAPNEL_CORPUS").expect("set GRAPNEL_CORPUS"))
+        .canonicalize()
+        .unwrap()
 }
 
 fn direction(sun: &Value) -> DVec3 {
-    let (bearing, elevation) = (sun["u"].as_f64().unwrap() * TAU, sun["elevation_deg"].as_f64().unwrap().to_radians());
-    (DVec3::new(libm::cos(bearing), 0.0, libm::sin(bearing)) * libm::cos(elevation)).with_y(libm::sin(elevation))
+    let (bearing, elevation) =
+        (sun["u"].as_f64().unwrap() * TAU, sun["elevation_deg"].as_f64().unwrap().to_radians());
+    (DVec3::new(libm::cos(bearing), 0.0, libm::sin(bearing)) * libm::cos(elevation))
+        .with_y(libm::sin(elevation))
 }
 
 #[test]
 #[ignore = "needs GRAPNEL_CORPUS"]
 fn every_sky_has_its_sun_where_it_was_measured_and_lights_a_picture() {
-    let truth: Value = serde_json::from_slice(&std::fs::read(corpus().join("truth.json")).unwrap()).unwrap();
+    let truth: Value =
+        serde_json::from_slice(&std::fs::read(corpus().join("truth.json")).unwrap()).unwrap();
     let (sandbox, skies) = (Sandbox::new(), truth["skies"].as_object().unwrap());
     assert!(skies.len() >= 10);
     for (name, truth) in skies {
         let found = &sandbox.run_on("assets check --json", corpus().join(name)).json()["skies"][0];
-        assert!((found["peak"].as_f64().unwrap() / truth["max_channel"].as_f64().unwrap() - 1.0).abs() < 0.01, "{name}");
-        assert_eq!(found["sun"].is_null(), truth["irradiance_share_within_3deg"].as_f64().unwrap() < 0.02, "{name}");
+        assert!(
+            (found["peak"].as_f64().unwrap() / truth["max_channel"].as_f64().unwrap() - 1.0).abs()
+                < 0.01,
+            "{name}"
+        );
+        assert_eq!(
+            found["sun"].is_null(),
+            truth["irradiance_share_within_3deg"].as_f64().unwrap() < 0.02,
+            "{name}"
+        );
         if !found["sun"].is_null() {
-            let off = direction(&found["sun"]).distance(direction(&truth["sun_centroid"])).to_degrees();
+            let off =
+                direction(&found["sun"]).distance(direction(&truth["sun_centroid"])).to_degrees();
             println!("{name}: {off:.3} degrees");
             assert!(off < 0.5, "{name}");
         }
-        let shot = sandbox.run_on(&format!("shot --out a.png --json --view roof {QUICK} --sky"), corpus().join(name)).json();
+        let shot = sandbox
+            .run_on(
+                &format!("shot --out a.png --json --view roof {QUICK} --sky"),
+                corpus().join(name),
+            )
+            .json();
         assert_eq!(shot["nonfinite_pixels"], 0, "{name}");
         assert_is_a_picture(&sandbox.path("a.png"));
     }
@@ -45,7 +64,12 @@ fn the_corpus_city_loads_whole() {
     let sandbox = Sandbox::new();
     let report = sandbox.run_on("assets check --json", corpus().join("city")).json();
     assert!(report["scans"].as_array().unwrap().len() >= 8, "{report}");
-    let shot = sandbox.run_on(&format!("shot --out a.png --json --view all {QUICK} --assets"), corpus().join("city")).json();
+    let shot = sandbox
+        .run_on(
+            &format!("shot --out a.png --json --view all {QUICK} --assets"),
+            corpus().join("city"),
+        )
+        .json();
     assert!(shot["nonfinite_pixels"] == 0 && shot["draw_calls"].as_u64().unwrap() <= 32, "{shot}");
     assert_is_a_picture(&sandbox.path("a.png"));
 }

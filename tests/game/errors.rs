@@ -21,7 +21,7 @@ fn a_missing_or_unreadable_file_is_named_with_its_cause() {
         ("--sky gone.hdr", ["gone.hdr", "no such file"]),
         ("shot --out a.png --sky sunset", ["sunset", "golden, noon, dusk"]),
         ("shot --out a.png --sky cut.exr", ["cut.exr", "again"]),
-        ("shot --out a.png --sky text.hdr", ["text.hdr", "again"]),
+        ("shot --out a.png --sky text.hdr", ["text.hdr", "not a JPEG, PNG, HDR or EXR"]),
         (&format!("shot --out gone/a.png {QUICK}"), ["gone/a.png", "does not exist"]),
         ("assets check gone.hdr", ["gone.hdr", "no such file"]),
         ("assets check cut.exr whole.exr", ["cut.exr", "again"]),
@@ -53,8 +53,14 @@ fn a_wrong_call_exits_with_2_and_names_the_flag() {
 fn no_display_and_no_adapter_each_take_one_line() {
     let sandbox = Sandbox::new();
     let mut driverless = sandbox.command("shot --out a.png");
-    driverless.env("WGPU_BACKEND", "vulkan").env("VK_ICD_FILENAMES", "none.json").env("VK_DRIVER_FILES", "none.json");
-    for (outcome, words) in [(sandbox.run(""), ["no display", "grapnel shot"]), (Outcome::of(&mut driverless), ["no graphics adapter", "mesa-vulkan-drivers"])] {
+    driverless
+        .env("WGPU_BACKEND", "vulkan")
+        .env("VK_ICD_FILENAMES", "none.json")
+        .env("VK_DRIVER_FILES", "none.json");
+    for (outcome, words) in [
+        (sandbox.run(""), ["no display", "grapnel shot"]),
+        (Outcome::of(&mut driverless), ["no graphics adapter", "mesa-vulkan-drivers"]),
+    ] {
         outcome.refused(1, &words);
         assert_eq!(outcome.stderr.lines().count(), 1, "{}", outcome.stderr);
     }
@@ -64,7 +70,12 @@ fn no_display_and_no_adapter_each_take_one_line() {
 fn a_closed_pipe_is_no_error() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.command("sim");
-    let mut child = command.arg(repository("tests/scenarios/no_creep.toml")).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .arg(repository("tests/scenarios/no_creep.toml"))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());

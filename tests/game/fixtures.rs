@@ -16,9 +16,14 @@ pub fn write_sky(path: &Path, spoil: impl Fn(usize, usize) -> Option<f32> + Sync
         spoil(x, y).or(sun).map_or(Vec3::new(0.5, 0.7, 1.2), Vec3::splat)
     };
     if path.extension().is_some_and(|extension| extension == "hdr") {
-        image::Rgb32FImage::from_fn(256, 128, |x, y| pixel(x as usize, y as usize).to_array().into()).save(path).unwrap();
+        image::Rgb32FImage::from_fn(256, 128, |x, y| {
+            pixel(x as usize, y as usize).to_array().into()
+        })
+        .save(path)
+        .unwrap();
     } else {
-        exr::prelude::write_rgb_file(path, 256, 128, |x, y| <(f32, f32, f32)>::from(pixel(x, y))).unwrap();
+        exr::prelude::write_rgb_file(path, 256, 128, |x, y| <(f32, f32, f32)>::from(pixel(x, y)))
+            .unwrap();
     }
 }
 
@@ -28,7 +33,12 @@ pub fn write_map(path: &Path, color: [u8; 3]) {
 }
 
 pub fn pixels(path: &Path) -> Vec<Vec3> {
-    image::open(path).unwrap().to_rgb8().pixels().map(|pixel| Vec3::from(pixel.0.map(f32::from))).collect()
+    image::open(path)
+        .unwrap()
+        .to_rgb8()
+        .pixels()
+        .map(|pixel| Vec3::from(pixel.0.map(f32::from)))
+        .collect()
 }
 
 pub fn mean(pixels: &[Vec3]) -> Vec3 {
@@ -37,13 +47,17 @@ pub fn mean(pixels: &[Vec3]) -> Vec3 {
 
 /// The mean difference of a channel, in bytes.
 pub fn difference(one: &[Vec3], other: &[Vec3]) -> f32 {
-    one.iter().zip(other).map(|(a, b)| (a - b).abs().element_sum() / 3.0).sum::<f32>() / one.len() as f32
+    one.iter().zip(other).map(|(a, b)| (a - b).abs().element_sum() / 3.0).sum::<f32>()
+        / one.len() as f32
 }
 
 /// Neither black, white nor flat.
 #[track_caller]
 pub fn assert_is_a_picture(path: &Path) {
     let pixels = pixels(path);
-    let (level, contrast) = (mean(&pixels).element_sum() / 3.0, difference(&pixels, &vec![mean(&pixels); pixels.len()]));
+    let (level, contrast) = (
+        mean(&pixels).element_sum() / 3.0,
+        difference(&pixels, &vec![mean(&pixels); pixels.len()]),
+    );
     assert!((15.0..230.0).contains(&level) && contrast > 6.0, "level {level}, contrast {contrast}");
 }

@@ -2,7 +2,8 @@
 
 use super::program::{Sandbox, repository};
 
-const CLEAN: &str = "seconds = 0.5\n\n[tuning]\ngravity = 9.0 # low\n\n[player]\nposition = [0, 50, 0]\n";
+const CLEAN: &str =
+    "seconds = 0.5\n\n[tuning]\ngravity = 9.0 # low\n\n[player]\nposition = [0, 50, 0]\n";
 
 #[test]
 fn a_file_saved_any_usual_way_gives_the_same_run() {
@@ -11,9 +12,21 @@ fn a_file_saved_any_usual_way_gives_the_same_run() {
         sandbox.write("a.toml", bytes);
         sandbox.run("sim a.toml").succeeded().stdout
     };
-    let utf16 = |order: fn(u16) -> [u8; 2]| format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect();
-    let texts = [format!("\u{feff}{CLEAN}"), CLEAN.replace('\n', "\r\n"), CLEAN.replace('\n', "\r"), CLEAN.replace(' ', "\u{a0}"), CLEAN.replace("9.0", "9")];
-    for saved in texts.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]) {
+    let utf16 = |order: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect()
+    };
+    let texts = [
+        format!("\u{feff}{CLEAN}"),
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace(' ', "\u{a0}"),
+        CLEAN.replace("9.0", "9"),
+    ];
+    for saved in texts
+        .map(String::into_bytes)
+        .into_iter()
+        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+    {
         assert_eq!(run(saved), run(CLEAN.into()));
     }
 }
@@ -40,7 +53,8 @@ fn a_tuning_file_overrides_the_defaults_and_a_scenario_overrides_it() {
     let sandbox = Sandbox::new();
     sandbox.write("a.toml", CLEAN);
     sandbox.write("feel.toml", "gravity = 50\ndrag = 0\n");
-    let fall = sandbox.run("sim a.toml --tuning feel.toml --json").json()["velocity"][1].as_f64().unwrap();
+    let fall =
+        sandbox.run("sim a.toml --tuning feel.toml --json").json()["velocity"][1].as_f64().unwrap();
     assert!((fall + 9.0 * 0.5).abs() < 1e-9);
 }
 
@@ -52,6 +66,8 @@ fn every_number_of_the_feel_is_explained_and_can_be_copied_as_it_stands() {
     }
     let sandbox = Sandbox::new();
     sandbox.write("feel.toml", defaults);
-    let run = |flags: &str| sandbox.run_on(flags, repository("tests/scenarios/off_the_street.toml")).json();
+    let run = |flags: &str| {
+        sandbox.run_on(flags, repository("tests/scenarios/off_the_street.toml")).json()
+    };
     assert_eq!(run("sim --json --tuning feel.toml"), run("sim --json"));
 }

@@ -24,7 +24,7 @@ fn a_player_hooks_swings_lets_go_restarts_and_quits() {
     let (start, anchor) = (vector(&bite, "position"), vector(&bite, "anchor"));
     assert!(bite["side"] == "left" && anchor.y > start.y + 8.0 && anchor.z > 10.0, "{bite}");
 
-    // A pause says where the ball is, and lets go of the hook, so a tap of the other one asks.
+    // Every event says where the ball is, so a tap of the other hook asks.
     window.send("keydown w");
     let mut probes = (0..300).map(|_| {
         window.send("sleep 0.1 key k");
@@ -32,8 +32,13 @@ fn a_player_hooks_swings_lets_go_restarts_and_quits() {
     });
     assert!(probes.any(|probe| vector(&probe, "position").x > start.x + 25.0));
     window.send("mouseup 1 keyup w");
-    let release = std::iter::repeat_with(|| window.wait_for("released")).find(|event| event["side"] == "left").unwrap();
-    assert!(vector(&release, "position").y > 5.0 && vector(&release, "velocity").length() > 5.0, "{release}");
+    let release = std::iter::repeat_with(|| window.wait_for("released"))
+        .find(|event| event["side"] == "left")
+        .unwrap();
+    assert!(
+        vector(&release, "position").y > 5.0 && vector(&release, "velocity").length() > 5.0,
+        "{release}"
+    );
 
     window.send("key r");
     let restart = window.wait_for("restarted");
@@ -43,7 +48,14 @@ fn a_player_hooks_swings_lets_go_restarts_and_quits() {
     window.send("key Escape");
     window.wait_for("paused");
     window.send("click 1 key space");
-    assert_eq!(window.until("jumped").iter().map(|event| event["event"].as_str().unwrap()).collect::<Vec<_>>(), ["resumed", "jumped"]);
+    assert_eq!(
+        window
+            .until("jumped")
+            .iter()
+            .map(|event| event["event"].as_str().unwrap())
+            .collect::<Vec<_>>(),
+        ["resumed", "jumped"]
+    );
     assert!(window.quit().success());
 }
 
@@ -62,7 +74,10 @@ fn a_saved_tuning_applies_at_once_and_a_bad_one_leaves_the_last() {
     jumps_at(20.0);
     sandbox.write("feel.toml", "gravity = 10\njump_hight = 5\n");
     let message = window.wait_for("tuning_refused")["message"].to_string();
-    assert!(["feel.toml", "line 2", "jump_height"].iter().all(|word| message.contains(word)), "{message}");
+    assert!(
+        ["feel.toml", "line 2", "jump_height"].iter().all(|word| message.contains(word)),
+        "{message}"
+    );
     jumps_at(20.0);
     assert!(window.quit().success());
 }

@@ -25,12 +25,20 @@ struct Process(Child);
 impl Window {
     /// Returns once the first frame of play is on the screen.
     pub fn open(sandbox: &Sandbox, flags: &str) -> Self {
-        let mut server = Process::start(Command::new("Xvfb").args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"]).stderr(Stdio::null()));
+        let mut server = Process::start(
+            Command::new("Xvfb")
+                .args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"])
+                .stderr(Stdio::null()),
+        );
         let display = format!(":{}", server.lines().next().expect("Xvfb did not start"));
-        let mut game = Process::start(sandbox.command(&format!("--events --size 320x180 {flags}")).env("DISPLAY", &display));
+        let mut game = Process::start(
+            sandbox.command(&format!("--events --size 320x180 {flags}")).env("DISPLAY", &display),
+        );
         let (sender, events) = channel();
         let mut lines = game.lines();
-        std::thread::spawn(move || lines.try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap())));
+        std::thread::spawn(move || {
+            lines.try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
+        });
         let window = Self { events, display, game, _server: server };
         window.wait_for("ready");
         // With no window manager, nothing else gives it the keyboard.
@@ -40,7 +48,14 @@ impl Window {
 
     /// Real events, in xdotool's words.
     pub fn send(&self, words: &str) {
-        assert!(Command::new("xdotool").args(words.split(' ')).env("DISPLAY", &self.display).status().unwrap().success());
+        assert!(
+            Command::new("xdotool")
+                .args(words.split(' '))
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     /// Everything up to the next `event`, which comes last.
@@ -48,7 +63,11 @@ impl Window {
     pub fn until(&self, event: &str) -> Vec<Value> {
         let mut seen: Vec<Value> = Vec::new();
         while seen.last().is_none_or(|last| last["event"] != event) {
-            seen.push(self.events.recv_timeout(PATIENCE).unwrap_or_else(|_| panic!("no `{event}` after {seen:?}")));
+            seen.push(
+                self.events
+                    .recv_timeout(PATIENCE)
+                    .unwrap_or_else(|_| panic!("no `{event}` after {seen:?}")),
+            );
         }
         seen
     }
@@ -59,7 +78,15 @@ impl Window {
     }
 
     pub fn screenshot(&self, path: &std::path::Path) {
-        assert!(Command::new("import").args(["-window", "Grapnel"]).arg(path).env("DISPLAY", &self.display).status().unwrap().success());
+        assert!(
+            Command::new("import")
+                .args(["-window", "Grapnel"])
+                .arg(path)
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     pub fn quit(mut self) -> ExitStatus {
@@ -73,7 +100,12 @@ impl Window {
 
 impl Process {
     fn start(command: &mut Command) -> Self {
-        Self(command.stdout(Stdio::piped()).spawn().expect("run tools/check, which installs what the tests need"))
+        Self(
+            command
+                .stdout(Stdio::piped())
+                .spawn()
+                .expect("run tools/check, which installs what the tests need"),
+        )
     }
 
     fn lines(&mut self) -> impl Iterator<Item = String> + use<> {

@@ -9,8 +9,14 @@ use crate::world::{Layer, Layers};
 pub fn sight_lines(eye: &Eye, length: f64) -> impl Iterator<Item = Ray> {
     let [forward, right, up] = eye.axes(SIZE.x as f32 / SIZE.y as f32);
     (0..SIZE.element_product()).map(move |index| {
-        let place = (UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5) / SIZE.as_vec2() * 2.0 - 1.0;
-        Ray { origin: eye.position.as_dvec3(), direction: (forward + right * place.x - up * place.y).as_dvec3().normalize(), length }
+        let place = (UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5) / SIZE.as_vec2()
+            * 2.0
+            - 1.0;
+        Ray {
+            origin: eye.position.as_dvec3(),
+            direction: (forward + right * place.x - up * place.y).as_dvec3().normalize(),
+            length,
+        }
     })
 }
 
@@ -19,25 +25,52 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
     let (mut rays, mut on_towers, mut wrong) = (0, 0, 0);
     for seed in 0..100 {
         let (city, mut random) = (City::generate(seed, 6), Random::new(seed, "depth", 0));
-        let renderer = &mut renderer(&WHITE_SKY, &view::scene(&city, &SURFACES, None), &[Effect::Shadows], Some(DebugView::Depth));
-        let towers = city.plan.pieces.iter().filter(|piece| matches!((piece.shape, piece.finish), (Shape::Cylinder { .. }, Finish::Windows(_))));
-        let lattices: Vec<Shape> = city.plan.pieces.iter().filter(|piece| piece.form == Form::Lattice).map(|piece| piece.shape).collect();
+        let renderer = &mut renderer(
+            &WHITE_SKY,
+            &view::scene(&city, &SURFACES, None),
+            &[Effect::Shadows],
+            Some(DebugView::Depth),
+        );
+        let towers = city.plan.pieces.iter().filter(|piece| {
+            matches!((piece.shape, piece.finish), (Shape::Cylinder { .. }, Finish::Windows(_)))
+        });
+        let lattices: Vec<Shape> = city
+            .plan
+            .pieces
+            .iter()
+            .filter(|piece| piece.form == Form::Lattice)
+            .map(|piece| piece.shape)
+            .collect();
         let roofs = city.plan.roofs.iter().step_by(37).map(|roof| roof.center());
         for target in towers.take(1).map(|tower| tower.shape.bounds().center()).chain(roofs) {
             let places = std::iter::repeat_with(|| target + random.direction().abs() * 45.0);
-            let Some(eye) = places.take(20).find(|&eye| city.world.nearest_surface(eye, 2.0, Layers::SOLID).is_none()) else { continue };
+            let Some(eye) = places
+                .take(20)
+                .find(|&eye| city.world.nearest_surface(eye, 2.0, Layers::SOLID).is_none())
+            else {
+                continue;
+            };
             let frame = looking(eye.as_vec3(), target.as_vec3(), 40.0);
-            for (ray, drawn) in sight_lines(&frame.eye, 120.0).zip(take(renderer, &frame).linear.pixels) {
+            for (ray, drawn) in
+                sight_lines(&frame.eye, 120.0).zip(take(renderer, &frame).linear.pixels)
+            {
                 // A hook goes through clutter, and a lattice is seen through.
                 let strike = city.world.ray(ray, Layers::SOLID);
-                if strike.is_some_and(|it| it.solid.layer == Layer::Clutter || lattices.contains(&it.solid.shape)) {
+                if strike.is_some_and(|it| {
+                    it.solid.layer == Layer::Clutter || lattices.contains(&it.solid.shape)
+                }) {
                     continue;
                 }
-                let drawn = if drawn.x == 0.0 { ray.length } else { f64::from(drawn.x).min(ray.length) };
-                let (hit, slant) = strike.map_or((ray.length, 1.0), |it| (it.distance, it.normal.dot(ray.direction).abs()));
+                let drawn =
+                    if drawn.x == 0.0 { ray.length } else { f64::from(drawn.x).min(ray.length) };
+                let (hit, slant) = strike.map_or((ray.length, 1.0), |it| {
+                    (it.distance, it.normal.dot(ray.direction).abs())
+                });
                 // A tower's flats are 3 cm inside its curve, and a half float steps by 0.1%.
                 wrong += u32::from((drawn - hit).abs() > 0.05 / slant + 0.001 * hit);
-                on_towers += u32::from(strike.is_some_and(|it| matches!(it.solid.shape, Shape::Cylinder { .. })));
+                on_towers += u32::from(
+                    strike.is_some_and(|it| matches!(it.solid.shape, Shape::Cylinder { .. })),
+                );
                 rays += 1;
             }
         }

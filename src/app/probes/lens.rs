@@ -1,12 +1,16 @@
 //! The tone map, bloom, wires and sprites.
 
 use super::*;
+use crate::assets::sky::Hour;
 use crate::frame::{Instance, Model, Sprite, Wire};
 
 /// The green bytes of a picture of nothing but an even sky of this radiance.
 fn flat(radiance: f32, off: &[Effect]) -> Vec<u8> {
     let exposure = (radiance / f32::from(WHITE_SKY.backdrop.pixels[0][0])).log2();
-    let sky = Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), Treatment { exposure, ..Treatment::default() });
+    let sky = Sky::new(
+        Panorama::from_directions(64, |_| Vec3::ONE),
+        Treatment { exposure, ..Treatment::default() },
+    );
     let still = take(&mut renderer(&sky, &scene(&[]), off, None), &upwards());
     still.picture.pixels.iter().map(|pixel| pixel[1]).collect()
 }
@@ -25,19 +29,33 @@ fn the_tone_map_keeps_highlights_apart_and_encodes_once() {
     // sRGB has middle grey at 118. Encoded twice it would be 181, and not at all 46.
     let grey = flat(0.18, &[]);
     assert!((level(&grey) - 118.0).abs() < 8.0, "{}", level(&grey));
-    assert!((1..=2).contains(&(grey.iter().max().unwrap() - grey.iter().min().unwrap())), "no dither");
+    assert!(
+        (1..=2).contains(&(grey.iter().max().unwrap() - grey.iter().min().unwrap())),
+        "no dither"
+    );
 }
 
 #[test]
 fn bloom_leaves_a_flat_picture_as_it_was_and_spreads_a_light() {
     assert!((level(&flat(0.5, &[])) - level(&flat(0.5, &[Effect::Bloom]))).abs() < 0.05);
     let halo = |off: &[Effect]| {
-        let lamp = Instance::new(Vec3::Y * 60.0, Vec3::ONE * 1.5, [255; 3]).glowing(1.0).painted(Model::Ring);
-        let still = take(&mut renderer(&WHITE_SKY, &scene(&[]), off, None), &Frame { movers: vec![lamp], ..upwards() });
+        let night = Sky::new(
+            Panorama::from_directions(64, |_| Vec3::ONE),
+            Treatment { hour: Hour::Night, ..Treatment::default() },
+        );
+        // It is 12 pixels wide.
+        let lamp = Instance {
+            flags: Instance::LAMP,
+            ..Instance::new(Vec3::Y * 60.0, Vec3::splat(1.4), [255; 3])
+        };
+        let still = take(
+            &mut renderer(&night, &scene(&[]), off, None),
+            &Frame { movers: vec![lamp.painted(Model::Box)], ..upwards() },
+        );
         let patch = |x: usize| level(&[43, 44, 45, 46, 47].map(|y| still.picture.at(x, y)[1]));
-        patch(80) - patch(3)
+        patch(90) - patch(3)
     };
-    needs(Effect::Bloom, halo, |brighter| brighter > 1.5);
+    needs(Effect::Bloom, halo, |brighter| brighter > 10.0);
 }
 
 #[test]
@@ -49,13 +67,27 @@ fn a_cable_is_unbroken_from_5_to_500_metres() {
         for distance in [5.0, 15.0, 50.0, 150.0, 500.0] {
             // The angle of a pixel is that of a 1080-line screen.
             let mut frame = looking([0.0, 50.0, 0.0], [0.0, 60.0, 0.0], 5.5);
-            let point = |step: i32| Vec3::new(step as f32 * 0.0013, 1.0, step as f32 * 0.011) * distance + Vec3::Y * 50.0;
-            frame.wires = (-10..10).map(|step| Wire { start: point(step), end: point(step + 1), width: 0.03, glow: 0.0, color: [0, 0, 0, 255] }).collect();
+            let point = |step: i32| {
+                Vec3::new(step as f32 * 0.0013, 1.0, step as f32 * 0.011) * distance
+                    + Vec3::Y * 50.0
+            };
+            frame.wires = (-10..10)
+                .map(|step| Wire {
+                    start: point(step),
+                    end: point(step + 1),
+                    width: 0.03,
+                    glow: 0.0,
+                    color: [0, 0, 0, 255],
+                })
+                .collect();
             let still = take(renderer, &frame);
             // The light that each column loses is the wire's true width in pixels, less the fog.
             let width = 0.03 / (distance * 2.0 * 2.75_f32.to_radians().tan() / SIZE.y as f32);
-            let hidden = |right: i32| (-45..=45).map(|down| 1.0 - probe(&still, right, down) / sky).sum::<f32>();
-            gaps += (-80..=80).filter(|&right| !(0.6..1.3).contains(&(hidden(right) / width))).count();
+            let hidden = |right: i32| {
+                (-45..=45).map(|down| 1.0 - probe(&still, right, down) / sky).sum::<f32>()
+            };
+            gaps +=
+                (-80..=80).filter(|&right| !(0.6..1.3).contains(&(hidden(right) / width))).count();
         }
         gaps as f32
     };
@@ -65,10 +97,15 @@ fn a_cable_is_unbroken_from_5_to_500_metres() {
 #[test]
 fn msaa_blends_an_edge() {
     let blended = |off: &[Effect]| {
-        let slab = Instance::new(Vec3::Y * 60.0, Vec3::new(5.0, 0.1, 5.0), [0; 3]).turned(glam::Quat::from_rotation_y(0.3));
-        let still = take(&mut renderer(&WHITE_SKY, &scene(&[]), off, None), &Frame { movers: vec![slab.painted(Model::Box)], ..upwards() });
+        let slab = Instance::new(Vec3::Y * 60.0, Vec3::new(5.0, 0.1, 5.0), [0; 3])
+            .turned(glam::Quat::from_rotation_y(0.3));
+        let still = take(
+            &mut renderer(&WHITE_SKY, &scene(&[]), off, None),
+            &Frame { movers: vec![slab.painted(Model::Box)], ..upwards() },
+        );
         let sky = still.linear.pixels[0].x;
-        still.linear.pixels.iter().filter(|pixel| (0.2..0.8).contains(&(pixel.x / sky))).count() as f32
+        still.linear.pixels.iter().filter(|pixel| (0.2..0.8).contains(&(pixel.x / sky))).count()
+            as f32
     };
     needs(Effect::Msaa, blended, |pixels| pixels > 50.0);
 }
@@ -78,7 +115,13 @@ fn dust_is_round_and_grows_and_fades() {
     let renderer = &mut renderer(&WHITE_SKY, &scene(&[]), &[], None);
     let sky = probe(&take(renderer, &upwards()), 0, 0);
     let [young, old, gone] = [0.1, 0.6, 1.0].map(|age| {
-        let still = take(renderer, &Frame { sprites: vec![Sprite { center: Vec3::Y * 60.0, radius: 4.0, age }], ..upwards() });
+        let still = take(
+            renderer,
+            &Frame {
+                sprites: vec![Sprite { center: Vec3::Y * 60.0, radius: 4.0, age }],
+                ..upwards()
+            },
+        );
         move |right: i32, down: i32| 1.0 - probe(&still, right, down) / sky
     });
     for (right, down) in [(-10, 0), (0, 10), (6, 8), (-8, -6)] {

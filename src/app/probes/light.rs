@@ -12,7 +12,10 @@ use crate::world::Layers;
 fn scaling_a_sky_by_16_changes_nothing() {
     let scene = view::scene(&City::generate(1, 2), &SURFACES, None);
     let [plain, scaled] = [1.0, 16.0].map(|scale| {
-        take(&mut renderer(&Sky::new(sunny(scale), Treatment::default()), &scene, &[], None), &looking([-150.0, 90.0, 60.0], [0.0, 50.0, 0.0], 60.0))
+        take(
+            &mut renderer(&Sky::new(sunny(scale), Treatment::default()), &scene, &[], None),
+            &looking([-150.0, 90.0, 60.0], [0.0, 50.0, 0.0], 60.0),
+        )
     });
     assert!(mean(&plain).min_element() > 0.05);
     assert!(plain.picture.pixels == scaled.picture.pixels);
@@ -24,9 +27,17 @@ fn sky_and_sun_together_give_the_light_of_the_panorama() {
     let error = |off: &[Effect]| {
         let renderer = &mut renderer(&SUNNY_SKY, &scene, &[off, &[Effect::Fog]].concat(), None);
         // The sky's radiance is 1, so a look at it reads the exposure.
-        let exposure = probe(&take(renderer, &looking([0.0, 9.0, 0.0], [0.0, 99.0, 0.0], 5.0)), 0, 0);
-        let white_ground = probe(&take(renderer, &looking([0.0, 9.0, 0.0], [0.0; 3], 5.0)), 0, 0);
-        white_ground * PI / exposure / sunny(1.0).irradiance(Vec3::Y).x - 1.0
+        let exposure =
+            probe(&take(renderer, &looking([0.0, 9.0, 0.0], [0.0, 99.0, 0.0], 5.0)), 0, 0);
+        // White ground gives back all that falls on it. These views are spread by the cosine.
+        let view = |index: u32| {
+            let level =
+                glam::Vec2::from_angle(2.4 * index as f32) * ((index as f32 + 0.5) / 64.0).sqrt();
+            let eye = Vec3::new(level.x, 1.0 + (1.0 - level.length_squared()).sqrt(), level.y);
+            probe(&take(renderer, &looking(eye, Vec3::Y, 5.0)), 0, 0)
+        };
+        (0..64).map(view).sum::<f32>() / 64.0 * PI / exposure / sunny(1.0).irradiance(Vec3::Y).x
+            - 1.0
     };
     needs(Effect::Sun, error, |error| error.abs() < 0.01);
 }
@@ -37,8 +48,16 @@ fn a_white_sphere_vanishes_in_a_white_sky() {
     let renderer = &mut renderer(&WHITE_SKY, &scene(&[]), &[Effect::Visibility], None);
     let sky = probe(&take(renderer, &frame), 0, 0);
     for (tint, vanishes) in [(255, true), (240, false)] {
-        frame.movers = vec![Instance::new(Vec3::Y * 60.0, Vec3::splat(5.0), [tint; 3]).painted(Model::Sphere)];
-        assert_eq!(take(renderer, &frame).linear.pixels.iter().all(|pixel| (pixel.x / sky - 1.0).abs() < 0.01), vanishes);
+        frame.movers =
+            vec![Instance::new(Vec3::Y * 60.0, Vec3::splat(5.0), [tint; 3]).painted(Model::Sphere)];
+        assert_eq!(
+            take(renderer, &frame)
+                .linear
+                .pixels
+                .iter()
+                .all(|pixel| (pixel.x / sky - 1.0).abs() < 0.01),
+            vanishes
+        );
     }
 }
 
@@ -46,7 +65,10 @@ fn a_white_sphere_vanishes_in_a_white_sky() {
 fn far_ground_meets_the_horizon() {
     let step = |off: &[Effect]| {
         // The middle row's rays are exactly level.
-        let still = take(&mut renderer(&SUNNY_SKY, &scene(&[]), off, None), &looking([0.0, 100.0, 0.0], [0.0, 100.0, 9.0], 30.0));
+        let still = take(
+            &mut renderer(&SUNNY_SKY, &scene(&[]), off, None),
+            &looking([0.0, 100.0, 0.0], [0.0, 100.0, 9.0], 30.0),
+        );
         probe(&still, 0, 1) / probe(&still, 0, -1)
     };
     needs(Effect::Fog, step, |ratio| (ratio - 1.0).abs() < 0.01);
@@ -55,9 +77,12 @@ fn far_ground_meets_the_horizon() {
 #[test]
 fn a_long_canyons_floor_sees_its_share_of_the_sky() {
     for height in [12.5_f32, 36.4, 91.0] {
-        let walls = [-34.5, 34.5].map(|z| block([0.0, 0.0, z], [576.0, height.into(), 45.0], Finish::Windows(Family::Brick)));
+        let walls = [-34.5, 34.5].map(|z| {
+            block([0.0, 0.0, z], [576.0, height.into(), 45.0], Finish::Windows(Family::Brick))
+        });
         let share = |off: &[Effect]| {
-            let renderer = &mut renderer(&WHITE_SKY, &scene(&walls), off, Some(DebugView::Visibility));
+            let renderer =
+                &mut renderer(&WHITE_SKY, &scene(&walls), off, Some(DebugView::Visibility));
             probe(&take(renderer, &looking([0.0, 5.0, 0.0], [0.0; 3], 5.0)), 0, 0)
         };
         let expected = 24.0 / (24.0 * 24.0 + 4.0 * height * height).sqrt();
@@ -68,11 +93,18 @@ fn a_long_canyons_floor_sees_its_share_of_the_sky() {
 #[test]
 fn shadows_are_drawn_once_and_stay_where_they_are() {
     let city = City::generate(1, 4);
-    let renderer = &mut renderer(&SUNNY_SKY, &view::scene(&city, &SURFACES, None), &[], Some(DebugView::Shadow));
+    let renderer = &mut renderer(
+        &SUNNY_SKY,
+        &view::scene(&city, &SURFACES, None),
+        &[],
+        Some(DebugView::Shadow),
+    );
     let above = looking([-100.0, 160.0, 0.0], [-100.0, 0.0, 0.0], 50.0);
     let survey = take(renderer, &above);
     // Points in the soft edge of a shadow are where any crawl would show.
-    let soft = geometry::sight_lines(&above.eye, 400.0).zip(&survey.linear.pixels).filter(|(_, shadow)| (0.2..0.8).contains(&shadow.x));
+    let soft = geometry::sight_lines(&above.eye, 400.0)
+        .zip(&survey.linear.pixels)
+        .filter(|(_, shadow)| (0.2..0.8).contains(&shadow.x));
     let points = soft.filter_map(|(ray, shadow)| {
         let strike = city.world.ray(ray, Layers::SOLID).filter(|strike| strike.normal.y == 1.0)?;
         Some((ray.at(strike.distance), shadow.x))
@@ -82,7 +114,8 @@ fn shadows_are_drawn_once_and_stay_where_they_are() {
         for offset in [[0.0, 3.0, 0.0], [2.0, 9.0, 1.0], [-5.0, 40.0, 3.0], [1.0, 150.0, -2.0]] {
             let eye = point + DVec3::from(offset);
             if city.world.sweep(Ray::between(eye, point + DVec3::Y), 0.5, Layers::SOLID).is_none() {
-                let seen = probe(&take(renderer, &looking(eye.as_vec3(), point.as_vec3(), 10.0)), 0, 0);
+                let seen =
+                    probe(&take(renderer, &looking(eye.as_vec3(), point.as_vec3(), 10.0)), 0, 0);
                 assert!((seen - shadow).abs() < 0.03, "{point} is {shadow}, and {seen} from {eye}");
                 looks += 1;
             }
@@ -95,9 +128,13 @@ fn shadows_are_drawn_once_and_stay_where_they_are() {
 #[test]
 fn a_tower_and_the_ball_shade_the_ground_behind_them() {
     let scene = scene(&[block([0.0; 3], [10.0, 40.0, 10.0], Finish::Paint)]);
-    let behind = |point: Vec3| point - SUNNY_SKY.sun_direction * (point.y / SUNNY_SKY.sun_direction.y);
+    let behind =
+        |point: Vec3| point - SUNNY_SKY.sun_direction * (point.y / SUNNY_SKY.sun_direction.y);
     let shadow_of = |caster: Vec3, ball: Option<Vec3>, off: &[Effect]| {
-        let frame = Frame { ball: ball.map(|ball| (ball, 0.5)), ..looking(behind(caster) + Vec3::Y, behind(caster), 5.0) };
+        let frame = Frame {
+            ball: ball.map(|ball| (ball, 0.5)),
+            ..looking(behind(caster) + Vec3::Y, behind(caster), 5.0)
+        };
         probe(&take(&mut renderer(&SUNNY_SKY, &scene, off, Some(DebugView::Shadow)), &frame), 0, 0)
     };
     needs(Effect::Shadows, |off| shadow_of(Vec3::Y * 30.0, None, off), |lit| lit == 0.0);
@@ -108,6 +145,8 @@ fn a_tower_and_the_ball_shade_the_ground_behind_them() {
 #[test]
 fn in_shade_the_ball_still_darkens_the_place_where_it_will_land() {
     let renderer = &mut renderer(&WHITE_SKY, &scene(&[]), &[], None);
-    let [bare, under] = [None, Some((Vec3::Y * 6.0, 0.5))].map(|ball| probe(&take(renderer, &Frame { ball, ..looking([0.0, 1.0, 0.0], [0.0; 3], 5.0) }), 0, 0));
+    let [bare, under] = [None, Some((Vec3::Y * 6.0, 0.5))].map(|ball| {
+        probe(&take(renderer, &Frame { ball, ..looking([0.0, 1.0, 0.0], [0.0; 3], 5.0) }), 0, 0)
+    });
     assert!(under < 0.7 * bare, "{under} and {bare}");
 }

@@ -20,20 +20,27 @@ use crate::view;
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
 static SURFACES: LazyLock<Surfaces> = LazyLock::new(|| surfaces(true));
-static WHITE_SKY: LazyLock<Sky> = LazyLock::new(|| Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), Treatment::default()));
+static WHITE_SKY: LazyLock<Sky> =
+    LazyLock::new(|| Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), Treatment::default()));
 static SUNNY_SKY: LazyLock<Sky> = LazyLock::new(|| Sky::new(sunny(1.0), Treatment::default()));
 
 /// Odd, so that one pixel's centre is the very middle of the picture.
 const SIZE: UVec2 = UVec2::new(161, 91);
 
 fn surfaces(fold_variance: bool) -> Surfaces {
-    Surfaces::bake(&Folder::default(), Bake { size: 256, storey: view::STOREY, fold_variance }, &mut Vec::new())
+    Surfaces::bake(
+        &Folder::default(),
+        Bake { size: 256, storey: view::STOREY, fold_variance },
+        &mut Vec::new(),
+    )
 }
 
 /// An even sky of radiance `scale`, and a sun 37 degrees up that is a few times as strong.
 fn sunny(scale: f32) -> Panorama {
     let sun = Vec3::new(0.8, 0.6, 0.0);
-    Panorama::from_directions(512, |direction| Vec3::splat(scale * if direction.distance(sun) < 0.02 { 1e4 } else { 1.0 }))
+    Panorama::from_directions(512, |direction| {
+        Vec3::splat(scale * if direction.distance(sun) < 0.02 { 1e4 } else { 1.0 })
+    })
 }
 
 fn scene(pieces: &[Piece]) -> Scene {
@@ -45,7 +52,12 @@ fn block(foot: [f64; 3], size: [f64; 3], finish: Finish) -> Piece {
 }
 
 fn options(off: &[Effect], debug: Option<DebugView>) -> Options {
-    Options { quality: Quality::Medium, effects: Effects::without(off), debug, format: STILL_FORMAT }
+    Options {
+        quality: Quality::Medium,
+        effects: Effects::without(off),
+        debug,
+        format: STILL_FORMAT,
+    }
 }
 
 fn renderer(sky: &Sky, scene: &Scene, off: &[Effect], debug: Option<DebugView>) -> Renderer {

@@ -4,7 +4,9 @@ use super::*;
 /// A blue sky with a sun of radius 1.2 degrees.
 fn with_sun(bearing: f32, elevation: f32) -> (Panorama, Vec3) {
     let sun = panorama::towards(bearing.to_radians(), elevation.to_radians());
-    let radiance = |way: Vec3| Vec3::new(0.4, 0.6, 1.0) * (1.5 + way.y) + if way.distance(sun) < 0.02 { 2e4 } else { 0.0 };
+    let radiance = |way: Vec3| {
+        Vec3::new(0.4, 0.6, 1.0) * (1.5 + way.y) + if way.distance(sun) < 0.02 { 2e4 } else { 0.0 }
+    };
     (Panorama::from_directions(1024, radiance), sun)
 }
 
@@ -23,7 +25,10 @@ fn the_split_keeps_the_irradiance_and_leaves_no_sun_in_the_sky() {
         let sunlight = sun.extract(&mut rest);
         for normal in [Vec3::Y, Vec3::X, Vec3::NEG_X, Vec3::ONE.normalize()] {
             let split = rest.irradiance(normal) + sunlight * sun.direction.dot(normal).max(0.0);
-            assert!((split / whole.irradiance(normal) - 1.0).abs().max_element() < 0.01, "{normal}");
+            assert!(
+                (split / whole.irradiance(normal) - 1.0).abs().max_element() < 0.01,
+                "{normal}"
+            );
         }
         assert!(!Sun::find(&rest).shines());
     }
@@ -32,7 +37,13 @@ fn the_split_keeps_the_irradiance_and_leaves_no_sun_in_the_sky() {
 #[test]
 fn the_built_in_suns_overflow_a_half_float() {
     for preset in &PRESETS {
-        let peak = preset.panorama(1024).image().pixels.iter().map(|pixel| pixel.max_element()).fold(0.0, f32::max);
+        let peak = preset
+            .panorama(1024)
+            .image()
+            .pixels
+            .iter()
+            .map(|pixel| pixel.max_element())
+            .fold(0.0, f32::max);
         assert!(peak > 65_504.0, "{}: {peak}", preset.name);
     }
 }
@@ -48,8 +59,12 @@ fn a_low_sun_is_lifted_and_turned_a_little_off_the_avenues() {
 
 #[test]
 fn cloud_and_night_give_no_hard_shadows() {
-    let overcast = Sky::new(Panorama::from_directions(256, |way| Vec3::splat(2.0 + way.y)), Treatment::default());
-    let night = Sky::new(with_sun(0.0, 30.0).0, Treatment { hour: Hour::Night, ..Treatment::default() });
+    let overcast = Sky::new(
+        Panorama::from_directions(256, |way| Vec3::splat(2.0 + way.y)),
+        Treatment::default(),
+    );
+    let night =
+        Sky::new(with_sun(0.0, 30.0).0, Treatment { hour: Hour::Night, ..Treatment::default() });
     assert_eq!((overcast.sun_irradiance, night.sun_irradiance), (Vec3::ZERO, Vec3::ZERO));
     assert!(night.lights == 1.0 && night.diffuse[0].y < overcast.diffuse[0].y / 8.0);
 }

@@ -4,11 +4,17 @@ use super::*;
 use crate::assets::color::linear;
 use crate::assets::scan::Texel;
 
-const BAKE: Bake = Bake { size: 128, storey: Storey { bay: 3.0, floor: 3.6, ground_floor: 5.4 }, fold_variance: true };
+const BAKE: Bake = Bake {
+    size: 128,
+    storey: Storey { bay: 3.0, floor: 3.6, ground_floor: 5.4 },
+    fold_variance: true,
+};
 
 /// The mean colour of the wall in a mip, and the share of glass.
 fn means(mip: &Image<[u8; 4]>) -> (Vec3, f32) {
-    let wall = |&[red, green, blue, glass]: &[u8; 4]| linear([red, green, blue]).extend(1.0) * (1.0 - f32::from(glass) / 255.0);
+    let wall = |&[red, green, blue, glass]: &[u8; 4]| {
+        linear([red, green, blue]).extend(1.0) * (1.0 - f32::from(glass) / 255.0)
+    };
     let sum: Vec4 = mip.pixels.iter().map(wall).sum();
     (sum.truncate() / sum.w, 1.0 - sum.w / mip.pixels.len() as f32)
 }
@@ -16,20 +22,32 @@ fn means(mip: &Image<[u8; 4]>) -> (Vec3, f32) {
 #[test]
 fn mips_keep_the_mean_colour_and_the_share_of_glass() {
     let surfaces = Surfaces::bake(&Folder::default(), BAKE, &mut Vec::new());
-    for layer in surfaces.facades.iter().flat_map(|facade| facade.windows).map(|index| &surfaces.layers[usize::from(index)]) {
+    for layer in surfaces
+        .facades
+        .iter()
+        .flat_map(|facade| facade.windows)
+        .map(|index| &surfaces.layers[usize::from(index)])
+    {
         let (color, glass) = means(&layer.color[0]);
         assert!((0.15..0.95).contains(&glass));
         for (mip_color, mip_glass) in layer.color.iter().map(means) {
-            assert!((mip_color / color - 1.0).abs().max_element() < 0.04 && (mip_glass - glass).abs() < 0.005);
+            assert!(
+                (mip_color / color - 1.0).abs().max_element() < 0.04
+                    && (mip_glass - glass).abs() < 0.005
+            );
         }
     }
 }
 
 #[test]
 fn bumps_that_a_mip_loses_become_roughness() {
-    let ridges = Image::from_fn(8, 8, |x, _| Texel { normal: Vec3::new([-0.6, 0.6][x % 2], 0.0, 0.8), ..Texel::flat(Vec3::ONE, 0.2) });
+    let ridges = Image::from_fn(8, 8, |x, _| Texel {
+        normal: Vec3::new([-0.6, 0.6][x % 2], 0.0, 0.8),
+        ..Texel::flat(Vec3::ONE, 0.2)
+    });
     let roughness = |fold_variance: bool| {
-        let layer = Layer::new(&ridges, Vec2::ONE, Glazing::default(), Bake { fold_variance, ..BAKE });
+        let layer =
+            Layer::new(&ridges, Vec2::ONE, Glazing::default(), Bake { fold_variance, ..BAKE });
         [0, 1].map(|mip| layer.detail[mip].pixels[0][2])
     };
     // (0.2⁴ + 2 (1 - 0.8))^¼ is 0.796.
@@ -43,7 +61,10 @@ fn a_scan_keeps_its_size_in_metres_whatever_the_bay() {
     for bay in [3.0, 4.5] {
         let (painted, _) = painter::paint(&scan, Style::Sash, Storey { bay, ..BAKE.storey }, 256);
         for metres in [0.25, 0.75, 1.25, 2.75] {
-            assert_eq!(painted.at((metres / bay * 256.0) as usize, 12).color.x.round(), (metres.fract() * 2.0).floor());
+            assert_eq!(
+                painted.at((metres / bay * 256.0) as usize, 12).color.x.round(),
+                (metres.fract() * 2.0).floor()
+            );
         }
     }
 }
