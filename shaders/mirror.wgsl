@@ -68,10 +68,13 @@ fn sighted(seen: Sighting, place: vec3f, pixel: f32, light: Light) -> vec3f {
     const CELL = vec2f(3.0, 3.6);
     let on_wall = vec2f(dot(place.xz, abs(seen.normal.zx)) - setting.map_origin, place.y - 1.8);
     let blur = vec2f(0.05 + 2.0 * pixel);
-    let window = product(bands(on_wall, blur, vec2f(0.55, 0.9), vec2f(2.45, 3.0), CELL)) * (1.0 - seen.normal.y);
+    // Its colour picks its style: punched windows, level ribbons or upright strips.
+    let style = fract(dot(seen.albedo, vec3f(37.0, 59.0, 23.0)));
+    let runs_on = vec2f(step(style, 0.3), step(0.65, style));
+    let window = product(max(bands(on_wall, blur, vec2f(0.7, 0.9), vec2f(2.3, 3.0), CELL), runs_on)) * (1.0 - seen.normal.y);
     let shadow = select(1.0, shadow_tap(shadow_place(place, seen.normal), vec2f(0.0)), SHADOWS);
     let open = mix(light.open, vec4f(1.0), saturate(seen.distance / 300.0)) * mix(0.5, 1.0, saturate(place.y / 60.0));
     let lit = matt(Light(shadow, open, light.bounce, 1.0), seen.normal);
     let occupied = mix(LIT_AT_NIGHT, step(hash(floor(on_wall / CELL), 2u).x, LIT_AT_NIGHT), fade(1.0, 3.0, blur.x));
-    return seen.albedo * lit * (1.25 - 0.75 * window) + ROOM_LIGHT * (0.3 * window * occupied * setting.lights);
+    return seen.albedo * lit * mix(vec3f(1.2), vec3f(0.6, 0.7, 0.8), window) + ROOM_LIGHT * (0.3 * window * occupied * setting.lights);
 }

@@ -58,17 +58,30 @@ fn trace_room(start: vec2f, ray: vec3f, material: Material, own: vec4f, daylight
         fitting = product(bands(place.xz, vec2f(0.15), vec2f(0.9, 1.0), vec2f(2.1, 1.4), vec2f(3.0, 2.4)));
     } else if reach == exits.y {
         albedo = mix(vec3f(0.3, 0.19, 0.11), vec3f(0.2, 0.21, 0.23), own.z);
+    } else if material.is_shop > 0.0 {
+        albedo = shelves(vec2f(place.x + place.z, place.y), albedo, own);
     } else if reach == exits.z {
         // Doors, pictures and shelves.
         let thing = hash(floor(place.xy / vec2f(1.0, 1.15)), u32(own.w * 256.0));
-        albedo *= select(vec3f(1.0), mix(vec3f(thing.x), thing.xyz, 0.5) * 0.7, thing.w < 0.35 + 0.3 * material.is_shop && place.y < 2.3);
+        albedo *= select(vec3f(1.0), mix(vec3f(thing.x), thing.xyz, 0.5) * 0.7, thing.w < 0.35 && place.y < 2.3);
     }
     // One row of furniture stands across the room.
     let row = from_glass + way * (1.6 / way.z);
     let piece = hash(vec2f(floor(row.x / 0.9), 0.0), u32(own.y * 256.0));
-    if reach * way.z > 1.6 && row.y < 1.75 * piece.x * piece.x + 0.5 {
-        return mix(vec3f(piece.y), piece.yzw, 0.2 + 0.4 * material.is_shop) * (daylight * 0.2 + lamps * 0.3);
+    if reach * way.z > 1.6 && row.y < 1.5 * piece.x * piece.x * piece.x + 0.5 {
+        let wood = mix(vec3f(0.3, 0.2, 0.12), vec3f(0.4), piece.y) * (0.4 + piece.z);
+        return select(wood, shelves(row.xy, wood, piece), material.is_shop > 0.0) * (daylight * 0.5 + lamps * 0.8);
     }
     let pool = 1.0 - 0.12 * distance(place, size * vec3f(0.5, 0.85, 0.5));
     return albedo * (daylight / (1.0 + 0.35 * place.z) + lamps * pool * 1.3) + lamps * fitting * 3.0;
+}
+
+// Rows of small goods, each shop's in colours of its own.
+fn shelves(place: vec2f, wall: vec3f, own: vec4f) -> vec3f {
+    let at = place / vec2f(0.16 + 0.2 * own.y, 0.45);
+    let item = hash(floor(at), u32(own.w * 256.0));
+    let within = fract(at);
+    let is_there = within.x < 0.82 && within.y < 0.3 + 0.5 * item.w;
+    let stocked = select(wall * (0.6 - 0.4 * within.y), mix(own.yzw, item.xyz, 0.5) * item.x * 0.8, is_there);
+    return select(stocked, wall, within.y < 0.1 || place.y > 2.3);
 }

@@ -1,4 +1,4 @@
-// The boards over shop windows, with strokes that read as lettering from across the street.
+// The lettered boards over shop windows.
 
 struct Sign {
     cover: f32,
@@ -7,7 +7,22 @@ struct Sign {
 }
 
 const SHOP_FRONT = 6.0;
-const LETTER = vec2f(0.42, 0.46);
+// The size of one dot of a letter (m).
+const DOT = vec2f(0.075, 0.1);
+
+// ABCDEFHIKLNOPRSTU, each five rows of five dots, from the top left at the lowest bit.
+const LETTERS = array(
+    0x0118fe2eu, 0x00f8be2fu, 0x01e0843eu, 0x00f8c62fu, 0x01f0bc3fu, 0x0010bc3fu,
+    0x0118fe31u, 0x00e2108eu, 0x01149d31u, 0x01f08421u, 0x011cd671u, 0x00e8c62eu,
+    0x0010be2fu, 0x0114be2fu, 0x00f8383eu, 0x0042109fu, 0x00e8c631u,
+);
+// Five bits a letter, counted from 1:
+// CAFE DELI BOOKS HOTEL BANK SHOES DINER TAILOR BISTRO FRUIT PRINTS BARBER TOOLS SUSHI RADIO OPTICS
+const WORDS = array(
+    0x00029823u, 0x000428a4u, 0x00f4b182u, 0x00a2c187u, 0x0004ac22u, 0x00f2b0efu,
+    0x00e2ad04u, 0x1cc52030u, 0x18e83d02u, 0x010445c6u, 0x1f05a1cdu, 0x1c513822u,
+    0x00f53190u, 0x0083be2fu, 0x00c4102eu, 0x1e3441acu,
+);
 
 fn sign_at(face: Face, variation: u32) -> Sign {
     let pixel = pixel_size(face);
@@ -16,22 +31,29 @@ fn sign_at(face: Face, variation: u32) -> Sign {
     let here = vec2f(face.place.x - (shop + 0.5) * SHOP_FRONT, face.place.y - 4.55);
     let cover = band(here.x, pixel.x, -2.7, 2.7) * band(here.y, pixel.y, -0.44, 0.44) * step(own.x, 0.8);
 
-    let half_word = floor(2.0 + own.y * 4.0) * LETTER.x;
-    let word = band(here.x, pixel.x, -half_word, half_word) * band(here.y, pixel.y, -LETTER.y / 2.0, LETTER.y / 2.0);
-    let ink = word * mix(0.4, letter(here + vec2f(0.0, LETTER.y / 2.0), pixel, u32(own.z * 256.0)), fade(0.06, 0.2, pixel.x));
     let hue = 0.5 + 0.5 * cos(2.0 * PI * (own.w + vec3f(0.0, 0.36, 0.6)));
-    let board = hue * hue * 0.2 * own.z + 0.012;
-    let lettering = mix(vec3f(0.85, 0.8, 0.66), hue, 0.6 * step(0.6, own.y));
+    let board = hue * hue * 0.16 * own.z + 0.012;
+    let lettering = mix(vec3f(0.85, 0.8, 0.66), hue, 0.6 * step(0.6, fract(own.y * 16.0)));
+    let ink = written(WORDS[u32(own.y * 16.0)], here / DOT, pixel / DOT);
     return Sign(cover, mix(board, lettering, ink), (lettering * ink * 3.0 + board) * (cover * setting.lights));
 }
 
-// A stem, and some of a second stem and three bars.
-fn letter(place: vec2f, pixel: vec2f, seed: u32) -> f32 {
-    let index = floor(place.x / LETTER.x);
-    let has = step(vec4f(0.45), hash(vec2f(index, 0.0), seed));
-    let x = place.x - index * LETTER.x;
-    let stems = band(x, pixel.x, 0.06, 0.14) + has.x * band(x, pixel.x, 0.28, 0.36);
-    let bars = has.y * band(place.y, pixel.y, 0.0, 0.08) + has.z * band(place.y, pixel.y, 0.19, 0.27)
-        + max(has.w, 1.0 - has.y - has.z) * band(place.y, pixel.y, 0.38, 0.46);
-    return max(stems, bars * band(x, pixel.x, 0.06, 0.36));
+// `place` is in dots from the middle of `word`. Blending the dots and cutting the blend rounds them.
+fn written(word: u32, place: vec2f, pixel: vec2f) -> f32 {
+    let half = vec2f(f32(firstLeadingBit(word) / 5u + 1u) * 3.5, 3.0);
+    let at = vec2f(place.x + half.x - 1.5, 2.0 - place.y);
+    let index = floor((at.x + 1.0) / 7.0);
+    let code = (word >> (5u * u32(clamp(index, 0.0, 5.0)))) & 31u;
+    let dots = LETTERS[max(code, 1u) - 1u];
+    let corner = floor(at) - vec2f(7.0 * index, 0.0);
+    let upper = mix(dot_at(dots, corner), dot_at(dots, corner + vec2f(1.0, 0.0)), fract(at.x));
+    let lower = mix(dot_at(dots, corner + vec2f(0.0, 1.0)), dot_at(dots, corner + 1.0), fract(at.x));
+    let blur = max(pixel.x, pixel.y);
+    let sharp = saturate((mix(upper, lower, fract(at.y)) - 0.44) / blur + 0.44);
+    return mix(0.35, sharp, fade(1.0, 3.0, blur)) * band(place.x, pixel.x, -half.x, half.x) * band(place.y, pixel.y, -half.y, half.y);
+}
+
+fn dot_at(dots: u32, place: vec2f) -> f32 {
+    let inside = all(place >= vec2f(0.0)) && all(place < vec2f(5.0));
+    return f32((dots >> u32(clamp(place.y * 5.0 + place.x, 0.0, 24.0))) & u32(inside));
 }

@@ -38,7 +38,7 @@ fn sky_seen(direction: vec3f) -> vec3f {
     let bearing = atan2(direction.z, direction.x + 1e-9);
     let uv = vec2f(bearing / (2.0 * PI), acos(clamp(direction.y, -1.0, 1.0)) / PI);
     let panorama = textureSampleLevel(backdrop, panoramic, uv, 0.0).rgb;
-    return mix(haze(direction), panorama, smoothstep(0.0, setting.haze_top, direction.y));
+    return mix(haze(direction), panorama, smoothstep(0.55 * setting.haze_top, setting.haze_top, direction.y));
 }
 
 // At street level (1/m).

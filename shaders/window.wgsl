@@ -69,12 +69,14 @@ fn glazing(facade: Facade, face: Face, material: Material, tint: vec3f, variatio
     let distinct = select(1.0, fade(0.25, 0.9, max(span.x, span.y)), VARIANCE) * f32(GLASS);
     let own = hash(facade.cell, variation);
     let bulge = (facade.pane / material.cell - 0.5) * (own.z - 0.3);
-    let normal = in_world(face, vec3f(((own.xy - 0.5) * 0.009 + bulge * 0.016) * distinct, 1.0));
+    let normal = in_world(face, vec3f(((own.xy - 0.5) * 0.012 + bulge * 0.03) * distinct, 1.0));
 
     let mirrored = fresnel(material.mirror * (1.0 + (own.w - 0.5) * 0.35 * distinct), 1.0, dot(normal, view));
     let coating = mix(vec3f(0.62, 0.86, 1.0) * sqrt(tint), vec3f(1.0), mirrored * mirrored * mirrored);
     let glint = highlight(normal, view, mix(0.2, 0.1, distinct), material.mirror) * saturate(dot(normal, setting.sun_direction));
     let sun = sunlight() * (light.shadow * facade.sunlit * min(glint, 6.0));
-    let behind = behind_glass(facade, face, material, variation, light, view, distinct);
+    // Mirror glass is dyed, and shows its own colour whatever it faces.
+    let dye = vec3f(0.1, 0.3, 0.42) * tint * tint * (material.mirror * material.mirror) * matt(light, face.normal);
+    let behind = behind_glass(facade, face, material, variation, light, view, distinct) + dye;
     return coating * (mirror_image(face.position, reflect(-view, normal), light) * mirrored + sun) + behind * (1.0 - mirrored);
 }

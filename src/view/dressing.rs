@@ -25,9 +25,7 @@ pub fn dress(piece: &Piece, surfaces: &Surfaces, items: &mut Vec<Item>) {
         Form::Whole if whole == Model::Cylinder && shading != Shading::Painted => {
             add(Model::Tower, instance)
         }
-        Form::Whole if whole == Model::Tower && shading == Shading::Painted => {
-            add(Model::Cylinder, instance)
-        }
+
         Form::Whole => add(whole, instance),
         Form::Cone => add(Model::Cone, instance),
         Form::Foliage => add(

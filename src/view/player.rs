@@ -44,7 +44,7 @@ pub fn add_rope(frame: &mut Frame, points: impl Iterator<Item = DVec3>) {
 
 /// The first two of the `rings` still to take. Only the next one pulses.
 pub fn add_rings(frame: &mut Frame, rings: &[Ring]) {
-    let pulse = 0.5 + 0.1 * (frame.seconds * 5.0).sin();
+    let pulse = 0.3 + 0.06 * (frame.seconds * 5.0).sin();
     for (ring, (tint, glow, spin)) in
         rings.iter().zip([(NEXT_RING, pulse, 0.5), (LATER_RING, 0.14, 0.0)])
     {

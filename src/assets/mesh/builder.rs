@@ -151,6 +151,15 @@ impl Mesh {
         }));
     }
 
+    /// Gives all the corners at one place the mean of their normals.
+    pub fn smooth(&mut self) {
+        let facets = self.vertices.clone();
+        for vertex in &mut self.vertices {
+            let meeting = facets.iter().filter(|other| other.position == vertex.position);
+            vertex.normal = meeting.map(|other| other.normal).sum::<Vec3>().normalize();
+        }
+    }
+
     /// The same triangles, with equal vertices shared so that each is transformed once.
     pub fn welded(self) -> Self {
         let mut seen = std::collections::HashMap::new();

@@ -125,9 +125,10 @@ impl Style {
                 heights: [-1.0, 9.0],
                 depth: 0.0,
                 rails: &[0.0, 1.0, 3.6],
-                frame_color: [120, 126, 132],
+                frame: 0.1,
+                frame_color: [170, 176, 182],
                 backing: 1.0,
-                mirror: 0.5,
+                mirror: 0.42,
                 ..PLAIN
             },
             Self::Shop => Design {

@@ -11,9 +11,9 @@ pub const EARTH: f32 = 6360.0;
 const DEPTH: f32 = 70.0;
 /// Scattering by molecules at sea level, and absorption at the ozone's peak, in red, green, blue.
 const RAYLEIGH: Vec3 = Vec3::new(5.8e-3, 13.5e-3, 33.1e-3);
-const OZONE: Vec3 = Vec3::new(1.2e-3, 2.3e-3, 0.1e-3);
+const OZONE: Vec3 = Vec3::new(1.3e-3, 2.75e-3, 0.1e-3);
 /// Light that has been scattered before. Without its blue, a low sun's horizon is olive.
-const SKYLIGHT: Vec3 = Vec3::new(0.07, 0.13, 0.27);
+const SKYLIGHT: Vec3 = Vec3::new(0.07, 0.11, 0.22);
 const TABLE: usize = 48;
 
 /// The air under a sun of unit irradiance at bearing zero.
@@ -71,7 +71,7 @@ fn scatter(direction: Vec3, sun: Vec3, dust: f32) -> [Vec3; 2] {
     let (mut sums, mut depth) = ([Vec3::ZERO; 2], Vec3::ZERO);
     for (point, length) in march(Vec3::Y * (EARTH + 0.1), direction, 32) {
         let (scattering, extinction) = air(point, dust);
-        let arriving = transmittance(point, sun, dust) + SKYLIGHT * sun.y.sqrt();
+        let arriving = transmittance(point, sun, dust) + SKYLIGHT * (sun.y + 0.03).sqrt();
         let light = arriving * (-depth - extinction * (length / 2.0)).exp() * length;
         sums = [0, 1].map(|kind| sums[kind] + scattering[kind] * light);
         depth += extinction * length;

@@ -85,7 +85,7 @@ const WIDEST_LIGHT: usize = 512;
 
 impl Default for Treatment {
     fn default() -> Self {
-        Self { hour: Hour::Day, exposure: 0.0, turn: 0.0, haze: 5.0 }
+        Self { hour: Hour::Day, exposure: 0.0, turn: 0.0, haze: 3.5 }
     }
 }
 
@@ -104,14 +104,14 @@ impl Sky {
         });
         light = light.within(WIDEST_LIGHT);
         let skylight = luminance(light.irradiance(Vec3::Y));
-        let harshest = if treatment.hour == Hour::Dusk { 1.3 } else { HARSHEST_SUN };
+        let harshest = if treatment.hour == Hour::Dusk { 0.9 } else { HARSHEST_SUN };
         let sunlight = sunlight * (harshest * skylight / luminance(sunlight)).min(1.0);
 
         // A city is mostly shade, so the meter counts only part of the sun.
         let (dimming, lights) = match treatment.hour {
             Hour::Day => (1.0, 0.0),
             Hour::Dusk => (0.3, 1.0),
-            Hour::Night => (0.06, 1.0),
+            Hour::Night => (0.14, 1.0),
         };
         let exposure =
             KEY * dimming * treatment.exposure.exp2() / (skylight + 0.22 * luminance(sunlight));

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::builtin::PRESETS;
 use super::sun::Sun;
-use super::{Hour, Panorama, Sky, Treatment, night, panorama};
+use super::{Hour, Panorama, Sky, Treatment, haze, night, panorama};
 use crate::assets::decode::{self, Content};
 use crate::assets::overrides::{self, SkyOverrides};
 use crate::assets::{Folder, Problem};
@@ -103,12 +103,13 @@ fn read(file: &Path, problems: &mut Vec<Problem>) -> Result<(Panorama, Treatment
     let overrides: SkyOverrides = overrides::read(&file.with_extension("toml"))?;
     let night =
         overrides.night.unwrap_or_else(|| night::is_night(&panorama, &Sun::find(&panorama)));
-    // A photograph has trees and roofs on its horizon, and needs more haze than a computed sky.
+    // At night the skyline is lit, and cannot be told from the sky by being darker.
+    let haze = if night { 42.0 } else { haze::needed(&panorama) };
     let treatment = Treatment {
         hour: if night { Hour::Night } else { Hour::Day },
         exposure: overrides.exposure.map_or(0.0, |it| it.0),
         turn: overrides.turn.map_or(0.0, |it| it.0),
-        haze: overrides.haze.map_or(if night { 32.0 } else { 12.0 }, |it| it.0),
+        haze: overrides.haze.map_or(haze, |it| it.0),
     };
     Ok((panorama, treatment, peak))
 }
