@@ -62,5 +62,7 @@ fn clarity(near: vec3f, far: vec3f) -> f32 {
 }
 
 fn fogged(color: vec3f, near: vec3f, far: vec3f) -> vec3f {
-    return mix(haze(normalize(far - near)), color, clarity(near, far));
+    // A little air has the colour of the sky above it. It takes a lot to have the horizon's.
+    let clear = clarity(near, far);
+    return mix(mix(haze(normalize(far - near)), sky_reflection(UP, 0.8) * 1.3, 0.7 * clear), color, clear);
 }

@@ -3,6 +3,7 @@
 mod ambient;
 mod app;
 mod assets;
+mod autopilot;
 mod city;
 mod cli;
 mod files;

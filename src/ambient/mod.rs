@@ -19,6 +19,7 @@ pub use trail::Trail;
 pub use wind::wind;
 
 use crate::city::City;
+use crate::math::Aabb;
 use crate::sim::{Event, State, Tuning};
 use crate::world::World;
 
@@ -54,6 +55,17 @@ impl Ambient {
         Self { ropes: Default::default(), spin: Spin::default(), scenery }
     }
 
+    /// The ball is somewhere new and did not fly there, so nothing may trail from where it was.
+    pub fn cut(&mut self, state: &State, world: &World) {
+        self.ropes = Default::default();
+        for (rope, hook) in self.ropes.iter_mut().zip(&state.hooks) {
+            rope.step(hook, state.ball.position, world, 0.0);
+        }
+        if let Some(scenery) = &mut self.scenery {
+            scenery.trail = Trail::default();
+        }
+    }
+
     pub fn step(&mut self, moment: &Moment) {
         for (rope, hook) in self.ropes.iter_mut().zip(&moment.now.hooks) {
             rope.step(hook, moment.now.ball.position, moment.world, moment.tuning.gravity as f32);
@@ -69,10 +81,20 @@ impl Ambient {
 }
 
 impl Scenery {
-    pub fn new(city: &City) -> Self {
+    /// The pigeons wait where the ball will pass: on the gate, or on the roof nearest to a ring.
+    pub fn new(city: &City, course: usize) -> Self {
+        let (roofs, gate) = (&city.plan.roofs, city.courses[0].deck);
+        let gap = |roof: &Aabb| {
+            city.courses[course]
+                .rings
+                .iter()
+                .map(|ring| ring.center.distance(roof.center()))
+                .fold(f64::MAX, f64::min)
+        };
+        let nearest = roofs.iter().filter(|_| course > 0).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         Self {
             cables: Cables::new(&city.plan.cables),
-            flock: Flock::new(city.course.deck, &city.plan.roofs, &city.world),
+            flock: Flock::new(nearest.copied().unwrap_or(gate), roofs, &city.world),
             dust: Dust::default(),
             trail: Trail::default(),
         }

@@ -22,9 +22,10 @@ pub struct Step {
 }
 
 impl Clock {
-    pub fn advance(&mut self, elapsed: Duration) -> Step {
+    /// `pace` is below 1 in slow motion.
+    pub fn advance(&mut self, elapsed: Duration, pace: f64) -> Step {
         let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME);
-        self.owed += seconds / DT;
+        self.owed += seconds * pace / DT;
         let ticks = self.owed as u32;
         self.owed -= f64::from(ticks);
         Step { seconds, ticks, blend: self.owed }

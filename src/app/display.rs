@@ -1,30 +1,47 @@
-//! The window, its surface and its hold on the cursor.
+//! The window and its surface.
 
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 use wgpu::CurrentSurfaceTexture;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Fullscreen, Window};
+use winit::window::{Fullscreen, Window};
 
+use super::cursor::Cursor;
+use super::icon::icon;
 use crate::render::Gpu;
+use crate::settings::Settings;
 
 pub struct Display {
     pub window: Arc<Window>,
     pub gpu: Gpu,
-    surface: wgpu::Surface<'static>,
+    /// Covered or minimised.
+    pub hidden: bool,
+    instance: wgpu::Instance,
+    /// `None` once it has been lost, until a new one is made.
+    surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
     /// The surface must be configured before it is next drawn to.
     stale: bool,
-    holds_cursor: bool,
+    cursor: Cursor,
+    full_screen: bool,
+}
+
+/// What to do before the next frame, when this one had nothing to draw to.
+#[derive(Debug, PartialEq)]
+enum Remedy {
+    Wait,
+    Configure,
+    Remake,
 }
 
 impl Display {
     pub fn open(events: &ActiveEventLoop, size: UVec2) -> Result<Self> {
         let attributes = Window::default_attributes()
             .with_title("Grapnel")
+            .with_window_icon(icon())
             .with_inner_size(PhysicalSize::new(size.x, size.y));
         let window = Arc::new(
             events.create_window(attributes).context("the display would not open a window")?,
@@ -45,53 +62,114 @@ impl Display {
             formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
         config.present_mode = wgpu::PresentMode::AutoVsync;
         config.desired_maximum_frame_latency = 1;
-        Ok(Self { window, gpu, surface, config, stale: true, holds_cursor: false })
+        Ok(Self {
+            window,
+            gpu,
+            hidden: false,
+            instance,
+            surface: Some(surface),
+            config,
+            stale: true,
+            cursor: Cursor::default(),
+            full_screen: false,
+        })
     }
 
     pub fn format(&self) -> wgpu::TextureFormat {
         self.config.format
     }
 
+    pub fn size(&self) -> UVec2 {
+        <[u32; 2]>::from(self.window.inner_size()).into()
+    }
+
+    /// Brings the window into line with `settings`, and takes or frees the cursor.
+    pub fn obey(&mut self, settings: &Settings, wants_cursor: bool) {
+        let mode = if settings.vsync {
+            wgpu::PresentMode::AutoVsync
+        } else {
+            wgpu::PresentMode::AutoNoVsync
+        };
+        self.stale |= std::mem::replace(&mut self.config.present_mode, mode) != mode;
+        if std::mem::replace(&mut self.full_screen, settings.full_screen) != settings.full_screen {
+            self.window
+                .set_fullscreen(settings.full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        let was_held = self.cursor.held;
+        self.cursor.hold(wants_cursor && self.window.has_focus(), settings.raw_mouse, |mode| {
+            self.window.set_cursor_grab(mode).is_ok()
+        });
+        if self.cursor.held != was_held {
+            self.window.set_cursor_visible(!self.cursor.held);
+        }
+    }
+
+    /// Puts a held cursor that has strayed near the edge back in the middle, and says whether it did.
+    pub fn recentre(&self, pointer: DVec2) -> bool {
+        let middle = self.size().as_dvec2() / 2.0;
+        let has_strayed =
+            self.cursor.held && ((pointer - middle) / middle).abs().max_element() > 0.6;
+        has_strayed
+            && self.window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).is_ok()
+    }
+
     /// The texture to draw this frame into, if there is one to be had just now.
     pub fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
-        let size = UVec2::from(<[u32; 2]>::from(self.window.inner_size()))
-            .min(UVec2::splat(self.gpu.largest_side()));
-        if size.min_element() == 0 {
-            return None;
+        let size = drawable(self.size(), self.gpu.largest_side()).filter(|_| !self.hidden)?;
+        if self.surface.is_none() {
+            self.surface = self.instance.create_surface(self.window.clone()).ok();
         }
+        let surface = self.surface.as_ref()?;
         if std::mem::take(&mut self.stale)
             || size != UVec2::new(self.config.width, self.config.height)
         {
             (self.config.width, self.config.height) = size.into();
-            self.surface.configure(&self.gpu.device, &self.config);
+            surface.configure(&self.gpu.device, &self.config);
         }
-        match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(texture)
-            | CurrentSurfaceTexture::Suboptimal(texture) => Some(texture),
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => None,
-            _ => {
-                self.stale = true;
-                None
-            }
-        }
-    }
-
-    /// A refusal leaves it free, and the next call tries again.
-    pub fn hold_cursor(&mut self, hold: bool) {
-        if hold == self.holds_cursor {
-            return;
-        }
-        let modes: &[_] = if hold {
-            &[CursorGrabMode::Locked, CursorGrabMode::Confined]
-        } else {
-            &[CursorGrabMode::None]
+        let remedy = match texture_or_remedy(surface.get_current_texture()) {
+            Ok(texture) => return Some(texture),
+            Err(remedy) => remedy,
         };
-        self.holds_cursor =
-            modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) && hold;
-        self.window.set_cursor_visible(!self.holds_cursor);
+        self.stale = remedy != Remedy::Wait;
+        self.surface.take_if(|_| remedy == Remedy::Remake);
+        None
+    }
+}
+
+fn drawable(window: UVec2, largest_side: u32) -> Option<UVec2> {
+    Some(window.min(UVec2::splat(largest_side))).filter(|size| size.min_element() > 0)
+}
+
+fn texture_or_remedy(answer: CurrentSurfaceTexture) -> Result<wgpu::SurfaceTexture, Remedy> {
+    match answer {
+        CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => {
+            Ok(texture)
+        }
+        CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => Err(Remedy::Wait),
+        CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Validation => {
+            Err(Remedy::Configure)
+        }
+        CurrentSurfaceTexture::Lost => Err(Remedy::Remake),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_with_no_area_is_not_drawn_to() {
+        let sizes = [[0, 0], [800, 0], [1, 1], [9000, 50]]
+            .map(|size| drawable(size.into(), 8192).map(|it| it.to_array()));
+        assert_eq!(sizes, [None, None, Some([1, 1]), Some([8192, 50])]);
     }
 
-    pub fn fill_screen(&self, fill: bool) {
-        self.window.set_fullscreen(fill.then_some(Fullscreen::Borderless(None)));
+    #[test]
+    fn each_trouble_with_the_surface_has_its_remedy() {
+        use CurrentSurfaceTexture::{Lost, Outdated, Timeout};
+        assert_eq!(
+            [Timeout, Outdated, Lost].map(|answer| texture_or_remedy(answer).err()),
+            [Remedy::Wait, Remedy::Configure, Remedy::Remake].map(Some)
+        );
     }
 }

@@ -2,24 +2,28 @@
 
 use glam::{DVec2, DVec3};
 
-use super::bindings::{Action, Control};
-use crate::settings::LookSettings;
+use crate::settings::{Action, Control, Settings};
 use crate::sim::{Button, Buttons, Command};
 
 /// How long one notch of the wheel reels, and the most that can be saved up (ticks).
 const NOTCH: f64 = 18.0;
 const MOST_NOTCHES: f64 = 6.0;
+/// At a sensitivity of 100%: degrees for each count of the mouse, and each second at full tilt.
+const MOUSE_TURN: f64 = 0.1;
+const STICK_TURN: f64 = 200.0;
 
 #[derive(Default)]
 pub struct Input {
-    pub settings: LookSettings,
     /// The left stick and the right, each right and up, from -1 to 1.
     pub sticks: [DVec2; 2],
-    held: Vec<Control>,
+    held: Vec<(Control, Action)>,
     /// Presses and releases that no tick has seen yet, oldest first.
     changes: Vec<(Button, bool)>,
-    /// As the last tick saw them.
+    /// As they will be once those have been seen, and as the last tick saw them.
+    wanted: Buttons,
     buttons: Buttons,
+    /// With one button, whether it is the right hook's turn.
+    right_hand: bool,
     /// Ticks of reeling owed to the wheel; positive is in.
     wheel: f64,
     /// Mouse counts, right and down.
@@ -27,16 +31,36 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn set(&mut self, control: Control, down: bool) {
-        let Some(action) = control.action() else { return };
+    /// With nothing held.
+    pub fn with_sticks(sticks: [DVec2; 2]) -> Self {
+        Self { sticks, ..Self::default() }
+    }
+
+    pub fn set(&mut self, control: Control, down: bool, settings: &Settings) {
+        let Some(action) = settings.bindings.action(control) else { return };
         let before = self.holds(action);
-        self.held.retain(|&other| other != control);
-        self.held.extend(down.then_some(control));
-        if let Action::Hold(button) = action
-            && self.holds(action) != before
-        {
-            self.changes.push((button, !before));
-        }
+        self.held.retain(|&(other, _)| other != control);
+        self.held.extend(down.then_some((control, action)));
+        let (button, toggles) = match action {
+            _ if self.holds(action) == before => return,
+            Action::LeftHook | Action::RightHook if settings.one_button => {
+                (self.next_hand(down), settings.toggle_hooks)
+            }
+            Action::LeftHook => (Button::Left, settings.toggle_hooks),
+            Action::RightHook => (Button::Right, settings.toggle_hooks),
+            Action::Boost => (Button::Boost, settings.toggle_boost),
+            Action::Jump => (Button::Jump, false),
+            Action::ReelIn => (Button::ReelIn, false),
+            Action::ReelOut => (Button::ReelOut, false),
+            Action::LastRing => (Button::Back, false),
+            _ => return,
+        };
+        self.want(button, if toggles { self.wanted.contains(button) != down } else { down });
+    }
+
+    /// A toggled hook that has come back by itself is ready for the next press.
+    pub fn let_go(&mut self, button: Button) {
+        self.want(button, false);
     }
 
     pub fn scroll(&mut self, notches: f64) {
@@ -49,137 +73,80 @@ impl Input {
         self.motion += counts;
     }
 
-    /// Forgets everything, as when the window loses the keyboard.
-    pub fn clear(&mut self) {
-        *self = Self { settings: self.settings, ..Self::default() };
+    /// Degrees right and up, since the last call, which was `seconds` ago.
+    pub fn take_turn(&mut self, seconds: f64, settings: &Settings) -> DVec2 {
+        let stick = outside(self.sticks[1], settings.look_dead_zone.share());
+        // Squared, so that a small tilt aims finely.
+        let by_stick =
+            stick * stick.length() * (STICK_TURN * settings.stick_sensitivity.share() * seconds);
+        let by_mouse = std::mem::take(&mut self.motion)
+            * DVec2::new(1.0, -1.0)
+            * (MOUSE_TURN * settings.mouse_sensitivity.share());
+        (by_mouse + by_stick)
+            * DVec2::from(
+                [settings.invert_x, settings.invert_y]
+                    .map(|inverted| if inverted { -1.0 } else { 1.0 }),
+            )
     }
 
-    /// Degrees right and up, since the last call, which was `seconds` ago.
-    pub fn take_turn(&mut self, seconds: f64) -> DVec2 {
-        let stick = self.stick(1);
-        // Squared, so that a small tilt aims finely.
-        let by_stick = stick * stick.length() * (self.settings.stick_sensitivity * seconds);
-        std::mem::take(&mut self.motion) * DVec2::new(1.0, -1.0) * self.settings.mouse_sensitivity
-            + by_stick
+    /// The direction held: right and forward.
+    pub fn way(&self, settings: &Settings) -> DVec2 {
+        let axis = |plus: Action, minus: Action| {
+            f64::from(self.holds(plus)) - f64::from(self.holds(minus))
+        };
+        DVec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Backward))
+            + outside(self.sticks[0], settings.move_dead_zone.share())
     }
 
     /// The next tick's command. Each button changes at most once a tick, so a click that came and
     /// went between two ticks is still seen, once.
-    pub fn take_command(&mut self, aim: DVec3, heading: DVec3, auto_aim: bool) -> Command {
+    pub fn take_command(
+        &mut self,
+        aim: DVec3,
+        heading: DVec3,
+        auto_aim: bool,
+        settings: &Settings,
+    ) -> Command {
         let mut changed = Buttons::default();
         self.changes.retain(|&(button, down)| {
             let waits = changed.contains(button);
             if !waits {
-                self.buttons =
-                    if down { self.buttons.with(button) } else { self.buttons.without(button) };
+                self.buttons = self.buttons.set(button, down);
             }
             changed = changed.with(button);
             waits
         });
-        let mut buttons = if auto_aim { self.buttons.with(Button::AutoAim) } else { self.buttons };
+        let mut buttons = self.buttons.set(Button::AutoAim, auto_aim);
         if self.wheel.abs() >= 1.0 {
             buttons = buttons.with(if self.wheel > 0.0 { Button::ReelIn } else { Button::ReelOut });
             self.wheel -= self.wheel.signum();
         }
-        let keys = self.held.iter().filter_map(|control| match control.action()? {
-            Action::Move(way) => Some(DVec2::from(way.map(f64::from))),
-            _ => None,
-        });
-        let way = keys.sum::<DVec2>() + self.stick(0);
+        let way = self.way(settings);
         let movement = heading.cross(DVec3::Y) * way.x + heading * way.y;
         Command::new(buttons, aim, DVec2::new(movement.x, movement.z))
     }
 
     pub fn holds(&self, action: Action) -> bool {
-        self.held.iter().any(|control| control.action() == Some(action))
+        self.held.iter().any(|&(_, held)| held == action)
     }
 
-    /// Zero within the dead zone, and rising evenly from its rim.
-    fn stick(&self, index: usize) -> DVec2 {
-        let (way, tilt) = self.sticks[index].normalize_and_length();
-        way * ((tilt - self.settings.dead_zone) / (1.0 - self.settings.dead_zone)).clamp(0.0, 1.0)
+    fn want(&mut self, button: Button, down: bool) {
+        if self.wanted.contains(button) != down {
+            self.wanted = self.wanted.set(button, down);
+            self.changes.push((button, down));
+        }
+    }
+
+    /// One button takes the hooks in turn, so that it never waits for one to come back.
+    fn next_hand(&mut self, down: bool) -> Button {
+        self.right_hand ^=
+            down && !self.wanted.contains(Button::Left) && !self.wanted.contains(Button::Right);
+        if self.right_hand { Button::Right } else { Button::Left }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use winit::event::MouseButton;
-    use winit::keyboard::KeyCode;
-
-    use super::*;
-
-    const CLICK: Control = Control::Mouse(MouseButton::Left);
-
-    fn next(input: &mut Input) -> Command {
-        input.take_command(DVec3::X, DVec3::X, false)
-    }
-
-    fn held_over(ticks: usize, input: &mut Input, button: Button) -> Vec<bool> {
-        (0..ticks).map(|_| next(input).holds(button)).collect()
-    }
-
-    #[test]
-    fn a_click_between_two_ticks_acts_once() {
-        let mut input = Input::default();
-        [true, false].into_iter().for_each(|down| input.set(CLICK, down));
-        assert_eq!(held_over(3, &mut input, Button::Left), [true, false, false]);
-    }
-
-    #[test]
-    fn letting_go_and_clicking_again_between_two_ticks_is_seen() {
-        let mut input = Input::default();
-        input.set(CLICK, true);
-        next(&mut input);
-        [false, true].into_iter().for_each(|down| input.set(CLICK, down));
-        assert_eq!(held_over(3, &mut input, Button::Left), [false, true, true]);
-    }
-
-    #[test]
-    fn a_wheel_notch_between_two_ticks_reels_once() {
-        let mut input = Input::default();
-        input.scroll(1.0);
-        let reeling = held_over(60, &mut input, Button::ReelIn);
-        assert_eq!(reeling, (0..60).map(|tick| f64::from(tick) < NOTCH).collect::<Vec<_>>());
-    }
-
-    #[test]
-    fn a_hook_holds_until_both_of_its_controls_are_let_go() {
-        let mut input = Input::default();
-        input.set(CLICK, true);
-        input.set(Control::Key(KeyCode::KeyJ), true);
-        input.set(CLICK, false);
-        assert_eq!(held_over(3, &mut input, Button::Left), [true; 3]);
-    }
-
-    #[test]
-    fn keys_move_as_the_camera_faces() {
-        let mut input = Input::default();
-        input.set(Control::Key(KeyCode::KeyD), true);
-        assert_eq!(next(&mut input).movement(), DVec3::Z);
-    }
-
-    #[test]
-    fn a_stick_that_has_nearly_centred_reads_zero() {
-        let mut input = Input { sticks: [DVec2::splat(0.1); 2], ..Input::default() };
-        assert_eq!((next(&mut input).movement(), input.take_turn(1.0)), (DVec3::ZERO, DVec2::ZERO));
-        input.sticks = [DVec2::Y; 2];
-        assert_eq!(
-            (next(&mut input).movement(), input.take_turn(0.5)),
-            (DVec3::X, DVec2::Y * 100.0)
-        );
-    }
-
-    #[cfg(feature = "pads")]
-    #[test]
-    fn a_pad_swings_from_its_shoulders() {
-        use gilrs::Button::{LeftTrigger, LeftTrigger2, RightTrigger, RightTrigger2};
-        let mut input = Input::default();
-        for button in [LeftTrigger2, RightTrigger2, LeftTrigger, RightTrigger] {
-            input.set(Control::Pad(button), true);
-        }
-        assert_eq!(
-            next(&mut input).buttons,
-            Buttons::from_iter([Button::Left, Button::Right, Button::Jump, Button::Boost])
-        );
-    }
+/// Zero within the dead zone, and rising evenly from its rim.
+fn outside(stick: DVec2, dead_zone: f64) -> DVec2 {
+    let (way, tilt) = stick.normalize_and_length();
+    way * ((tilt - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
 }

@@ -1,45 +1,87 @@
 //! The running game: window, devices and the loop that ties the other modules together.
 
-mod bindings;
 mod clock;
+mod cursor;
 mod display;
+pub mod flight;
 mod game;
+mod icon;
 mod input;
+mod labels;
+mod lessons;
+mod loading;
 #[cfg(feature = "pads")]
 mod pad;
+mod planner;
 mod pose;
 #[cfg(test)]
 mod probes;
+mod profile;
+mod running;
 mod session;
+mod sound;
 mod stage;
 #[cfg(test)]
 mod trials;
+mod viewer;
 mod window;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use glam::UVec2;
 pub use session::Session;
 pub use stage::{Look, Stage};
+pub use viewer::Viewer;
 pub use window::play;
 
+use crate::records::{self, Run};
 use crate::render::Quality;
-use crate::settings::{CameraSettings, Preset};
+use crate::settings::Preset;
 use crate::sim::Tuning;
 
-/// All that the command line says about a game.
+/// What the command line says about a game. Each option stands in for a setting, for this once.
+#[derive(Clone, Default)]
 pub struct Launch {
-    pub seed: u64,
-    pub blocks: u32,
     pub look: Look,
-    /// `None` leaves it to the adapter.
     pub quality: Option<Quality>,
     pub size: UVec2,
     pub tuning: Tuning,
     /// Where `tuning` came from, to be watched.
     pub tuning_file: Option<PathBuf>,
-    pub controls: Preset,
-    pub camera: CameraSettings,
+    pub controls: Option<Preset>,
+    pub comfort: bool,
+    pub name: Option<String>,
     /// Whether to print what happens.
     pub events: bool,
+}
+
+/// A city, and what to do on getting there.
+pub struct Destination {
+    pub seed: u64,
+    pub blocks: u32,
+    pub opening: Opening,
+}
+
+#[derive(Clone)]
+pub enum Opening {
+    Title,
+    /// A course, counted from 0, or else free roam.
+    Play(Option<usize>),
+    Race(Arc<Run>),
+    Watch(Arc<Run>),
+}
+
+impl Destination {
+    pub fn of(run: Run, opening: fn(Arc<Run>) -> Opening) -> Self {
+        Self { seed: run.header.seed, blocks: run.header.blocks, opening: opening(run.into()) }
+    }
+}
+
+/// The UTC date's digits.
+pub fn daily_seed() -> u64 {
+    records::today()
+        .chars()
+        .filter_map(|letter| letter.to_digit(10))
+        .fold(0, |seed, digit| seed * 10 + u64::from(digit))
 }

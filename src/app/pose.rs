@@ -9,8 +9,9 @@ use crate::sim::{Button, Buttons, Command, DT, Side, TICKS_PER_SECOND};
 impl Session {
     /// The chase camera's picture on the way down into the second swing.
     pub fn mid_swing(&mut self) -> Frame {
-        self.restart();
-        let heading = self.city.course.heading;
+        self.begin(self.course, self.tuning.clone());
+        let heading = self.start().heading;
+        self.camera.face(heading);
         let mut swings = 0;
         for _ in 0..8 * TICKS_PER_SECOND {
             let side = Side::BOTH[swings % 2];
@@ -29,6 +30,9 @@ impl Session {
             self.tick(Command::new(buttons, heading, DVec2::new(heading.x, heading.z)));
             self.watch(1.0, DT);
         }
+        // A little aside, so that the ball does not hide the way.
+        self.camera.turn(DVec2::new(-9.0, -3.0));
+        self.watch(1.0, 0.0);
         self.frame()
     }
 }

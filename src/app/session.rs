@@ -1,19 +1,27 @@
 //! One player in one city: the rules, the scenery and the camera, with no window or device.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
 use crate::ambient::{Ambient, Moment, Scenery};
-use crate::city::City;
+use crate::city::{City, Course};
 use crate::frame::{Effect, Effects, Eye, Frame};
+use crate::records::Recorder;
 use crate::settings::CameraSettings;
-use crate::sim::{self, BALL_RADIUS, Command, DT, Event, State, Tuning};
+use crate::sim::{self, Command, DT, Event, State, Tuning};
 use crate::verlet::Particle;
 use crate::view::{self, ChaseCamera};
+use crate::world::World;
 
 pub struct Session {
-    pub city: City,
+    pub city: Arc<City>,
+    /// Counted from 0. `None` is free roam.
+    pub course: Option<usize>,
+    pub world: World,
     pub tuning: Tuning,
     pub state: State,
+    pub recorder: Recorder,
     pub camera: ChaseCamera,
     /// What happened in the last tick.
     pub events: Vec<Event>,
@@ -26,36 +34,81 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(city: City, tuning: Tuning, camera: CameraSettings, effects: Effects) -> Self {
-        let state = at_start(&city);
+    pub fn new(
+        city: Arc<City>,
+        course: Option<usize>,
+        tuning: Tuning,
+        camera: CameraSettings,
+        effects: Effects,
+    ) -> Self {
+        let (world, start) = (city.world_for(course), &city.courses[course.unwrap_or(0)]);
+        let (state, camera) =
+            (State::resting_on(start.start, &world), ChaseCamera::new(camera, start.first_look));
         let mut session = Self {
-            camera: ChaseCamera::new(camera, city.course.heading),
-            ambient: Ambient::new(effects.has(Effect::Scenery).then(|| Scenery::new(&city))),
+            ambient: Ambient::new(
+                effects.has(Effect::Scenery).then(|| Scenery::new(&city, course.unwrap_or(0))),
+            ),
+            recorder: Recorder::new(&state, camera.look()),
             before: state.clone(),
             events: Vec::new(),
             blend: 1.0,
             seconds: 0.0,
+            camera,
             state,
             city,
+            course,
+            world,
             tuning,
         };
         session.watch(1.0, 0.0);
         session
     }
 
-    pub fn restart(&mut self) {
-        self.state = at_start(&self.city);
-        self.before = self.state.clone();
-        self.camera = ChaseCamera::new(self.camera.settings, self.city.course.heading);
-        self.ambient =
-            Ambient::new(self.ambient.scenery.is_some().then(|| Scenery::new(&self.city)));
-        self.watch(1.0, 0.0);
+    /// Starts afresh.
+    pub fn begin(&mut self, course: Option<usize>, tuning: Tuning) {
+        let off: &[Effect] = if self.ambient.scenery.is_some() { &[] } else { &[Effect::Scenery] };
+        *self = Self {
+            seconds: self.seconds,
+            ..Self::new(
+                self.city.clone(),
+                course,
+                tuning,
+                self.camera.settings,
+                Effects::without(off),
+            )
+        };
+    }
+
+    /// Free roam starts where the first course does.
+    pub fn start(&self) -> &Course {
+        &self.city.courses[self.course.unwrap_or(0)]
     }
 
     pub fn tick(&mut self, command: Command) {
-        let (world, tuning) = (&self.city.world, &self.tuning);
+        let waiting = !self.state.race.has_started();
+        if waiting && command.acts() {
+            // A run is recorded from its first input, however long the player looked around.
+            self.state = State::resting_on(self.start().start, &self.world);
+            self.recorder = Recorder::new(&self.state, self.camera.look());
+        }
+        let (world, tuning) = (&self.world, &self.tuning);
         self.before.clone_from(&self.state);
         sim::step(&mut self.state, command, world, tuning, &mut self.events);
+        if self.state.race.has_started() {
+            self.recorder.record(&self.state, &self.events, self.camera.look());
+        }
+        if self.events.contains(&Event::Returned) {
+            self.camera.face(
+                self.state
+                    .ball
+                    .velocity
+                    .with_y(0.0)
+                    .try_normalize()
+                    .unwrap_or(self.start().first_look),
+            );
+            self.cut();
+        }
+        let (world, tuning) = (&self.world, &self.tuning);
         self.ambient.step(&Moment {
             before: &self.before,
             now: &self.state,
@@ -67,15 +120,22 @@ impl Session {
         self.seconds += DT;
     }
 
+    /// Goes back to how things were at `tick`.
+    pub fn rewind(&mut self, tick: u32) {
+        self.state = self.recorder.rewind(tick, &self.world, &self.tuning);
+        self.events.clear();
+        self.cut();
+    }
+
     /// Moves the camera on by `seconds`, to a moment `blend` of the way through the last tick.
     pub fn watch(&mut self, blend: f64, seconds: f64) {
         self.blend = blend;
-        self.camera.chase(self.ball(), &self.city.world, seconds);
+        self.camera.chase(self.ball(), &self.world, seconds);
     }
 
     /// The way from the ball to what the camera looks at.
     pub fn aim(&self) -> DVec3 {
-        self.camera.aim(self.ball().position, &self.city.world, self.tuning.reach)
+        self.camera.aim(self.ball().position, &self.world, self.tuning.reach)
     }
 
     /// The ball where it is drawn.
@@ -87,14 +147,22 @@ impl Session {
         }
     }
 
+    /// The time since the first input at which the ball is drawn.
+    pub fn run_seconds(&self) -> f64 {
+        if self.state.race.has_started() {
+            self.state.seconds() - (1.0 - self.blend) * DT
+        } else {
+            0.0
+        }
+    }
+
     /// The share of a full boost that is stored.
     pub fn charge(&self) -> f32 {
-        let slack = self
-            .state
-            .ropes()
-            .map(|rope| rope.boost_slack(self.state.ball.position))
-            .fold(0.0, f64::max);
-        (slack / self.tuning.boost_slack.max(1e-9)).min(1.0) as f32
+        (self.state.boost_in_hand(&self.tuning) / self.tuning.boost_cap.max(1e-9)) as f32
+    }
+
+    pub fn has_birds_up(&self) -> bool {
+        self.ambient.scenery.iter().flat_map(|scenery| &scenery.flock.birds).any(|bird| bird.flying)
     }
 
     /// From the chase camera.
@@ -108,15 +176,17 @@ impl Session {
         let seconds = ((self.seconds + self.blend * DT) % 3600.0) as f32;
         let mut frame = Frame { eye, seconds, ..Frame::default() };
         view::add_ball(&mut frame, ball, self.ambient.spin.rotation(blend), self.charge());
-        view::add_rings(&mut frame, &self.city.world.rings[self.state.race.rings..]);
+        view::add_rings(&mut frame, &self.world.rings[self.state.race.rings..]);
         if let Some(scenery) = &self.ambient.scenery {
             view::add_scenery(&mut frame, scenery, ball, blend);
         }
         self.ambient.ropes.iter().for_each(|rope| view::add_rope(&mut frame, rope.points(blend)));
         frame
     }
-}
 
-fn at_start(city: &City) -> State {
-    State::new(city.course.start + DVec3::Y * BALL_RADIUS, DVec3::ZERO, &city.world)
+    /// The ball is somewhere new, and did not fly there.
+    fn cut(&mut self) {
+        self.before.clone_from(&self.state);
+        self.ambient.cut(&self.state, &self.world);
+    }
 }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use glam::Vec3;
 
-use crate::assets::{Assets, Bake, Folder, Problem};
+use crate::assets::{Bake, Folder, Problem, Surfaces, sky};
 use crate::city::City;
 use crate::frame::{DebugView, Effect, Effects, Frame};
 use crate::render::{Gpu, Options, Quality, Renderer};
 use crate::view;
 
 /// How a city is to look.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Look {
     pub folder: Folder,
     pub sky: Option<PathBuf>,
@@ -29,12 +29,14 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// `progress` is told the share that is done, and what comes next.
     pub fn new(
         gpu: &Gpu,
         look: &Look,
         quality: Quality,
         format: wgpu::TextureFormat,
         city: &City,
+        progress: &dyn Fn(f32, &'static str),
     ) -> Result<Self> {
         let Look { effects, debug, .. } = *look;
         let bake = Bake {
@@ -42,17 +44,23 @@ impl Stage {
             storey: view::STOREY,
             fold_variance: effects.has(Effect::Variance),
         };
-        let assets = Assets::load(&look.folder, look.sky.as_deref(), bake)?;
-        let scene = view::scene(city, &assets.surfaces, debug);
+        let mut problems = Vec::new();
+        progress(0.1, "Lighting the sky");
+        let sky = sky::choose(&look.folder, look.sky.as_deref(), 4 * bake.size, &mut problems)?;
+        progress(0.3, "Painting the windows");
+        let surfaces = Surfaces::bake(&look.folder, bake, &mut problems);
+        progress(0.7, "Bouncing the light");
+        let scene = view::scene(city, &surfaces, debug);
+        progress(0.85, "Casting the shadows");
         let renderer = Renderer::new(
             gpu,
             Options { quality, effects, debug, format },
-            &assets.sky,
-            &assets.surfaces,
+            &sky,
+            &surfaces,
             &scene,
         );
         gpu.check()?;
-        Ok(Self { renderer, to_sun: assets.sky.sun_direction, problems: assets.problems, debug })
+        Ok(Self { renderer, to_sun: sky.sun_direction, problems, debug })
     }
 
     /// `frame` as this stage shows it.

@@ -11,7 +11,7 @@ use crate::files;
 const DEEPEST: u32 = 4;
 
 /// A folder of skies and scans. The default holds nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Folder {
     root: Option<PathBuf>,
 }

@@ -38,6 +38,10 @@ impl Grid {
         (0..self.blocks).flat_map(move |z| (0..self.blocks).map(move |x| UVec2::new(x, z)))
     }
 
+    pub fn all_crossings(self) -> impl Iterator<Item = UVec2> {
+        Self { blocks: self.blocks + 1 }.all_blocks()
+    }
+
     /// The coordinate of the centre line of a street.
     pub fn street(self, index: u32) -> f64 {
         (f64::from(index) - f64::from(self.blocks) / 2.0) * PITCH

@@ -5,6 +5,7 @@
 mod backdrop;
 mod course;
 mod district;
+mod finds;
 pub mod grid;
 mod landmark;
 mod massing;
@@ -19,15 +20,20 @@ mod structure;
 mod tests;
 mod waterfront;
 
-pub use course::Course;
+pub use course::{COURSES, Course, IDEAS};
 pub use district::{District, Zoning};
+pub use finds::FINDS;
 
 pub use grid::Grid;
 pub use piece::{Family, Finish, Form, Piece};
 pub use plan::{Cable, Plan};
 
+use glam::DVec3;
+
 use crate::world::{Solid, World};
 
+/// Goes up whenever a seed gives a different plan, so that older runs are known not to fit it.
+pub const LAYOUT_VERSION: u32 = 1;
 pub const DEFAULT_SEED: u64 = 1;
 pub const DEFAULT_BLOCKS: u32 = 16;
 pub const MOST_BLOCKS: u32 = 64;
@@ -35,10 +41,12 @@ pub const MOST_BLOCKS: u32 = 64;
 pub struct City {
     pub zoning: Zoning,
     pub plan: Plan,
-    pub course: Course,
+    pub courses: Vec<Course>,
+    /// What there is to find in free roam.
+    pub finds: Vec<DVec3>,
     /// The towers across the water. They are out of reach, and so are only drawn.
     pub backdrop: Vec<Piece>,
-    /// The pieces of `plan`, as things to hit.
+    /// The pieces of `plan`, as things to hit. It has no rings.
     pub world: World,
 }
 
@@ -58,16 +66,24 @@ impl City {
             }
         }
         waterfront::build(&mut plan, &zoning);
-        let course = course::lay_out(&mut plan, &zoning);
 
         // What reaches across a street is fitted to what already stands, by casting rays at it.
-        spans::add(&mut plan, &zoning, &course);
+        spans::add(&mut plan, &zoning);
+        let courses = course::lay_out(&mut plan, &zoning);
 
         let mut world = plan.world();
-        world.rings.clone_from(&course.rings);
+
         world.grapple_points.clone_from(&plan.grapple_points);
         world.half_width = Some(zoning.grid.shore());
-        Self { backdrop: backdrop::build(&zoning), zoning, plan, course, world }
+        let finds = finds::hide(&plan, &zoning, &world, courses[0].deck);
+        Self { backdrop: backdrop::build(&zoning), zoning, plan, courses, finds, world }
+    }
+
+    /// The world with the rings of a course, counted from 0.
+    pub fn world_for(&self, course: Option<usize>) -> World {
+        let mut world = self.world.clone();
+        world.rings.extend(course.iter().flat_map(|&course| &self.courses[course].rings));
+        world
     }
 }
 

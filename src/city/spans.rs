@@ -4,7 +4,7 @@ use glam::{DVec3, UVec2};
 
 use super::grid::{BAY, FLOOR, GROUND_FLOOR, PITCH, STREET};
 use super::piece::{IRON, sized};
-use super::{Cable, Course, Family, Finish, Form, Piece, Plan, Zoning};
+use super::{Cable, Family, Finish, Form, Piece, Plan, Zoning};
 use crate::math::{Aabb, Random, Ray};
 use crate::world::{Layers, World};
 
@@ -15,7 +15,7 @@ struct Street {
     along: DVec3,
 }
 
-pub fn add(plan: &mut Plan, zoning: &Zoning, course: &Course) {
+pub fn add(plan: &mut Plan, zoning: &Zoning) {
     let world = plan.world();
     let heart = zoning.grid.crossing(zoning.avenues);
     for block in zoning.grid.all_blocks() {
@@ -23,7 +23,7 @@ pub fn add(plan: &mut Plan, zoning: &Zoning, course: &Course) {
         for street in streets(zoning, block) {
             // Nothing solid stands in the way of a chain of swings down an avenue.
             let on_avenue = (street.middle - heart).cross(street.along).length() < 1.0;
-            if !on_avenue && !course.route.contains(&street.middle) {
+            if !on_avenue {
                 fit_bridge(plan, street, &world, &mut random);
             }
         }

@@ -117,32 +117,97 @@ fn every_cable_is_tied_at_both_ends_and_hangs_clear() {
 }
 
 #[test]
-fn the_start_and_the_rings_are_in_the_open() {
+fn every_start_is_in_the_open_and_faces_something_to_hook() {
     for_a_hundred_seeds(|city| {
-        let (world, ball) = (&city.world, city.course.start + DVec3::Y * 0.5);
-        assert!(
-            world
-                .nearest_surface(ball, 0.51, Layers::SOLID)
-                .is_some_and(|floor| floor.normal == DVec3::Y && floor.distance > 0.499)
-        );
-        for direction in [DVec3::Y, city.course.heading] {
+        let world = &city.world;
+        for course in &city.courses {
+            let (ball, name) = (course.start + DVec3::Y * 0.5, course.idea.name);
+            assert!(
+                world
+                    .nearest_surface(ball, 0.51, Layers::SOLID)
+                    .is_some_and(|floor| floor.normal == DVec3::Y && floor.distance > 0.499),
+                "{name}"
+            );
             assert!(
                 world
                     .sweep(
-                        Ray { origin: ball + DVec3::Y * 3.0, direction, length: 40.0 },
+                        Ray {
+                            origin: ball + DVec3::Y * 3.0,
+                            direction: course.heading,
+                            length: 30.0
+                        },
                         3.0,
                         Layers::SOLID
                     )
-                    .is_none()
+                    .is_none(),
+                "{name}"
+            );
+            let anchor = world.ray(
+                Ray { origin: ball + DVec3::Y * 0.5, direction: course.first_look, length: 120.0 },
+                Layers::MASSIVE,
+            );
+            assert!(
+                city.zoning.grid.blocks < 4
+                    || anchor.is_some_and(|it| it.solid.layer == Layer::Building),
+                "{name}"
             );
         }
-        assert_eq!(world.rings.len(), 8);
+    });
+}
+
+#[test]
+fn every_city_has_twelve_courses_of_eight_clear_rings_and_thirty_finds() {
+    for_a_hundred_seeds(|city| {
+        assert_eq!((city.courses.len(), city.finds.len()), (12, 30));
+        for Course { idea, rings, .. } in &city.courses {
+            assert_eq!(rings.len(), 8, "{}", idea.name);
+            assert!(
+                rings.iter().all(|ring| city
+                    .world
+                    .nearest_surface(ring.center, ring.radius, Layers::SOLID)
+                    .is_none()),
+                "{}",
+                idea.name
+            );
+        }
         assert!(
-            world.rings.iter().all(|ring| world
-                .nearest_surface(ring.center, ring.radius, Layers::SOLID)
-                .is_none())
+            city.finds
+                .iter()
+                .all(|&find| city.world.nearest_surface(find, 1.0, Layers::SOLID).is_none())
         );
     });
+}
+
+/// Stored runs name their layout. If a change to the city is meant, raise the version with these.
+#[test]
+fn no_city_changes_without_a_new_layout_version() {
+    let hash = |seed: u64| {
+        let (city, mut digest) =
+            (City::generate(seed, DEFAULT_BLOCKS), crate::math::Digest::default());
+        for piece in &city.plan.pieces {
+            digest
+                .vector(piece.shape.bounds().min)
+                .vector(piece.shape.bounds().max)
+                .integer(piece.layer as u64);
+        }
+        let rings = city
+            .courses
+            .iter()
+            .flat_map(|course| &course.rings)
+            .flat_map(|ring| [ring.center, ring.normal * ring.radius]);
+        for point in rings
+            .chain(city.courses.iter().map(|course| course.start))
+            .chain(city.finds.clone())
+            .chain(city.plan.grapple_points.clone())
+        {
+            digest.vector(point);
+        }
+        format!("{:016x}", digest.finish())
+    };
+    assert_eq!(
+        (LAYOUT_VERSION, [1, 20_261_225, u64::MAX].map(hash).join(" ").as_str()),
+        (1, "PLANS")
+    );
 }
 
 #[test]

@@ -1,11 +1,14 @@
 //! The command line: one file a command. It parses, calls and prints, and holds no rule of the game.
 
 mod assets;
+mod autopilot;
 mod options;
 pub mod output;
 mod play;
+mod scores;
 mod shot;
 mod sim;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -24,6 +27,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open a run in the viewer
+    Replay(play::ReplayArguments),
+    /// Have the autopilot fly a course
+    Autopilot(autopilot::Arguments),
+    /// Play a run's commands again, and check its time
+    Verify(verify::Arguments),
+    /// Print the scoreboard
+    Scores(scores::Arguments),
     /// Render a still, with no window
     Shot(shot::Arguments),
     /// Run a scenario, and print a line of JSON a tick
@@ -35,6 +46,8 @@ enum Command {
 
 const EXAMPLES: &str = "Examples:
   grapnel --seed 7 --sky dusk
+  grapnel autopilot --course 3 --out pilot.run
+  grapnel --ghost pilot.run
   grapnel shot --view all --out sheet.png
   grapnel sim tests/scenarios/pendulum.toml
   grapnel assets check my-assets";
@@ -55,6 +68,10 @@ pub fn run() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<()> {
     match cli.command {
         None => play::run(cli.play),
+        Some(Command::Replay(arguments)) => play::replay(arguments),
+        Some(Command::Autopilot(arguments)) => autopilot::run(arguments),
+        Some(Command::Verify(arguments)) => verify::run(arguments),
+        Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Shot(arguments)) => shot::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments),
         Some(Command::Assets(command)) => assets::run(command),

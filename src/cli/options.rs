@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use glam::{DVec3, UVec2};
 
-use crate::app::Look;
+use crate::app::{self, Look};
 use crate::assets::Folder;
 use crate::city::{self, City};
 use crate::files;
@@ -17,10 +17,20 @@ use crate::render::Quality;
 pub struct CityOptions {
     /// The city: any whole number up to 2^64 - 1
     #[arg(long, value_name = "N", default_value_t = city::DEFAULT_SEED)]
-    pub seed: u64,
+    seed: u64,
+    /// Today's city: its seed is the UTC date, as 20261225
+    #[arg(long, conflicts_with = "seed")]
+    daily: bool,
     /// Blocks a side, from 1 to 64
     #[arg(long, value_name = "N", default_value_t = city::DEFAULT_BLOCKS, value_parser = clap::value_parser!(u32).range(1..=i64::from(city::MOST_BLOCKS)))]
     pub blocks: u32,
+}
+
+#[derive(Args)]
+pub struct CourseOption {
+    /// The course, from 1 to 12
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=city::COURSES as i64))]
+    course: Option<u8>,
 }
 
 #[derive(Args)]
@@ -46,8 +56,19 @@ pub struct LookOptions {
 }
 
 impl CityOptions {
+    pub fn seed(&self) -> u64 {
+        if self.daily { app::daily_seed() } else { self.seed }
+    }
+
     pub fn generate(&self) -> City {
-        City::generate(self.seed, self.blocks)
+        City::generate(self.seed(), self.blocks)
+    }
+}
+
+impl CourseOption {
+    /// Counted from 0.
+    pub fn index(&self) -> Option<usize> {
+        self.course.map(|course| usize::from(course) - 1)
     }
 }
 

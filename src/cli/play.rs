@@ -1,49 +1,88 @@
-//! `grapnel`
+//! `grapnel`, and `grapnel replay`
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{CityOptions, LookOptions};
-use crate::app::{self, Launch};
-use crate::settings::{CameraSettings, Preset, load_tuning};
+use super::options::{CityOptions, CourseOption, LookOptions};
+use crate::app::{self, Destination, Launch, Opening};
+use crate::records::Run;
+use crate::settings::{Preset, load_tuning};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     city: CityOptions,
     #[command(flatten)]
+    course: CourseOption,
+    /// Skip the menu, and roam with no rings
+    #[arg(long, conflicts_with = "course")]
+    roam: bool,
+    /// Race this run, in its own city and on its own course
+    #[arg(long, value_name = "RUN", conflicts_with = "roam")]
+    ghost: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowOptions,
+}
+
+#[derive(Args)]
+pub struct ReplayArguments {
+    run: PathBuf,
+    #[command(flatten)]
+    window: WindowOptions,
+}
+
+#[derive(Args)]
+struct WindowOptions {
+    #[command(flatten)]
     look: LookOptions,
     /// Overrides for the numbers of the feel; read again whenever it is saved
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
-    /// The controls; touching a pad switches to it by itself
-    #[arg(long, value_name = "PRESET", default_value = "mouse")]
-    controls: Preset,
-    /// A fixed field of view, and no roll, shake or speed lines
+    /// The controls, for this once; touching a pad switches to it by itself
+    #[arg(long, value_name = "PRESET")]
+    controls: Option<Preset>,
+    /// A fixed field of view, and no roll, shake or speed lines, for this once
     #[arg(long)]
     comfort: bool,
+    /// The name that your runs carry
+    #[arg(long)]
+    name: Option<String>,
     /// Print a line of JSON for each thing that happens
     #[arg(long)]
     events: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    app::play(Launch {
-        seed: arguments.city.seed,
-        blocks: arguments.city.blocks,
-        look: arguments.look.look()?,
-        quality: arguments.look.quality,
-        size: arguments.look.size,
-        tuning: load_tuning(arguments.tuning.as_deref())?,
-        tuning_file: arguments.tuning,
-        controls: arguments.controls,
-        camera: if arguments.comfort {
-            CameraSettings::comfort()
-        } else {
-            CameraSettings::default()
-        },
-        events: arguments.events,
-    })
+    let opening = match arguments.course.index() {
+        None if !arguments.roam => Opening::Title,
+        course => Opening::Play(course),
+    };
+    let destination = match &arguments.ghost {
+        Some(path) => Destination::of(Run::read(path)?, Opening::Race),
+        None => Destination { seed: arguments.city.seed(), blocks: arguments.city.blocks, opening },
+    };
+    arguments.window.open(destination)
+}
+
+pub fn replay(arguments: ReplayArguments) -> Result<()> {
+    arguments.window.open(Destination::of(Run::read(&arguments.run)?, Opening::Watch))
+}
+
+impl WindowOptions {
+    fn open(self, destination: Destination) -> Result<()> {
+        let launch = Launch {
+            look: self.look.look()?,
+            quality: self.look.quality,
+            size: self.look.size,
+            tuning: load_tuning(self.tuning.as_deref())?,
+            tuning_file: self.tuning,
+            controls: self.controls,
+            comfort: self.comfort,
+            name: self.name,
+            events: self.events,
+        };
+        app::play(launch, destination)
+    }
 }

@@ -1,6 +1,5 @@
 //! `grapnel shot`
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -9,13 +8,16 @@ use glam::{DVec3, UVec2};
 use image::{ImageFormat, RgbImage};
 use serde_json::json;
 
-use super::options::{self, CityOptions, LookOptions};
+use super::options::{self, CityOptions, CourseOption, LookOptions};
 use super::output;
-use crate::app::{Session, Stage};
-use crate::files;
+use crate::app::{Session, Stage, Viewer};
+use crate::assets::save_picture;
+use crate::city::City;
 use crate::frame::{Eye, Frame};
+use crate::records::Run;
 use crate::render::{Counts, Gpu, Quality, STILL_FORMAT};
 use crate::settings::{CameraSettings, load_tuning};
+use crate::sim::DT;
 use crate::view::Vantage;
 
 #[derive(Args)]
@@ -31,8 +33,16 @@ pub struct Arguments {
     /// What `--eye` looks at
     #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "eye")]
     target: Option<DVec3>,
+    /// Look from the chase camera in this run, in its own city
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["eye", "view"])]
+    run: Option<PathBuf>,
+    /// How far into the run, in seconds. With several, `{time}` in the file's name is each in turn
+    #[arg(long, value_name = "S", value_delimiter = ',', requires = "run")]
+    time: Vec<f64>,
     #[command(flatten)]
     city: CityOptions,
+    #[command(flatten)]
+    course: CourseOption,
     #[command(flatten)]
     look: LookOptions,
     /// Overrides for the numbers of the feel
@@ -89,39 +99,59 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "--eye and --target are the same point; move one"
     );
     let tuning = load_tuning(arguments.tuning.as_deref())?;
+    let run = arguments.run.as_deref().map(Run::read).transpose()?;
+    if let Some((run, path)) = run.as_ref().zip(arguments.run.as_ref()) {
+        let length = run.commands.len() as f64 * DT;
+        ensure!(
+            arguments.time.iter().all(|time| (0.0..=length).contains(time)),
+            "{}: --time must be from 0 to {length:.2}, where this run ends",
+            path.display()
+        );
+    }
     let gpu = Gpu::headless()?;
-    let city = arguments.city.generate();
+    let city = run.as_ref().map_or_else(
+        || arguments.city.generate(),
+        |run| City::generate(run.header.seed, run.header.blocks),
+    );
     let stage = Stage::new(
         &gpu,
         &look,
         arguments.look.quality.unwrap_or(Quality::High),
         STILL_FORMAT,
         &city,
+        &|_, _| {},
     )?;
     stage.problems.iter().for_each(output::tell);
-    let session = Session::new(city, tuning, CameraSettings::default(), look.effects);
+    let session = Session::new(
+        city.into(),
+        arguments.course.index().or(Some(0)),
+        tuning,
+        CameraSettings::default(),
+        look.effects,
+    );
     let mut studio = Studio { stage, session, worst: Counts::default(), nonfinite_pixels: 0 };
 
     let pattern = out.to_str().filter(|name| name.contains("{view}"));
     match (arguments.eye.zip(arguments.target), arguments.view, pattern) {
+        _ if let Some(run) = run => studio.film(run, arguments.time.clone(), out, size)?,
         (Some((eye, target)), ..) => {
             let frame = studio.session.frame_from(Eye::looking_at(
                 eye.as_vec3(),
                 target.as_vec3(),
                 60_f32.to_radians(),
             ));
-            save(out, &studio.develop(frame, size)?)?;
+            save_picture(out, &studio.develop(frame, size)?)?;
         }
         (None, View::All, Some(pattern)) => {
             for (view, _) in SHEET {
                 let name = view.to_possible_value().unwrap_or_default();
-                save(
+                save_picture(
                     Path::new(&pattern.replace("{view}", name.get_name())),
                     &studio.take(view, size)?,
                 )?;
             }
         }
-        (None, view, _) => save(out, &studio.take(view, size)?)?,
+        (None, view, _) => save_picture(out, &studio.take(view, size)?)?,
     }
 
     let Studio {
@@ -163,9 +193,26 @@ impl Studio {
             View::Wall => Vantage::Wall,
             View::Aerial => Vantage::Aerial,
         };
-        self.session.restart();
+        self.session.begin(self.session.course, self.session.tuning.clone());
         let frame = self.session.frame_from(vantage.eye(&self.session.city, self.stage.to_sun));
         self.develop(frame, size)
+    }
+
+    fn film(&mut self, run: Run, mut times: Vec<f64>, out: &Path, size: UVec2) -> Result<()> {
+        let mut viewer = Viewer::new(run.into(), &mut self.session);
+        times.sort_by(f64::total_cmp);
+        times.resize(times.len().max(1), 0.0);
+        for time in times {
+            viewer.play_to(time, &mut self.session);
+            let picture = self.develop(viewer.frame(&self.session), size)?;
+            save_picture(
+                &out.to_str().map_or(out.into(), |name| {
+                    PathBuf::from(name.replace("{time}", &format!("{time:07.2}")))
+                }),
+                &picture,
+            )?;
+        }
+        Ok(())
     }
 
     fn contact_sheet(&mut self, size: UVec2) -> Result<RgbImage> {
@@ -185,10 +232,7 @@ impl Studio {
         if still.counts.draw_calls > self.worst.draw_calls {
             self.worst = still.counts;
         }
-        Ok(RgbImage::from_fn(size.x, size.y, |x, y| {
-            let [red, green, blue, _] = still.picture.at(x as usize, y as usize);
-            [red, green, blue].into()
-        }))
+        Ok(still.rgb())
     }
 }
 
@@ -197,15 +241,4 @@ fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
         Ok(ImageFormat::Png | ImageFormat::Jpeg) => Ok(text.into()),
         _ => Err("end the name with .png or .jpg"),
     }
-}
-
-fn save(path: &Path, picture: &RgbImage) -> Result<()> {
-    let mut bytes = Cursor::new(Vec::new());
-    match ImageFormat::from_path(path)? {
-        ImageFormat::Jpeg => picture.write_with_encoder(
-            image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 85),
-        )?,
-        format => picture.write_to(&mut bytes, format)?,
-    }
-    files::write_atomically(path, bytes.get_ref())
 }

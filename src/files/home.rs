@@ -1,13 +1,21 @@
-//! Where the game keeps a user's files.
+//! Where the game keeps a user's files: all under `GRAPNEL_HOME` if that is set, else in the
+//! platform's usual places.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
-/// `GRAPNEL_HOME` if that is set, else the platform's usual place.
 pub fn data_folder() -> Option<PathBuf> {
-    let chosen = std::env::var_os("GRAPNEL_HOME").filter(|home| !home.is_empty());
-    chosen
-        .map(PathBuf::from)
-        .or_else(|| Some(ProjectDirs::from("", "", "Grapnel")?.data_dir().to_owned()))
+    folder(None, ProjectDirs::data_dir)
+}
+
+pub fn cache_folder() -> Option<PathBuf> {
+    folder(Some("cache"), ProjectDirs::cache_dir)
+}
+
+fn folder(in_home: Option<&str>, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
+    match std::env::var_os("GRAPNEL_HOME").filter(|home| !home.is_empty()) {
+        Some(home) => Some([home].into_iter().chain(in_home.map(Into::into)).collect()),
+        None => Some(usual(&ProjectDirs::from("", "", "Grapnel")?).to_owned()),
+    }
 }

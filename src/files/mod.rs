@@ -7,6 +7,6 @@ mod home;
 mod text;
 mod toml_file;
 
-pub use disk::{describe, open, read, write_atomically};
-pub use home::data_folder;
+pub use disk::{describe, make_folder, open, read, write_atomically};
+pub use home::{cache_folder, data_folder};
 pub use toml_file::TomlFile;

@@ -8,6 +8,8 @@ use anyhow::{Error, Result, anyhow};
 use serde::de::DeserializeOwned;
 
 const SIZE_LIMIT: u64 = 1 << 20;
+/// With more than this, it is some other kind of file.
+const MOST_MISTAKES: usize = 64;
 
 /// A file's text, kept so that an error can quote its line.
 pub struct TomlFile {
@@ -25,11 +27,35 @@ impl TomlFile {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&self.text).map_err(|error: toml::de::Error| {
-            let span = error.span().unwrap_or(0..0);
-            let cause = explain(error.message(), self.line_at(span.start).1);
-            self.fault(span, cause)
-        })
+        toml::from_str(&self.text).map_err(|error| self.explained(&error))
+    }
+
+    /// As much as can be read, by leaving out each line that has a mistake; and those mistakes.
+    pub fn salvage<T: DeserializeOwned + Default>(mut self) -> (T, Vec<Error>) {
+        let mut mistakes = Vec::new();
+        while mistakes.len() < MOST_MISTAKES {
+            let error = match toml::from_str(&self.text) {
+                Ok(value) => return (value, mistakes),
+                Err(error) => error,
+            };
+            mistakes.push(self.explained(&error));
+            let (number, _) = self.line_at(error.span().map_or(0, |span| span.start));
+            let kept: Vec<&str> = self
+                .text
+                .lines()
+                .zip(1..)
+                .map(|(line, other)| if other == number { "" } else { line })
+                .collect();
+            self.text = kept.join("\n");
+        }
+        mistakes.truncate(1);
+        (T::default(), mistakes)
+    }
+
+    fn explained(&self, error: &toml::de::Error) -> Error {
+        let span = error.span().unwrap_or(0..0);
+        let cause = explain(error.message(), self.line_at(span.start).1);
+        self.fault(span, cause)
     }
 
     /// An error about the text at `span`, or about the whole file if that is `0..0`.

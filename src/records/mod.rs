@@ -1,6 +1,21 @@
-//! The files that describe play. Knows nothing of drawing or devices.
+//! The files that describe play: scenarios, runs and scores. Knows nothing of drawing or devices.
 
+mod board;
+mod recorder;
+mod run;
+mod run_file;
 mod scenario;
 mod scenario_format;
+mod store;
+#[cfg(test)]
+mod tests;
+mod track;
+mod verify;
 
+pub use board::{Board, Entry, Medal};
+pub use recorder::Recorder;
+pub use run::{Class, Header, Practice, Run, plain_name, today};
 pub use scenario::{Playback, Scenario};
+pub use store::Store;
+pub use track::Pose;
+pub use verify::{Verdict, verify};

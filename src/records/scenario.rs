@@ -131,7 +131,7 @@ fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
                 ));
             }
             let city = City::generate(seed, blocks);
-            (city.world, city.course.start)
+            (city.world_for(Some(0)), city.courses[0].start)
         }
         None => (World::new(solids(document, file)?), DVec3::ZERO),
     };

@@ -62,15 +62,15 @@ impl Chunks {
                     list.partition_point(|instance| breadth(instance) >= pixels * pixel)
                 };
                 let shown = &list[..over(quality.least_piece())];
-                let detailed = if model == Model::Foliage {
-                    over(quality.least_leafy_tree())
-                } else {
-                    shown.len()
+                let stand_in = match model {
+                    Model::Foliage => Some((Model::FarFoliage, quality.least_detail())),
+                    Model::Car => Some((Model::Box, quality.least_detail() / 4.0)),
+                    _ => None,
                 };
-                batches.add(shading, model, &shown[..detailed]);
-                if detailed < shown.len() {
-                    batches.add(shading, Model::FarFoliage, &shown[detailed..]);
-                }
+                let (detailed, rest) =
+                    shown.split_at(stand_in.map_or(shown.len(), |(_, pixels)| over(pixels)));
+                batches.add(shading, model, detailed);
+                batches.add(shading, stand_in.map_or(model, |(model, _)| model), rest);
             }
         }
     }

@@ -31,9 +31,7 @@ pub use quality::Quality;
 use scene::ScenePass;
 use shaders::Shaders;
 use shadow::ShadowMap;
-pub use still::STILL_FORMAT;
-#[cfg(test)]
-pub use still::Still;
+pub use still::{STILL_FORMAT, Still};
 use targets::Targets;
 use tonemap::Tonemap;
 
@@ -50,6 +48,8 @@ pub struct Renderer {
     tonemap: Tonemap,
     /// Made for the size last drawn at.
     targets: Option<Targets>,
+    /// The share of the output's width and height that the scene is drawn at.
+    pub scale: f32,
     /// Everything issued since it was made.
     pub totals: Counts,
 }
@@ -80,6 +80,7 @@ impl Renderer {
             tonemap: Tonemap::new(gpu, &shaders, options.format),
             gpu: gpu.clone(),
             targets: None,
+            scale: 1.0,
             options,
             bindings,
             meshes,
@@ -89,7 +90,7 @@ impl Renderer {
     /// Draws `frame` over the whole of `output`, and says what that took.
     pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView) -> Counts {
         let whole = UVec2::new(output.texture().width(), output.texture().height());
-        let size = self.options.quality.scaled(whole);
+        let size = self.options.quality.scaled(whole, self.scale);
         self.targets.take_if(|targets| targets.size != size);
         let targets = self
             .targets

@@ -21,9 +21,9 @@ impl Quality {
     }
 
     /// The size that the scene is drawn at, for a picture of `size`.
-    pub(super) fn scaled(self, size: UVec2) -> UVec2 {
+    pub(super) fn scaled(self, size: UVec2, wish: f32) -> UVec2 {
         let most = if self == Self::Low { 640.0 * 360.0 } else { f32::INFINITY };
-        let scale = (most / size.as_vec2().element_product()).sqrt().min(1.0);
+        let scale = (most / size.as_vec2().element_product()).sqrt().min(1.0) * wish;
         (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
     }
 
@@ -51,8 +51,8 @@ impl Quality {
         [2.5, 1.6, 0.9][self as usize]
     }
 
-    /// A tree smaller than this has fewer, larger leaves (pixels).
-    pub(super) fn least_leafy_tree(self) -> f32 {
+    /// A tree smaller than this has fewer, larger leaves, and a car a quarter of it is a box (pixels).
+    pub(super) fn least_detail(self) -> f32 {
         [70.0, 45.0, 26.0][self as usize]
     }
 }

@@ -19,7 +19,6 @@ pub struct Still {
 }
 
 impl Renderer {
-    /// The renderer must have been made for [`STILL_FORMAT`].
     pub fn still(&mut self, frame: &Frame, size: UVec2) -> Result<Still> {
         let most = self.gpu.largest_side();
         ensure!(
@@ -27,13 +26,18 @@ impl Renderer {
             "{} draws at most {most} pixels a side; use a smaller --size",
             self.gpu.name()
         );
-        let output = textures::target(&self.gpu, "still", size, STILL_FORMAT, 1);
+        let output = textures::target(&self.gpu, "still", size, self.options.format, 1);
         let counts = self.draw(frame, &output);
         self.gpu.check()?;
         let targets = self.targets.as_ref().context("nothing has been drawn")?;
         let linear = read::<[f16; 4]>(&self.gpu, targets.linear.texture())?;
+        let is_blue_first =
+            self.options.format.remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
+        let in_order = |[first, green, third, alpha]: [u8; 4]| {
+            if is_blue_first { [third, green, first, alpha] } else { [first, green, third, alpha] }
+        };
         Ok(Still {
-            picture: read(&self.gpu, output.texture())?,
+            picture: read(&self.gpu, output.texture())?.map(in_order),
             linear: linear
                 .map(|[red, green, blue, _]| Vec3::new(red.into(), green.into(), blue.into())),
             counts,
@@ -42,6 +46,13 @@ impl Renderer {
 }
 
 impl Still {
+    pub fn rgb(&self) -> image::RgbImage {
+        image::RgbImage::from_fn(self.picture.width as u32, self.picture.height as u32, |x, y| {
+            let [red, green, blue, _] = self.picture.at(x as usize, y as usize);
+            [red, green, blue].into()
+        })
+    }
+
     pub fn nonfinite_pixels(&self) -> usize {
         self.linear.pixels.iter().filter(|pixel| !pixel.is_finite()).count()
     }

@@ -26,14 +26,12 @@ impl Default for CameraSettings {
 }
 
 impl CameraSettings {
+    /// Any wider, and on a 32:9 screen the near plane would not fit the sphere that the camera sweeps.
+    pub const WIDEST: f64 = 92.0;
+
     /// For players whom motion makes queasy.
-    pub fn comfort() -> Self {
-        Self {
-            field_of_view: [70.0; 2],
-            roll: 0.0,
-            shake: 0.0,
-            speed_lines: false,
-            ..Self::default()
-        }
+    pub fn steadied(self) -> Self {
+        let fixed = self.field_of_view[0].midpoint(self.field_of_view[1]);
+        Self { field_of_view: [fixed; 2], roll: 0.0, shake: 0.0, speed_lines: false, ..self }
     }
 }

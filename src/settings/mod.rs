@@ -1,9 +1,17 @@
 //! What a player may prefer. None of it is seen by the rules except the tuning.
 
+mod bindings;
 mod camera;
-mod controls;
+mod control;
+mod file;
+mod preferences;
 mod tuning;
+mod value;
 
+pub use bindings::{Action, Bindings};
 pub use camera::CameraSettings;
-pub use controls::{LookSettings, Preset};
+pub use control::{Control, Device};
+pub use file::SettingsFile;
+pub use preferences::{Detail, Preset, Rival, Settings};
 pub use tuning::{WatchedTuning, load_tuning};
+pub use value::Adjust;

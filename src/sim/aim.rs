@@ -53,8 +53,10 @@ pub(super) fn update(state: &mut State, tick: &Tick) {
     let direct = targeting::grapple_point(ball.position, tick)
         .or_else(|| bite(ball.position, tick.command.aim(), tick));
     for (side, hook) in Side::BOTH.into_iter().zip(&mut state.hooks) {
-        let automatic =
-            tick.command.holds(Button::AutoAim).then(|| targeting::auto_aim(ball, side, tick));
+        let automatic = tick
+            .command
+            .holds(Button::AutoAim)
+            .then(|| targeting::auto_aim(ball, side, tick.world.rings.get(state.race.rings), tick));
         let found = automatic
             .flatten()
             .or(direct)

@@ -9,18 +9,25 @@ pub(super) fn update(state: &mut State, tick: &mut Tick) {
             spend(state, side, tick);
         } else if let Some(rope) = state.hooks[side as usize].rope_mut() {
             rope.winch.boosting = true;
-            rope.winch.speed = 0.0;
         }
     }
 }
 
-pub(super) fn spring(tuning: &Tuning) -> Spring {
+/// The spring lies between the ball and a winch that runs at `winch_speed`, and is charged by both.
+pub(super) fn spring(winch_speed: f64, tuning: &Tuning) -> Spring {
     let stiffness = tuning.boost_stiffness;
     Spring {
         stiffness,
         damping: 2.0 * tuning.boost_damping * stiffness.sqrt(),
         travel: tuning.boost_slack,
+        drive: winch_speed,
     }
+}
+
+/// The speed that `slack` is worth to a ball at `speed`: v'² / 2 = v² / 2 + (1 + bonus) k x² / 2.
+pub(super) fn gain(speed: f64, slack: f64, tuning: &Tuning) -> f64 {
+    let stored = (1.0 + tuning.boost_bonus) * tuning.boost_stiffness * slack * slack;
+    ((speed * speed + stored).sqrt() - speed).min(tuning.boost_cap)
 }
 
 /// Turns what one rope has stored into speed along the ball's travel. The slack stays paid out.
@@ -34,15 +41,13 @@ pub(super) fn spend(state: &mut State, side: Side, tick: &mut Tick) {
     rope.length += stretch;
     rope.winch.boosting = false;
 
-    // v'² / 2 = v² / 2 + k x² / 2
     let (travel, speed) = ball.velocity.normalize_and_length();
-    let stored = tick.tuning.boost_return * tick.tuning.boost_stiffness * stretch * stretch;
     // Two ropes let go together are one boost, under one cap.
     let spent = match tick.events.last() {
         Some(&Event::Boosted { gain }) if side == Side::Right => gain,
         _ => 0.0,
     };
-    let gain = ((speed * speed + stored).sqrt() - speed).min(tick.tuning.boost_cap - spent);
+    let gain = gain(speed, stretch, tick.tuning).min(tick.tuning.boost_cap - spent);
     if speed > 0.0 && gain > 0.0 {
         ball.velocity += travel * gain;
         tick.events.push(Event::Boosted { gain });

@@ -24,6 +24,8 @@ pub enum Button {
     ReelOut,
     /// Held by the controls, not by a finger, for as long as auto-aim is on.
     AutoAim,
+    /// Back to the last ring.
+    Back,
 }
 
 /// A set of buttons.
@@ -40,6 +42,21 @@ impl Command {
             buttons,
             aim: aim.to_array().map(|part| part.round() as i16),
             movement: movement.to_array().map(|part| part.round() as i8),
+        }
+    }
+
+    /// The buttons, the aim and the movement, as they are stored.
+    pub fn to_parts(self) -> [i32; 6] {
+        let ([x, y, z], [along_x, along_z]) =
+            (self.aim.map(i32::from), self.movement.map(i32::from));
+        [self.buttons.0.into(), x, y, z, along_x, along_z]
+    }
+
+    pub fn from_parts([buttons, x, y, z, along_x, along_z]: [i32; 6]) -> Self {
+        Self {
+            buttons: Buttons(buttons as u8),
+            aim: [x, y, z].map(|part| part as i16),
+            movement: [along_x, along_z].map(|part| part as i8),
         }
     }
 
@@ -71,6 +88,10 @@ impl Buttons {
 
     pub fn with(self, button: Button) -> Self {
         Self(self.0 | (1 << button as u8))
+    }
+
+    pub fn set(self, button: Button, down: bool) -> Self {
+        if down { self.with(button) } else { self.without(button) }
     }
 
     pub fn without(self, button: Button) -> Self {

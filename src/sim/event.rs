@@ -25,6 +25,8 @@ pub enum Event {
     Slipped {
         side: Side,
     },
+    /// The ball was put back at the last ring.
+    Returned,
     Jumped,
     Pulled,
     /// `gain` is in m/s.

@@ -28,6 +28,8 @@ pub use tuning::Tuning;
 
 use crate::world::World;
 
+/// Goes up whenever the same commands give a different run, or a default of the tuning changes.
+pub const RULES_VERSION: u32 = 1;
 pub const TICKS_PER_SECOND: u32 = 120;
 /// The length of a tick (s).
 pub const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;
@@ -44,7 +46,11 @@ pub fn step(
 ) {
     events.clear();
     let tick = &mut Tick { command, before: state.command, world, tuning, events };
-    let start = state.ball;
+    if tick.pressed(Button::Back) {
+        state.go_back(world);
+        tick.events.push(Event::Returned);
+    }
+    let (start, rings) = (state.ball, state.race.rings);
 
     aim::update(state, tick);
     boost::update(state, tick);
@@ -59,6 +65,10 @@ pub fn step(
     assist::after_motion(state, arriving, &touches, tick);
     pull::end_on_arrival(state, tick);
     state.race.update(start.position, state.ball.position, tick);
+
+    if state.race.rings > rings {
+        state.checkpoint = state.ball;
+    }
 
     state.command = command;
     state.tick += 1;

@@ -36,6 +36,8 @@ pub(super) struct Spring {
     pub damping: f64,
     /// The stretch at which the hard limit takes over (m).
     pub travel: f64,
+    /// How fast its far end is being drawn away (m/s).
+    pub drive: f64,
 }
 
 /// The normals of the surfaces touched in a tick.
@@ -179,8 +181,8 @@ fn acceleration(state: &State, forces: &Forces, ball: Particle) -> DVec3 {
     loaded(state, forces).fold(forces.acceleration, |sum, (rope, force)| {
         let (tug, stretch) = (rope.tug(ball.position), rope.stretch(ball.position));
         // a = k x + c dx/dt along the rope. The damper acts both ways, so there is no bounce.
-        let spring =
-            force.spring.stiffness * stretch - force.spring.damping * ball.velocity.dot(tug);
+        let spring = force.spring.stiffness * stretch
+            + force.spring.damping * (force.spring.drive - ball.velocity.dot(tug));
         sum + tug * (force.winch + if stretch > 0.0 { spring } else { 0.0 })
     })
 }

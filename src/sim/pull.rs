@@ -73,7 +73,7 @@ pub(super) fn leave(state: &mut State, surface: DVec3, tick: &Tick) {
         // Feel beats physics: the ball runs up and along a wall, not into it.
         way = (way.across(surface) + DVec3::Y * way.dot(surface).abs()).normalize_or(DVec3::Y);
     }
-    state.ball.velocity = way * (2.0 * tick.tuning.gravity * tick.tuning.pull_exit_height).sqrt();
+    state.ball.velocity = way * tick.tuning.pull_exit_speed();
     state.pull = None;
 }
 

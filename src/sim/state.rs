@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::assist::Memory;
 use super::pull::Pull;
-use super::{BALL_RADIUS, Command, DT, Hook, Race, Rope};
+use super::{BALL_RADIUS, Command, DT, Hook, Race, Rope, Tuning, boost};
 use crate::math::{Digest, Ray};
 use crate::verlet::Particle;
 use crate::world::{Layers, World};
@@ -20,6 +20,8 @@ pub struct State {
     pub race: Race,
     /// The last command, against which the next one's presses are told.
     pub command: Command,
+    /// The ball as it left the last ring, or as it started.
+    pub(super) checkpoint: Particle,
     pub(super) pull: Option<Pull>,
     /// A jump pressed while a hook was in flight becomes a pull when it bites.
     pub(super) pull_queued: bool,
@@ -36,10 +38,22 @@ impl State {
             hooks: Default::default(),
             race: Race::default(),
             command: Command::default(),
+            checkpoint: Particle { position, velocity },
             pull: None,
             pull_queued: false,
             assists: Memory::default(),
         }
+    }
+
+    /// At rest on the point `ground`.
+    pub fn resting_on(ground: DVec3, world: &World) -> Self {
+        Self::new(ground + DVec3::Y * BALL_RADIUS, DVec3::ZERO, world)
+    }
+
+    /// Puts the ball back at its checkpoint. The race goes on.
+    pub(super) fn go_back(&mut self, world: &World) {
+        let fresh = Self::new(self.checkpoint.position, self.checkpoint.velocity, world);
+        *self = Self { tick: self.tick, race: self.race.clone(), command: self.command, ..fresh };
     }
 
     pub fn seconds(&self) -> f64 {
@@ -48,6 +62,13 @@ impl State {
 
     pub fn is_pulling(&self) -> bool {
         self.pull.is_some()
+    }
+
+    /// What letting go of boost now would add (m/s).
+    pub fn boost_in_hand(&self, tuning: &Tuning) -> f64 {
+        let slack =
+            self.ropes().map(|rope| rope.boost_slack(self.ball.position)).fold(0.0, f64::max);
+        boost::gain(self.ball.velocity.length(), slack, tuning)
     }
 
     /// The ropes that have bitten.

@@ -25,6 +25,20 @@ macro_rules! tuning {
                 Self { $($assist: 0.0,)* ..self }
             }
 
+            /// Each key and its value.
+            pub fn entries(&self) -> impl Iterator<Item = (&'static str, f64)> {
+                NAMES.iter().copied().zip([$(self.$rule,)* $(self.$assist,)*])
+            }
+
+            /// Whether it has the default rules, and no assist stronger than its default.
+            pub fn is_standard(&self) -> bool {
+                let standard = Self::default();
+                // Of this one assist, it is a longer rope that is the weaker.
+                let longer = self.preferred_length == 0.0 || self.preferred_length >= standard.preferred_length;
+                let standard = Self { preferred_length: f64::INFINITY, ..standard };
+                longer $(&& self.$rule == standard.$rule)* $(&& self.$assist <= standard.$assist)*
+            }
+
             fn slot(&mut self, name: &str) -> Option<Slot<'_>> {
                 let (value, least, most) = match name {
                     $(stringify!($rule) => (&mut self.$rule, $least, $most),)*
@@ -65,7 +79,6 @@ tuning! {
         boost_stiffness: 0.1 to 10_000.0,
         boost_damping: 0.0 to 2.0,
         boost_slack: 0.0 to 100.0,
-        boost_return: 0.0 to 10.0,
         boost_cap: 0.0 to 200.0,
         edge_turn: 0.0 to 3600.0,
     }
@@ -92,6 +105,7 @@ tuning! {
         wall_roll_lift: 1.0,
         wall_kick: 100.0,
         ledge_pop: 10.0,
+        boost_bonus: 20.0,
         weight: 10.0,
         float: 0.95,
         release_grace: 2.0,
@@ -100,6 +114,11 @@ tuning! {
 }
 
 impl Tuning {
+    /// v² = 2 g h
+    pub fn pull_exit_speed(&self) -> f64 {
+        (2.0 * self.gravity * self.pull_exit_height).sqrt()
+    }
+
     /// This tuning, with the keys of `table` in place of its own.
     pub fn overlaid<'de, D: Deserializer<'de>>(self, table: D) -> Result<Self, D::Error> {
         table.deserialize_map(Overlay(self))

@@ -33,7 +33,15 @@ pub(super) fn operate(state: &mut State, acceleration: DVec3, tick: &Tick) -> [R
     state.hooks.each_mut().map(|hook| {
         let Some(rope) = hook.rope_mut() else { return RopeForce::default() };
         if rope.winch.boosting {
-            return RopeForce { spring: boost::spring(tuning), ..RopeForce::default() };
+            let room = (tuning.boost_slack - rope.stretch(ball.position))
+                .min(rope.length - tuning.shortest_rope);
+            let take_in =
+                preferred_length::winch_speed(rope, state.grounded, tuning).min(room / DT).max(0.0);
+            return RopeForce {
+                take_in,
+                spring: boost::spring(take_in, tuning),
+                ..RopeForce::default()
+            };
         }
         rope.winch.manual |= reel != 0;
         let force = if reel < 0 {
@@ -56,9 +64,12 @@ pub(super) fn take_up(state: &mut State, forces: &Forces, tick: &Tick) {
     let tuning = tick.tuning;
     for (hook, force) in state.hooks.iter_mut().zip(forces.ropes) {
         let Some(rope) = hook.rope_mut() else { continue };
-        // An elastic rope is at its stall when it is stretched this far.
-        let stall_stretch =
-            if tuning.stiffness > 0.0 { stall(rope, tuning) / tuning.stiffness } else { 0.0 };
+        // A rope with give in it is at its stall when it is stretched this far.
+        let stall_stretch = match tuning.stiffness {
+            _ if rope.winch.boosting => tuning.boost_slack,
+            0.0 => 0.0,
+            stiffness => stall(rope, tuning) / stiffness,
+        };
         let loose = stall_stretch - rope.stretch(state.ball.position);
         rope.length -= loose.clamp(0.0, force.take_in * DT);
     }
@@ -93,7 +104,7 @@ fn haul(
 fn elasticity(tuning: &Tuning) -> Spring {
     let stiffness = tuning.stiffness;
     let travel = if stiffness > 0.0 { Spring::ENDLESS } else { 0.0 };
-    Spring { stiffness, damping: 2.0 * stiffness.sqrt(), travel }
+    Spring { stiffness, damping: 2.0 * stiffness.sqrt(), travel, drive: 0.0 }
 }
 
 impl Spring {

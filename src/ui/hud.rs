@@ -1,69 +1,58 @@
-//! The clock, the rings, the speed and the boost, and what is shown at the start, pause and finish.
+//! The clock, the split, the rings, the speed and the boost.
+
+use std::cmp::Ordering;
 
 use egui::{Align2, Painter, Rect, vec2};
+use glam::DVec3;
 
-use super::style::{self, BLUE, GREY, INK, ORANGE, WHITE};
-use super::{Notice, crosshair, marker, prompts};
+use super::style::{self, BLUE, GREEN, GREY, ORANGE, RED, WHITE};
+use super::{crosshair, marker};
 use crate::frame::Eye;
-use crate::settings::Preset;
 use crate::sim::State;
-use crate::world::Ring;
 
 pub struct Hud<'a> {
     pub state: &'a State,
-    pub rings: &'a [Ring],
+    /// How many the course has. Free roam has none, and no clock.
+    pub rings: usize,
+    /// The next ring, or the nearest find.
+    pub goal: Option<DVec3>,
     pub eye: Eye,
     /// The share of a boost that is stored.
     pub charge: f32,
-    pub controls: Preset,
-    pub paused: bool,
-    pub notice: &'a Notice,
+    /// Against the player's best, at the ring just taken.
+    pub split: Option<String>,
+    pub heading: String,
+    /// Why this run will be ranked apart.
+    pub labels: Vec<&'a str>,
+    pub prompt: Option<String>,
 }
 
 impl Hud<'_> {
     pub fn paint(&self, painter: &Painter) {
-        let (screen, race) = (painter.clip_rect(), &self.state.race);
-        self.paint_clock(painter);
+        let screen = painter.clip_rect();
+        self.goal.into_iter().for_each(|goal| marker::paint(painter, &self.eye, goal));
+        crosshair::paint(painter, &self.eye, &self.state.hooks);
         self.paint_speed(painter);
-        let prompt = |text: &str| {
-            style::caption(
-                painter,
-                screen.center_bottom() - vec2(0.0, 90.0),
-                Align2::CENTER_BOTTOM,
-                text,
-                17.0,
-                WHITE,
-            )
-        };
-        if self.paused {
-            self.paint_pause(painter);
-        } else {
-            if let Some(ring) = self.rings.get(race.rings) {
-                marker::paint(painter, &self.eye, ring.center);
-            }
-            crosshair::paint(painter, &self.eye, &self.state.hooks);
-            if race.finished {
-                let result = format!("Finished in {}", style::time(race.seconds));
-                style::caption(
-                    painter,
-                    screen.center_top() + vec2(0.0, 130.0),
-                    Align2::CENTER_TOP,
-                    &result,
-                    38.0,
-                    ORANGE,
-                );
-                prompt(prompts::again(self.controls));
-            } else if !race.has_started() {
-                prompt(prompts::first_swing(self.controls));
-            }
+        if self.rings > 0 {
+            self.paint_clock(painter);
         }
-        if let Some(text) = self.notice.text() {
+        for (line, text) in [self.heading.as_str()].iter().chain(&self.labels).enumerate() {
             style::caption(
                 painter,
-                screen.center_bottom() - vec2(0.0, 30.0),
-                Align2::CENTER_BOTTOM,
+                screen.min + vec2(24.0, 20.0 + 30.0 * line as f32),
+                Align2::LEFT_TOP,
                 text,
-                15.0,
+                14.0,
+                if line == 0 { WHITE } else { ORANGE },
+            );
+        }
+        if let Some(prompt) = &self.prompt {
+            style::caption(
+                painter,
+                screen.center_top() + vec2(0.0, 116.0),
+                Align2::CENTER_TOP,
+                prompt,
+                17.0,
                 WHITE,
             );
         }
@@ -80,14 +69,23 @@ impl Hud<'_> {
             27.0,
             WHITE,
         );
-        for ring in 0..self.rings.len() {
-            let center =
-                top + vec2(18.0 * (ring as f32 + 0.5 - self.rings.len() as f32 / 2.0), 59.0);
+        for ring in 0..self.rings {
+            let center = top + vec2(18.0 * (ring as f32 + 0.5 - self.rings as f32 / 2.0), 59.0);
             match ring.cmp(&race.rings) {
-                std::cmp::Ordering::Less => painter.circle_filled(center, 5.5, ORANGE),
-                std::cmp::Ordering::Equal => painter.circle_stroke(center, 5.0, (2.0, ORANGE)),
-                std::cmp::Ordering::Greater => painter.circle_stroke(center, 4.0, (1.0, GREY)),
+                Ordering::Less => painter.circle_filled(center, 5.5, ORANGE),
+                Ordering::Equal => painter.circle_stroke(center, 5.0, (2.0, ORANGE)),
+                Ordering::Greater => painter.circle_stroke(center, 4.0, (1.0, GREY)),
             };
+        }
+        if let Some(split) = &self.split {
+            style::caption(
+                painter,
+                top + vec2(0.0, 81.0),
+                Align2::CENTER_TOP,
+                split,
+                17.0,
+                if split.starts_with('+') { RED } else { GREEN },
+            );
         }
     }
 
@@ -105,62 +103,11 @@ impl Hud<'_> {
             WHITE,
         );
         style::words(painter, plate.min + vec2(70.0, 35.0), Align2::LEFT_BOTTOM, "m/s", 15.0, GREY);
-        for (share, color) in [(1.0, GREY.gamma_multiply(0.3)), (self.charge, BLUE)] {
-            painter.rect_filled(
-                Rect::from_min_size(plate.min + vec2(10.0, 41.0), vec2(92.0 * share, 4.0)),
-                2.0,
-                color,
-            );
-        }
-    }
-
-    fn paint_pause(&self, painter: &Painter) {
-        let height = 84.0 + 28.0 * prompts::table(self.controls).count() as f32;
-        let plate = Rect::from_center_size(
-            painter.clip_rect().center() + vec2(0.0, 20.0),
-            vec2(460.0, height),
-        );
-        painter.rect_filled(plate, 10.0, INK.gamma_multiply(0.88));
-        style::words(
+        style::bar(
             painter,
-            plate.center_top() + vec2(0.0, 16.0),
-            Align2::CENTER_TOP,
-            "Paused",
-            32.0,
-            ORANGE,
+            Rect::from_min_size(plate.min + vec2(10.0, 41.0), vec2(92.0, 4.0)),
+            self.charge,
+            BLUE,
         );
-        for (row, (action, control)) in prompts::table(self.controls).enumerate() {
-            let down = 70.0 + 28.0 * row as f32;
-            style::words(
-                painter,
-                plate.left_top() + vec2(30.0, down),
-                Align2::LEFT_TOP,
-                action,
-                17.0,
-                GREY,
-            );
-            style::words(
-                painter,
-                plate.right_top() + vec2(-30.0, down),
-                Align2::RIGHT_TOP,
-                control,
-                17.0,
-                WHITE,
-            );
-        }
     }
-}
-
-pub fn paint_loading(painter: &Painter) {
-    let screen = painter.clip_rect();
-    painter.rect_filled(screen, 0.0, INK);
-    style::words(painter, screen.center(), Align2::CENTER_BOTTOM, "GRAPNEL", 64.0, ORANGE);
-    style::words(
-        painter,
-        screen.center() + vec2(0.0, 12.0),
-        Align2::CENTER_TOP,
-        "Building the city",
-        18.0,
-        GREY,
-    );
 }

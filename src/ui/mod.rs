@@ -1,13 +1,24 @@
 //! What is drawn over the picture, with egui. It reads the game and never changes it.
 
+mod card;
 mod crosshair;
 mod hud;
+mod layout;
+mod loading;
+mod map;
 mod marker;
 mod notice;
 mod overlay;
-mod prompts;
+mod page;
 mod style;
+mod viewer_bar;
 
-pub use hud::{Hud, paint_loading};
+pub use card::Card;
+pub use hud::Hud;
+pub use layout::Layout;
+pub use loading::{paint_loading, paint_progress_line};
 pub use notice::Notice;
 pub use overlay::Overlay;
+pub use page::{Page, Row};
+pub use style::{difference, time};
+pub use viewer_bar::ViewerBar;

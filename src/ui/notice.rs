@@ -2,6 +2,10 @@
 
 use std::time::Duration;
 
+use egui::{Align2, Painter, vec2};
+
+use super::style;
+
 #[derive(Default)]
 pub struct Notice {
     text: String,
@@ -20,5 +24,18 @@ impl Notice {
 
     pub fn text(&self) -> Option<&str> {
         (!self.left.is_zero()).then_some(&self.text)
+    }
+
+    pub fn paint(&self, painter: &Painter) {
+        if let Some(text) = self.text() {
+            style::caption(
+                painter,
+                painter.clip_rect().center_bottom() - vec2(0.0, 100.0),
+                Align2::CENTER_BOTTOM,
+                text,
+                15.0,
+                style::WHITE,
+            );
+        }
     }
 }

@@ -1,12 +1,10 @@
 //! The interface pass: egui's shapes, over whatever the target already holds.
 
-use egui::{Painter, Pos2, RawInput, Rect, vec2};
+use egui::{Painter, RawInput};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 
+use super::Layout;
 use crate::render::Gpu;
-
-/// The interface is laid out for a picture of this size, and scaled to fit any other (points).
-const LAYOUT: [f32; 2] = [960.0, 600.0];
 
 pub struct Overlay {
     gpu: Gpu,
@@ -20,16 +18,12 @@ impl Overlay {
         Self { gpu: gpu.clone(), context: egui::Context::default(), renderer }
     }
 
-    pub fn draw(&mut self, target: &wgpu::TextureView, paint: impl Fn(&Painter)) {
+    /// `wish` is the player's interface scale.
+    pub fn draw(&mut self, target: &wgpu::TextureView, wish: f64, paint: impl Fn(&Painter)) {
         let Gpu { device, queue, .. } = &self.gpu;
         let pixels = [target.texture().width(), target.texture().height()];
-        let size = vec2(pixels[0] as f32, pixels[1] as f32);
-        // In steps, since each new scale draws every letter again.
-        let scale = (((size / egui::Vec2::from(LAYOUT)).min_elem() * 10.0).floor() / 10.0).max(0.3);
-        let mut input = RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, size / scale)),
-            ..RawInput::default()
-        };
+        let Layout { scale, screen } = Layout::new(pixels.into(), wish);
+        let mut input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
         let mut output = self.context.run_ui(input, |ui| paint(ui.painter()));
 

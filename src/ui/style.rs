@@ -1,26 +1,97 @@
 //! The interface's colours and strokes. Everything has a dark ground, so it reads against any sky.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use std::sync::Arc;
+
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use crate::frame::Eye;
+use crate::records::Medal;
 
 pub const WHITE: Color32 = Color32::from_rgb(250, 247, 240);
-pub const GREY: Color32 = Color32::from_rgb(176, 180, 188);
+pub const GREY: Color32 = Color32::from_rgb(190, 194, 202);
 pub const ORANGE: Color32 = Color32::from_rgb(255, 160, 48);
 pub const BLUE: Color32 = Color32::from_rgb(84, 196, 255);
 pub const YELLOW: Color32 = Color32::from_rgb(255, 224, 64);
+pub const GREEN: Color32 = Color32::from_rgb(120, 240, 150);
+pub const RED: Color32 = Color32::from_rgb(255, 140, 128);
 pub const INK: Color32 = Color32::from_rgb(14, 17, 26);
-pub const PLATE: Color32 = Color32::from_rgba_premultiplied(9, 11, 17, 170);
+pub const PLATE: Color32 = Color32::from_rgba_premultiplied(11, 13, 20, 200);
 
 pub fn plate(painter: &Painter, rect: Rect) {
     painter.rect_filled(rect, 7.0, PLATE);
 }
 
-pub fn words(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32, color: Color32) {
-    // The one proportional face is thin. Twice, a little apart, it has some weight.
-    for shift in [0.0, size / 30.0] {
-        painter.text(at + vec2(shift, 0.0), align, text, FontId::proportional(size), color);
+pub fn slanted(painter: &Painter, rect: Rect, color: Color32) {
+    let lean = vec2(rect.height() * 0.14, 0.0);
+    let corners = vec![
+        rect.left_top() + lean,
+        rect.right_top() + lean,
+        rect.right_bottom() - lean,
+        rect.left_bottom() - lean,
+    ];
+    painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
+}
+
+pub fn bar(painter: &Painter, rect: Rect, share: f32, color: Color32) {
+    painter.rect_filled(rect, 2.0, GREY.gamma_multiply(0.3));
+    painter.rect_filled(
+        rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)),
+        2.0,
+        color,
+    );
+}
+
+/// With its initial on it, since colour alone tells nothing to some players.
+pub fn medal(painter: &Painter, center: Pos2, medal: Medal) {
+    let [red, green, blue] =
+        [[150, 235, 255], [255, 208, 60], [208, 214, 224], [212, 138, 82]][medal as usize];
+    painter.circle(center, 8.5, Color32::from_rgb(red, green, blue), (1.0, INK));
+    words(painter, center, Align2::CENTER_CENTER, &medal.name()[..1], 12.0, INK);
+}
+
+pub fn wrapped(
+    painter: &Painter,
+    text: &str,
+    size: f32,
+    color: Color32,
+    width: f32,
+) -> Arc<Galley> {
+    painter.layout(text.into(), FontId::proportional(size), color, width)
+}
+
+/// The one proportional face is thin. Drawn three times, a little apart, it has some weight.
+pub fn bold(painter: &Painter, corner: Pos2, text: Arc<Galley>) {
+    let weight = text.rows.first().map_or(0.0, |row| row.size.y) / 44.0;
+    for shift in [0.0, weight, 2.0 * weight] {
+        painter.galley(corner + vec2(shift, 0.0), text.clone(), WHITE);
     }
+}
+
+pub fn words(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32, color: Color32) {
+    fitted(painter, at, align, text, size, color, f32::INFINITY);
+}
+
+/// On one line of at most `width`: a little smaller if it must be, and then cut short.
+pub fn fitted(
+    painter: &Painter,
+    at: Pos2,
+    align: Align2,
+    text: &str,
+    size: f32,
+    color: Color32,
+    width: f32,
+) -> Rect {
+    let natural = wrapped(painter, text, size, color, f32::INFINITY).size().x;
+    let mut job = egui::text::LayoutJob::simple_singleline(
+        text.into(),
+        FontId::proportional((size * (width / natural).clamp(0.75, 1.0)).floor()),
+        color,
+    );
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width + 2.0);
+    let line = painter.layout_job(job);
+    let rect = align.anchor_size(at, line.size());
+    bold(painter, rect.min, line);
+    rect
 }
 
 /// In figures of one width, so that a running number holds still.
@@ -30,17 +101,10 @@ pub fn figures(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32
 
 /// `text` on a plate of its own, wrapped to the screen.
 pub fn caption(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32, color: Color32) {
-    let lines = painter.layout(
-        text.into(),
-        FontId::proportional(size),
-        color,
-        painter.clip_rect().width() - 120.0,
-    );
+    let lines = wrapped(painter, text, size, color, painter.clip_rect().width() - 60.0);
     let rect = align.anchor_size(at, lines.size());
-    plate(painter, rect.expand2(vec2(0.7, 0.35) * size));
-    for shift in [0.0, size / 30.0] {
-        painter.galley(rect.min + vec2(shift, 0.0), lines.clone(), color);
-    }
+    plate(painter, rect.expand2(vec2(0.7, 0.3) * size));
+    bold(painter, rect.min, lines);
 }
 
 pub fn outlined(painter: &Painter, points: Vec<Pos2>, width: f32, color: Color32) {
@@ -59,4 +123,9 @@ pub fn on_screen(painter: &Painter, eye: &Eye, point: glam::DVec3) -> (Pos2, boo
 pub fn time(seconds: f64) -> String {
     let milliseconds = (seconds * 1000.0).round() as u64;
     format!("{}:{:02}.{:03}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds % 1000)
+}
+
+/// How far `split` is behind `best`, both in milliseconds, with its sign.
+pub fn difference(split: u32, best: u32) -> String {
+    format!("{:+.3}", (f64::from(split) - f64::from(best)) / 1000.0)
 }

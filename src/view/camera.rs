@@ -46,10 +46,10 @@ pub struct ChaseCamera {
 }
 
 impl ChaseCamera {
-    pub fn new(settings: CameraSettings, heading: DVec3) -> Self {
+    pub fn new(settings: CameraSettings, facing: DVec3) -> Self {
         Self {
             settings,
-            look: DVec2::new(trig::atan2(heading.z, heading.x), RESTING_PITCH),
+            look: angles(facing),
             pace: 0.0,
             arms: [1.0; 2],
             lean: 0.0,
@@ -60,6 +60,19 @@ impl ChaseCamera {
             elbow: DVec3::ZERO,
             position: DVec3::ZERO,
         }
+    }
+
+    /// Its bearing and elevation (rad).
+    pub fn look(&self) -> DVec2 {
+        self.look
+    }
+
+    pub fn look_along(&mut self, look: DVec2) {
+        self.look = look.with_y(look.y.clamp(-STEEPEST, STEEPEST));
+    }
+
+    pub fn face(&mut self, direction: DVec3) {
+        self.look = angles(direction);
     }
 
     /// Turns right and up by `degrees`, at once.
@@ -149,6 +162,14 @@ impl ChaseCamera {
     fn between(&self, [at_rest, at_speed]: [f64; 2]) -> f64 {
         at_rest + (at_speed - at_rest) * self.pace
     }
+}
+
+/// The bearing of `direction`, and its elevation or the resting one if that is higher.
+fn angles(direction: DVec3) -> DVec2 {
+    DVec2::new(
+        trig::atan2(direction.z, direction.x),
+        trig::atan2(direction.y, direction.level().length()).max(RESTING_PITCH),
+    )
 }
 
 /// The end of an arm, which shortens at once when something is in its way and eases back out.

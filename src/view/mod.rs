@@ -3,6 +3,7 @@
 mod camera;
 mod colliders;
 mod dressing;
+mod markers;
 mod player;
 mod scenery;
 mod skyline;
@@ -11,6 +12,7 @@ mod visibility;
 
 pub use camera::ChaseCamera;
 pub use colliders::paint_movers;
+pub use markers::{add_find, add_ghost};
 pub use player::{add_ball, add_rings, add_rope};
 pub use scenery::add_scenery;
 pub use vantage::Vantage;

@@ -4,6 +4,8 @@ mod layer;
 mod ring;
 mod tree;
 
+use std::sync::Arc;
+
 use glam::DVec3;
 pub use layer::{Layer, Layers};
 pub use ring::Ring;
@@ -11,9 +13,11 @@ use tree::Tree;
 
 use crate::math::{Aabb, Hit, Ray, Shape};
 
+/// A clone shares its solids.
+#[derive(Clone)]
 pub struct World {
-    solids: Vec<Solid>,
-    tree: Tree,
+    solids: Arc<[Solid]>,
+    tree: Arc<Tree>,
     /// Taken in order.
     pub rings: Vec<Ring>,
     pub grapple_points: Vec<DVec3>,
@@ -44,7 +48,7 @@ const GROUND: Solid = Solid {
 impl World {
     /// The ground at y = 0, and `solids`.
     pub fn new(solids: Vec<Solid>) -> Self {
-        let tree = Tree::new(&solids);
+        let (tree, solids) = (Arc::new(Tree::new(&solids)), solids.into());
         Self { solids, tree, rings: Vec::new(), grapple_points: Vec::new(), half_width: None }
     }
 

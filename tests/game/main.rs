@@ -9,6 +9,7 @@ mod fixtures;
 mod motion;
 mod program;
 mod rules;
+mod runs;
 mod stills;
 mod toml_files;
 mod window;

@@ -86,7 +86,7 @@ fn no_direction_held_loses_speed_suddenly_after_a_release() {
     }
 }
 
-/// If a change to the rules or the city is meant, the new hash goes here.
+/// If a change is meant, the new hash goes here, with a new `RULES_VERSION` or `LAYOUT_VERSION`.
 #[test]
 fn ten_minutes_of_play_give_the_same_bits_in_every_build() {
     let end =

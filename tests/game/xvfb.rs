@@ -13,6 +13,8 @@ use super::program::Sandbox;
 const PATIENCE: Duration = Duration::from_secs(180);
 
 pub struct Window {
+    /// What happened up to the first frame.
+    pub opening: Vec<Value>,
     events: Receiver<Value>,
     display: String,
     game: Process,
@@ -25,24 +27,33 @@ struct Process(Child);
 impl Window {
     /// Returns once the first frame of play is on the screen.
     pub fn open(sandbox: &Sandbox, flags: &str) -> Self {
-        let mut server = Process::start(
-            Command::new("Xvfb")
-                .args(["-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"])
-                .stderr(Stdio::null()),
-        );
+        Self::open_after(sandbox, flags, |_, _| {})
+    }
+
+    /// `prepare` is given the display's name, and the game's command.
+    pub fn open_after(
+        sandbox: &Sandbox,
+        flags: &str,
+        prepare: impl Fn(&str, &mut Command),
+    ) -> Self {
+        let arguments =
+            ["-displayfd", "1", "-screen", "0", "900x700x24", "-nolisten", "tcp", "-noreset"];
+        let mut server = Process::start(Command::new("Xvfb").args(arguments).stderr(Stdio::null()));
         let display = format!(":{}", server.lines().next().expect("Xvfb did not start"));
-        let mut game = Process::start(
-            sandbox.command(&format!("--events --size 320x180 {flags}")).env("DISPLAY", &display),
-        );
+        let size = if flags.contains("--size") { "" } else { "--size 320x180" };
+        let mut command = sandbox.command(&format!("{flags} --events {size}"));
+        prepare(&display, command.env("DISPLAY", &display));
+        let mut game = Process::start(&mut command);
         let (sender, events) = channel();
         let mut lines = game.lines();
         std::thread::spawn(move || {
             lines.try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
         });
-        let window = Self { events, display, game, _server: server };
-        window.wait_for("ready");
+        let mut window = Self { events, opening: Vec::new(), display, game, _server: server };
+        window.opening = window.until("ready");
         // With no window manager, nothing else gives it the keyboard.
-        window.send("search --sync --name Grapnel windowfocus --sync mousemove --window %1 160 90");
+        window
+            .send("search --sync --name Grapnel windowfocus --sync mousemove --window %1 300 170");
         window
     }
 
@@ -89,10 +100,23 @@ impl Window {
         );
     }
 
+    /// Presses `keys`, and says which screen and row that leads to.
+    #[track_caller]
+    pub fn menu(&self, keys: &str) -> String {
+        let last = keys.split(' ').map(|key| {
+            self.send(&format!("key {key}"));
+            self.wait_for("menu")
+        });
+        last.collect::<Vec<_>>()
+            .pop()
+            .map(|menu| format!("{}/{}", menu["title"], menu["row"]).replace('"', ""))
+            .unwrap()
+    }
+
+    /// From live play, through the last row of the pause screen.
     pub fn quit(mut self) -> ExitStatus {
-        self.send("key Escape");
-        self.wait_for("paused");
-        self.send("key q");
+        assert_eq!(self.menu("Escape Up"), "Paused/Quit");
+        self.send("key Return");
         while self.events.recv_timeout(PATIENCE).is_ok() {}
         self.game.0.wait().unwrap()
     }

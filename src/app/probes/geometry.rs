@@ -21,6 +21,15 @@ pub fn sight_lines(eye: &Eye, length: f64) -> impl Iterator<Item = Ray> {
 }
 
 #[test]
+fn a_lost_device_is_one_clear_error() {
+    let gpu = Gpu::headless().unwrap();
+    let mut renderer = Renderer::new(&gpu, options(&[], None), &WHITE_SKY, &SURFACES, &scene(&[]));
+    gpu.device.destroy();
+    let error = renderer.still(&looking([0.0, 9.0, 0.0], [9.0; 3], 60.0), SIZE).err().unwrap();
+    assert!(error.to_string().contains(&gpu.name()), "{error}");
+}
+
+#[test]
 fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
     let (mut rays, mut on_towers, mut wrong) = (0, 0, 0);
     for seed in 0..100 {

@@ -26,11 +26,15 @@ fn inside_corner() -> World {
 /// Calls `look` in every direction, from a ball that is wedged in the corner.
 fn orbit(world: &World, mut look: impl FnMut(&ChaseCamera, DVec3)) {
     for position in [DVec3::splat(0.5), DVec3::new(0.5, 20.0, 0.5), DVec3::new(0.5, 20.0, 4.0)] {
-        let mut camera = ChaseCamera::new(CameraSettings::default(), DVec3::X);
+        let widest = CameraSettings {
+            field_of_view: [CameraSettings::WIDEST; 2],
+            ..CameraSettings::default()
+        };
+        let mut camera = ChaseCamera::new(widest, DVec3::X);
         camera.turn(DVec2::NEG_Y * 180.0);
         for _ in 0..3600 {
             camera.turn(DVec2::new(5.0, 0.05));
-            // At this speed the view is at its widest.
+
             camera.chase(Particle { position, velocity: DVec3::Y * 99.0 }, world, 0.05);
             look(&camera, position);
         }
@@ -108,7 +112,7 @@ fn easing_is_the_same_at_any_frame_rate_and_the_ball_holds_its_place() {
 
 #[test]
 fn the_comfort_preset_holds_the_lens_and_the_horizon_still() {
-    let [(early, _), (late, _)] =
-        [0.05, 3.0].map(|seconds| after_flying(CameraSettings::comfort(), seconds, 60.0));
+    let [(early, _), (late, _)] = [0.05, 3.0]
+        .map(|seconds| after_flying(CameraSettings::default().steadied(), seconds, 60.0));
     assert_eq!((early.field_of_view, early.rotation), (late.field_of_view, late.rotation));
 }

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use crate::city::City;
 use crate::city::grid::STREET;
 use crate::math::{Random, Ray, Vector, trig};
-use crate::sim::{self, BALL_RADIUS, Buttons, Command, DT, Event, Side, State, Tuning};
+use crate::sim::{self, Buttons, Command, DT, Event, Side, State, Tuning};
 use crate::world::{Layer, Layers};
 
 const SWINGS: u32 = 10;
@@ -39,8 +39,7 @@ fn a_clumsy_player_chains_ten_swings() {
         for (city, index) in
             cities.iter().flat_map(|city| (0..TRIES).map(move |index| (city, index)))
         {
-            let state =
-                State::new(city.course.start + DVec3::Y * BALL_RADIUS, DVec3::ZERO, &city.world);
+            let state = State::resting_on(city.courses[0].start, &city.world);
             let movement = DVec2::X * f64::from(forward);
             let mut attempt = Attempt {
                 city,
@@ -125,7 +124,7 @@ impl Attempt<'_> {
     fn wall(&self, side: Side, elevation: f64) -> DVec3 {
         let ball = self.state.ball.position;
         let towards = |ahead: f64, sign: f64, elevation: f64| {
-            let across = self.city.course.start.z + sign * STREET / 2.0 - ball.z;
+            let across = self.city.courses[0].start.z + sign * STREET / 2.0 - ball.z;
             trig::raised(DVec3::new(ahead, 0.0, across).normalize(), elevation)
         };
         let shows = |direction: &DVec3| {

@@ -24,18 +24,17 @@ fn play(frames_a_second: f64, off: &[Effect]) -> ((u64, f64), u32) {
     let (mut session, mut clock, mut frames) = (session(off), Clock::default(), 0);
     while session.state.tick < TICKS {
         frames += 1;
-        let step = clock.advance(Duration::from_secs_f64(if frames == 100 {
-            0.25
-        } else {
-            1.0 / frames_a_second
-        }));
+        let step = clock.advance(
+            Duration::from_secs_f64(if frames == 100 { 0.25 } else { 1.0 / frames_a_second }),
+            1.0,
+        );
         for _ in 0..step.ticks.min(TICKS - session.state.tick) {
             session.tick(script(session.state.tick));
         }
         session.watch(step.blend, step.seconds);
     }
     assert!(
-        session.state.ball.position.distance(session.city.course.start) > 200.0,
+        session.state.ball.position.distance(session.city.courses[0].start) > 200.0,
         "it went nowhere"
     );
     ((session.state.hash(), session.state.race.seconds), frames)
@@ -58,7 +57,7 @@ fn the_same_commands_give_the_same_run_at_any_frame_rate() {
 fn a_long_stall_starts_no_spiral() {
     let mut clock = Clock::default();
     assert_eq!(
-        [60.0, 0.0].map(|seconds| clock.advance(Duration::from_secs_f64(seconds)).ticks),
+        [60.0, 0.0].map(|seconds| clock.advance(Duration::from_secs_f64(seconds), 1.0).ticks),
         [30, 0]
     );
 }

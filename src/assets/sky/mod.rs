@@ -18,7 +18,7 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use half::f16;
 pub use panorama::Panorama;
-pub use source::{Survey, choose, survey};
+pub use source::{Survey, choose, names, survey};
 use sun::Sun;
 
 use super::Image;

@@ -56,14 +56,19 @@ pub fn choose(
     } else if wanted.exists() || wanted.extension().is_some() {
         load(wanted, problems)
     } else {
-        let stems = files.iter().filter_map(|file| file.file_stem()?.to_str());
-        let names: Vec<&str> = PRESETS.iter().map(|preset| preset.name).chain(stems).collect();
         bail!(
             "{}: no such sky; name an .hdr or .exr file, or one of {}",
             wanted.display(),
-            names.join(", ")
+            names(folder).join(", ")
         )
     }
+}
+
+/// Every sky that can be asked for by name. The first is the one used when none is.
+pub fn names(folder: &Folder) -> Vec<String> {
+    let files =
+        folder.skies().into_iter().filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned()));
+    files.chain(PRESETS.iter().map(|preset| preset.name.into())).collect()
 }
 
 pub fn survey(file: &Path, problems: &mut Vec<Problem>) -> Result<Survey> {

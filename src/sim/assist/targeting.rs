@@ -8,7 +8,7 @@ use crate::math::{Ray, Vector, trig};
 use crate::sim::aim::bite;
 use crate::sim::{Side, Target, Tick};
 use crate::verlet::Particle;
-use crate::world::{Layer, Layers};
+use crate::world::{Layer, Layers, Ring};
 
 const RINGS: u32 = 5;
 /// The eight rays of a ring, in eighths of a turn from the hook's own side. Upper ones come
@@ -52,7 +52,7 @@ pub fn grapple_point(ball: DVec3, tick: &Tick) -> Option<Target> {
 }
 
 /// The anchor that gives the best swing in the direction held, else travelled, else aimed.
-pub fn auto_aim(ball: Particle, side: Side, tick: &Tick) -> Option<Target> {
+pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) -> Option<Target> {
     /// Where the ideal anchor is: this far ahead, plus this many seconds of travel, and this high.
     const AHEAD: f64 = 18.0;
     const LEAD: f64 = 0.55;
@@ -67,8 +67,11 @@ pub fn auto_aim(ball: Particle, side: Side, tick: &Tick) -> Option<Target> {
         .into_iter()
         .find_map(DVec3::try_normalize)
         .filter(|_| widest > 0.0)?;
+    // With a ring to make for, the swing is hung so that its middle is at that ring's height.
+    let above = ring
+        .map_or(ABOVE, |ring| (ring.center.y + ABOVE - ball.position.y).clamp(8.0, 1.5 * ABOVE));
     let ideal =
-        ball.position + forward * (AHEAD + LEAD * travel.dot(forward).max(0.0)) + DVec3::Y * ABOVE;
+        ball.position + forward * (AHEAD + LEAD * travel.dot(forward).max(0.0)) + DVec3::Y * above;
 
     let bearings = [0.0, 0.2, -0.2, 0.35, -0.35, 0.6, -0.6, 1.0, -1.0];
     let fan = bearings.into_iter().flat_map(|share| {

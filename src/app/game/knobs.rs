@@ -1,0 +1,87 @@
+//! The settings as the menus offer them.
+
+use crate::settings::{Adjust, Settings};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    Controls,
+    Assists,
+    Picture,
+    Sound,
+}
+
+pub struct Knob {
+    pub label: &'static str,
+    unit: &'static str,
+    pub about: &'static str,
+    pub value: fn(&mut Settings) -> &mut dyn Adjust,
+}
+
+macro_rules! knobs {
+    ($($field:ident, $label:literal, $unit:literal, $about:literal;)*) => {
+        &[$(Knob { label: $label, unit: $unit, about: $about, value: |settings| &mut settings.$field },)*]
+    };
+}
+
+/// It is offered at first launch too.
+pub const COMFORT: &Knob = &ASSISTS[0];
+
+const CONTROLS: &[Knob] = knobs! {
+    controls, "Preset", "", "Pad and trackpad turn on auto-aim, and a camera that follows you. Touching a pad always does.";
+    one_button, "One-button play", "", "Either hook button does it all: the game aims, and takes the hooks in turn.";
+    toggle_hooks, "Toggle hooks", "", "Press to fire and press again to let go, in place of holding.";
+    toggle_boost, "Toggle boost", "", "Press to start and press again to spend it, in place of holding.";
+    mouse_sensitivity, "Mouse sensitivity", "%", "How far the view turns as the mouse moves.";
+    stick_sensitivity, "Stick sensitivity", "%", "How fast the right stick turns the view.";
+    invert_x, "Invert left and right", "", "For the mouse and the stick.";
+    invert_y, "Invert up and down", "", "For the mouse and the stick.";
+    raw_mouse, "Raw mouse input", "", "Turn this off if the view spins wildly, as it can in a virtual machine.";
+    move_dead_zone, "Left stick dead zone", "%", "Raise it if the ball drifts with the stick at rest.";
+    look_dead_zone, "Right stick dead zone", "%", "Raise it if the view drifts with the stick at rest.";
+    rumble, "Rumble", "%", "How hard a pad shakes.";
+};
+
+const ASSISTS: &[Knob] = knobs! {
+    comfort, "Comfort camera", "", "A fixed field of view, and no roll, shake or speed lines. For players whom motion makes queasy.";
+    field_of_view, "Field of view", "°", "Upright, at rest. It widens with speed.";
+    aim_assist, "Aim assist", "%", "How far a hook looks for something to bite. Weaker assists still rank.";
+    swing_assist, "Swing assist", "%", "How much a swing is steered and softened for you. Weaker assists still rank.";
+    game_speed, "Game speed", "%", "Runs in slow motion are labelled, and ranked apart.";
+};
+
+const PICTURE: &[Knob] = knobs! {
+    full_screen, "Full screen", "", "Borderless, at the desktop's own size.";
+    vsync, "Vsync", "", "Waits for the screen, so that the picture never tears.";
+    frame_cap, "Frame cap", " fps", "The most frames a second.";
+    quality, "Quality", "", "The detail of surfaces and shadows. Auto is low with no GPU, and otherwise high.";
+    render_scale, "Render scale", "%", "Lower is faster and softer. The interface stays sharp.";
+    interface_scale, "Interface scale", "%", "The size of text, as far as the window has room for it.";
+};
+
+const SOUND: &[Knob] = knobs! {
+    volume, "Volume", "%", "Everything. Nothing is told by sound alone.";
+    wind_volume, "Wind", "%", "It rises with your speed.";
+    effects_volume, "Effects", "%", "Hooks, ropes, rings, landings and wings.";
+    city_volume, "City", "%", "The traffic below.";
+};
+
+impl Group {
+    pub const ALL: [Self; 4] = [Self::Controls, Self::Assists, Self::Picture, Self::Sound];
+
+    pub fn name(self) -> &'static str {
+        ["Controls", "Comfort and assists", "Picture", "Sound"][self as usize]
+    }
+
+    pub fn knobs(self) -> &'static [Knob] {
+        [CONTROLS, ASSISTS, PICTURE, SOUND][self as usize]
+    }
+}
+
+impl Knob {
+    pub fn show(&self, settings: &Settings) -> String {
+        match (self.value)(&mut settings.clone()).show() {
+            zero if zero == "0" => "Off".into(),
+            value => value + self.unit,
+        }
+    }
+}

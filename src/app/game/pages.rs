@@ -1,0 +1,390 @@
+//! What is on each screen.
+
+use std::time::SystemTime;
+
+use super::choices::Choice;
+use super::knobs::{COMFORT, Group, Knob};
+use super::{Game, Screen};
+use crate::app::planner::Proof;
+use crate::app::{Opening, daily_seed};
+use crate::assets::sky;
+use crate::city::{COURSES, DEFAULT_SEED, FINDS};
+use crate::math::Random;
+use crate::records::{Header, Medal, Verdict};
+use crate::settings::{Action, Adjust, Preset};
+use crate::ui::{Card, Page, Row, difference, time};
+
+type Rows = Vec<(Row, Choice)>;
+
+impl Game {
+    /// The top screen, and what each of its rows does.
+    pub(super) fn page(&self) -> Option<(Page<'_>, Vec<Choice>)> {
+        let (screen, (selected, first)) = (self.menus.top()?, self.menus.place());
+        let (title, mut rows, card) = match screen {
+            Screen::Welcome => (
+                "GRAPNEL",
+                self.welcome(),
+                Card::note(if selected == 3 {
+                    COMFORT.about
+                } else {
+                    "Choose how you will play. Everything can be changed later."
+                }),
+            ),
+            Screen::Title => ("GRAPNEL", self.title(), Card::default()),
+            Screen::Courses => ("Courses", self.courses(), self.course_card(selected)),
+            Screen::City => (
+                "City",
+                self.city(),
+                Card::note(
+                    "Every seed is a city with twelve courses of its own. Type one, and choose it to go there.",
+                ),
+            ),
+            Screen::Pause => {
+                ("Paused", self.pause(), self.course_card(self.session.course.unwrap_or(COURSES)))
+            }
+            Screen::Results => ("Finished", self.results(), self.results_card()),
+            Screen::Scoreboard(course) => (
+                "Scoreboard",
+                self.scoreboard(course),
+                selected
+                    .checked_sub(1)
+                    .and_then(|place| self.run_card(course, place))
+                    .unwrap_or_else(|| self.course_card(course)),
+            ),
+            Screen::Run(course, place) => {
+                ("Run", self.run(course, place), self.run_card(course, place).unwrap_or_default())
+            }
+            Screen::Settings => ("Settings", settings(), Card::default()),
+            Screen::Knobs(group) => (
+                group.name(),
+                self.knobs(group),
+                Card::note(group.knobs().get(selected).map_or("", |knob| knob.about)),
+            ),
+            Screen::Bindings => ("Bindings", self.bindings(), self.bindings_card(selected)),
+        };
+        if !matches!(screen, Screen::Welcome | Screen::Title | Screen::Pause | Screen::Results) {
+            rows.push((Row::new("Back"), Choice::Back));
+        }
+        let (rows, choices): (Vec<Row>, _) = rows.into_iter().unzip();
+        let hint = if self.on_pad {
+            "[South] choose    [East] back"
+        } else {
+            "[Enter] choose    [Esc] back"
+        };
+        Some((
+            Page { title, selected: selected.min(rows.len() - 1), first, rows, card, hint },
+            choices,
+        ))
+    }
+
+    fn welcome(&self) -> Rows {
+        let labels = ["Play with a mouse", "Play with a pad", "Play with a trackpad"];
+        let presets = Preset::ALL
+            .iter()
+            .zip(labels)
+            .map(|(&preset, label)| (Row::new(label), Choice::Begin(preset)));
+        presets
+            .chain([
+                self.knob(COMFORT),
+                screen("Settings", Screen::Settings),
+                (Row::new("Quit"), Choice::Quit),
+            ])
+            .collect()
+    }
+
+    fn title(&self) -> Rows {
+        let next = (0..COURSES).find(|&course| self.board.best(course).is_none()).unwrap_or(0);
+        vec![
+            (Row::new("Play").valued(self.session.city.courses[next].idea.name), play(Some(next))),
+            screen("Courses", Screen::Courses),
+            (Row::new("Free roam").valued(self.tally()), play(None)),
+            (
+                Row::new("City").valued(format!("seed {}", self.session.city.zoning.seed)),
+                Choice::Show(Screen::City),
+            ),
+            screen("Scoreboard", Screen::Scoreboard(0)),
+            screen("Settings", Screen::Settings),
+            (Row::new("Quit"), Choice::Quit),
+        ]
+    }
+
+    fn courses(&self) -> Rows {
+        let course = |course: usize| {
+            let best = self.board.best(course).map(|entry| &entry.header);
+            let row = Row::new(format!(
+                "{}  {}",
+                course + 1,
+                self.session.city.courses[course].idea.name
+            ));
+            (best.map_or(row.clone(), |best| self.timed(row, best)), play(Some(course)))
+        };
+        (0..COURSES)
+            .map(course)
+            .chain([(Row::new("Free roam").valued(self.tally()), play(None))])
+            .collect()
+    }
+
+    fn city(&self) -> Rows {
+        let moment = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
+        vec![
+            (Row::new("Seed").stepping(self.menus.seed.to_string()), Choice::Seed),
+            (Row::new("Add a digit").stepping(self.menus.digit.to_string()), Choice::AddDigit),
+            (Row::new("Erase a digit"), Choice::EraseDigit),
+            (Row::new("Daily city").valued(daily_seed().to_string()), Choice::Travel(daily_seed())),
+            (
+                Row::new("Any city"),
+                Choice::Travel(Random::new(moment, "any city", 0).integer(2, 999_999).into()),
+            ),
+            (Row::new("Home city"), Choice::Travel(DEFAULT_SEED)),
+        ]
+    }
+
+    fn pause(&self) -> Rows {
+        let mut rows = vec![(Row::new("Resume"), Choice::Back)];
+        match (&self.viewer, self.session.course) {
+            (Some(viewer), course) => {
+                rows.extend(
+                    (viewer.verdict == Verdict::Holds)
+                        .then(|| (Row::new("Take over from here"), Choice::TakeOver)),
+                );
+                rows.extend([
+                    (Row::new("Race this run"), Choice::Open(Opening::Race(viewer.run.clone()))),
+                    (Row::new("Play this course"), play(course)),
+                ]);
+            }
+            (None, None) => rows.push((Row::new("Restart"), play(None))),
+            (None, Some(course)) => {
+                let rival = self
+                    .challenge
+                    .as_ref()
+                    .map_or(self.profile.settings.ghost.show(), |run| run.header.name.clone());
+                rows.extend([
+                    (Row::new("Restart"), play(Some(course))),
+                    (Row::new("Ghost").stepping(rival), Choice::Ghost),
+                    screen("Scoreboard", Screen::Scoreboard(course)),
+                ]);
+                rows.extend(self.planner.proof(course).run().map(|run| {
+                    (Row::new("Watch the autopilot"), Choice::Open(Opening::Watch(run.clone())))
+                }));
+            }
+        }
+        rows.extend([
+            screen("Courses", Screen::Courses),
+            screen("Settings", Screen::Settings),
+            to_title(),
+            (Row::new("Quit"), Choice::Quit),
+        ]);
+        rows
+    }
+
+    fn results(&self) -> Rows {
+        let course = self.session.course.unwrap_or(0);
+        let mut rows = vec![(Row::new("Go again"), play(Some(course)))];
+        rows.extend(
+            (course + 1 < COURSES).then(|| (Row::new("Next course"), play(Some(course + 1)))),
+        );
+        rows.extend(
+            self.finished
+                .clone()
+                .map(|run| (Row::new("Watch this run"), Choice::Open(Opening::Watch(run)))),
+        );
+        rows.extend([
+            screen("Scoreboard", Screen::Scoreboard(course)),
+            screen("Courses", Screen::Courses),
+            to_title(),
+        ]);
+        rows
+    }
+
+    fn scoreboard(&self, course: usize) -> Rows {
+        let heading = (
+            Row::new("Course").stepping(self.session.city.courses[course].idea.name),
+            Choice::OtherCourse(course),
+        );
+        let runs = self.board.ranking(course).enumerate().map(|(place, (_, rank, entry))| {
+            let (rank, labels) =
+                (rank.map_or("–".into(), |rank| rank.to_string()), entry.header.labels());
+            let row = Row::new(format!(
+                "{rank}  {}",
+                labels.first().copied().unwrap_or(&entry.header.name)
+            ));
+            (self.timed(row, &entry.header), Choice::Show(Screen::Run(course, place)))
+        });
+        let none = self
+            .board
+            .ranking(course)
+            .next()
+            .is_none()
+            .then(|| (Row::new("No runs yet"), Choice::Nothing));
+        [heading].into_iter().chain(runs).chain(none).collect()
+    }
+
+    fn run(&self, course: usize, place: usize) -> Rows {
+        let Some((.., entry)) = self.board.ranking(course).nth(place) else { return Vec::new() };
+        vec![
+            (Row::new("Watch it"), Choice::Load(entry.path.clone(), Opening::Watch)),
+            (Row::new("Race it"), Choice::Load(entry.path.clone(), Opening::Race)),
+        ]
+    }
+
+    fn knobs(&self, group: Group) -> Rows {
+        let chosen = &self.profile.settings.sky;
+        let sky = || {
+            if chosen.is_empty() {
+                sky::names(&self.profile.launch.look.folder).remove(0)
+            } else {
+                chosen.clone()
+            }
+        };
+        let sky = (group == Group::Picture).then(|| (Row::new("Sky").stepping(sky()), Choice::Sky));
+        group.knobs().iter().map(|knob| self.knob(knob)).chain(sky).collect()
+    }
+
+    fn knob(&self, knob: &'static Knob) -> (Row, Choice) {
+        (Row::new(knob.label).stepping(knob.show(&self.profile.settings)), Choice::Turn(knob))
+    }
+
+    fn bindings(&self) -> Rows {
+        let row = |&action: &Action| {
+            let value = if self.menus.rebinding == Some(action) {
+                "press it now".into()
+            } else {
+                self.key(action).replace(['[', ']'], "")
+            };
+            (Row::new(action.show()).valued(value), Choice::Rebind(action))
+        };
+        Action::ALL
+            .iter()
+            .map(row)
+            .chain([(Row::new("Reset all"), Choice::ResetBindings)])
+            .collect()
+    }
+
+    fn bindings_card(&self, selected: usize) -> Card<'_> {
+        let controls = Action::ALL
+            .get(selected)
+            .map_or(&[][..], |&action| self.profile.settings.bindings.controls(action));
+        let lines = controls.iter().map(|&control| {
+            Row::new(format!("{:?}", control.device())).valued(self.profile.labels.of(control))
+        });
+        Card {
+            lines: lines.collect(),
+            ..Card::note("Choose an action, then press a key or a button for it. Esc cancels.")
+        }
+    }
+
+    /// Past the last course, it is free roam's.
+    fn course_card(&self, course: usize) -> Card<'_> {
+        let city = &self.session.city;
+        let Some(idea) = city.courses.get(course).map(|course| course.idea) else {
+            return Card {
+                heading: "Free roam".into(),
+                map: Some((city, None)),
+                ..Card::note("No rings and no clock. Follow the green beams.")
+            };
+        };
+        let proof = self.planner.proof(course);
+        let lines = match proof.run().and_then(|run| Medal::times(&run.header)) {
+            Some(medals) => medals
+                .map(|(medal, limit)| Row {
+                    medal: Some(medal),
+                    ..Row::new(medal.name()).valued(time(f64::from(limit) / 1000.0))
+                })
+                .into(),
+            None if matches!(proof, Proof::Unfinished) => {
+                vec![Row::new("No medals: the autopilot could not finish")]
+            }
+            None => vec![Row::new("Medal times come once you have started it")],
+        };
+        Card {
+            heading: idea.name.into(),
+            lines,
+            map: Some((city, Some(course))),
+            ..Card::note(idea.about)
+        }
+    }
+
+    fn results_card(&self) -> Card<'_> {
+        let Some(run) = &self.finished else {
+            return Card {
+                heading: time(self.session.state.race.seconds),
+                ..Card::note("This run was not kept.")
+            };
+        };
+        let (run, proof) = (&run.header, self.planner.proof(run.header.course - 1));
+        let medals = proof.run().and_then(|autopilot| Medal::times(&autopilot.header));
+        let next = medals.iter().flatten().rfind(|&&(_, limit)| limit < run.milliseconds());
+        let verdict = match proof.medal_for(run) {
+            _ if !run.labels().is_empty() => format!("Ranked apart: {}.", run.labels().join(", ")),
+            _ if matches!(proof, Proof::Unfinished) => {
+                "No medals here: the autopilot could not finish.".into()
+            }
+            _ if medals.is_none() => "The medals are still being timed.".into(),
+            medal => {
+                let next = next.map(|&(medal, limit)| {
+                    format!("{} is {}.", medal.name(), time(f64::from(limit) / 1000.0))
+                });
+                medal.map(|medal| format!("{} medal! ", medal.name())).unwrap_or_default()
+                    + &next.unwrap_or_default()
+            }
+        };
+        let is_record = run.labels().is_empty()
+            && self.best.as_ref().is_none_or(|best| run.milliseconds() < best.milliseconds());
+        Card {
+            heading: time(run.seconds()),
+            lines: splits(run, self.best.as_ref()),
+            ..Card::note(&format!("{}{verdict}", if is_record { "Your best yet. " } else { "" }))
+        }
+    }
+
+    fn run_card(&self, course: usize, place: usize) -> Option<Card<'_>> {
+        let run = &self.board.ranking(course).nth(place)?.2.header;
+        let best = self.board.best(course).map(|entry| &entry.header).filter(|&best| best != run);
+        let about = [run.name.as_str(), &run.date]
+            .into_iter()
+            .chain(run.labels())
+            .collect::<Vec<_>>()
+            .join(", ");
+        Some(Card { heading: time(run.seconds()), lines: splits(run, best), ..Card::note(&about) })
+    }
+
+    fn timed(&self, row: Row, run: &Header) -> Row {
+        Row {
+            medal: self.planner.proof(run.course - 1).medal_for(run),
+            ..row.valued(time(run.seconds()))
+        }
+    }
+
+    pub(super) fn tally(&self) -> String {
+        format!("{} of {FINDS} found", FINDS - self.unfound().count())
+    }
+}
+
+fn splits(run: &Header, best: Option<&Header>) -> Vec<Row> {
+    let split = |(ring, &split): (usize, &u32)| {
+        let against = best
+            .and_then(|best| best.splits.get(ring))
+            .map(|&best| format!("{}    ", difference(split, best)));
+        Row::new(format!("Ring {}", ring + 1))
+            .valued(against.unwrap_or_default() + &time(f64::from(split) / 1000.0))
+    };
+    run.splits.iter().take(8).enumerate().map(split).collect()
+}
+
+fn settings() -> Rows {
+    let mut rows: Rows = Group::ALL.map(|group| screen(group.name(), Screen::Knobs(group))).into();
+    rows.insert(1, screen("Bindings", Screen::Bindings));
+    rows
+}
+
+fn screen(label: &str, screen: Screen) -> (Row, Choice) {
+    (Row::new(label), Choice::Show(screen))
+}
+
+fn to_title() -> (Row, Choice) {
+    (Row::new("Title screen"), Choice::Open(Opening::Title))
+}
+
+fn play(course: Option<usize>) -> Choice {
+    Choice::Open(Opening::Play(course))
+}

@@ -1,0 +1,156 @@
+//! What the player sees: the frame, and the interface over it.
+
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use super::Game;
+use crate::app::viewer::SPEEDS;
+use crate::frame::Frame;
+use crate::math::Vector;
+use crate::records::Verdict;
+use crate::render::Still;
+use crate::settings::{Action, Preset};
+use crate::ui::{self, Hud, Notice, ViewerBar};
+use crate::{files, view};
+
+/// How long a split stays under the clock (ms).
+const SPLIT_SHOWN: u32 = 2500;
+/// In free roam, the marker points to a find that is this near (m).
+const SCENT: f64 = 220.0;
+
+impl Game {
+    pub fn frame(&self) -> Frame {
+        if let Some(viewer) = &self.viewer {
+            return viewer.frame(&self.session);
+        }
+        let mut frame = self.session.frame();
+        if let Some(ghost) = self.ghost.as_ref().filter(|_| self.session.state.race.has_started()) {
+            view::add_ghost(&mut frame, &ghost.track.at(self.session.run_seconds()));
+        }
+        if self.session.course.is_none() {
+            self.unfound().for_each(|(_, &place)| view::add_find(&mut frame, place));
+        }
+        frame
+    }
+
+    pub fn paint(&self, painter: &egui::Painter) {
+        match (self.page(), &self.viewer) {
+            (Some((page, _)), _) => page.paint(painter),
+            (None, None) => self.hud().paint(painter),
+            (None, Some(viewer)) => {
+                let (header, key) = (&viewer.run.header, |action| self.key(action));
+                let labels = header
+                    .labels()
+                    .into_iter()
+                    .chain(matches!(viewer.verdict, Verdict::Fails(_)).then_some("does not hold"));
+                let arrows = if self.preset() == Preset::Pad { "[D-pad]" } else { "[Arrows]" };
+                ViewerBar {
+                    title: [header.name.as_str(), self.session.start().idea.name]
+                        .into_iter()
+                        .chain(labels)
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                    seconds: viewer.seconds.min(header.seconds()),
+                    splits: &header.splits,
+                    speed: Some(SPEEDS[viewer.speed]).filter(|_| !viewer.paused),
+                    hint: format!(
+                        "{} pause   {arrows} scrub, speed   {} free camera   {} take over",
+                        key(Action::Jump),
+                        key(Action::LastRing),
+                        key(Action::Rewind)
+                    ),
+                }
+                .paint(painter);
+            }
+        }
+        self.notice.paint(painter);
+    }
+
+    pub fn keep_screenshot(&mut self, still: Result<Still>) {
+        let save = |still: Still| {
+            let folder = self.profile.folders[0]
+                .as_ref()
+                .context("there is no home folder; set GRAPNEL_HOME")?
+                .join("screenshots");
+            files::make_folder(&folder)?;
+            let path = folder.join(
+                humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "-")
+                    + ".png",
+            );
+            crate::assets::save_picture(&path, &still.rgb()).map(|()| path)
+        };
+        match still.and_then(save) {
+            Ok(path) => {
+                self.report(json!({"event": "screenshot", "file": path.to_string_lossy()}));
+                self.notice = Notice::new(format!("Saved {}", path.display()));
+            }
+            Err(error) => self.warn(&format!("the screenshot was not saved: {error:#}")),
+        }
+    }
+
+    /// The player's own control for `action`.
+    pub(super) fn key(&self, action: Action) -> String {
+        self.profile.labels.prompt(&self.profile.settings.bindings, action, self.preset())
+    }
+
+    pub(super) fn prompt(&self) -> Option<String> {
+        let (state, is_live) =
+            (&self.session.state, self.menus.top().is_none() && self.viewer.is_none());
+        let has_missed = self.session.world.rings.get(state.race.rings).is_some_and(|ring| {
+            let offset = state.ball.position - ring.center;
+            (6.0..120.0).contains(&offset.dot(ring.normal))
+                && offset.across(ring.normal).level().length() < 14.0
+                && state.ball.velocity.dot(ring.normal) > 0.0
+        });
+        match has_missed {
+            _ if !is_live => None,
+            true => Some(format!(
+                "Missed the ring? {} goes back to the last one",
+                self.key(Action::LastRing)
+            )),
+            false => self.lesson.words(
+                self.preset(),
+                self.is_guided(),
+                self.profile.settings.toggle_hooks,
+                |action| self.key(action),
+            ),
+        }
+    }
+
+    fn hud(&self) -> Hud<'_> {
+        let session = &self.session;
+        let (ball, splits) = (session.state.ball.position, &session.recorder.splits);
+        let recent = splits.last().filter(|&&split| {
+            ((session.state.race.seconds * 1000.0) as u32).saturating_sub(split) < SPLIT_SHOWN
+        });
+        let finds = self
+            .unfound()
+            .map(|(_, &place)| place)
+            .filter(|place| session.course.is_none() && place.distance(ball) < SCENT);
+        let nearest = finds.min_by(|a, b| a.distance(ball).total_cmp(&b.distance(ball)));
+        let practice = session.recorder.practice.iter().map(|practice| practice.label());
+        Hud {
+            state: &session.state,
+            rings: session.world.rings.len(),
+            goal: session
+                .world
+                .rings
+                .get(session.state.race.rings)
+                .map(|ring| ring.center)
+                .or(nearest),
+            eye: session.camera.eye(),
+            charge: session.charge(),
+            split: recent.and_then(|&split| {
+                Some(ui::difference(split, *self.best.as_ref()?.splits.get(splits.len() - 1)?))
+            }),
+            heading: session.course.map_or(self.tally(), |_| session.start().idea.name.into()),
+            labels: practice
+                .chain((!session.tuning.is_standard()).then_some("other tuning"))
+                .filter(|_| session.course.is_some())
+                .collect(),
+            prompt: self.prompt(),
+        }
+    }
+}

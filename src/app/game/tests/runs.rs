@@ -1,0 +1,153 @@
+use glam::DVec3;
+
+use super::*;
+use crate::app::trials::FIRST_RUN;
+use crate::frame::Model;
+use crate::records::{self, Verdict};
+use crate::sim::State;
+
+fn hoops(player: &Player) -> usize {
+    player.frame().movers.iter().filter(|item| item.model == Model::Ring).count()
+}
+
+/// Takes the autopilot's run over `seconds` into it.
+fn taking_over(seconds: f64) -> Player {
+    let mut player = Player::new(Opening::Watch(FIRST_RUN.clone()));
+    let Game { viewer, session, .. } = &mut player.game;
+    viewer.as_mut().unwrap().seek(seconds, session, 0.0);
+    player.tap("KeyZ Enter");
+    player
+}
+
+#[test]
+fn the_viewer_pauses_scrubs_changes_speed_and_frees_its_camera() {
+    let player = &mut Player::new(Opening::Watch(FIRST_RUN.clone()));
+    let is_at = |player: &Player, seconds: f64| {
+        player.session.ball().position.distance(FIRST_RUN.track.at(seconds).ball.position) < 0.1
+    };
+    player.wait(3.0);
+    assert!(is_at(player, 3.0));
+    player.tap("ArrowUp");
+    player.wait(1.0);
+    player.tap("Space ArrowLeft ArrowLeft ArrowLeft");
+    player.wait(1.0);
+    assert!(is_at(player, 3.5));
+    let eye = player.frame().eye.position;
+    player.tap("KeyF");
+    player.set("KeyW", true);
+    player.wait(1.0);
+    assert!(is_at(player, 3.5) && (player.frame().eye.position.distance(eye) - 30.0).abs() < 0.1);
+}
+
+#[test]
+fn a_run_that_is_taken_over_and_rewound_is_labelled_and_verifies() {
+    let player = &mut taking_over(FIRST_RUN.header.seconds() - 0.15);
+    let taken_at = player.session.state.clone();
+    player.wait(0.05);
+    player.set("KeyZ", true);
+    while player.session.state.tick > taken_at.tick {
+        player.advance(Duration::from_secs_f64(1.0 / 120.0));
+    }
+    assert_eq!(player.session.state, taken_at);
+    player.set("KeyZ", false);
+    player.wait(1.0);
+    let run = Run::read(&player.board.ranking(0).next().unwrap().2.path).unwrap();
+    assert_eq!(
+        (records::verify(&run, &CITY), run.header.labels()),
+        (Verdict::Holds, vec!["taken over", "rewind"])
+    );
+    assert!(player.board.best(0).is_none());
+}
+
+#[test]
+fn one_button_goes_back_to_the_last_ring_at_its_speed_with_the_clock_running() {
+    let crossed = f64::from(FIRST_RUN.header.splits[1]) / 1000.0;
+    let player = &mut taking_over(crossed + 0.5);
+    player.wait(0.5);
+    player.tap("KeyF");
+    player.advance(Duration::from_secs_f64(1.0 / 120.0));
+    let (state, then) = (&player.session.state, FIRST_RUN.track.at(crossed).ball);
+    assert!(
+        state.ball.position.distance(then.position) < 1.5
+            && state.ball.velocity.distance(then.velocity) < 4.0
+    );
+    assert!(state.race.rings == 2 && state.race.seconds > crossed + 1.0);
+}
+
+#[test]
+fn the_clock_starts_at_the_first_input_and_slow_motion_is_labelled() {
+    let player = &mut Player::new(Opening::Play(Some(0)));
+    player.profile.settings.game_speed.0 = 50;
+    player.wait(3.0);
+    player.tap("Space");
+    player.wait(1.0);
+    assert!((player.session.state.race.seconds - 0.5).abs() < 0.02);
+    assert_eq!(player.session.recorder.practice, [records::Practice::SlowMotion]);
+}
+
+#[test]
+fn a_dropped_run_is_raced_as_a_ghost_even_under_other_rules() {
+    let (player, mut run) = (&mut Player::new(Opening::Play(None)), Run::clone(&FIRST_RUN));
+    let path = player.home.path().join("friend (1).run");
+    run.header.rules += 1;
+    run.write(&path).unwrap();
+    player.open_file(&path);
+    player.tap("Space");
+    player.wait(2.0);
+    // Two rings, and the ghost's three hoops.
+    assert_eq!((player.session.course, hoops(player)), (Some(0), 5));
+
+    player.watch(Arc::new(run.clone()));
+    player.wait(5.0);
+    assert!(
+        player.frame().eye.position.as_dvec3().distance(run.track.at(5.0).ball.position) < 9.0
+            && hoops(player) == 5
+    );
+    player.tap("KeyZ");
+    assert!(player.viewer.is_some());
+
+    run.header.seed = 9;
+    run.write(&path).unwrap();
+    player.open_file(&path);
+    assert!(matches!(player.requests[..], [Request::Travel(Destination { seed: 9, .. })]));
+}
+
+#[test]
+fn a_run_that_cannot_be_saved_is_told_of_and_can_still_be_watched() {
+    let player = &mut taking_over(FIRST_RUN.header.seconds() - 0.15);
+    std::fs::write(player.home.path().join("runs"), "in the way").unwrap();
+    player.wait(0.5);
+    assert!(
+        player.notice.text().is_some_and(|text| text.contains("not saved"))
+            && player.finished.is_some()
+    );
+}
+
+#[test]
+fn a_find_is_remembered() {
+    let player = &mut Player::new(Opening::Play(None));
+    player.tap("Space");
+    player.wait(0.1);
+    let race = player.session.state.race.clone();
+    player.session.state = State::new(CITY.finds[7] + DVec3::Y * 0.3, DVec3::ZERO, &CITY.world);
+    player.session.state.race = race;
+    player.wait(0.2);
+    let again = Player::at_home(player.home.clone(), Opening::Play(None));
+    assert_eq!((again.found.as_slice(), hoops(&again)), (&[7][..], 29 * 3));
+}
+
+#[test]
+fn the_planner_works_beside_play_and_its_run_flies_behind_the_title_and_is_cached() {
+    let (player, folder) = (&mut Player::new(Opening::Title), tempfile::tempdir().unwrap());
+    let planner =
+        || Planner::new(CITY.clone(), Store::within(None, Some(folder.path().into()), 1, 16));
+    player.planner = planner();
+    player.planner.request(0);
+    while player.viewer.is_none() {
+        player.advance(FRAME);
+        std::thread::sleep(FRAME);
+    }
+    player.wait(5.0);
+    assert!(player.session.state.race.rings > 0 && player.menus.is_on_title());
+    assert_eq!(planner().proof(0).run().unwrap().commands, FIRST_RUN.commands);
+}

@@ -1,0 +1,214 @@
+//! An open window, and one frame in it: load, poll the pads, advance the game, sound and draw.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use glam::DVec2;
+use serde_json::json;
+use winit::event_loop::ActiveEventLoop;
+
+use super::display::Display;
+use super::game::{Game, Request};
+use super::loading::Loading;
+use super::profile::Profile;
+use super::sound::Speaker;
+use super::{Destination, Launch, Stage};
+use crate::city::City;
+use crate::files;
+use crate::ui::{self, Layout, Overlay};
+
+/// The time between frames while loading, or while nobody is looking.
+const IDLE: Duration = Duration::from_millis(50);
+
+pub struct Running {
+    pub quitting: bool,
+    loading: Option<Loading>,
+    playing: Option<(Stage, Game)>,
+    /// For a game that is yet to be made: the player, and what they have to be told.
+    waiting: Option<(Profile, Vec<String>)>,
+    overlay: Overlay,
+    display: Display,
+    speaker: Speaker,
+    #[cfg(feature = "pads")]
+    pads: super::pad::Pads,
+    pointer: Option<DVec2>,
+    last_frame: Instant,
+    has_drawn: bool,
+}
+
+impl Running {
+    pub fn open(
+        events: &ActiveEventLoop,
+        launch: Launch,
+        destination: Destination,
+    ) -> Result<Self> {
+        let display = Display::open(events, launch.size)?;
+        let mut waiting = Profile::load(launch, [files::data_folder(), files::cache_folder()]);
+        #[cfg(target_os = "linux")]
+        waiting.0.labels.ask_the_display();
+        Ok(Self {
+            quitting: false,
+            loading: Some(travel(&display, &waiting.0, destination)),
+            playing: None,
+            waiting: Some(waiting),
+            overlay: Overlay::new(&display.gpu, display.format()),
+            display,
+            speaker: Speaker::open(),
+            #[cfg(feature = "pads")]
+            pads: super::pad::Pads::new(),
+            pointer: None,
+            last_frame: Instant::now(),
+            has_drawn: true,
+        })
+    }
+
+    pub fn game(&mut self) -> Option<&mut Game> {
+        self.playing.as_mut().map(|(_, game)| game)
+    }
+
+    pub fn set_hidden(&mut self, hidden: bool) {
+        self.display.hidden = hidden;
+        self.game().filter(|_| hidden).into_iter().for_each(Game::interrupt);
+    }
+
+    pub fn move_pointer(&mut self, pixels: DVec2) {
+        let Some((_, game)) = &mut self.playing else { return };
+        let (layout, middle) = (
+            Layout::new(self.display.size(), game.profile.settings.interface_scale.share()),
+            self.display.size().as_dvec2() / 2.0,
+        );
+        game.point(layout.point(pixels), layout.screen);
+        // The jump of being put back in the middle is no motion of the hand's.
+        let is_jump = |last: &DVec2| {
+            pixels.distance(middle) < 2.0 && ((*last - middle) / middle).abs().max_element() > 0.6
+        };
+        if let Some(last) = self.pointer.replace(pixels).filter(|last| !is_jump(last)) {
+            game.move_mouse(pixels - last, false);
+        }
+        if !game.profile.settings.raw_mouse {
+            self.display.recentre(pixels);
+        }
+    }
+
+    pub fn next_frame(&self) -> Instant {
+        let cap = self.playing.as_ref().map(|(_, game)| game.profile.settings.frame_cap.0);
+        let is_watched = self.has_drawn
+            && (self.display.window.has_focus()
+                || self.playing.as_ref().is_some_and(|(_, game)| game.wants_cursor()));
+        self.last_frame
+            + cap.filter(|_| is_watched).map_or(IDLE, |cap| {
+                Duration::from_secs(1)
+                    .checked_div(cap as u32)
+                    .map_or(Duration::ZERO, |gap| gap.min(2 * IDLE))
+            })
+    }
+
+    pub fn request_frame(&self) {
+        self.display.window.request_redraw();
+    }
+
+    pub fn frame(&mut self) -> Result<()> {
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        let loaded = self
+            .loading
+            .take_if(|loading| loading.is_finished())
+            .map(|loading| self.arrive(loading))
+            .transpose()?;
+        if let Some((_, game)) = &mut self.playing {
+            #[cfg(feature = "pads")]
+            self.pads.poll(game);
+            game.advance(elapsed);
+            self.display.obey(&game.profile.settings, game.wants_cursor());
+            #[cfg(feature = "pads")]
+            game.rumble().into_iter().for_each(|strength| self.pads.rumble(strength));
+            self.speaker.play(game.take_sound());
+        }
+        self.has_drawn = self.draw();
+        if let Some((_, game)) = self.playing.as_ref().filter(|_| loaded.is_some()) {
+            game.report(json!({"event": "ready", "seed": game.session.city.zoning.seed}));
+        }
+        self.serve_requests();
+        self.display.gpu.check()
+    }
+
+    fn arrive(&mut self, mut loading: Loading) -> Result<()> {
+        let opening = loading.opening.take();
+        let (city, stage) = loading.finish()?;
+        let mut game = match (self.waiting.take().zip(opening), self.playing.take()) {
+            (Some(((profile, mistakes), opening)), _) => {
+                let mut game = Game::new(city, profile, opening)?;
+                mistakes.iter().for_each(|mistake| game.warn(mistake));
+                game
+            }
+            (None, Some((_, game))) => game,
+            (None, None) => return Ok(()),
+        };
+        stage.problems.iter().for_each(|problem| game.warn(&problem.message));
+        self.playing = Some((stage, game));
+        Ok(())
+    }
+
+    fn serve_requests(&mut self) {
+        let Some((stage, game)) = &mut self.playing else { return };
+        let mut destination = None;
+        for request in std::mem::take(&mut game.requests) {
+            match request {
+                Request::Quit => self.quitting = true,
+                Request::Travel(to) => destination = Some(to),
+                // One at a time, so that running through a list starts no pile of threads.
+                Request::Restage if self.loading.is_some() => game.request_restage(),
+                Request::Restage => {
+                    let city = game.session.city.clone();
+                    self.loading =
+                        Some(Loading::start(&self.display, &game.profile, None, || city));
+                }
+                Request::Screenshot => game.keep_screenshot(
+                    stage.renderer.still(&stage.adapt(game.frame()), self.display.size()),
+                ),
+            }
+        }
+        if let Some(destination) = destination {
+            self.display.obey(&game.profile.settings, false);
+            self.speaker.play(Default::default());
+            self.loading = Some(travel(&self.display, &game.profile, destination));
+            self.waiting = self.playing.take().map(|(_, game)| (game.profile, Vec::new()));
+        }
+    }
+
+    /// False if there is nothing to draw to.
+    fn draw(&mut self) -> bool {
+        let Some(texture) = self.display.acquire() else { return false };
+        let target = texture.texture.create_view(&wgpu::TextureViewDescriptor::default());
+        let progress = self.loading.as_ref().map(Loading::progress);
+        match &mut self.playing {
+            Some((stage, game)) => {
+                stage.renderer.scale = game.profile.settings.render_scale.share() as f32;
+                stage.renderer.draw(&stage.adapt(game.frame()), &target);
+                self.overlay.draw(
+                    &target,
+                    game.profile.settings.interface_scale.share(),
+                    |painter| {
+                        game.paint(painter);
+                        progress
+                            .into_iter()
+                            .for_each(|(share, _)| ui::paint_progress_line(painter, share));
+                    },
+                );
+            }
+            None => self.overlay.draw(&target, 1.0, |painter| {
+                ui::paint_loading(painter, progress.unwrap_or_default())
+            }),
+        }
+        self.display.window.pre_present_notify();
+        self.display.gpu.queue.present(texture);
+        true
+    }
+}
+
+fn travel(
+    display: &Display,
+    profile: &Profile,
+    Destination { seed, blocks, opening }: Destination,
+) -> Loading {
+    Loading::start(display, profile, Some(opening), move || City::generate(seed, blocks).into())
+}

@@ -1,0 +1,50 @@
+//! The sounds that mark a moment, and how hard each is felt in a pad.
+
+use crate::sim::Event;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    /// Each hook is heard on its own side, from -1 to 1.
+    Shot(f32),
+    Bite(f32),
+    Release(f32),
+    Jump,
+    Pull,
+    /// These two have a strength from 0 to 1.
+    Boost(f32),
+    Landing(f32),
+    /// Counted from 1. Each is a note higher.
+    Ring(usize),
+    Fanfare,
+    Wings,
+    Tick,
+}
+
+impl Cue {
+    pub fn of(event: &Event) -> Self {
+        match *event {
+            Event::Fired { side } => Self::Shot(side.sign() as f32),
+            Event::Bit { side, .. } => Self::Bite(side.sign() as f32),
+            Event::Missed { side } | Event::Released { side } | Event::Slipped { side } => {
+                Self::Release(side.sign() as f32)
+            }
+            Event::Jumped | Event::Returned => Self::Jump,
+            Event::Pulled => Self::Pull,
+            Event::Boosted { gain } => Self::Boost((gain as f32 / 14.0).min(1.0)),
+            Event::Hit { speed, .. } => Self::Landing((speed as f32 / 30.0).min(1.0)),
+            Event::Ring { ring, .. } => Self::Ring(ring),
+            Event::Finished { .. } => Self::Fanfare,
+        }
+    }
+
+    /// From 0 to 1.
+    #[cfg(feature = "pads")]
+    pub fn rumble(self) -> f32 {
+        match self {
+            Self::Bite(_) | Self::Ring(_) => 0.3,
+            Self::Pull => 0.45,
+            Self::Boost(strength) | Self::Landing(strength) => 0.2 + 0.8 * strength,
+            _ => 0.0,
+        }
+    }
+}

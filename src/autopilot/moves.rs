@@ -1,0 +1,97 @@
+//! The commands that are worth trying from a state.
+
+use glam::{DVec2, DVec3};
+
+use super::Task;
+use crate::math::{Random, Ray, Vector, trig};
+use crate::sim::{Button, Buttons, Command, Phase, Side, State};
+use crate::world::{Layer, Layers};
+
+/// What a pilot allows itself.
+#[derive(Clone, Copy)]
+pub struct Moves {
+    /// Boost, pull and reel.
+    pub tricks: bool,
+    /// The furthest anchor that it goes for (m).
+    pub reach: f64,
+}
+
+impl Moves {
+    pub const ALL: Self = Self { tricks: true, reach: 115.0 };
+    pub const HOOKS_ONLY: Self = Self { tricks: false, ..Self::ALL };
+
+    /// Holding on, letting go, and as many as `anchors` new shots.
+    pub(super) fn from(
+        self,
+        state: &State,
+        task: &Task,
+        anchors: usize,
+        random: &mut Random,
+    ) -> Vec<Command> {
+        let ball = state.ball.position;
+        let (along, speed) = (task.guide.locate(state).0, state.ball.velocity.length());
+        let way = |random: &mut Random| {
+            (task.guide.point(along + 14.0 + speed * random.between(0.2, 0.7)) - ball)
+                .normalize_or(DVec3::X)
+        };
+        let command = |buttons: Buttons, aim: DVec3, way: DVec3| {
+            Command::new(buttons, aim, DVec2::new(way.x, way.z).normalize_or_zero())
+        };
+        let held =
+            Side::BOTH.into_iter().find(|&side| state.hooks[side as usize].phase != Phase::Idle);
+
+        let mut shots = Vec::new();
+        for _ in 0..4 * anchors {
+            let way = way(random);
+            let (turn, rise) = (random.unit(), random.between(-0.1, 1.0));
+            let heading = trig::rotated(
+                way.level().normalize_or(DVec3::X),
+                DVec3::Y,
+                random.sign() * (0.1 + 0.9 * turn * turn),
+            );
+            let ray = Ray {
+                origin: ball,
+                direction: trig::raised(heading, (rise + way.y).min(1.4)),
+                length: self.reach,
+            };
+            if shots.len() < anchors
+                && task
+                    .world
+                    .ray(ray, Layers::MASSIVE)
+                    .is_some_and(|it| it.solid.layer == Layer::Building && it.distance > 12.0)
+            {
+                shots.push((ray.direction, way));
+            }
+        }
+        // An aim that rests on a wall spares the rules their search round it.
+        let resting = shots.first().map_or(DVec3::Y, |shot| shot.0);
+        let mut commands = vec![command(Buttons::default(), resting, way(random))];
+        if let Some(side) = held {
+            let tricks: &[Button] = if self.tricks && !state.is_pulling() {
+                &[Button::Boost, Button::Jump, Button::ReelIn]
+            } else {
+                &[]
+            };
+            let holding = Buttons::default().with(side.button());
+            commands.extend(
+                [holding]
+                    .into_iter()
+                    .chain(tricks.iter().map(|&trick| holding.with(trick)))
+                    .map(|buttons| command(buttons, resting, way(random))),
+            );
+        }
+        // A button must be up before it can fire again.
+        let free = if state.command.holds(Button::Left) { Button::Right } else { Button::Left };
+        let firing = Buttons::default().with(free);
+        commands.extend(shots.iter().map(|&(aim, way)| command(firing, aim, way)));
+        let tricks =
+            [Button::Boost, Button::Boost, Button::Jump].into_iter().filter(|_| self.tricks);
+        commands.extend(
+            shots
+                .iter()
+                .zip(tricks)
+                .map(|(&(aim, way), trick)| command(firing.with(trick), aim, way)),
+        );
+        commands
+    }
+}

@@ -1,0 +1,54 @@
+//! Thirty places that are worth getting to: on roofs, under bridges and cranes, and down alleys.
+
+use glam::{DVec3, UVec2};
+
+use super::{Plan, Zoning};
+use crate::math::Aabb;
+use crate::world::{Layers, World};
+
+pub const FINDS: usize = 30;
+/// The room that each has round it (m).
+const ROOM: f64 = 1.2;
+
+pub fn hide(plan: &Plan, zoning: &Zoning, world: &World, gate: Aabb) -> Vec<DVec3> {
+    let mut random = zoning.random("finds", UVec2::ZERO);
+    let highest = plan.roofs.iter().max_by(|a, b| a.min.y.total_cmp(&b.min.y)).unwrap_or(&gate);
+    let mut finds = vec![gate.center() - DVec3::Y * 14.0];
+    for attempt in 0_u32.. {
+        let roof =
+            if finds.len() == 1 && attempt < 40 { *highest } else { random.pick(&plan.roofs) };
+        let block = UVec2::new(
+            random.integer(0, zoning.grid.blocks - 1),
+            random.integer(0, zoning.grid.blocks - 1),
+        );
+        let nearby = (random.direction() * 3.5).with_y(0.0);
+        let place = match finds.len() % 5 {
+            0 if attempt % 8 != 0 && !plan.grapple_points.is_empty() => {
+                random.pick(&plan.grapple_points) + nearby - DVec3::Y * 5.0
+            }
+            // The middle of a block is open only where an alley runs, or a park lies.
+            2 if attempt % 64 != 0 => {
+                (zoning.grid.center(block) + nearby).with_y(random.between(4.0, 16.0))
+            }
+            3 => {
+                zoning.grid.crossing(block).with_y(zoning.height(block) * random.between(0.3, 1.0))
+            }
+            _ => {
+                roof.min
+                    + roof.size() * DVec3::new(random.unit(), 0.0, random.unit())
+                    + DVec3::Y * 2.0
+            }
+        };
+        // They start far apart, and make do with less in a small city.
+        let apart = 160.0 / (1.0 + f64::from(attempt) / 200.0);
+        if world.nearest_surface(place, ROOM, Layers::SOLID).is_none()
+            && finds.iter().all(|other| other.distance(place) > apart)
+        {
+            finds.push(place);
+        }
+        if finds.len() == FINDS {
+            break;
+        }
+    }
+    finds
+}

@@ -1,0 +1,97 @@
+//! `grapnel scores`
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::options::{CityOptions, CourseOption};
+use super::output;
+use crate::autopilot;
+use crate::city::{COURSES, FINDS, IDEAS};
+use crate::records::{Medal, Store};
+use crate::ui::time;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    city: CityOptions,
+    #[command(flatten)]
+    course: CourseOption,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// How many of each class are printed for people. JSON has them all.
+const PLACES: usize = 5;
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (seed, blocks) = (arguments.city.seed(), arguments.city.blocks);
+    let store = Store::new(seed, blocks);
+    let (board, problems) = store.board();
+    problems.iter().for_each(|problem| output::tell(format_args!("warning: {problem}")));
+
+    let found = (0..FINDS).filter(|find| store.finds().contains(find)).count();
+    let (mut lines, mut courses) = (
+        vec![format!("Seed {seed}, {blocks} blocks a side. Found: {found} of {FINDS}.")],
+        Vec::new(),
+    );
+    for course in
+        (0..COURSES).filter(|&course| arguments.course.index().is_none_or(|only| only == course))
+    {
+        let autopilot = store.cached(course, autopilot::VERSION).map(|run| run.header);
+        let (name, medals, mut runs) =
+            (IDEAS[course].name, autopilot.as_ref().and_then(Medal::times), Vec::new());
+        lines.push(format!(
+            "{:2}  {name:16} {}",
+            course + 1,
+            medals.map(medals_line).unwrap_or_default()
+        ));
+        for (class, rank, entry) in board.ranking(course) {
+            let (run, medal) = (
+                &entry.header,
+                autopilot.as_ref().and_then(|autopilot| Medal::won(&entry.header, autopilot)),
+            );
+            if rank.is_none_or(|rank| rank <= PLACES) {
+                let note = medal.map_or(run.labels().join(", "), |medal| medal.name().into());
+                lines.push(format!(
+                    "    {:>2}  {}  {}  {}  {note}",
+                    rank.map_or("-".into(), |rank| rank.to_string()),
+                    time(run.seconds()),
+                    run.date,
+                    run.name
+                ));
+            }
+            runs.push(json!({
+                "class": class,
+                "rank": rank,
+                "seconds": run.seconds(),
+                "splits": Value::from_iter(run.splits.iter().map(|&split| f64::from(split) / 1000.0)),
+                "medal": medal,
+                "labels": run.labels(),
+                "name": run.name,
+                "date": run.date,
+                "file": entry.path.to_string_lossy(),
+            }));
+        }
+        courses.push(json!({"course": course + 1, "name": name, "medals": medals.map(medals_json), "runs": runs}));
+    }
+    if arguments.json {
+        output::print(json!({"seed": seed, "blocks": blocks, "found": found, "courses": courses}))
+    } else {
+        lines.iter().try_for_each(|line| output::print(line.trim_end()))
+    }
+}
+
+pub fn medals_json(medals: [(Medal, u32); 4]) -> Value {
+    medals
+        .into_iter()
+        .map(|(medal, time)| (medal.name().to_lowercase(), f64::from(time) / 1000.0))
+        .collect()
+}
+
+pub fn medals_line(medals: [(Medal, u32); 4]) -> String {
+    medals
+        .map(|(medal, limit)| format!("{} {}", medal.name(), time(f64::from(limit) / 1000.0)))
+        .join("  ")
+}

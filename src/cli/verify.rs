@@ -1,0 +1,66 @@
+//! `grapnel verify`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use serde_json::json;
+
+use super::output;
+use crate::city::City;
+use crate::records::{self, Run, Verdict};
+use crate::ui::time;
+
+#[derive(Args)]
+pub struct Arguments {
+    run: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
+    let run = match Run::read(&path) {
+        Err(error) if json => {
+            return output::print(json!({"valid": false, "seconds": null, "hash": null}))
+                .and(Err(error));
+        }
+        run => run?,
+    };
+    let header = &run.header;
+    let verdict = records::verify(&run, &City::generate(header.seed, header.blocks));
+    let holds = verdict == Verdict::Holds;
+    if json {
+        output::print(json!({
+            "valid": (verdict != Verdict::Unknown).then_some(holds),
+            "seconds": holds.then(|| header.seconds()),
+            "hash": holds.then_some(&header.hash),
+            "seed": header.seed,
+            "blocks": header.blocks,
+            "course": header.course,
+            "name": header.name,
+            "class": header.class(),
+            "labels": header.labels(),
+        }))?;
+    }
+    match verdict {
+        Verdict::Fails(cause) => bail!("{}: this run does not hold: {cause}", path.display()),
+        Verdict::Unknown => bail!(
+            "{}: made under other rules or in another layout, so it cannot be checked; `grapnel replay` still shows it",
+            path.display()
+        ),
+        Verdict::Holds if json => Ok(()),
+        Verdict::Holds => {
+            let labels: String =
+                header.labels().iter().map(|label| format!(" ({label})")).collect();
+            output::print(format_args!(
+                "{} holds: {} by {}, on course {} of seed {}{labels}",
+                path.display(),
+                time(header.seconds()),
+                header.name,
+                header.course,
+                header.seed
+            ))
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! One finished run: the commands that prove its time, and the track that shows it.
+
+use std::collections::BTreeMap;
+use std::time::SystemTime;
+
+use serde::de::IntoDeserializer;
+use serde::de::value::Error;
+use serde::{Deserialize, Serialize};
+
+use super::track::Track;
+use crate::city::LAYOUT_VERSION;
+use crate::sim::{Command, RULES_VERSION, Tuning};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub header: Header,
+    /// One a tick, from the first input to the last ring.
+    pub commands: Vec<Command>,
+    pub track: Track,
+}
+
+/// All that a scoreboard needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    pub name: String,
+    pub date: String,
+    pub seed: u64,
+    pub blocks: u32,
+    /// From 1.
+    pub course: usize,
+    pub rules: u32,
+    pub layout: u32,
+    /// By name, since a run made under other rules may have other keys.
+    pub tuning: BTreeMap<String, f64>,
+    pub practice: Vec<Practice>,
+    /// The clock at each ring (ms).
+    pub splits: Vec<u32>,
+    pub hash: String,
+    /// Gold, silver and bronze (ms). Only the autopilot's cached run has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub medals: Option<[u32; 3]>,
+}
+
+/// A help that puts a run in a class of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Practice {
+    SlowMotion,
+    Rewind,
+    Takeover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Class {
+    /// Default or weaker assists, on any controls.
+    Standard,
+    /// Ranked apart: other tuning, slow motion, rewind or a takeover.
+    Practice,
+    /// Made under other rules, or in another layout of the city.
+    Unranked,
+}
+
+impl Header {
+    pub fn milliseconds(&self) -> u32 {
+        self.splits.last().copied().unwrap_or_default()
+    }
+
+    pub fn seconds(&self) -> f64 {
+        f64::from(self.milliseconds()) / 1000.0
+    }
+
+    /// What its commands can be played again with, unless it was made under other rules.
+    pub fn playable_tuning(&self) -> Option<Tuning> {
+        let table = IntoDeserializer::<Error>::into_deserializer(self.tuning.clone());
+        Tuning::deserialize(table)
+            .ok()
+            .filter(|_| (self.rules, self.layout) == (RULES_VERSION, LAYOUT_VERSION))
+    }
+
+    pub fn class(&self) -> Class {
+        match self.playable_tuning() {
+            None => Class::Unranked,
+            Some(tuning) if tuning.is_standard() && self.practice.is_empty() => Class::Standard,
+            Some(_) => Class::Practice,
+        }
+    }
+
+    /// Why it is not in the standard class, in a player's words.
+    pub fn labels(&self) -> Vec<&'static str> {
+        let conditions = match self.playable_tuning() {
+            None if self.layout != LAYOUT_VERSION => Some("other layout"),
+            None => Some("other rules"),
+            Some(tuning) => (!tuning.is_standard()).then_some("other tuning"),
+        };
+        conditions
+            .into_iter()
+            .chain(self.practice.iter().map(|practice| practice.label()))
+            .collect()
+    }
+}
+
+impl Practice {
+    pub fn label(self) -> &'static str {
+        ["slow motion", "rewind", "taken over"][self as usize]
+    }
+}
+
+/// `name` with nothing in it that could drive a terminal, or turn the text round it about.
+pub fn plain_name(name: &str) -> String {
+    let is_formatting = |letter: char| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    name.chars()
+        .filter(|&letter| !letter.is_control() && !is_formatting(letter))
+        .take(24)
+        .collect::<String>()
+        .trim()
+        .into()
+}
+
+/// The UTC date, as 2026-12-25.
+pub fn today() -> String {
+    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
+        [..10]
+        .into()
+}

@@ -1,0 +1,146 @@
+//! A run as bytes. docs/runs.md gives the format.
+
+use std::io::{Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use glam::{IVec2, IVec3};
+use serde::{Deserialize, Serialize};
+
+use super::recorder::MOST_TICKS;
+use super::track::{Sample, Track};
+use super::{Header, Run, plain_name};
+use crate::city::{COURSES, MOST_BLOCKS};
+use crate::files;
+use crate::sim::Command;
+
+const MAGIC: &[u8; 8] = b"GRAPNEL\x1a";
+const FORMAT_VERSION: u32 = 1;
+/// An hour of the busiest play is under a third of this, unpacked.
+const MOST_BYTES: u64 = 64 << 20;
+const DAMAGED: &str = "this run is cut short or damaged; get a whole copy";
+
+/// Columns of differences, since those pack far better than rows.
+#[derive(Serialize, Deserialize)]
+struct Body {
+    commands: [Vec<i32>; 6],
+    track: [Vec<i32>; 5],
+    ropes: Vec<[Vec<i32>; 2]>,
+}
+
+impl Run {
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::decode(&files::read(path, MOST_BYTES)?).with_context(|| path.display().to_string())
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        files::write_atomically(path, &self.encode()?)
+    }
+
+    pub(super) fn encode(&self) -> Result<Vec<u8>> {
+        let samples = || self.track.0.iter();
+        let body = Body {
+            commands: columns(self.commands.iter().map(|command| command.to_parts())),
+            track: columns(
+                samples().map(|Sample { ball, look, .. }| [ball.x, ball.y, ball.z, look.x, look.y]),
+            ),
+            ropes: samples().map(|sample| sample.ropes.clone()).collect(),
+        };
+        let header = serde_json::to_vec(&self.header)?;
+        let front = [
+            &MAGIC[..],
+            &FORMAT_VERSION.to_le_bytes(),
+            &(header.len() as u32).to_le_bytes(),
+            &header,
+        ]
+        .concat();
+        let mut packer = ZlibEncoder::new(front, Compression::default());
+        packer.write_all(&serde_json::to_vec(&body)?)?;
+        let mut bytes = packer.finish()?;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        Ok(bytes)
+    }
+
+    pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
+        let (header, packed) = open(bytes)?;
+        let mut text = Vec::new();
+        ZlibDecoder::new(packed)
+            .take(MOST_BYTES)
+            .read_to_end(&mut text)
+            .map_err(|_| anyhow!(DAMAGED))?;
+        let body: Body = serde_json::from_slice(&text).map_err(|_| anyhow!(DAMAGED))?;
+        let commands: Vec<Command> = rows(&body.commands).map(Command::from_parts).collect();
+        let sample = |([x, y, z, bearing, elevation], ropes): ([i32; 5], _)| Sample {
+            ball: IVec3::new(x, y, z),
+            look: IVec2::new(bearing, elevation),
+            ropes,
+        };
+        let samples: Vec<Sample> = rows(&body.track).zip(body.ropes).map(sample).collect();
+        ensure!(
+            !samples.is_empty() && commands.len() <= MOST_TICKS as usize,
+            "a run must last from one tick to an hour"
+        );
+        Ok(Self { header, commands, track: Track(samples) })
+    }
+}
+
+impl Header {
+    /// Checks the whole file, but unpacks none of it.
+    pub fn read(path: &Path) -> Result<Self> {
+        open(&files::read(path, MOST_BYTES)?)
+            .map(|(header, _)| header)
+            .with_context(|| path.display().to_string())
+    }
+}
+
+/// The header, and the packed body.
+fn open(bytes: &[u8]) -> Result<(Header, &[u8])> {
+    ensure!(
+        bytes.iter().zip(MAGIC).all(|(a, b)| a == b),
+        "this is not a Grapnel run, or it is damaged; name a .run file"
+    );
+    let (content, sum) = bytes.split_last_chunk().context(DAMAGED)?;
+    ensure!(crc32fast::hash(content) == u32::from_le_bytes(*sum), DAMAGED);
+    let (version, rest) =
+        content.get(MAGIC.len()..).and_then(<[u8]>::split_first_chunk).context(DAMAGED)?;
+    ensure!(
+        u32::from_le_bytes(*version) <= FORMAT_VERSION,
+        "this run is from a newer version of Grapnel; update the game to open it"
+    );
+    let (length, rest) = rest.split_first_chunk().context(DAMAGED)?;
+    let (header, packed) =
+        rest.split_at_checked(u32::from_le_bytes(*length) as usize).context(DAMAGED)?;
+
+    let header: Header = serde_json::from_slice(header).map_err(|_| anyhow!(DAMAGED))?;
+    let is_possible =
+        (1..=MOST_BLOCKS).contains(&header.blocks) && (1..=COURSES).contains(&header.course);
+    ensure!(
+        is_possible && (1..=64).contains(&header.splits.len()),
+        "this run is of a course that the game does not have"
+    );
+    Ok((
+        Header {
+            name: plain_name(&header.name),
+            date: plain_name(&header.date),
+            hash: plain_name(&header.hash),
+            ..header
+        },
+        packed,
+    ))
+}
+
+fn columns<const N: usize>(rows: impl Iterator<Item = [i32; N]> + Clone) -> [Vec<i32>; N] {
+    let difference =
+        |last: &mut i32, value: i32| Some(value.wrapping_sub(std::mem::replace(last, value)));
+    std::array::from_fn(|column| rows.clone().map(|row| row[column]).scan(0, difference).collect())
+}
+
+fn rows<const N: usize>(columns: &[Vec<i32>; N]) -> impl Iterator<Item = [i32; N]> {
+    (0..columns.iter().map(Vec::len).min().unwrap_or(0)).scan([0_i32; N], |row, index| {
+        *row = std::array::from_fn(|column| row[column].wrapping_add(columns[column][index]));
+        Some(*row)
+    })
+}

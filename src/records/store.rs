@@ -1,0 +1,124 @@
+//! What is kept on disk for one city. Every run and every find is a file of its own that is never
+//! rewritten, so there is nothing to lock, and a failed save can spoil nothing older.
+
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+
+use super::{Board, Entry, Header, Run};
+use crate::city::LAYOUT_VERSION;
+use crate::files;
+use crate::sim::RULES_VERSION;
+
+#[derive(Clone)]
+pub struct Store {
+    /// Either is `None` for a user with no home folder.
+    data: Option<PathBuf>,
+    cache: Option<PathBuf>,
+    city: String,
+}
+
+impl Store {
+    pub fn new(seed: u64, blocks: u32) -> Self {
+        Self::within(files::data_folder(), files::cache_folder(), seed, blocks)
+    }
+
+    pub fn within(data: Option<PathBuf>, cache: Option<PathBuf>, seed: u64, blocks: u32) -> Self {
+        Self { data, cache, city: format!("{seed}-{blocks}") }
+    }
+
+    /// The runs that can be read, and what is wrong with the others.
+    pub fn board(&self) -> (Board, Vec<String>) {
+        let (mut board, mut problems) = (Board::default(), Vec::new());
+        for path in entries(self.runs())
+            .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("run")))
+        {
+            match Header::read(&path) {
+                Ok(header) if format!("{}-{}", header.seed, header.blocks) == self.city => {
+                    board.add(Entry { path, header })
+                }
+                Ok(_) => problems.push(format!(
+                    "{}: this run is of another city; it is left as it is",
+                    path.display()
+                )),
+                Err(error) => problems.push(format!("{error:#}. It is left as it is")),
+            }
+        }
+        (board, problems)
+    }
+
+    pub fn save(&self, run: &Run) -> Result<Entry> {
+        let moment = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+        let maker = (std::process::id(), std::thread::current().id());
+        let unique = RandomState::new().hash_one((moment, maker));
+        let name = format!(
+            "course{:02}-{:07}ms-{unique:016x}.run",
+            run.header.course,
+            run.header.milliseconds()
+        );
+        let path = made(self.runs())?.join(name);
+        run.write(&path)?;
+        Ok(Entry { path, header: run.header.clone() })
+    }
+
+    /// The numbers, from 0, of what has been found.
+    pub fn finds(&self) -> Vec<usize> {
+        entries(self.finds_folder())
+            .filter_map(|path| path.file_name()?.to_str()?.parse().ok())
+            .collect()
+    }
+
+    pub fn save_find(&self, find: usize) -> Result<()> {
+        files::write_atomically(&made(self.finds_folder())?.join(find.to_string()), &[])
+    }
+
+    /// The autopilot's run of a course. One that is missing or damaged is simply flown again.
+    pub fn cached(&self, course: usize, pilot_version: u32) -> Option<Run> {
+        Run::read(&self.cache.as_ref()?.join(self.cache_name(course, pilot_version))).ok()
+    }
+
+    pub fn cache(&self, run: &Run, pilot_version: u32) -> Result<()> {
+        run.write(
+            &made(self.cache.clone())?.join(self.cache_name(run.header.course - 1, pilot_version)),
+        )
+    }
+
+    fn runs(&self) -> Option<PathBuf> {
+        Some(self.data.as_ref()?.join("runs").join(&self.city))
+    }
+
+    fn finds_folder(&self) -> Option<PathBuf> {
+        Some(self.data.as_ref()?.join("finds").join(&self.city))
+    }
+
+    fn cache_name(&self, course: usize, pilot_version: u32) -> String {
+        format!(
+            "{}-course{:02}-v{RULES_VERSION}.{LAYOUT_VERSION}.{pilot_version}.run",
+            self.city,
+            course + 1
+        )
+    }
+}
+
+fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
+    let folder = folder.context("there is no home folder to save in; set GRAPNEL_HOME")?;
+    files::make_folder(&folder)?;
+    Ok(folder)
+}
+
+/// Less the hidden files that other systems leave about.
+fn entries(folder: Option<PathBuf>) -> impl Iterator<Item = PathBuf> {
+    let is_hidden = |path: &Path| {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    };
+    folder
+        .into_iter()
+        .flat_map(fs::read_dir)
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(move |path| !is_hidden(path))
+}

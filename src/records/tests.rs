@@ -1,0 +1,191 @@
+use std::sync::LazyLock;
+
+use glam::{DVec2, DVec3};
+
+use super::*;
+use crate::city::City;
+use crate::math::Random;
+use crate::sim::{Button, Command, State, Tuning};
+
+static SAMPLE: LazyLock<Run> = LazyLock::new(|| {
+    Run::decode(include_bytes!("../../tests/samples/v1/runs/1-16/course01.run")).unwrap()
+});
+
+/// The sample's header, as if it had been made today under `tuning`.
+fn run_in(milliseconds: u32, tuning: Tuning, practice: &[Practice]) -> Run {
+    let header = Header {
+        rules: crate::sim::RULES_VERSION,
+        layout: crate::city::LAYOUT_VERSION,
+        tuning: tuning.entries().map(|(key, value)| (key.into(), value)).collect(),
+        practice: practice.into(),
+        splits: vec![milliseconds],
+        ..SAMPLE.header.clone()
+    };
+    Run { header, ..SAMPLE.clone() }
+}
+
+fn store() -> (tempfile::TempDir, Store) {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::within(Some(home.path().into()), None, 1, 16);
+    (home, store)
+}
+
+#[test]
+fn a_run_comes_back_as_it_was_written() {
+    assert_eq!(Run::decode(&SAMPLE.encode().unwrap()).unwrap(), *SAMPLE);
+}
+
+#[test]
+fn a_run_cut_at_any_length_or_with_any_byte_changed_is_refused() {
+    let mut bytes = SAMPLE.encode().unwrap();
+    let is_refused =
+        |bytes: &[u8]| Run::decode(bytes).is_err_and(|error| error.to_string().contains("damaged"));
+    for index in 0..bytes.len() {
+        let flip = 1 + (index % 255) as u8;
+        assert!(is_refused(&bytes[..index]));
+        bytes[index] ^= flip;
+        assert!(is_refused(&bytes));
+        bytes[index] ^= flip;
+    }
+}
+
+#[test]
+fn a_minute_of_frantic_play_is_under_100_kilobytes() {
+    let (city, tuning, mut random) =
+        (City::generate(1, 6), Tuning::default(), Random::new(1, "frantic", 0));
+    // A mouse that swerves in every tick, and both hooks out most of the time.
+    let (mut aim, mut swerve) = (DVec3::ONE, DVec3::ZERO);
+    let command = |tick: u32| {
+        swerve = swerve * 0.9 + random.direction() * 0.01;
+        aim = (aim + swerve).normalize();
+        let buttons = [(Button::Left, 150), (Button::Right, 190)]
+            .into_iter()
+            .filter(|(_, period)| tick % period > 30)
+            .map(|(button, _)| button);
+        Command::new(buttons.collect(), aim, DVec2::new(aim.x, aim.z).normalize())
+    };
+    let commands: Vec<Command> = (0..7200).map(command).collect();
+    let mut samples = Vec::new();
+    let look = |state: &State| DVec2::new(state.command.aim().x, state.command.aim().y);
+    Recorder::replay(
+        &city,
+        0,
+        &tuning,
+        &commands,
+        |_| DVec2::ZERO,
+        |state, _| {
+            samples
+                .extend(state.tick.is_multiple_of(4).then(|| track::Sample::of(state, look(state))))
+        },
+    );
+    let size =
+        Run { commands, track: track::Track(samples), ..SAMPLE.clone() }.encode().unwrap().len();
+    println!("{size} bytes");
+    assert!(size < 100_000, "{size}");
+}
+
+#[test]
+fn default_and_weaker_assists_rank_together_and_all_else_apart() {
+    let (standard, mut board) = (Tuning::default(), Board::default());
+    let mut foreign = run_in(1, standard.clone(), &[]);
+    foreign.header.layout += 1;
+    for run in [
+        run_in(50, standard.clone(), &[]),
+        run_in(40, standard.clone().without_assists(), &[]),
+        run_in(
+            30,
+            Tuning { street_keeping: standard.street_keeping + 1.0, ..standard.clone() },
+            &[],
+        ),
+        run_in(20, Tuning { gravity: 9.0, ..standard.clone() }, &[]),
+        run_in(10, standard, &[Practice::SlowMotion, Practice::Rewind]),
+        foreign,
+    ] {
+        board.add(Entry { path: Default::default(), header: run.header });
+    }
+    let ranking: Vec<_> = board
+        .ranking(0)
+        .map(|(_, rank, entry)| {
+            (entry.header.milliseconds(), rank, entry.header.labels().join(", "))
+        })
+        .collect();
+    let expected = [
+        (40, Some(1), ""),
+        (50, Some(2), ""),
+        (10, Some(1), "slow motion, rewind"),
+        (20, Some(2), "other tuning"),
+        (30, Some(3), "other tuning"),
+        (1, None, "other layout"),
+    ];
+    assert_eq!(ranking, expected.map(|(time, rank, labels)| (time, rank, labels.to_owned())));
+    assert_eq!(board.best(0).unwrap().header.milliseconds(), 40);
+}
+
+#[test]
+fn a_medal_needs_its_time_and_a_standard_run() {
+    let autopilot =
+        Header { medals: Some([20, 30, 40]), ..run_in(10, Tuning::default(), &[]).header };
+    let won = |time: u32, practice: &[Practice]| {
+        Medal::won(&run_in(time, Tuning::default(), practice).header, &autopilot)
+    };
+    assert_eq!(
+        [10, 11, 30, 40, 41].map(|time| won(time, &[])),
+        [Some(Medal::Ace), Some(Medal::Gold), Some(Medal::Silver), Some(Medal::Bronze), None]
+    );
+    assert_eq!(won(10, &[Practice::Rewind]), None);
+}
+
+#[test]
+fn runs_that_finish_at_once_are_all_kept() {
+    let (_home, store) = store();
+    std::thread::scope(|threads| {
+        for _ in 0..8 {
+            threads.spawn(|| store.save(&SAMPLE).unwrap());
+        }
+    });
+    assert_eq!(store.board().0.ranking(0).count(), 8);
+}
+
+#[test]
+fn a_damaged_or_newer_save_is_named_and_left_and_litter_is_ignored() {
+    let (_home, store) = store();
+    let folder = store.save(&SAMPLE).unwrap().path.with_file_name("");
+    let whole = SAMPLE.encode().unwrap();
+    let mut newer = whole[..whole.len() - 4].to_vec();
+    newer[8] = 2;
+    newer.extend(crc32fast::hash(&newer).to_le_bytes());
+    let files = [
+        ("cut.run", &whole[..99]),
+        ("newer.run", &newer),
+        ("killed.run.7.part", &whole[..99]),
+        ("._a.run", b"x"),
+        ("Thumbs.db", b"x"),
+        ("друг (1).RUN", &whole),
+    ];
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes).unwrap());
+
+    let (board, mut problems) = store.board();
+    problems.sort();
+    assert_eq!((board.ranking(0).count(), problems.len()), (2, 2));
+    assert!(
+        problems[0].contains("cut.run")
+            && problems[1].contains("newer.run")
+            && problems[1].contains("newer version")
+    );
+    assert!(files.iter().all(|(name, bytes)| std::fs::read(folder.join(name)).unwrap() == *bytes));
+}
+
+#[test]
+fn a_name_stays_plain_text_and_out_of_file_names() {
+    let ((_home, store), mut run) = (store(), SAMPLE.clone());
+    run.header.name = "\u{1b}[2J../<b>Zoë\u{202e}\n".into();
+    let path = store.save(&run).unwrap().path;
+    assert_eq!(Header::read(&path).unwrap().name, "[2J../<b>Zoë");
+    assert!(
+        path.file_name()
+            .unwrap()
+            .as_encoded_bytes()
+            .iter()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(byte))
+    );
+}

@@ -1,0 +1,95 @@
+//! Where the ball and its ropes were, 30 times a second. It needs no rules, so it outlives them.
+
+use glam::{DVec2, DVec3, IVec2, IVec3};
+
+use crate::sim::{DT, Hook, Phase, State};
+use crate::verlet::Particle;
+
+pub const TICKS_A_SAMPLE: u32 = 4;
+/// A rope that is wrapped round a tower is thinned to this many points.
+const MOST_POINTS: usize = 6;
+
+/// It has at least one sample.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Track(pub(super) Vec<Sample>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Sample {
+    /// In centimetres.
+    pub ball: IVec3,
+    /// The bearing from +x towards +z, and the elevation, in hundredths of a degree.
+    pub look: IVec2,
+    /// Empty, or the slack and then x, y and z of each point from the hook, in centimetres.
+    pub ropes: [Vec<i32>; 2],
+}
+
+/// One moment of a track.
+pub struct Pose {
+    pub ball: Particle,
+    /// The bearing and the elevation (rad).
+    pub look: DVec2,
+    /// Each rope's slack (m), and its points from the hook to the ball.
+    pub ropes: Vec<(f64, Vec<DVec3>)>,
+}
+
+impl Sample {
+    pub fn of(state: &State, look: DVec2) -> Self {
+        let rope = |hook: &Hook| match &hook.phase {
+            Phase::Idle => Vec::new(),
+            Phase::Flying { tip, .. } => {
+                [0].into_iter().chain(centimetres(*tip).to_array()).collect()
+            }
+            Phase::Attached(rope) => {
+                let points: Vec<DVec3> = rope.points().collect();
+                let count = points.len().min(MOST_POINTS);
+                let kept =
+                    (0..count).map(|index| points[index * (points.len() - 1) / (count - 1).max(1)]);
+                let slack = (-rope.stretch(state.ball.position) * 100.0).max(0.0) as i32;
+                [slack]
+                    .into_iter()
+                    .chain(kept.flat_map(|point| centimetres(point).to_array()))
+                    .collect()
+            }
+        };
+        let look = (look.map(f64::to_degrees) * 100.0).round().as_ivec2();
+        Self {
+            ball: centimetres(state.ball.position),
+            look,
+            ropes: state.hooks.each_ref().map(rope),
+        }
+    }
+}
+
+impl Track {
+    /// Before its start and after its end, it holds still.
+    pub fn at(&self, seconds: f64) -> Pose {
+        const INTERVAL: f64 = TICKS_A_SAMPLE as f64 * DT;
+        let place = (seconds / INTERVAL).clamp(0.0, (self.0.len() - 1) as f64);
+        let (from, to) =
+            (&self.0[place as usize], &self.0[(place as usize + 1).min(self.0.len() - 1)]);
+        let (start, travel) = (metres(from.ball), metres(to.ball) - metres(from.ball));
+        // Going back to a ring is a cut, not a flight.
+        let (travel, blend) = if travel.length() < 400.0 * INTERVAL {
+            (travel, place.fract())
+        } else {
+            (DVec3::ZERO, 0.0)
+        };
+        let ball = Particle { position: start + travel * blend, velocity: travel / INTERVAL };
+        let rope = |numbers: &Vec<i32>| {
+            let (&slack, points) = numbers.split_first()?;
+            let points = points.as_chunks().0.iter().map(|&point| metres(IVec3::from_array(point)));
+            Some((f64::from(slack) / 100.0, points.chain([ball.position]).collect()))
+        };
+        let look =
+            (from.look.as_dvec2().lerp(to.look.as_dvec2(), blend) / 100.0).map(f64::to_radians);
+        Pose { ball, look, ropes: from.ropes.iter().filter_map(rope).collect() }
+    }
+}
+
+fn centimetres(point: DVec3) -> IVec3 {
+    (point * 100.0).round().as_ivec3()
+}
+
+fn metres(point: IVec3) -> DVec3 {
+    point.as_dvec3() / 100.0
+}

@@ -1,0 +1,130 @@
+//! Which controls do what.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Control;
+use super::value::choices;
+
+choices! {
+    Action {
+        LeftHook: "Left hook",
+        RightHook: "Right hook",
+        Forward: "Forward",
+        Backward: "Backward",
+        Left: "Left",
+        Right: "Right",
+        Jump: "Jump, pull",
+        Boost: "Slack boost",
+        ReelIn: "Reel in",
+        ReelOut: "Reel out",
+        Restart: "Restart",
+        LastRing: "Back to last ring",
+        Rewind: "Rewind",
+        Pause: "Pause",
+        Scoreboard: "Scoreboard",
+        FullScreen: "Full screen",
+        Screenshot: "Screenshot",
+    }
+}
+
+/// In the order of [`Action`]. On a pad, all that is needed in mid-swing is on the shoulders.
+const DEFAULTS: [&str; 17] = [
+    "MouseLeft KeyJ PadLeftTrigger",
+    "MouseRight KeyK PadRightTrigger",
+    "KeyW",
+    "KeyS",
+    "KeyA",
+    "KeyD",
+    "Space PadSouth PadLeftBumper",
+    "ShiftLeft PadRightBumper",
+    "KeyE PadUp",
+    "KeyQ PadDown",
+    "KeyR PadNorth",
+    "KeyF PadEast",
+    "KeyZ PadWest",
+    "Escape PadStart",
+    "Tab PadSelect",
+    "F11",
+    "F12",
+];
+
+type Table = BTreeMap<Action, Vec<Control>>;
+
+/// It has every action. One that a file leaves out keeps those of its defaults that are still free.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Table")]
+pub struct Bindings(Table);
+
+impl Bindings {
+    pub fn action(&self, control: Control) -> Option<Action> {
+        self.0.iter().find(|(_, controls)| controls.contains(&control)).map(|(&action, _)| action)
+    }
+
+    pub fn controls(&self, action: Action) -> &[Control] {
+        &self.0[&action]
+    }
+
+    /// Puts `control` in place of the action's others on that device. If another action had it, the
+    /// two swap, so that nothing is left with no way to do it.
+    pub fn bind(&mut self, action: Action, control: Control) {
+        let (old, kept): (Vec<Control>, Vec<Control>) =
+            self.controls(action).iter().partition(|other| other.device() == control.device());
+        let spare = old
+            .first()
+            .or(kept.first().filter(|_| kept.len() == 1))
+            .copied()
+            .filter(|&spare| spare != control);
+        let loser = self.action(control).filter(|&loser| loser != action);
+        if let Some(controls) = loser.and_then(|loser| self.0.get_mut(&loser)) {
+            *controls = controls
+                .iter()
+                .filter_map(|&other| if other == control { spare } else { Some(other) })
+                .collect();
+        }
+        let kept = kept.into_iter().filter(|&other| loser.is_none() || Some(other) != spare);
+        self.0.insert(action, [control].into_iter().chain(kept).collect());
+    }
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Table::new().into()
+    }
+}
+
+impl From<Table> for Bindings {
+    fn from(mut table: Table) -> Self {
+        let taken: Vec<Control> = table.values().flatten().copied().collect();
+        for (&action, names) in Action::ALL.iter().zip(DEFAULTS) {
+            let defaults = names.split(' ').filter_map(Control::named);
+            table
+                .entry(action)
+                .or_insert(defaults.filter(|control| !taken.contains(control)).collect());
+        }
+        Self(table)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_has_all_its_defaults() {
+        for (&action, names) in Action::ALL.iter().zip(DEFAULTS) {
+            assert_eq!(Bindings::default().controls(action).len(), names.split(' ').count());
+        }
+    }
+
+    #[test]
+    fn taking_another_actions_key_swaps_the_two() {
+        let (mut bindings, key) = (Bindings::default(), |name| Control::named(name).unwrap());
+        bindings.bind(Action::Jump, key("KeyW"));
+        assert_eq!(
+            [key("KeyW"), key("Space"), key("PadSouth")].map(|it| bindings.action(it)),
+            [Action::Jump, Action::Forward, Action::Jump].map(Some)
+        );
+    }
+}

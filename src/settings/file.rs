@@ -1,0 +1,131 @@
+//! settings.toml. One that has a mistake in it is used as far as it can be, and never overwritten.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+
+use super::Settings;
+use crate::files::{self, TomlFile};
+
+const HEADING: &str = "# Grapnel's settings. The game rewrites this file when you change one in its menus.\n\
+                       # Most numbers are percentages. docs/settings.md explains each key.\n\n";
+
+#[derive(Clone)]
+pub struct SettingsFile {
+    path: Option<PathBuf>,
+}
+
+impl SettingsFile {
+    pub fn within(folder: Option<PathBuf>) -> Self {
+        Self { path: folder.map(|folder| folder.join("settings.toml")) }
+    }
+
+    pub fn exists(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| path.exists())
+    }
+
+    /// The settings, and what was wrong with any that have been left at their defaults.
+    pub fn load(&self) -> (Settings, Vec<String>) {
+        let Some(path) = self.path.as_ref().filter(|path| path.exists()) else {
+            return Default::default();
+        };
+        let (settings, mistakes) = TomlFile::read(path)
+            .map_or_else(|error| (Settings::default(), vec![error]), TomlFile::salvage);
+        if settings.version > Settings::VERSION {
+            return (
+                settings,
+                vec![format!(
+                    "{}: from a newer version of Grapnel; what this one knows of it is used",
+                    path.display()
+                )],
+            );
+        }
+        (settings, mistakes.iter().map(|mistake| format!("{mistake:#}")).collect())
+    }
+
+    pub fn save(&self, settings: &Settings) -> Result<()> {
+        let path =
+            self.path.as_ref().context("there is no home folder to save in; set GRAPNEL_HOME")?;
+        // It is read again, since it may have been edited, or mended, while the game ran.
+        ensure!(
+            self.load().1.is_empty(),
+            "{} has something in it that this version cannot read, so it is left as it is; mend or delete it",
+            path.display()
+        );
+        path.parent().map_or(Ok(()), files::make_folder)?;
+        let settings = Settings { version: Settings::VERSION, ..settings.clone() };
+        files::write_atomically(
+            path,
+            (HEADING.to_owned() + &toml::to_string(&settings)?).as_bytes(),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::settings::{Action, Adjust};
+
+    const CLEAN: &str =
+        "invert_y = true\nvolume = 20.0\nname = \"Zoë\"\n\n[bindings]\njump = [\"KeyW\"]\n";
+
+    fn saved(bytes: &[u8]) -> (tempfile::TempDir, SettingsFile) {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("settings.toml"), bytes).unwrap();
+        let file = SettingsFile::within(Some(folder.path().into()));
+        (folder, file)
+    }
+
+    #[test]
+    fn what_is_saved_comes_back() {
+        let (_folder, file) = saved(CLEAN.as_bytes());
+        let (mut settings, _) = file.load();
+        assert!(
+            settings.invert_y
+                && settings.volume.0 == 20
+                && settings.bindings.controls(Action::Forward).is_empty()
+        );
+        settings.quality.step(1);
+        file.save(&settings).unwrap();
+        assert_eq!(file.load(), (settings, Vec::new()));
+    }
+
+    #[test]
+    fn a_file_saved_any_usual_way_gives_the_same_settings() {
+        let utf16: Vec<u8> =
+            format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let texts = [
+            format!("\u{feff}{CLEAN}"),
+            CLEAN.replace('\n', "\r\n"),
+            CLEAN.replace('\n', "\r"),
+            CLEAN.replace(' ', "\u{a0}"),
+            CLEAN.replace("20.0", "20"),
+        ];
+        for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+            assert_eq!(saved(&bytes).1.load(), saved(CLEAN.as_bytes()).1.load());
+        }
+    }
+
+    #[test]
+    fn one_bad_value_keeps_the_others_and_the_file() {
+        for (right, wrong, words) in [
+            ("volume", "volumm", ["line 2", "`volume`"]),
+            ("20.0", "9,81", ["line 2", "9.81"]),
+            ("20.0", "\"20\"", ["line 2", "quotes"]),
+            ("20.0", "-5", ["line 2", "from 0 to 100"]),
+            ("KeyW", "Spce", ["line 6", "`Space`"]),
+            ("volume", "version = 2\nloudness", ["settings.toml", "newer version"]),
+        ] {
+            let text = CLEAN.replace(right, wrong);
+            let (folder, file) = saved(text.as_bytes());
+            let (settings, mistakes) = file.load();
+            assert!(settings.invert_y && settings.name == "Zoë", "{text}");
+            assert!(
+                mistakes.len() == 1 && words.iter().all(|word| mistakes[0].contains(word)),
+                "{mistakes:?}"
+            );
+            assert!(file.save(&settings).is_err());
+            assert_eq!(std::fs::read_to_string(folder.path().join("settings.toml")).unwrap(), text);
+        }
+    }
+}

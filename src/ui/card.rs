@@ -1,0 +1,67 @@
+//! The card beside a menu, which says more about its selected row.
+
+use egui::{Align2, Painter, Rect, vec2};
+
+use super::style::{self, GREY, INK, ORANGE, WHITE};
+use super::{Row, map};
+use crate::city::City;
+
+#[derive(Default)]
+pub struct Card<'a> {
+    pub heading: String,
+    pub text: String,
+    pub lines: Vec<Row>,
+    /// A city, and the course to trace on it.
+    pub map: Option<(&'a City, Option<usize>)>,
+}
+
+const MARGIN: f32 = 14.0;
+const LINE: f32 = 22.0;
+
+impl Card<'_> {
+    pub fn note(text: &str) -> Self {
+        Self { text: text.into(), ..Self::default() }
+    }
+
+    /// In the top right corner of `room`. The map takes what height is left.
+    pub(super) fn paint(&self, painter: &Painter, room: Rect) {
+        if self.text.is_empty() {
+            return;
+        }
+        let width = room.width().min(330.0) - 2.0 * MARGIN;
+        let text = style::wrapped(painter, &self.text, 15.0, WHITE, width);
+        let heading = if self.heading.is_empty() { 0.0 } else { 36.0 };
+        let written = heading
+            + text.size().y
+            + self.lines.len().min(1) as f32 * 8.0
+            + LINE * self.lines.len() as f32;
+        let side = Some((room.height() - written - 3.0 * MARGIN).min(width))
+            .filter(|&side| self.map.is_some() && side > 90.0);
+        let card = Align2::RIGHT_TOP.anchor_size(
+            room.right_top(),
+            vec2(width, written + side.map_or(0.0, |side| side + MARGIN)) + vec2(2.0, 2.0) * MARGIN,
+        );
+        painter.rect_filled(card, 8.0, INK.gamma_multiply(0.88));
+
+        let inside = card.shrink(MARGIN);
+        style::fitted(painter, inside.min, Align2::LEFT_TOP, &self.heading, 26.0, ORANGE, width);
+        let below = inside.min + vec2(0.0, heading + text.size().y + 8.0);
+        style::bold(painter, inside.min + vec2(0.0, heading), text);
+        for (index, line) in self.lines.iter().enumerate() {
+            line.paint(
+                painter,
+                Rect::from_min_size(below + vec2(0.0, LINE * index as f32), vec2(width, LINE)),
+                14.0,
+                [GREY, WHITE],
+            );
+        }
+        if let Some(((city, course), side)) = self.map.zip(side) {
+            map::paint(
+                painter,
+                Align2::CENTER_BOTTOM.anchor_size(inside.center_bottom(), vec2(side, side)),
+                city,
+                course,
+            );
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The replay viewer's timeline.
+
+use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
+
+use super::style::{self, GREY, ORANGE, WHITE};
+
+pub struct ViewerBar<'a> {
+    pub title: String,
+    pub seconds: f64,
+    /// The clock at each ring (ms).
+    pub splits: &'a [u32],
+    /// `None` while it is paused.
+    pub speed: Option<f64>,
+    pub hint: String,
+}
+
+impl ViewerBar<'_> {
+    /// How far along the timeline `place` is, if it is on the bar.
+    pub fn share_at(screen: Rect, place: Pos2) -> Option<f32> {
+        let line = timeline(screen);
+        (place.y > plate(screen).top() - 30.0)
+            .then(|| ((place.x - line.left()) / line.width()).clamp(0.0, 1.0))
+    }
+
+    pub fn paint(&self, painter: &Painter) {
+        let (plate, line) = (plate(painter.clip_rect()), timeline(painter.clip_rect()));
+        let length = self.splits.last().map_or(1.0, |&split| split.max(1) as f32);
+        style::plate(painter, plate);
+        let state = format!(
+            "{}   {}",
+            self.speed.map_or("paused".into(), |speed| format!("×{speed}")),
+            style::time(self.seconds)
+        );
+        style::figures(
+            painter,
+            line.right_top() - vec2(0.0, 9.0),
+            Align2::RIGHT_BOTTOM,
+            &state,
+            16.0,
+            WHITE,
+        );
+        style::fitted(
+            painter,
+            line.left_top() - vec2(0.0, 9.0),
+            Align2::LEFT_BOTTOM,
+            &self.title,
+            16.0,
+            WHITE,
+            line.width() - 190.0,
+        );
+        style::bar(painter, line, self.seconds as f32 * 1000.0 / length, ORANGE);
+        for &split in self.splits {
+            painter.circle_stroke(
+                pos2(
+                    line.left() + line.width() * (split as f32 / length).min(1.0),
+                    line.center().y,
+                ),
+                4.5,
+                (1.5, WHITE),
+            );
+        }
+        style::fitted(
+            painter,
+            line.center_bottom() + vec2(0.0, 9.0),
+            Align2::CENTER_TOP,
+            &self.hint,
+            13.0,
+            GREY,
+            line.width(),
+        );
+    }
+}
+
+fn plate(screen: Rect) -> Rect {
+    Align2::CENTER_BOTTOM.anchor_size(
+        screen.center_bottom() - vec2(0.0, 12.0),
+        vec2((screen.width() - 24.0).min(760.0), 76.0),
+    )
+}
+
+fn timeline(screen: Rect) -> Rect {
+    Rect::from_center_size(
+        plate(screen).center() + vec2(0.0, 2.0),
+        vec2(plate(screen).width() - 36.0, 5.0),
+    )
+}

@@ -1,0 +1,64 @@
+//! What is drawn in lines of light: ghosts, and the things to find.
+
+use glam::{DVec3, Quat, Vec3};
+
+use crate::frame::{Frame, Instance, Model, Wire};
+use crate::math::noise::smoothstep;
+use crate::records::Pose;
+
+const GHOST: [u8; 3] = [190, 130, 255];
+const FIND: [u8; 3] = [90, 255, 150];
+
+/// Three hoops, so that it never hides the way.
+pub fn add_ghost(frame: &mut Frame, pose: &Pose) {
+    let center = pose.ball.position.as_vec3();
+    let distance = center.distance(frame.eye.position);
+    if distance > 2.0 {
+        // It grows a little far off, where it is most wanted.
+        hoops(frame, center, 1.0 + 0.012 * distance, GHOST);
+    }
+    for (slack, points) in &pose.ropes {
+        let Some((&[pivot, ball], fixed)) =
+            points.last_chunk().map(|ends| (ends, &points[..points.len() - 2]))
+        else {
+            continue;
+        };
+        // A shallow chain hangs by sqrt(3 span slack / 8).
+        let sag = (0.375 * pivot.distance(ball) * slack.max(0.0)).sqrt();
+        let free = (0..=8)
+            .map(|step| f64::from(step) / 8.0)
+            .map(|share| pivot.lerp(ball, share) - DVec3::Y * (4.0 * sag * share * (1.0 - share)));
+        let path: Vec<Vec3> =
+            fixed.iter().copied().chain(free).map(|point| point.as_vec3()).collect();
+        frame.wires.extend(path.windows(2).map(|ends| glowing(ends[0], ends[1], 0.07, 0.9, GHOST)));
+    }
+}
+
+/// With a beam over it, to be seen across the roofs.
+pub fn add_find(frame: &mut Frame, place: DVec3) {
+    let center = place.as_vec3();
+    let distance = center.distance(frame.eye.position);
+    hoops(frame, center, 1.8, FIND);
+    for step in 0..8 {
+        let [start, end] =
+            [step, step + 1].map(|step| center + Vec3::Y * (1.2 + 5.0 * step as f32));
+        let glow = 1.2 * (1.0 - step as f32 / 8.0) * smoothstep(450.0, 200.0, distance);
+        frame.wires.push(glowing(start, end, 0.2 + 0.003 * distance, glow, FIND));
+    }
+}
+
+fn hoops(frame: &mut Frame, center: Vec3, diameter: f32, tint: [u8; 3]) {
+    let spin =
+        Quat::from_rotation_y(frame.seconds * 2.0) * Quat::from_rotation_x(frame.seconds * 1.3);
+    for axis in Vec3::AXES {
+        let hoop =
+            Instance::new(center, Vec3::new(1.0, 2.5, 1.0) * diameter * 0.9, tint).glowing(0.45);
+        frame
+            .movers
+            .push(hoop.turned(spin * Quat::from_rotation_arc(Vec3::Y, axis)).painted(Model::Ring));
+    }
+}
+
+fn glowing(start: Vec3, end: Vec3, width: f32, glow: f32, [red, green, blue]: [u8; 3]) -> Wire {
+    Wire { start, end, width, glow, color: [red, green, blue, 0] }
+}

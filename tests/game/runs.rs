@@ -1,0 +1,91 @@
+//! `autopilot`, `verify`, `scores` and `shot --run`, and the files that they share.
+
+use std::process::Command;
+
+use super::fixtures::{assert_is_a_picture, difference, pixels};
+use super::program::{Outcome, Sandbox, repository};
+
+const FLY: &str = "autopilot --seed 77 --blocks 8 --course 2";
+
+#[test]
+fn the_autopilots_run_is_repeatable_verifies_and_can_be_filmed() {
+    let sandbox = Sandbox::new();
+    let [flown, again] =
+        ["a", "b"].map(|name| sandbox.run(&format!("{FLY} --json --out {name}.run")).json());
+    assert!(
+        flown["finished"] == true && flown["rings"] == 8 && flown["hash"] == again["hash"],
+        "{flown}"
+    );
+    let verdict = sandbox.run("verify a.run --json").json();
+    assert_eq!(
+        [&verdict["valid"], &verdict["seconds"], &verdict["hash"]],
+        [&true.into(), &flown["seconds"], &flown["hash"]]
+    );
+
+    sandbox
+        .run("shot --run a.run --time 3,9 --out {time}.png --quality low --size 160x90")
+        .succeeded();
+    let frames = ["0003.00.png", "0009.00.png"].map(|name| sandbox.path(name));
+    frames.iter().for_each(|frame| assert_is_a_picture(frame));
+    assert!(difference(&pixels(&frames[0]), &pixels(&frames[1])) > 10.0);
+    sandbox.run("shot --run a.run --time 999 --out late.png").refused(1, &["a.run", "--time"]);
+
+    let whole = std::fs::read(sandbox.path("a.run")).unwrap();
+    sandbox.write("cut.run", &whole[..whole.len() / 2]);
+    let refusal = sandbox.run("verify cut.run --json");
+    refusal.refused(1, &["cut.run", "damaged"]);
+    assert_eq!(refusal.stdout.trim(), r#"{"valid":false,"seconds":null,"hash":null}"#);
+}
+
+#[test]
+fn a_course_that_cannot_be_finished_says_so_and_saves_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("short.toml", "reach = 1\nroll_speed = 0\n");
+    let outcome = sandbox.run("autopilot --blocks 1 --tuning short.toml --json --out a.run");
+    outcome.refused(1, &["no way past ring 1"]);
+    assert!(outcome.stdout.contains(r#""finished":false"#) && !sandbox.path("a.run").exists());
+}
+
+#[test]
+fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_old_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.run", "the old run");
+    // Past the limit on a file's size, the kernel kills the writer, or with `trap` refuses the write.
+    for (trap, is_told) in [("", false), ("trap '' XFSZ;", true)] {
+        let script = format!("{trap} ulimit -c 0; ulimit -f 2; exec \"$0\" {FLY} --out a.run");
+        let outcome = Outcome::of(
+            Command::new("sh")
+                .args(["-c", &script, env!("CARGO_BIN_EXE_grapnel")])
+                .current_dir(sandbox.path("")),
+        );
+        assert_eq!(
+            (outcome.code.is_some(), outcome.stderr.contains("error: a.run")),
+            (is_told, is_told),
+            "{}",
+            outcome.stderr
+        );
+        assert_eq!(std::fs::read(sandbox.path("a.run")).unwrap(), b"the old run");
+    }
+}
+
+/// tests/samples has a folder for each version of the formats. Never change or remove one.
+#[test]
+fn what_each_version_stored_still_opens() {
+    let home = repository("tests/samples/v1");
+    let outcome = Outcome::of(Sandbox::new().command("scores --json").env("GRAPNEL_HOME", &home));
+    assert_eq!(outcome.stderr, "");
+    let scores = outcome.json();
+    let run = &scores["courses"][0]["runs"][0];
+    assert_eq!(
+        [&scores["found"], &run["name"], &run["splits"][7]],
+        [&2.into(), &"Autopilot".into(), &run["seconds"]]
+    );
+    let sandbox = Sandbox::new();
+    sandbox
+        .run_on(
+            "shot --time 20 --out a.png --quality low --size 160x90 --run",
+            run["file"].as_str().unwrap(),
+        )
+        .succeeded();
+    assert_is_a_picture(&sandbox.path("a.png"));
+}
