@@ -52,11 +52,9 @@ fn agx(linear: vec3f) -> vec3f {
     return saturate(mix(vec3f(luminance(curved)), curved, SATURATION));
 }
 
-// Thin streaks that run outwards, at the edges only.
+// Thin streaks that run outwards, at the edges only. 
 fn speed_line(uv: vec2f) -> f32 {
-    if lens.speed_lines == 0.0 {
-        return 0.0;
-    }
+
     let place = uv * 2.0 - 1.0;
     let spoke = atan2(place.y, place.x * lens.aspect + 1e-6) * (110.0 / PI);
     let own = hash(vec2f(floor(spoke), 0.0), 5u);

@@ -11,6 +11,8 @@ use crate::sim::Tuning;
 
 pub struct Planner {
     proofs: Vec<Proof>,
+    /// The course that was last asked for.
+    wanted: Option<usize>,
     requests: Sender<usize>,
     results: Receiver<(usize, Proof)>,
 }
@@ -35,19 +37,26 @@ impl Planner {
         let ((requests, inbox), (outbox, results)) = (channel(), channel());
         let known = proofs.clone();
         std::thread::spawn(move || work(&city, &store, known, &inbox, &outbox));
-        Self { proofs, requests, results }
+        Self { proofs, wanted: None, requests, results }
     }
 
     /// One that plans nothing, so that a test leaves no thread at work.
     #[cfg(test)]
     pub fn idle() -> Self {
-        Self { proofs: vec![Proof::Unknown; COURSES], requests: channel().0, results: channel().1 }
+        Self {
+            proofs: vec![Proof::Unknown; COURSES],
+            wanted: None,
+            requests: channel().0,
+            results: channel().1,
+        }
     }
 
-    /// Puts `course` ahead of whatever else has been asked for.
-    pub fn request(&self, course: usize) {
-        // If the thread has ended, the course just stays unplanned.
-        let _ = self.requests.send(course);
+    /// In place of whatever else has been asked for, so that browsing leaves no pile of work.
+    pub fn request(&mut self, course: usize) {
+        if self.wanted.replace(course) != Some(course) {
+            // If the thread has ended, the course just stays unplanned.
+            let _ = self.requests.send(course);
+        }
     }
 
     pub fn poll(&mut self) {
@@ -79,13 +88,16 @@ fn work(
     inbox: &Receiver<usize>,
     outbox: &Sender<(usize, Proof)>,
 ) {
-    let mut wanted: Vec<usize> = Vec::new();
+    let mut unfinished = None;
     loop {
-        wanted.extend(inbox.try_iter());
-        let Some(course) = wanted.pop().or_else(|| inbox.recv().ok()) else { return };
+        let Some(course) =
+            inbox.try_iter().last().or(unfinished.take()).or_else(|| inbox.recv().ok())
+        else {
+            return;
+        };
         proofs[course] = match &proofs[course] {
             Proof::Unknown => {
-                wanted.push(course);
+                unfinished = Some(course);
                 flight::fly(city, course, &Tuning::default(), Moves::ALL)
                     .run
                     .map_or(Proof::Unfinished, |run| Proof::Flown(run.into()))

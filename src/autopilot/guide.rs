@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use crate::math::{Ray, Vector};
 use crate::sim::{BALL_RADIUS, State, Tuning};
-use crate::verlet::Particle;
+
 use crate::world::{Layers, Ring, World};
 
 /// Speed along the line is worth this long a flight at that speed (s).
@@ -73,7 +73,7 @@ impl<'a> Guide<'a> {
 
     /// Roughly the metres still to fly. Bad habits are counted as more of them.
     pub fn cost(&self, state: &State, world: &World, tuning: &Tuning) -> f64 {
-        let Particle { position, velocity } = state.ball;
+        let (position, velocity) = (state.ball.position, state.ball.velocity);
         let (along, off) = self.locate(state);
         let way = (self.point(along + 45.0) - position).normalize_or_zero();
         let pace = velocity.dot(way).max(10.0);

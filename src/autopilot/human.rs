@@ -23,18 +23,20 @@ const SLOWEST: f64 = 13.0;
 const PATIENCE: f64 = 3.0;
 const TRIES: u64 = 3;
 
-/// Gold, silver and bronze (s): the middle of a few runs by each pilot, with a little to spare.
+/// Gold, silver and bronze (s): each pilot's middle run of three, or for bronze its slowest.
 /// Each is kept well behind the last, and a pilot that cannot finish is simply put further behind.
 pub fn medal_times(task: &Task, autopilot: f64) -> [f64; 3] {
     let mut ahead = autopilot;
-    [(Human::EXPERT, 1.0), (Human::PRACTISED, 1.05), (Human::CLUMSY, 1.2)].map(|(pilot, spare)| {
-        let mut times: Vec<f64> =
-            (0..TRIES).map(|attempt| pilot.fly(task, attempt).unwrap_or(f64::INFINITY)).collect();
-        times.sort_by(f64::total_cmp);
-        ahead = ((times[times.len() / 2] * spare).clamp(ahead * 1.12, ahead * 1.8) * 10.0).ceil()
-            / 10.0;
-        ahead
-    })
+    [(Human::EXPERT, 1, 1.0), (Human::PRACTISED, 1, 1.05), (Human::CLUMSY, 2, 1.2)].map(
+        |(pilot, place, spare)| {
+            let mut times: Vec<f64> = (0..TRIES)
+                .map(|attempt| pilot.fly(task, attempt).unwrap_or(f64::INFINITY))
+                .collect();
+            times.sort_by(f64::total_cmp);
+            ahead = ((times[place] * spare).clamp(ahead * 1.12, ahead * 1.8) * 10.0).ceil() / 10.0;
+            ahead
+        },
+    )
 }
 
 impl Human {

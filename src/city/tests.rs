@@ -126,7 +126,7 @@ fn every_start_is_in_the_open_and_faces_something_to_hook() {
                 world
                     .nearest_surface(ball, 0.51, Layers::SOLID)
                     .is_some_and(|floor| floor.normal == DVec3::Y && floor.distance > 0.499),
-                "{name}"
+                "{name}: no floor"
             );
             assert!(
                 world
@@ -140,7 +140,7 @@ fn every_start_is_in_the_open_and_faces_something_to_hook() {
                         Layers::SOLID
                     )
                     .is_none(),
-                "{name}"
+                "{name}: {ball} is blocked"
             );
             let anchor = world.ray(
                 Ray { origin: ball + DVec3::Y * 0.5, direction: course.first_look, length: 120.0 },

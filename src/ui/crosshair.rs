@@ -18,7 +18,8 @@ pub fn paint(painter: &Painter, eye: &Eye, hooks: &[Hook; 2]) {
             .target()
             .map(|target| style::on_screen(painter, eye, target.point))
             .filter(|&(_, in_front)| in_front);
-        let center = seen.map_or(screen.center(), |(place, _)| screen.shrink(20.0).clamp(place));
+        let center =
+            seen.map_or(screen.center(), |(place, _)| screen.scale_from_center(0.95).clamp(place));
         let (outline, color) = mark(aim);
         let mirror = vec2(side.sign() as f32, 1.0);
         style::outlined(

@@ -14,7 +14,13 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let renderer = egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions::default());
+        // With that branch of egui's shader unused, Mesa 22's software Vulkan compiles the shader
+        // again for every frame, and leaks each copy.
+        let options = RendererOptions {
+            predictable_texture_filtering: gpu.is_software(),
+            ..RendererOptions::default()
+        };
+        let renderer = egui_wgpu::Renderer::new(&gpu.device, format, options);
         Self { gpu: gpu.clone(), context: egui::Context::default(), renderer }
     }
 

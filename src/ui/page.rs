@@ -105,9 +105,9 @@ impl Row {
         );
     }
 
-    /// A row with a short label has room for a long value.
+    /// A long value, such as a seed or a name, takes most of the row.
     fn arrows(&self, rect: Rect) -> [Pos2; 2] {
-        let width = if self.label.len() < 8 { rect.width() - 80.0 } else { STEPPER };
+        let width = if self.value.len() > 12 { rect.width() - 80.0 } else { STEPPER };
         [rect.right_center() - vec2(width, 0.0), rect.right_center() - vec2(4.0, 0.0)]
     }
 }

@@ -172,8 +172,8 @@ fn on_an_azerty_keyboard_the_same_keys_move_and_prompts_show_their_letters() {
         window.opening
     );
     // 25 is the key where a US keyboard has W.
-    window.send("keydown 25 sleep 0.5 key space");
-    assert!(vector(&window.wait_for("jumped"), "velocity").x > 0.0);
+    window.send("keydown 25 sleep 0.3 key j");
+    assert!(vector(&window.wait_for("fired"), "velocity").x > 0.0);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The game as a player meets it: live play, the viewer and the menus. It knows no window, so tests
 //! can press its buttons too.
 
+mod cards;
 mod choices;
 mod devices;
 mod knobs;
@@ -27,7 +28,7 @@ use super::planner::Planner;
 use super::profile::Profile;
 use super::sound::{Cue, Score};
 use super::{Destination, Opening, Session, Viewer};
-use crate::city::City;
+use crate::city::{COURSES, City};
 use crate::cli::output;
 use crate::records::{Board, Header, Run, Store};
 use crate::settings::{Preset, WatchedTuning};
@@ -127,6 +128,13 @@ impl Game {
             self.advance_viewer(elapsed);
         } else if !self.is_paused() {
             self.advance_live(elapsed);
+        }
+        match self.menus.top() {
+            Some(Screen::Courses) if self.menus.place().0 < COURSES => {
+                self.planner.request(self.menus.place().0)
+            }
+            Some(Screen::Scoreboard(course)) => self.planner.request(course),
+            _ => {}
         }
         let prompt = self.prompt();
         if std::mem::replace(&mut self.prompted, prompt.clone()) != prompt && prompt.is_some() {

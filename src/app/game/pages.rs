@@ -1,18 +1,17 @@
-//! What is on each screen.
+//! The rows of each screen.
 
 use std::time::SystemTime;
 
 use super::choices::Choice;
 use super::knobs::{COMFORT, Group, Knob};
 use super::{Game, Screen};
-use crate::app::planner::Proof;
 use crate::app::{Opening, daily_seed};
 use crate::assets::sky;
 use crate::city::{COURSES, DEFAULT_SEED, FINDS};
 use crate::math::Random;
-use crate::records::{Header, Medal, Verdict};
+use crate::records::{Header, Verdict};
 use crate::settings::{Action, Adjust, Preset};
-use crate::ui::{Card, Page, Row, difference, time};
+use crate::ui::{Card, Page, Row, time};
 
 type Rows = Vec<(Row, Choice)>;
 
@@ -260,94 +259,6 @@ impl Game {
             .collect()
     }
 
-    fn bindings_card(&self, selected: usize) -> Card<'_> {
-        let controls = Action::ALL
-            .get(selected)
-            .map_or(&[][..], |&action| self.profile.settings.bindings.controls(action));
-        let lines = controls.iter().map(|&control| {
-            Row::new(format!("{:?}", control.device())).valued(self.profile.labels.of(control))
-        });
-        Card {
-            lines: lines.collect(),
-            ..Card::note("Choose an action, then press a key or a button for it. Esc cancels.")
-        }
-    }
-
-    /// Past the last course, it is free roam's.
-    fn course_card(&self, course: usize) -> Card<'_> {
-        let city = &self.session.city;
-        let Some(idea) = city.courses.get(course).map(|course| course.idea) else {
-            return Card {
-                heading: "Free roam".into(),
-                map: Some((city, None)),
-                ..Card::note("No rings and no clock. Follow the green beams.")
-            };
-        };
-        let proof = self.planner.proof(course);
-        let lines = match proof.run().and_then(|run| Medal::times(&run.header)) {
-            Some(medals) => medals
-                .map(|(medal, limit)| Row {
-                    medal: Some(medal),
-                    ..Row::new(medal.name()).valued(time(f64::from(limit) / 1000.0))
-                })
-                .into(),
-            None if matches!(proof, Proof::Unfinished) => {
-                vec![Row::new("No medals: the autopilot could not finish")]
-            }
-            None => vec![Row::new("Medal times come once you have started it")],
-        };
-        Card {
-            heading: idea.name.into(),
-            lines,
-            map: Some((city, Some(course))),
-            ..Card::note(idea.about)
-        }
-    }
-
-    fn results_card(&self) -> Card<'_> {
-        let Some(run) = &self.finished else {
-            return Card {
-                heading: time(self.session.state.race.seconds),
-                ..Card::note("This run was not kept.")
-            };
-        };
-        let (run, proof) = (&run.header, self.planner.proof(run.header.course - 1));
-        let medals = proof.run().and_then(|autopilot| Medal::times(&autopilot.header));
-        let next = medals.iter().flatten().rfind(|&&(_, limit)| limit < run.milliseconds());
-        let verdict = match proof.medal_for(run) {
-            _ if !run.labels().is_empty() => format!("Ranked apart: {}.", run.labels().join(", ")),
-            _ if matches!(proof, Proof::Unfinished) => {
-                "No medals here: the autopilot could not finish.".into()
-            }
-            _ if medals.is_none() => "The medals are still being timed.".into(),
-            medal => {
-                let next = next.map(|&(medal, limit)| {
-                    format!("{} is {}.", medal.name(), time(f64::from(limit) / 1000.0))
-                });
-                medal.map(|medal| format!("{} medal! ", medal.name())).unwrap_or_default()
-                    + &next.unwrap_or_default()
-            }
-        };
-        let is_record = run.labels().is_empty()
-            && self.best.as_ref().is_none_or(|best| run.milliseconds() < best.milliseconds());
-        Card {
-            heading: time(run.seconds()),
-            lines: splits(run, self.best.as_ref()),
-            ..Card::note(&format!("{}{verdict}", if is_record { "Your best yet. " } else { "" }))
-        }
-    }
-
-    fn run_card(&self, course: usize, place: usize) -> Option<Card<'_>> {
-        let run = &self.board.ranking(course).nth(place)?.2.header;
-        let best = self.board.best(course).map(|entry| &entry.header).filter(|&best| best != run);
-        let about = [run.name.as_str(), &run.date]
-            .into_iter()
-            .chain(run.labels())
-            .collect::<Vec<_>>()
-            .join(", ");
-        Some(Card { heading: time(run.seconds()), lines: splits(run, best), ..Card::note(&about) })
-    }
-
     fn timed(&self, row: Row, run: &Header) -> Row {
         Row {
             medal: self.planner.proof(run.course - 1).medal_for(run),
@@ -358,17 +269,6 @@ impl Game {
     pub(super) fn tally(&self) -> String {
         format!("{} of {FINDS} found", FINDS - self.unfound().count())
     }
-}
-
-fn splits(run: &Header, best: Option<&Header>) -> Vec<Row> {
-    let split = |(ring, &split): (usize, &u32)| {
-        let against = best
-            .and_then(|best| best.splits.get(ring))
-            .map(|&best| format!("{}    ", difference(split, best)));
-        Row::new(format!("Ring {}", ring + 1))
-            .valued(against.unwrap_or_default() + &time(f64::from(split) / 1000.0))
-    };
-    run.splits.iter().take(8).enumerate().map(split).collect()
 }
 
 fn settings() -> Rows {

@@ -39,7 +39,7 @@ impl Voice {
             |hertz: f32, damping: f32| self.filter.band(noise, hertz, damping, dt) * damping.sqrt();
         let (sample, side) = match self.cue {
             Cue::Shot(side) => (
-                0.5 * hiss(2600.0 - 7000.0 * t, 0.5) * decay(t, 0.06)
+                0.4 * hiss(2100.0 - 5500.0 * t, 0.4) * decay(t, 0.06)
                     + 0.2 * thump(t, 150.0, 400.0, 0.04),
                 side,
             ),

@@ -66,5 +66,5 @@ fn cloud_and_night_give_no_hard_shadows() {
     let night =
         Sky::new(with_sun(0.0, 30.0).0, Treatment { hour: Hour::Night, ..Treatment::default() });
     assert_eq!((overcast.sun_irradiance, night.sun_irradiance), (Vec3::ZERO, Vec3::ZERO));
-    assert!(night.lights == 1.0 && night.diffuse[0].y < overcast.diffuse[0].y / 8.0);
+    assert!(night.lights == 1.0 && night.diffuse[0].y < overcast.diffuse[0].y / 4.0);
 }

@@ -32,13 +32,16 @@ pub struct Course {
 pub fn lay_out(plan: &mut Plan, zoning: &Zoning) -> Vec<Course> {
     let world = plan.world();
     let mut streets = Streets::survey(zoning, &world);
-    let walks: Vec<Vec<Leg>> =
+    let mut walks: Vec<Vec<Leg>> =
         IDEAS.iter().enumerate().map(|(index, idea)| streets.site(idea, index)).collect();
     let mut decks = vec![start::gate(plan, zoning)];
-    for (idea, walk) in IDEAS.iter().zip(&walks).skip(1) {
-        decks.push(
-            start::plank(plan, &world, &walk[0], idea.start_height, &decks).unwrap_or(decks[0]),
-        );
+    for (idea, walk) in IDEAS.iter().zip(&mut walks).skip(1) {
+        let plank = start::plank(plan, &world, &walk[0], idea.start_height, &decks);
+        // A city too small to have room for one more plank starts that course on the gate.
+        if plank.is_none() {
+            *walk = streets.site(idea, 0);
+        }
+        decks.push(plank.unwrap_or(decks[0]));
     }
 
     let world = plan.world();
@@ -96,11 +99,12 @@ fn hang_rings(
 /// Towards the wall that is nearest to being 40 m ahead and 25 m up.
 fn first_look(from: DVec3, heading: DVec3, world: &World) -> DVec3 {
     let ideal = from + heading * 40.0 + DVec3::Y * 25.0;
-    let fan = [14.0, -14.0, 20.0, -20.0, 28.0, -28.0].into_iter().flat_map(|turn: f64| {
-        [20.0, 12.0, 4.0].map(|rise: f64| {
-            trig::raised(trig::rotated(heading, DVec3::Y, turn.to_radians()), rise.to_radians())
-        })
-    });
+    let fan =
+        [14.0, -14.0, 20.0, -20.0, 28.0, -28.0, 50.0, -50.0].into_iter().flat_map(|turn: f64| {
+            [20.0, 12.0, 4.0, -8.0].map(|rise: f64| {
+                trig::raised(trig::rotated(heading, DVec3::Y, turn.to_radians()), rise.to_radians())
+            })
+        });
     let scored = fan.filter_map(|direction| {
         let ray = Ray { origin: from, direction, length: 90.0 };
         let strike = world

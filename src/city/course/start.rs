@@ -43,7 +43,7 @@ pub fn plank(
     let across = leg.along.cross(DVec3::Y);
     let fit = |(level, shift, side): (f64, f64, f64)| {
         let end = (leg.middle() + leg.along * shift).with_y(level);
-        let ray = Ray { origin: end - DVec3::Y, direction: across * side, length: STREET };
+        let ray = Ray { origin: end - DVec3::Y, direction: across * side, length: STREET + 6.0 };
         let wall = world.ray(ray, Layers::MASSIVE)?;
         let ahead = Ray {
             origin: end - leg.along * 10.0 + DVec3::Y * 3.0,
@@ -52,11 +52,10 @@ pub fn plank(
         };
         let is_open = world.sweep(ahead, 5.0, Layers::SOLID).is_none()
             && world.nearest_surface(ahead.origin, 5.0, Layers::SOLID).is_none();
-        (is_open && taken.iter().all(|deck| deck.center().distance(end) > 10.0)).then_some((
-            end,
-            ray.direction,
-            wall.distance,
-        ))
+        let is_apart = taken.iter().all(|deck| {
+            (deck.center().y - level).abs() > 10.0 || deck.center().distance(end) > 60.0
+        });
+        (is_open && is_apart).then_some((end, ray.direction, wall.distance))
     };
     let levels =
         (0..).map(|step| height + 0.37 - 3.6 * f64::from(step)).take_while(|&level| level > 13.0);

@@ -57,6 +57,7 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
     const AHEAD: f64 = 18.0;
     const LEAD: f64 = 0.55;
     const ABOVE: f64 = 28.0;
+    const OVER_RING: f64 = 37.0;
     /// What an anchor on the other hook's side is marked down by (m).
     const WRONG_SIDE: f64 = 6.0;
 
@@ -68,15 +69,15 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
         .find_map(DVec3::try_normalize)
         .filter(|_| widest > 0.0)?;
     // With a ring to make for, the swing is hung so that its middle is at that ring's height.
-    let above = ring
-        .map_or(ABOVE, |ring| (ring.center.y + ABOVE - ball.position.y).clamp(8.0, 1.5 * ABOVE));
+    let above =
+        ring.map_or(ABOVE, |ring| (ring.center.y + OVER_RING - ball.position.y).clamp(8.0, 50.0));
     let ideal =
         ball.position + forward * (AHEAD + LEAD * travel.dot(forward).max(0.0)) + DVec3::Y * above;
 
     let bearings = [0.0, 0.2, -0.2, 0.35, -0.35, 0.6, -0.6, 1.0, -1.0];
     let fan = bearings.into_iter().flat_map(|share| {
         let heading = trig::rotated(forward, DVec3::NEG_Y, share * widest * side.sign());
-        [12.0, 24.0, 36.0, 50.0]
+        [14.0, 28.0, 40.0, 52.0]
             .map(|degrees: f64| (share, trig::raised(heading, degrees.to_radians())))
     });
     best(fan.filter_map(|(share, direction)| {

@@ -138,8 +138,9 @@ fn one_button_and_a_direction_finish_the_first_course() {
         player.tilt(0, 0, way.dot(heading.cross(DVec3::Y)));
         player.tilt(0, 1, way.dot(heading));
 
-        let is_past =
-            state.ropes().any(|rope| (rope.anchor - ball.position).normalize().dot(way) < -0.35);
+        let is_past = state.ropes().any(|rope| {
+            (rope.anchor - ball.position).normalize().dot(way) < -0.35 || rope.length < 15.0
+        });
         let apex = ball.position.y + ball.velocity.y * ball.velocity.y.abs() / 40.0;
         let wanted = !is_past
             && if holding {

@@ -1,0 +1,108 @@
+//! What the card beside a menu says.
+
+use super::Game;
+use crate::app::planner::Proof;
+use crate::records::{Header, Medal};
+use crate::settings::Action;
+use crate::ui::{Card, Row, difference, time};
+
+impl Game {
+    pub(super) fn bindings_card(&self, selected: usize) -> Card<'_> {
+        let controls = Action::ALL
+            .get(selected)
+            .map_or(&[][..], |&action| self.profile.settings.bindings.controls(action));
+        let lines = controls.iter().map(|&control| {
+            Row::new(format!("{:?}", control.device())).valued(self.profile.labels.of(control))
+        });
+        Card {
+            lines: lines.collect(),
+            ..Card::note("Choose an action, then press a key or a button for it. Esc cancels.")
+        }
+    }
+
+    /// Past the last course, it is free roam's.
+    pub(super) fn course_card(&self, course: usize) -> Card<'_> {
+        let city = &self.session.city;
+        let Some(idea) = city.courses.get(course).map(|course| course.idea) else {
+            return Card {
+                heading: "Free roam".into(),
+                map: Some((city, None)),
+                ..Card::note("No rings and no clock. Follow the green beams.")
+            };
+        };
+        let proof = self.planner.proof(course);
+        let lines = match proof.run().and_then(|run| Medal::times(&run.header)) {
+            Some(medals) => medals
+                .map(|(medal, limit)| Row {
+                    medal: Some(medal),
+                    ..Row::new(medal.name()).valued(time(f64::from(limit) / 1000.0))
+                })
+                .into(),
+            None if matches!(proof, Proof::Unfinished) => {
+                vec![Row::new("No medals: the autopilot could not finish")]
+            }
+            None => vec![Row::new("Timing the medals…")],
+        };
+        Card {
+            heading: idea.name.into(),
+            lines,
+            map: Some((city, Some(course))),
+            ..Card::note(idea.about)
+        }
+    }
+
+    pub(super) fn results_card(&self) -> Card<'_> {
+        let Some(run) = &self.finished else {
+            return Card {
+                heading: time(self.session.state.race.seconds),
+                ..Card::note("This run was not kept.")
+            };
+        };
+        let (run, proof) = (&run.header, self.planner.proof(run.header.course - 1));
+        let medals = proof.run().and_then(|autopilot| Medal::times(&autopilot.header));
+        let next = medals.iter().flatten().rfind(|&&(_, limit)| limit < run.milliseconds());
+        let verdict = match proof.medal_for(run) {
+            _ if !run.labels().is_empty() => format!("Ranked apart: {}.", run.labels().join(", ")),
+            _ if matches!(proof, Proof::Unfinished) => {
+                "No medals here: the autopilot could not finish.".into()
+            }
+            _ if medals.is_none() => "The medals are still being timed.".into(),
+            medal => {
+                let next = next.map(|&(medal, limit)| {
+                    format!("{} is {}.", medal.name(), time(f64::from(limit) / 1000.0))
+                });
+                medal.map(|medal| format!("{} medal! ", medal.name())).unwrap_or_default()
+                    + &next.unwrap_or_default()
+            }
+        };
+        let is_record = run.labels().is_empty()
+            && self.best.as_ref().is_none_or(|best| run.milliseconds() < best.milliseconds());
+        Card {
+            heading: time(run.seconds()),
+            lines: splits(run, self.best.as_ref()),
+            ..Card::note(&format!("{}{verdict}", if is_record { "Your best yet. " } else { "" }))
+        }
+    }
+
+    pub(super) fn run_card(&self, course: usize, place: usize) -> Option<Card<'_>> {
+        let run = &self.board.ranking(course).nth(place)?.2.header;
+        let best = self.board.best(course).map(|entry| &entry.header).filter(|&best| best != run);
+        let about = [run.name.as_str(), &run.date]
+            .into_iter()
+            .chain(run.labels())
+            .collect::<Vec<_>>()
+            .join(", ");
+        Some(Card { heading: time(run.seconds()), lines: splits(run, best), ..Card::note(&about) })
+    }
+}
+
+fn splits(run: &Header, best: Option<&Header>) -> Vec<Row> {
+    let split = |(ring, &split): (usize, &u32)| {
+        let against = best
+            .and_then(|best| best.splits.get(ring))
+            .map(|&best| format!("{}    ", difference(split, best)));
+        Row::new(format!("Ring {}", ring + 1))
+            .valued(against.unwrap_or_default() + &time(f64::from(split) / 1000.0))
+    };
+    run.splits.iter().take(8).enumerate().map(split).collect()
+}
