@@ -89,7 +89,9 @@ fn highlight(normal: vec3f, view: vec3f, roughness: f32, head_on: f32) -> f32 {
 
 // Street lamps stand on a grid, so the nearest four are found by arithmetic.
 fn lamplight(position: vec3f, normal: vec3f) -> vec3f {
-    if setting.lights == 0.0 || position.y > setting.lamp.z || outwardness(position) > setting.shore {
+    // No branch in these shaders may depend on uniforms alone. Mesa 22's software Vulkan would compile
+    // the shader again for every frame, and leak each copy.
+    if setting.lights * (setting.lamp.z - position.y) <= 0.0 || outwardness(position) > setting.shore {
         return vec3f(0.0);
     }
     let here = from_streets(position.xz);

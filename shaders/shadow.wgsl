@@ -38,7 +38,7 @@ fn ball_shadow(position: vec3f) -> f32 {
 fn ball_occlusion(position: vec3f, normal: vec3f) -> f32 {
     let to_ball = camera.ball - position;
     let gap = length(to_ball);
-    if gap < camera.ball_radius * 1.002 || camera.ball_radius == 0.0 {
+    if gap < camera.ball_radius * 1.002 {
         return 1.0;
     }
     // A sphere hides cos θ (r / d)² of the sky.

@@ -14,13 +14,7 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        // With that branch of egui's shader unused, Mesa 22's software Vulkan compiles the shader
-        // again for every frame, and leaks each copy.
-        let options = RendererOptions {
-            predictable_texture_filtering: gpu.is_software(),
-            ..RendererOptions::default()
-        };
-        let renderer = egui_wgpu::Renderer::new(&gpu.device, format, options);
+        let renderer = egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions::default());
         Self { gpu: gpu.clone(), context: egui::Context::default(), renderer }
     }
 
