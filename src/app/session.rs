@@ -177,6 +177,9 @@ impl Session {
         let mut frame = Frame { eye, seconds, ..Frame::default() };
         view::add_ball(&mut frame, ball, self.ambient.spin.rotation(blend), self.charge());
         view::add_rings(&mut frame, &self.world.rings[self.state.race.rings..]);
+        if let Some(ring) = self.world.rings.get(self.state.race.rings) {
+            view::add_turns(&mut frame, &self.start().corners[self.state.race.rings], ring.center);
+        }
         if let Some(scenery) = &self.ambient.scenery {
             view::add_scenery(&mut frame, scenery, ball, blend);
         }

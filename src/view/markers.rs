@@ -1,4 +1,4 @@
-//! What is drawn in lines of light: ghosts, and the things to find.
+//! What is drawn in lines of light: ghosts, things to find, and the signs at corners.
 
 use glam::{DVec3, Quat, Vec3};
 
@@ -44,6 +44,33 @@ pub fn add_find(frame: &mut Frame, place: DVec3) {
             [step, step + 1].map(|step| center + Vec3::Y * (1.2 + 5.0 * step as f32));
         let glow = 1.2 * (1.0 - step as f32 / 8.0) * smoothstep(450.0, 200.0, distance);
         frame.wires.push(glowing(start, end, 0.2 + 0.003 * distance, glow, FIND));
+    }
+}
+
+/// Chevrons in the air at each corner on the way to `ring`, which the buildings hide.
+pub fn add_turns(frame: &mut Frame, corners: &[DVec3], ring: DVec3) {
+    for (corner, next) in corners.iter().zip(corners.iter().skip(1).chain([&ring])) {
+        let (center, way) = (
+            corner.with_y(ring.y).as_vec3(),
+            (next - corner).with_y(0.0).normalize_or_zero().as_vec3(),
+        );
+        let shown = smoothstep(12.0, 35.0, center.distance(frame.eye.position));
+        for step in [-1.0, 0.0, 1.0] {
+            let (tip, glow) = (
+                center + way * (1.5 + 4.0 * step),
+                shown * (1.6 + 0.8 * (frame.seconds * 6.0 - 1.5 * step).sin()),
+            );
+            for rise in [-3.0, 3.0] {
+                let [red, green, blue] = super::player::NEXT_RING;
+                frame.wires.push(Wire {
+                    start: tip,
+                    end: tip - way * 2.6 + Vec3::Y * rise,
+                    width: 0.8,
+                    glow,
+                    color: [red, green, blue, (255.0 * shown) as u8],
+                });
+            }
+        }
     }
 }
 

@@ -12,7 +12,7 @@ mod visibility;
 
 pub use camera::ChaseCamera;
 pub use colliders::paint_movers;
-pub use markers::{add_find, add_ghost};
+pub use markers::{add_find, add_ghost, add_turns};
 pub use player::{add_ball, add_rings, add_rope};
 pub use scenery::add_scenery;
 pub use vantage::Vantage;

@@ -10,7 +10,7 @@ use crate::world::Ring;
 const SEAM: [u8; 3] = [110, 225, 255];
 const ROPE: [u8; 4] = [250, 240, 220, 255];
 const HOOK: [u8; 3] = [255, 140, 50];
-const NEXT_RING: [u8; 3] = [255, 124, 8];
+pub const NEXT_RING: [u8; 3] = [255, 124, 8];
 const LATER_RING: [u8; 3] = [70, 170, 255];
 
 /// `charge` is the share of a boost that is stored, which lights its seam.

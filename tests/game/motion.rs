@@ -91,5 +91,5 @@ fn no_direction_held_loses_speed_suddenly_after_a_release() {
 fn ten_minutes_of_play_give_the_same_bits_in_every_build() {
     let end =
         Sandbox::new().run_on("sim --json", repository("tests/scenarios/ten_minutes.toml")).json();
-    assert_eq!((end["t"].as_f64(), end["hash"].as_str()), (Some(600.0), Some("HASH")));
+    assert_eq!((end["t"].as_f64(), end["hash"].as_str()), (Some(600.0), Some("1ddd87b8bbd95aea")));
 }
