@@ -206,7 +206,7 @@ fn no_city_changes_without_a_new_layout_version() {
     };
     assert_eq!(
         (LAYOUT_VERSION, [1, 20_261_225, u64::MAX].map(hash).join(" ").as_str()),
-        (1, "PLANS")
+        (1, "502629197682bfaf 5c310a92a43fc295 69d388c19efde36e")
     );
 }
 

@@ -28,14 +28,17 @@ impl Notice {
 
     pub fn paint(&self, painter: &Painter) {
         if let Some(text) = self.text() {
-            style::caption(
-                painter,
-                painter.clip_rect().center_bottom() - vec2(0.0, 100.0),
-                Align2::CENTER_BOTTOM,
-                text,
-                15.0,
-                style::WHITE,
+            // Across the foot of the screen, where it hides no row of a menu.
+            let screen = painter.clip_rect();
+            let lines = style::wrapped(painter, text, 14.0, style::WHITE, screen.width() - 24.0);
+            let rect = Align2::CENTER_BOTTOM.anchor_size(
+                screen.center_bottom() - vec2(0.0, 4.0),
+                lines.size().max(vec2(0.0, 24.0)),
             );
+            let band = screen.with_min_y(rect.top() - 6.0);
+            painter.rect_filled(band, 0.0, style::INK);
+            painter.hline(band.x_range(), band.top(), (2.0, style::ORANGE));
+            style::bold(painter, rect.min, lines);
         }
     }
 }

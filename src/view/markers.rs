@@ -42,7 +42,10 @@ pub fn add_find(frame: &mut Frame, place: DVec3) {
     for step in 0..8 {
         let [start, end] =
             [step, step + 1].map(|step| center + Vec3::Y * (1.2 + 5.0 * step as f32));
-        let glow = 1.2 * (1.0 - step as f32 / 8.0) * smoothstep(450.0, 200.0, distance);
+        let glow = 1.2
+            * (1.0 - step as f32 / 8.0)
+            * smoothstep(450.0, 200.0, distance)
+            * smoothstep(15.0, 50.0, distance);
         frame.wires.push(glowing(start, end, 0.2 + 0.003 * distance, glow, FIND));
     }
 }
