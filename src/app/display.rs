@@ -113,9 +113,17 @@ impl Display {
             && self.window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).is_ok()
     }
 
+    /// X11 sends no event when a window is minimised, so it is asked, but only without the focus.
+    fn is_in_sight(&self) -> bool {
+        let window = &self.window;
+        !self.hidden
+            && (window.has_focus()
+                || (window.is_minimized() != Some(true) && window.is_visible() != Some(false)))
+    }
+
     /// The texture to draw this frame into, if there is one to be had just now.
     pub fn acquire(&mut self) -> Option<wgpu::SurfaceTexture> {
-        let size = drawable(self.size(), self.gpu.largest_side()).filter(|_| !self.hidden)?;
+        let size = drawable(self.size(), self.gpu.largest_side()).filter(|_| self.is_in_sight())?;
         if self.surface.is_none() {
             self.surface = self.instance.create_surface(self.window.clone()).ok();
         }

@@ -31,9 +31,19 @@ pub struct Input {
 }
 
 impl Input {
-    /// With nothing held.
-    pub fn with_sticks(sticks: [DVec2; 2]) -> Self {
-        Self { sticks, ..Self::default() }
+    /// Forgets all that is held, except the hooks among `kept`: those stay out until they are next
+    /// pressed and let go. The sticks stay too, since a pad says nothing until they move again.
+    pub fn reset(&mut self, kept: Buttons) {
+        let hooks: Buttons =
+            [Button::Left, Button::Right].into_iter().filter(|&hook| kept.contains(hook)).collect();
+        let right_hand = hooks.contains(Button::Right);
+        *self = Self {
+            sticks: self.sticks,
+            wanted: hooks,
+            buttons: hooks,
+            right_hand,
+            ..Self::default()
+        };
     }
 
     pub fn set(&mut self, control: Control, down: bool, settings: &Settings) {

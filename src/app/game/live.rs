@@ -11,7 +11,7 @@ use crate::app::sound::Cue;
 use crate::math::closest_on_segments;
 use crate::records::{Practice, Run};
 use crate::settings::{Action, Rival};
-use crate::sim::{Command, Event, Phase};
+use crate::sim::{Command, Event, Phase, Side};
 use crate::ui::Notice;
 
 /// The ball takes a find that it passes this near (m).
@@ -25,6 +25,7 @@ impl Game {
         self.session
             .begin(course, self.profile.settings.assisted(self.profile.launch.tuning.clone()));
         self.enter_live();
+        Side::BOTH.into_iter().for_each(|side| self.input.let_go(side.button()));
         // The lessons are for whoever has yet to finish the first course.
         self.lesson =
             if course == Some(0) && self.best.is_none() { Lesson::Swing } else { Lesson::Done };

@@ -8,9 +8,10 @@ use serde_json::json;
 use super::Game;
 use super::choices::Choice;
 use super::knobs::Group;
-use crate::app::input::Input;
+
 use crate::app::sound::Cue;
 use crate::settings::{Action, Control};
+use crate::sim::Buttons;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Screen {
@@ -106,8 +107,15 @@ impl Menus {
 
 impl Game {
     pub(super) fn show(&mut self, screen: Screen) {
-        // The sticks stay as they are, since a pad says nothing until they move again.
-        self.input = Input::with_sticks(self.input.sticks);
+        if self.menus.top().is_none() {
+            // A pause in mid-swing does not drop the rope.
+            let kept = if screen == Screen::Results {
+                Buttons::default()
+            } else {
+                self.session.state.command.buttons
+            };
+            self.input.reset(kept);
+        }
         self.menus.stack.push((screen, 0, 0));
         self.menus.is_typing = false;
         self.report_menu();
@@ -142,10 +150,6 @@ impl Game {
             (_, Some(Action::Restart)) if is_over_play => self.start(self.session.course),
             (_, Some(Action::Forward)) if !is_over_play => self.take_step(Step::Down(-1), true),
             (_, Some(Action::Backward)) if !is_over_play => self.take_step(Step::Down(1), true),
-            // A hook that is held as play goes on keeps its rope.
-            (_, Some(Action::LeftHook | Action::RightHook)) if screen == Some(Screen::Pause) => {
-                self.input.set(control, true, &self.profile.settings)
-            }
             _ => {}
         }
     }

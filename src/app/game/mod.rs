@@ -144,11 +144,11 @@ impl Game {
 
     /// The window has lost the keyboard or been hidden, or a pad has been pulled out.
     pub fn interrupt(&mut self) {
-        self.input = Input::default();
-        self.menus.let_go();
         if self.menus.top().is_none() {
             self.show(Screen::Pause);
         }
+        self.input = Input::default();
+        self.menus.let_go();
     }
 
     /// A file that was dropped on the window.

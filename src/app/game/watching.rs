@@ -113,7 +113,7 @@ impl Game {
         }
     }
 
-    /// The game waits on the pause screen, so that the player can get a finger on the hook.
+    /// The game waits on the pause screen, so that the player can get ready.
     pub(super) fn take_over(&mut self) {
         if self.viewer.as_ref().is_some_and(|viewer| viewer.verdict != Verdict::Holds) {
             self.notice = Notice::new("A run that is only a ghost cannot be taken over");

@@ -44,6 +44,20 @@ fn a_toggled_hook_holds_from_one_press_to_the_next() {
 }
 
 #[test]
+fn a_pause_keeps_the_rope_until_its_button_is_next_let_go() {
+    let player = &mut Player::new(Opening::Play(None));
+    player.set("MouseLeft", true);
+    player.wait(0.5);
+    player.tap("Escape");
+    player.set("MouseLeft", false);
+    for (control, hooked) in [("Escape", true), ("MouseLeft", false)] {
+        player.tap(control);
+        player.wait(0.1);
+        assert_eq!(player.session.state.is_hooked(), hooked);
+    }
+}
+
+#[test]
 fn one_motion_gives_one_turn_at_any_rate_of_events() {
     let turn = |events: u32, invert: bool| {
         let player = &mut Player::new(Opening::Play(None));
