@@ -2,8 +2,7 @@
 
 use glam::{DVec2, DVec3, IVec2, IVec3};
 
-use crate::sim::{DT, Hook, Phase, State};
-use crate::verlet::Particle;
+use crate::sim::{DT, Hook, Particle, Phase, State};
 
 pub const TICKS_A_SAMPLE: u32 = 4;
 /// A rope that is wrapped round a tower is thinned to this many points.

@@ -26,6 +26,8 @@ pub use rope::Rope;
 pub use state::State;
 pub use tuning::Tuning;
 
+/// The ball's type, for those that may know the rules and not the solver.
+pub use crate::verlet::Particle;
 use crate::world::World;
 
 /// Goes up whenever the same commands give a different run, or a default of the tuning changes.

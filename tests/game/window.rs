@@ -28,11 +28,11 @@ fn a_player_hooks_swings_lets_go_restarts_and_quits() {
     let (start, anchor) = (vector(&bite, "position"), vector(&bite, "anchor"));
     assert!(bite["side"] == "left" && anchor.y > low.y + 1.0, "{bite}");
 
-    // Every event says where the ball is, so a tap of the other hook asks.
+    // Every event says where the ball is, so the screenshot key asks.
     window.send("keydown w");
     let mut probes = (0..300).map(|_| {
-        window.send("sleep 0.1 key k");
-        window.wait_for("fired")
+        window.send("sleep 0.1 key F12");
+        window.wait_for("screenshot")
     });
     assert!(probes.any(|probe| vector(&probe, "position").x > start.x + 25.0));
     window.send("mouseup 1 keyup w");
