@@ -7,13 +7,14 @@ use serde_json::json;
 
 use super::Game;
 use crate::app::viewer::SPEEDS;
+use crate::files;
 use crate::frame::Frame;
 use crate::math::Vector;
 use crate::records::Verdict;
 use crate::render::Still;
 use crate::settings::{Action, Preset};
 use crate::ui::{self, Hud, Notice, ViewerBar};
-use crate::{files, view};
+use crate::view;
 
 /// How long a split stays under the clock (ms).
 const SPLIT_SHOWN: u32 = 2500;
