@@ -121,13 +121,16 @@ impl Sky {
             panorama.turned(turn).mapped(|pixel| capped(pixel * exposure, BRIGHTEST_DRAWN))
         };
 
+        // At dusk the sun and the sky are both red. Cooler shade keeps the city from being one hue.
+        let shade =
+            if treatment.hour == Hour::Dusk { Vec3::new(0.66, 1.15, 1.5) } else { Vec3::ONE };
         let light = finish(light);
         let haze = Haze::measure(&light, treatment.haze.to_radians());
         let light = haze.veil(&light);
         let elevation = sun.direction.y.asin().max(LOWEST_SUN.to_radians());
         Self {
             backdrop: finish(panorama.within(WIDEST_BACKDROP)).image().map(halves),
-            diffuse: harmonics::diffuse(&light),
+            diffuse: harmonics::diffuse(&light).map(|term| term * shade),
             reflections: prefilter::cube(light),
             haze: haze.series,
             haze_top: haze.top,
