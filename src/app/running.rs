@@ -11,7 +11,7 @@ use super::display::Display;
 use super::game::{Game, Request};
 use super::loading::Loading;
 use super::profile::Profile;
-use super::sound::Speaker;
+
 use super::{Destination, Launch, Stage};
 use crate::city::City;
 use crate::files;
@@ -28,7 +28,8 @@ pub struct Running {
     waiting: Option<(Profile, Vec<String>)>,
     overlay: Overlay,
     display: Display,
-    speaker: Speaker,
+    #[cfg(feature = "sound")]
+    speaker: super::sound::Speaker,
     #[cfg(feature = "pads")]
     pads: super::pad::Pads,
     pointer: Option<DVec2>,
@@ -53,7 +54,8 @@ impl Running {
             waiting: Some(waiting),
             overlay: Overlay::new(&display.gpu, display.format()),
             display,
-            speaker: Speaker::open(),
+            #[cfg(feature = "sound")]
+            speaker: super::sound::Speaker::open(),
             #[cfg(feature = "pads")]
             pads: super::pad::Pads::new(),
             pointer: None,
@@ -121,7 +123,9 @@ impl Running {
             self.display.obey(&game.profile.settings, game.wants_cursor());
             #[cfg(feature = "pads")]
             game.rumble().into_iter().for_each(|strength| self.pads.rumble(strength));
-            self.speaker.play(game.take_sound());
+            #[cfg(feature = "sound")]
+            self.speaker.play(game.score());
+            game.cues.clear();
         }
         self.has_drawn = self.draw();
         if let Some((_, game)) = self.playing.as_ref().filter(|_| loaded.is_some()) {
@@ -169,6 +173,7 @@ impl Running {
         }
         if let Some(destination) = destination {
             self.display.obey(&game.profile.settings, false);
+            #[cfg(feature = "sound")]
             self.speaker.play(Default::default());
             self.loading = Some(travel(&self.display, &game.profile, destination));
             self.waiting = self.playing.take().map(|(_, game)| (game.profile, Vec::new()));

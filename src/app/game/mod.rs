@@ -26,7 +26,7 @@ use super::input::Input;
 use super::lessons::Lesson;
 use super::planner::Planner;
 use super::profile::Profile;
-use super::sound::{Cue, Score};
+use super::sound::Cue;
 use super::{Destination, Opening, Session, Viewer};
 use crate::city::{COURSES, City};
 use crate::cli::output;
@@ -39,6 +39,8 @@ pub struct Game {
     pub profile: Profile,
     /// What only the window can do.
     pub requests: Vec<Request>,
+    /// What has happened since the window last sounded and shook for it.
+    pub cues: Vec<Cue>,
     input: Input,
     clock: Clock,
     menus: Menus,
@@ -50,7 +52,6 @@ pub struct Game {
     /// The prompt that was last reported.
     prompted: Option<String>,
     notice: Notice,
-    cues: Vec<Cue>,
 
     store: Store,
     board: Board,
@@ -163,13 +164,14 @@ impl Game {
         self.menus.top().is_none() && self.viewer.as_ref().is_none_or(Viewer::has_free_camera)
     }
 
-    pub fn take_sound(&mut self) -> Score {
+    #[cfg(feature = "sound")]
+    pub fn score(&self) -> super::sound::Score {
         let is_still = self.is_paused()
             || self.menus.is_on_title()
             || self.viewer.as_ref().is_some_and(|viewer| viewer.paused);
-        Score::new(
+        super::sound::Score::new(
             (!is_still).then_some(&self.session.state),
-            std::mem::take(&mut self.cues),
+            self.cues.clone(),
             &self.profile.settings,
         )
     }

@@ -1,114 +1,94 @@
 //! The sound device, through kira. With none, the game plays in silence.
 
+use std::convert::Infallible;
+use std::path::Path;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+
+use kira::sound::{Sound, SoundData};
+use kira::{AudioManager, AudioManagerSettings, DefaultBackend, Frame};
+
 use super::Score;
+use super::synth::Synth;
 
-#[cfg(not(feature = "sound"))]
-pub struct Speaker;
-
-#[cfg(not(feature = "sound"))]
-impl Speaker {
-    pub fn open() -> Self {
-        Self
-    }
-
-    pub fn play(&self, _: Score) {}
+pub struct Speaker {
+    scores: SyncSender<Score>,
+    _device: Option<AudioManager>,
 }
 
-#[cfg(feature = "sound")]
-pub use device::Speaker;
+/// The synthesiser, as one sound that never ends.
+pub struct Performance {
+    synth: Synth,
+    scores: Receiver<Score>,
+}
 
-#[cfg(feature = "sound")]
-mod device {
-    use std::convert::Infallible;
-    use std::path::Path;
-    use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-
-    use kira::sound::{Sound, SoundData};
-    use kira::{AudioManager, AudioManagerSettings, DefaultBackend, Frame};
-
-    use super::super::synth::Synth;
-    use super::Score;
-
-    pub struct Speaker {
-        scores: SyncSender<Score>,
-        _device: Option<AudioManager>,
+impl Speaker {
+    pub fn open() -> Self {
+        let (scores, performance) = Performance::new();
+        let mut device = may_have_a_device()
+            .then(|| AudioManager::<DefaultBackend>::new(AudioManagerSettings::default()).ok())
+            .flatten();
+        device.take_if(|device| device.play(performance).is_err());
+        Self { scores, _device: device }
     }
 
-    /// The synthesiser, as one sound that never ends.
-    pub struct Performance {
-        synth: Synth,
-        scores: Receiver<Score>,
+    pub fn play(&self, score: Score) {
+        // With no device, or one that has stalled, nobody takes it.
+        let _ = self.scores.try_send(score);
     }
+}
 
-    impl Speaker {
-        pub fn open() -> Self {
-            let (scores, performance) = Performance::new();
-            let mut device = may_have_a_device()
-                .then(|| AudioManager::<DefaultBackend>::new(AudioManagerSettings::default()).ok())
-                .flatten();
-            device.take_if(|device| device.play(performance).is_err());
-            Self { scores, _device: device }
-        }
+/// ALSA prints a page of errors if it is asked for a device on a machine with none.
+fn may_have_a_device() -> bool {
+    let is_set = |name: &&str| std::env::var_os(name).is_some();
+    !cfg!(target_os = "linux")
+        || Path::new("/dev/snd").exists()
+        || ["XDG_RUNTIME_DIR", "PULSE_SERVER", "ALSA_CONFIG_PATH"].iter().any(is_set)
+}
 
-        pub fn play(&self, score: Score) {
-            // With no device, or one that has stalled, nobody takes it.
-            let _ = self.scores.try_send(score);
-        }
+impl Performance {
+    fn new() -> (SyncSender<Score>, Self) {
+        let (sender, scores) = sync_channel(64);
+        (sender, Self { synth: Synth::default(), scores })
     }
+}
 
-    /// ALSA prints a page of errors if it is asked for a device on a machine with none.
-    fn may_have_a_device() -> bool {
-        let is_set = |name: &&str| std::env::var_os(name).is_some();
-        !cfg!(target_os = "linux")
-            || Path::new("/dev/snd").exists()
-            || ["XDG_RUNTIME_DIR", "PULSE_SERVER", "ALSA_CONFIG_PATH"].iter().any(is_set)
+impl SoundData for Performance {
+    type Error = Infallible;
+    type Handle = ();
+
+    fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Infallible> {
+        Ok((Box::new(self), ()))
     }
+}
 
-    impl Performance {
-        fn new() -> (SyncSender<Score>, Self) {
-            let (sender, scores) = sync_channel(64);
-            (sender, Self { synth: Synth::default(), scores })
+impl Sound for Performance {
+    fn process(&mut self, out: &mut [Frame], dt: f64, _: &kira::info::Info) {
+        self.scores.try_iter().for_each(|score| self.synth.follow(score));
+        for frame in out {
+            [frame.left, frame.right] = self.synth.next(dt as f32).to_array();
         }
     }
 
-    impl SoundData for Performance {
-        type Error = Infallible;
-        type Handle = ();
-
-        fn into_sound(self) -> Result<(Box<dyn Sound>, ()), Infallible> {
-            Ok((Box::new(self), ()))
-        }
+    fn finished(&self) -> bool {
+        false
     }
+}
 
-    impl Sound for Performance {
-        fn process(&mut self, out: &mut [Frame], dt: f64, _: &kira::info::Info) {
-            self.scores.try_iter().for_each(|score| self.synth.follow(score));
-            for frame in out {
-                [frame.left, frame.right] = self.synth.next(dt as f32).to_array();
-            }
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-        fn finished(&self) -> bool {
-            false
-        }
-    }
-
-    #[cfg(test)]
-    mod tests {
-        use super::*;
-
-        #[test]
-        fn a_score_reaches_the_samples_that_kira_asks_for() {
-            let ((sender, mut performance), info) =
-                (Performance::new(), kira::info::MockInfoBuilder::new().build());
-            let mut loudest = || {
-                let mut out = [Frame::ZERO; 9600];
-                performance.process(&mut out, 1.0 / 48_000.0, &info);
-                out.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max)
-            };
-            assert_eq!(loudest(), 0.0);
-            sender.send(Score { speed: 50.0, volumes: [1.0; 3], ..Score::default() }).unwrap();
-            assert!(loudest() > 0.02);
-        }
+    #[test]
+    fn a_score_reaches_the_samples_that_kira_asks_for() {
+        let ((sender, mut performance), info) =
+            (Performance::new(), kira::info::MockInfoBuilder::new().build());
+        let mut loudest = || {
+            let mut out = [Frame::ZERO; 9600];
+            performance.process(&mut out, 1.0 / 48_000.0, &info);
+            out.iter().map(|frame| frame.left.abs()).fold(0.0, f32::max)
+        };
+        assert_eq!(loudest(), 0.0);
+        sender.send(Score { speed: 50.0, volumes: [1.0; 3], ..Score::default() }).unwrap();
+        assert!(loudest() > 0.02);
     }
 }

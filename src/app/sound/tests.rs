@@ -4,6 +4,7 @@ use super::synth::Synth;
 use super::*;
 use crate::app::trials::{CITY, FIRST_RUN};
 use crate::records::Recorder;
+use crate::settings::Settings;
 use crate::sim::Tuning;
 
 const RATE: f32 = 48_000.0;
