@@ -151,6 +151,29 @@ fn losing_the_focus_pauses_and_forgets_held_keys_and_no_size_stops_the_run() {
 }
 
 #[test]
+fn a_minimised_window_pauses_and_rests_and_comes_back() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, "--blocks 1 --roam --size 640x360");
+    let _manager = window.manage();
+    let work_in_a_while = || {
+        let before = window.work_done();
+        window.send("sleep 2");
+        window.work_done() - before
+    };
+    let shown = work_in_a_while();
+    window.send("search --name Grapnel windowminimize --sync");
+    assert_eq!(window.wait_for("menu")["title"], "Paused");
+    let hidden = (0..3).map(|_| work_in_a_while()).min().unwrap();
+    println!("{shown} shown, {hidden} hidden");
+    assert!(4 * hidden < shown);
+
+    window.send("search --name Grapnel windowactivate --sync key r");
+    window.wait_for("started");
+    window.screenshot(&sandbox.path("back.png"));
+    assert_is_a_picture(&sandbox.path("back.png"));
+}
+
+#[test]
 fn on_an_azerty_keyboard_the_same_keys_move_and_prompts_show_their_letters() {
     let sandbox = Sandbox::new();
     let window =

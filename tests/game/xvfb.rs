@@ -100,6 +100,24 @@ impl Window {
         );
     }
 
+    /// Starts a window manager, without which nothing can be minimised. It lasts as long as the result.
+    pub fn manage(&self) -> impl Drop + use<> {
+        let mut manager = Process::start(
+            Command::new("openbox")
+                .args(["--startup", "echo up"])
+                .env("DISPLAY", &self.display)
+                .stderr(Stdio::null()),
+        );
+        manager.lines().find(|line| line == "up").expect("openbox did not start");
+        manager
+    }
+
+    /// The processor time that the game has used so far, in hundredths of a second.
+    pub fn work_done(&self) -> u64 {
+        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.game.0.id())).unwrap();
+        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+
     /// Presses `keys`, and says which screen and row that leads to.
     #[track_caller]
     pub fn menu(&self, keys: &str) -> String {

@@ -134,7 +134,12 @@ impl Display {
             (self.config.width, self.config.height) = size.into();
             surface.configure(&self.gpu.device, &self.config);
         }
-        let remedy = match texture_or_remedy(surface.get_current_texture()) {
+        self.receive(surface.get_current_texture())
+    }
+
+    /// The texture in the surface's `answer`. With none, it readies the remedy for the next frame.
+    fn receive(&mut self, answer: CurrentSurfaceTexture) -> Option<wgpu::SurfaceTexture> {
+        let remedy = match texture_or_remedy(answer) {
             Ok(texture) => return Some(texture),
             Err(remedy) => remedy,
         };
@@ -161,23 +166,5 @@ fn texture_or_remedy(answer: CurrentSurfaceTexture) -> Result<wgpu::SurfaceTextu
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_window_with_no_area_is_not_drawn_to() {
-        let sizes = [[0, 0], [800, 0], [1, 1], [9000, 50]]
-            .map(|size| drawable(size.into(), 8192).map(|it| it.to_array()));
-        assert_eq!(sizes, [None, None, Some([1, 1]), Some([8192, 50])]);
-    }
-
-    #[test]
-    fn each_trouble_with_the_surface_has_its_remedy() {
-        use CurrentSurfaceTexture::{Lost, Outdated, Timeout};
-        assert_eq!(
-            [Timeout, Outdated, Lost].map(|answer| texture_or_remedy(answer).err()),
-            [Remedy::Wait, Remedy::Configure, Remedy::Remake].map(Some)
-        );
-    }
-}
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
