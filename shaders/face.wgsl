@@ -74,6 +74,11 @@ fn plain_surface(face: Face, layer: u32) -> Surface {
     return Surface(face.position, in_world(face, detail.normal), albedo, detail.roughness, detail.occlusion, 1.0);
 }
 
+// In a street the light comes from above, so even in shade a wall shows its relief.
+fn top_light(normal: vec3f, face: Face) -> f32 {
+    return max(1.0 + 1.5 * (normal.y - face.normal.y) * (1.0 - abs(face.normal.y)), 0.45);
+}
+
 // Three unrelated noises about zero, which repeat after `size`.
 fn stains(face: Face, size: vec2f) -> vec3f {
     let scale = 1.0 / size;

@@ -63,10 +63,11 @@ struct Material {
 @group(0) @binding(7) var shadow_map: texture_depth_2d;
 @group(0) @binding(8) var visibility_map: texture_3d<f32>;
 @group(0) @binding(9) var skyline_map: texture_2d<f32>;
-@group(0) @binding(10) var clamped: sampler;
-@group(0) @binding(11) var panoramic: sampler;
-@group(0) @binding(12) var tiled: sampler;
-@group(0) @binding(13) var comparing: sampler_comparison;
+@group(0) @binding(10) var facade_map: texture_2d<f32>;
+@group(0) @binding(11) var clamped: sampler;
+@group(0) @binding(12) var panoramic: sampler;
+@group(0) @binding(13) var tiled: sampler;
+@group(0) @binding(14) var comparing: sampler_comparison;
 
 const UP = vec3f(0.0, 1.0, 0.0);
 

@@ -60,7 +60,7 @@ fn marked(asphalt: Surface, face: Face) -> Surface {
 // Woods and low roofs, too far away to be more than patches.
 fn far_land(face: Face) -> vec3f {
     let patches = stains(face, vec2f(1700.0));
-    return mix(vec3f(0.045, 0.065, 0.03), vec3f(0.15, 0.135, 0.12), smoothstep(-0.25, 0.15, patches.x + 0.5 * patches.z));
+    return mix(vec3f(0.025, 0.07, 0.028), vec3f(0.09, 0.1, 0.11), smoothstep(-0.1, 0.25, patches.x + 0.5 * patches.z));
 }
 
 fn ripples_at(face: Face) -> Surface {
@@ -74,7 +74,7 @@ fn ripples_at(face: Face) -> Surface {
 fn water(ripples: Surface, light: Light, view: vec3f) -> vec3f {
     var bounced = reflect(-view, ripples.normal);
     bounced.y = abs(bounced.y);
-    let image = mix(mirror_image(ripples.position, bounced, light), sky_reflection(normalize(bounced + UP * 0.25), 0.3), 0.35);
+    let image = mix(mirror_image(ripples.position, bounced, 0.01, light), sky_reflection(normalize(bounced + UP * 0.25), 0.3), 0.35);
     let glitter = sunlight() * (light.shadow * setting.sun_direction.y * min(highlight(ripples.normal, view, ripples.roughness, 0.02), 4.0));
     return mix(ripples.albedo * matt(light, UP), image, fresnel(0.04, 0.8, dot(ripples.normal, view))) + glitter;
 }

@@ -41,8 +41,8 @@ fn sunlight() -> vec3f {
 // adapting. Many bounces off many colours wash out the colour of the light.
 fn city_bounce(open: f32, height: f32) -> vec3f {
     let falling = sky_diffuse(UP) * 1.8 + sunlight() * (0.32 / PI);
-    let daylight = CITY_ALBEDO * mix(falling, vec3f(luminance(falling)), 0.45) * mix(0.62, 1.0, sqrt(open));
-    return daylight + NIGHT_GLOW * setting.lights * (0.25 + fade(0.0, 45.0, height));
+    let daylight = CITY_ALBEDO * mix(falling, luminance(falling) * vec3f(0.92, 1.0, 1.1), 0.55) * mix(0.62, 1.0, sqrt(open));
+    return daylight + NIGHT_GLOW * setting.lights * (0.7 + 0.6 * fade(0.0, 45.0, height));
 }
 
 // `view` is the unit vector from the surface to the eye.

@@ -4,18 +4,21 @@
 struct Sighting {
     distance: f32,
     normal: vec3f,
-    albedo: vec3f,
+    layer: u32,
+    tint: vec3f,
 }
 
 const NOTHING = 1e6;
-const ROAD_ALBEDO = vec3f(0.1);
+// Shops are taller than the floors above them (m).
+const GROUND_FLOOR = 5.4;
 
-fn mirror_image(position: vec3f, ray: vec3f, light: Light) -> vec3f {
+// `spread` is the angle that a curved or rippled mirror blurs over.
+fn mirror_image(position: vec3f, ray: vec3f, spread: f32, light: Light) -> vec3f {
     // No part is zero, so that every plane is met somewhere.
     let direction = select(ray, vec3f(1e-4), abs(ray) < vec3f(1e-4));
     var seen = far_towers(position, direction);
     if direction.y < 0.0 {
-        seen = nearer(seen, Sighting(-position.y / direction.y, UP, ROAD_ALBEDO));
+        seen = nearer(seen, Sighting(-position.y / direction.y, UP, setting.road, vec3f(1.0)));
     }
     // From the water, the first line that counts is the city's edge.
     let entry = (sign(direction.xz) * (setting.first_street) - position.xz) / direction.xz;
@@ -31,7 +34,7 @@ fn mirror_image(position: vec3f, ray: vec3f, light: Light) -> vec3f {
         return sky_reflection(direction, 0.0);
     }
     let place = position + direction * max(seen.distance, 0.1);
-    let pixel = camera.pixel_angle * (seen.distance + distance(position, camera.eye));
+    let pixel = camera.pixel_angle * (seen.distance + distance(position, camera.eye)) + spread * seen.distance;
     return fogged(sighted(seen, place, pixel, light), position, place);
 }
 
@@ -47,9 +50,11 @@ fn wall_on_line(position: vec3f, direction: vec3f, distance: f32, normal: vec3f)
     // Read a little way into the block, so that a tower behind its podium counts.
     let cell = (place.xz - normal.xz * 1.5 * setting.map_cell - setting.map_origin) / setting.map_cell;
     let last = vec2f(textureDimensions(skyline_map)) - 1.0;
-    let building = textureLoad(skyline_map, vec2i(clamp(cell, vec2f(0.0), last)), 0);
+    let texel = vec2i(clamp(cell, vec2f(0.0), last));
+    let building = textureLoad(skyline_map, texel, 0);
+    let layer = u32(textureLoad(facade_map, texel, 0).r * 255.0 + 0.5);
     let stands = building.a > 0.0 && place.y < building.a * setting.map_ceiling;
-    return Sighting(select(NOTHING, distance, stands), normal, building.rgb);
+    return Sighting(select(NOTHING, distance, stands), normal, layer, building.rgb);
 }
 
 // The far shores have no map. A made-up row of towers stands in for them.
@@ -60,21 +65,21 @@ fn far_towers(position: vec3f, direction: vec3f) -> Sighting {
     let tower = hash(vec2f(floor((place.x + place.z) / 40.0), 0.0), 1u);
     let stands = distance > 0.0 && place.y < 16.0 + 70.0 * tower.x * tower.x * tower.y;
     let normal = -sign(direction) * select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), exits.x < exits.y);
-    return Sighting(select(NOTHING, distance, stands), normal, CITY_ALBEDO * (0.4 + 0.5 * tower.z));
+    return Sighting(select(NOTHING, distance, stands), normal, 0u, vec3f(0.6 + 0.6 * tower.z));
 }
 
-// A sketch of what was met: its colour, its rows of windows, and whether the sun is on it.
+// A sketch of what was met: its own facade, and whether the sun is on it.
 fn sighted(seen: Sighting, place: vec3f, pixel: f32, light: Light) -> vec3f {
-    const CELL = vec2f(3.0, 3.6);
-    let on_wall = vec2f(dot(place.xz, abs(seen.normal.zx)) - setting.map_origin, place.y - 1.8);
-    let blur = vec2f(0.05 + 2.0 * pixel);
-    // Its colour picks its style: punched windows, level ribbons or upright strips.
-    let style = fract(dot(seen.albedo, vec3f(37.0, 59.0, 23.0)));
-    let runs_on = vec2f(step(style, 0.3), step(0.65, style));
-    let window = product(max(bands(on_wall, blur, vec2f(0.7, 0.9), vec2f(2.3, 3.0), CELL), runs_on)) * (1.0 - seen.normal.y);
+    let material = materials[seen.layer];
+    let on_wall = vec2f(dot(place.xz, abs(seen.normal.zx)) - setting.map_origin, place.y - GROUND_FLOOR);
+    let blur = 0.04 + 1.5 * pixel + 99.0 * seen.normal.y;
+    let level = log2(blur / material.size.y * f32(textureDimensions(colors).y));
+    let facade = textureSampleLevel(colors, tiled, on_wall * vec2f(1.0, -1.0) / material.size, seen.layer, level);
+    let own = mix(vec4f(0.5), hash(floor(on_wall / material.cell), 2u), fade(1.0, 3.0, blur));
     let shadow = select(1.0, shadow_tap(shadow_place(place, seen.normal), vec2f(0.0)), SHADOWS);
     let open = mix(light.open, vec4f(1.0), saturate(seen.distance / 300.0)) * mix(0.5, 1.0, saturate(place.y / 60.0));
     let lit = matt(Light(shadow, open, light.bounce, 1.0), seen.normal);
-    let occupied = mix(LIT_AT_NIGHT, step(hash(floor(on_wall / CELL), 2u).x, LIT_AT_NIGHT), fade(1.0, 3.0, blur.x));
-    return seen.albedo * lit * mix(vec3f(1.2), vec3f(0.6, 0.7, 0.8), window) + ROOM_LIGHT * (0.3 * window * occupied * setting.lights);
+    let pane = lit * (0.03 + 0.14 * own.y * own.y) + light.bounce * material.mirror * vec3f(0.6, 0.9, 1.1) * seen.tint * (0.7 + 0.6 * own.z);
+    let occupied = mix(LIT_AT_NIGHT, step(own.x, LIT_AT_NIGHT), fade(1.0, 3.0, blur));
+    return mix(facade.rgb * seen.tint * lit * 1.2, pane + ROOM_LIGHT * (0.3 * occupied * setting.lights), facade.a);
 }

@@ -25,6 +25,8 @@ const ROUND = 1u;
 const LAMP = 2u;
 // The radiance of a white glow at full strength.
 const GLOW = 8.0;
+// Paint that is smoother than this mirrors the street.
+const LACQUERED = 0.29;
 
 fn rotated(vector: vec3f, rotation: vec4f) -> vec3f {
     return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
@@ -65,7 +67,12 @@ fn shade_painted(in: Painted) -> @location(0) vec4f {
     let light = light_at(in.position, normal);
     let surface = Surface(in.position, normal, in.albedo, in.finish.x, 1.0, 1.0);
     let through = sunlight() * (light.shadow * in.finish.z * (0.3 + saturate(-dot(normal, setting.sun_direction))) / PI);
-    let color = shade(surface, light, normalize(camera.eye - in.position)) + in.albedo * (through + in.finish.y);
+    let view = normalize(camera.eye - in.position);
+    var color = shade(surface, light, view) + in.albedo * (through + in.finish.y);
+    if in.finish.x < LACQUERED {
+        let image = mirror_image(in.position, reflect(-view, normal), 0.12, light);
+        color = mix(color, image, fresnel(0.3 * (1.0 - in.finish.x / LACQUERED) + 0.02, 0.7, dot(normal, view)));
+    }
     return present(color, surface, light);
 }
 
@@ -122,6 +129,7 @@ fn shade_textured(in: Textured) -> @location(0) vec4f {
         let edges = min(side.before, side.beyond);
         surface.occlusion *= mix(0.55, 1.0, smoothstep(0.5, 2.6, min(edges.x, edges.y)));
     }
+    surface.occlusion *= top_light(surface.normal, side.face);
     let light = light_at(surface.position, side.face.normal);
     return present(shade(surface, light, normalize(camera.eye - surface.position)), surface, light);
 }
@@ -134,7 +142,7 @@ fn shade_windows(in: Textured) -> @location(0) vec4f {
     var facade = facade_at(side.face, in.codes.x, in.tint, on_face(side.face, -view));
     facade.wall = weathered(facade.wall, side.face, side.before, side.beyond, in.codes.z);
     // The cornice above hides some of the sky.
-    facade.wall.occlusion *= mix(0.7, 1.0, smoothstep(0.0, 1.4, side.beyond.y));
+    facade.wall.occlusion *= mix(0.7, 1.0, smoothstep(0.0, 1.4, side.beyond.y)) * top_light(facade.wall.normal, side.face);
     var glow = vec3f(0.0);
     if material.is_shop > 0.0 {
         let board = sign_at(side.face, in.codes.z);

@@ -38,7 +38,22 @@ fn sky_seen(direction: vec3f) -> vec3f {
     let bearing = atan2(direction.z, direction.x + 1e-9);
     let uv = vec2f(bearing / (2.0 * PI), acos(clamp(direction.y, -1.0, 1.0)) / PI);
     let panorama = textureSampleLevel(backdrop, panoramic, uv, 0.0).rgb;
-    return mix(haze(direction), panorama, smoothstep(0.55 * setting.haze_top, setting.haze_top, direction.y));
+    let sky = mix(haze(direction), panorama, smoothstep(0.55 * setting.haze_top, setting.haze_top, direction.y));
+    let hills = hill_cover(bearing, direction.y, 0.052, 0.0) * 0.36 + hill_cover(bearing, direction.y, 0.03, 2.0) * 0.4;
+    return mix(sky, min(air(), sky * 0.6), hills * f32(FOG));
+}
+
+// One range of far hills, up to `top` radians high, that stands with its feet in the haze.
+fn hill_cover(bearing: f32, elevation: f32, top: f32, shift: f32) -> f32 {
+    // Folded waves give peaks and valleys, where plain ones would give dunes.
+    let folds = 0.6 - abs(sin(bearing * vec4f(2.5, 7.0, 18.5, 47.0) + shift * vec4f(1.0, 2.0, 3.0, 5.0)));
+    let ridge = top * (0.7 + dot(folds, vec4f(0.34, 0.26, 0.13, 0.045)));
+    return saturate((ridge - elevation) / camera.pixel_angle + 0.5) * smoothstep(0.006, top * 0.8, elevation);
+}
+
+// The colour of a little air, which is that of the sky above it.
+fn air() -> vec3f {
+    return sky_reflection(UP, 0.8) * 1.3;
 }
 
 // At street level (1/m).
@@ -62,7 +77,9 @@ fn clarity(near: vec3f, far: vec3f) -> f32 {
 }
 
 fn fogged(color: vec3f, near: vec3f, far: vec3f) -> vec3f {
-    // A little air has the colour of the sky above it. It takes a lot to have the horizon's.
+    // It takes a lot of air, seen level, to have the horizon's colour.
     let clear = clarity(near, far);
-    return mix(mix(haze(normalize(far - near)), sky_reflection(UP, 0.8) * 1.3, 0.7 * clear), color, clear);
+    let direction = normalize(far - near);
+    let thin = mix(0.7 * clear, 1.0, 0.55 * smoothstep(0.006, 0.16, -direction.y));
+    return mix(mix(haze(direction), air(), thin), color, clear);
 }

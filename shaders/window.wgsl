@@ -27,7 +27,7 @@ fn facade_at(face: Face, layer: u32, tint: vec3f, ray: vec3f) -> Facade {
     let window = product(seen);
 
     // Far away the mask is a mean over the whole cell, of which the opening is only a part.
-    let outer = color_at(face, layer, face.place, material.size);
+    let outer = color_at(face, layer, face.place + round_the_corner(material, here, shift, vec2f(jamb, ledge)), material.size);
     let inner = color_at(face, layer, face.place + shift, material.size);
     let around_pane = max(product(through_opening(material, pane, pixel, vec2f(0.0))), 0.05);
     let glass = window * saturate(inner.a / around_pane);
@@ -41,11 +41,21 @@ fn facade_at(face: Face, layer: u32, tint: vec3f, ray: vec3f) -> Facade {
     let detail = detail_at(face, layer, face.place + shift * step(0.5, window), material.size);
     let flat = share.x + share.y;
     let normal = in_world(face, detail.normal * flat - vec3f(sign(ray.xy) * share.zw, 0.0));
-    let albedo = (outer.rgb * share.x + material.mean_color * (1.0 - flat)) * tint + inner.rgb * share.y;
+    let reveal = mix(material.mean_color, outer.rgb, step(0.5, max(jamb, ledge)));
+    let albedo = (outer.rgb * share.x + reveal * (1.0 - flat)) * tint + inner.rgb * share.y;
     let occlusion = mix(0.7, detail.occlusion, flat) * (1.0 - 0.2 * share.y);
     let wall = Surface(face.position, normal, albedo, mix(0.85, detail.roughness, flat), occlusion, 1.0 - share.y * (1.0 - sunlit));
     let onward = floor(pane / material.cell);
     return Facade(wall, glass, cell + onward, pane - onward * material.cell, sunlit);
+}
+
+// A reveal wears the wall beside it, folded in. This is the step from a pixel that is mostly
+// `reveal`, a jamb or a ledge, to that wall.
+fn round_the_corner(material: Material, here: vec2f, shift: vec2f, reveal: vec2f) -> vec2f {
+    let to_edge = select(material.opening_min, material.opening_max, shift > vec2f(0.0)) - here;
+    let inward = saturate(abs(to_edge) / max(abs(shift), vec2f(1e-4))) * material.depth;
+    let step_across = to_edge + sign(shift) * (inward + 0.02);
+    return select(select(vec2f(0.0), step_across, reveal > vec2f(0.5)), vec2f(step_across.x, shift.y * inward.x / max(material.depth, 1e-3)), reveal.x > 0.5);
 }
 
 // How far a ray moves sideways while it crosses the depth of the reveal.
@@ -78,5 +88,5 @@ fn glazing(facade: Facade, face: Face, material: Material, tint: vec3f, variatio
     // Mirror glass is dyed, and shows its own colour whatever it faces.
     let dye = vec3f(0.1, 0.3, 0.42) * tint * tint * (material.mirror * material.mirror) * matt(light, face.normal);
     let behind = behind_glass(facade, face, material, variation, light, view, distinct) + dye;
-    return coating * (mirror_image(face.position, reflect(-view, normal), light) * mirrored + sun) + behind * (1.0 - mirrored);
+    return coating * (mirror_image(face.position, reflect(-view, normal), 0.0, light) * mirrored + sun) + behind * (1.0 - mirrored);
 }

@@ -29,6 +29,7 @@ pub enum Model {
     Truss,
     Car,
     Foliage,
+    MiddleFoliage,
     FarFoliage,
     Ball,
     Ring,
@@ -56,7 +57,7 @@ pub struct Instance {
 }
 
 impl Model {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Box,
         Self::Tower,
         Self::Cylinder,
@@ -65,6 +66,7 @@ impl Model {
         Self::Truss,
         Self::Car,
         Self::Foliage,
+        Self::MiddleFoliage,
         Self::FarFoliage,
         Self::Ball,
         Self::Ring,

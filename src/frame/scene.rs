@@ -39,8 +39,10 @@ pub struct Skyline {
     pub side: usize,
     /// The height that a byte of 255 stands for.
     pub ceiling: f32,
-    /// The colour of each cell's building in sRGB, and its height.
+    /// The tint of each cell's building in sRGB, and its height.
     pub cells: Vec<[u8; 4]>,
+    /// The surface layer of each cell's building.
+    pub layers: Vec<u8>,
 }
 
 /// How open the sky is towards +x, +z, -x and -z, above every second cell of the [`Skyline`].

@@ -3,7 +3,7 @@
 use glam::UVec3;
 use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::BindingResource::{Sampler, TextureView};
-use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float};
+use wgpu::TextureFormat::{R8Unorm, Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float};
 use wgpu::TextureViewDimension::{self, Cube, D2, D2Array, D3};
 use wgpu::{BindingType, BufferUsages};
 
@@ -79,6 +79,13 @@ impl Bindings {
             Rgba8UnormSrgb,
             &scene.skyline.cells,
         );
+        let facades = Upload::whole(
+            gpu,
+            "facades",
+            square(scene.skyline.side, 1),
+            R8Unorm,
+            &scene.skyline.layers,
+        );
         let clamped = textures::clamped(gpu);
         let [panoramic, tiled, comparing] = [
             textures::smooth("panoramic", Repeat, ClampToEdge),
@@ -109,6 +116,7 @@ impl Bindings {
             (depth, TextureView(&shadow.view)),
             (texture(D3), TextureView(&visibility)),
             (texture(D2), TextureView(&skyline)),
+            (texture(D2), TextureView(&facades)),
             (SAMPLER, Sampler(&clamped)),
             (SAMPLER, Sampler(&panoramic)),
             (SAMPLER, Sampler(&tiled)),

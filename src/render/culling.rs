@@ -61,18 +61,25 @@ impl Chunks {
                 let over = |pixels: f32| {
                     list.partition_point(|instance| breadth(instance) >= pixels * pixel)
                 };
-                let shown = &list[..over(quality.least_piece())];
-                let stand_in = match model {
-                    Model::Foliage => Some((Model::FarFoliage, quality.least_detail())),
-                    Model::Car => Some((Model::Box, quality.least_detail() / 4.0)),
-                    _ => None,
-                };
-                let (detailed, rest) =
-                    shown.split_at(stand_in.map_or(shown.len(), |(_, pixels)| over(pixels)));
-                batches.add(shading, model, detailed);
-                batches.add(shading, stand_in.map_or(model, |(model, _)| model), rest);
+                let (mut first, end, mut model) = (0, over(quality.least_piece()), model);
+                while let Some((simpler, share)) = stand_in(model) {
+                    let last = over(share * quality.least_detail()).clamp(first, end);
+                    batches.add(shading, model, &list[first..last]);
+                    (first, model) = (last, simpler);
+                }
+                batches.add(shading, model, &list[first..end]);
             }
         }
+    }
+}
+
+/// A simpler model, and the multiple of the quality's least detail below which it is drawn instead.
+fn stand_in(model: Model) -> Option<(Model, f32)> {
+    match model {
+        Model::Foliage => Some((Model::MiddleFoliage, 5.0)),
+        Model::MiddleFoliage => Some((Model::FarFoliage, 1.0)),
+        Model::Car => Some((Model::Box, 0.25)),
+        _ => None,
     }
 }
 

@@ -63,15 +63,18 @@ pub fn add_turns(frame: &mut Frame, corners: &[DVec3], ring: DVec3) {
                 center + way * (1.5 + 4.0 * step),
                 shown * (1.6 + 0.8 * (frame.seconds * 6.0 - 1.5 * step).sin()),
             );
-            for rise in [-3.0, 3.0] {
-                let [red, green, blue] = super::player::NEXT_RING;
-                frame.wires.push(Wire {
+            // Over a dark rim, so that it shows against the sun.
+            for (width, glow, [red, green, blue]) in
+                [(1.7, 0.0, [0; 3]), (1.0, 0.6 * glow, super::player::NEXT_RING)]
+            {
+                let color = [red, green, blue, (255.0 * shown) as u8];
+                frame.wires.extend([-3.0, 3.0].map(|rise| Wire {
                     start: tip,
                     end: tip - way * 2.6 + Vec3::Y * rise,
-                    width: 0.8,
+                    width,
                     glow,
-                    color: [red, green, blue, (255.0 * shown) as u8],
-                });
+                    color,
+                }));
             }
         }
     }

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::dressing;
-use crate::assets::{Surfaces, color};
+use crate::assets::Surfaces;
 use crate::city::grid::{BAY, Grid, STREET};
 use crate::city::{Finish, Piece};
 use crate::frame::Skyline;
@@ -17,7 +17,7 @@ pub fn survey(pieces: &[Piece], grid: Grid, surfaces: &Surfaces) -> Skyline {
     let origin = grid.street(0) - MARGIN;
     let side = (-2.0 * origin / BAY).round() as usize;
     let cell_of = |coordinate: f64| (((coordinate - origin) / BAY).round() as usize).min(side - 1);
-    let mut cells = vec![[0; 4]; side * side];
+    let (mut cells, mut layers) = (vec![[0; 4]; side * side], vec![0; side * side]);
     for piece in
         pieces.iter().filter(|piece| matches!(piece.finish, Finish::Windows(_) | Finish::Shops(_)))
     {
@@ -29,8 +29,7 @@ pub fn survey(pieces: &[Piece], grid: Grid, surfaces: &Surfaces) -> Skyline {
         {
             continue;
         }
-        let wall = &surfaces.layers[usize::from(dressing::finish(piece, surfaces).1[0])];
-        let [red, green, blue] = color::encode(wall.mean_color() * color::linear(piece.tint));
+        let ([red, green, blue], (_, [layer, _])) = (piece.tint, dressing::finish(piece, surfaces));
         for z in cell_of(bounds.min.z)..cell_of(bounds.max.z) {
             for x in cell_of(bounds.min.x)..cell_of(bounds.max.x) {
                 let middle = ((DVec3::new(x as f64, 0.0, z as f64) + 0.5) * BAY + origin)
@@ -40,9 +39,17 @@ pub fn survey(pieces: &[Piece], grid: Grid, surfaces: &Surfaces) -> Skyline {
                     && byte(bounds.max.y) > cell[3]
                 {
                     *cell = [red, green, blue, byte(bounds.max.y)];
+                    layers[z * side + x] = layer as u8;
                 }
             }
         }
     }
-    Skyline { origin: origin as f32, cell: BAY as f32, side, ceiling: CEILING as f32, cells }
+    Skyline {
+        origin: origin as f32,
+        cell: BAY as f32,
+        side,
+        ceiling: CEILING as f32,
+        cells,
+        layers,
+    }
 }

@@ -31,7 +31,7 @@ impl Vantage {
                 (eye, eye + DVec3::new(40.0, 9.0, 2.0), 64.0)
             }
             Self::Wall => {
-                let wall = avenue(0.5) + DVec3::new(-13.5, 12.6, STREET / 2.0);
+                let wall = avenue(0.5) + DVec3::new(-13.5, 10.9, STREET / 2.0);
                 (wall + DVec3::new(-1.6, 0.0, -2.2), wall + DVec3::new(0.6, 0.1, 0.0), 62.0)
             }
             Self::Roof => {
@@ -48,8 +48,8 @@ impl Vantage {
                 (eye, heart.with_y(105.0), 44.0)
             }
             Self::Aerial => (
-                heart + DVec3::new(-0.3, 0.0, -0.74) * (grid.shore() + 120.0) + DVec3::Y * 300.0,
-                heart.with_y(85.0),
+                heart + DVec3::new(-0.3, 0.0, -0.74) * (grid.shore() + 120.0) + DVec3::Y * 270.0,
+                heart.with_y(150.0),
                 50.0,
             ),
         };

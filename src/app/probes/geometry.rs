@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::city::{City, Form};
-use crate::math::{Random, Ray, Shape};
-use crate::world::{Layer, Layers};
+use crate::math::{Aabb, Random, Ray, Shape};
+use crate::world::{Layer, Layers, World};
 
 /// The ray through the centre of each pixel, row by row.
 pub fn sight_lines(eye: &Eye, length: f64) -> impl Iterator<Item = Ray> {
@@ -31,7 +31,7 @@ fn a_lost_device_is_one_clear_error() {
 
 #[test]
 fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
-    let (mut rays, mut on_towers, mut wrong) = (0, 0, 0);
+    let (mut rays, mut on_towers, mut wrong, mut unexplained) = (0, 0, 0, 0);
     for seed in 0..100 {
         let (city, mut random) = (City::generate(seed, 6), Random::new(seed, "depth", 0));
         let renderer = &mut renderer(
@@ -76,7 +76,10 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
                     (it.distance, it.normal.dot(ray.direction).abs())
                 });
                 // A tower's flats are 3 cm inside its curve, and a half float steps by 0.1%.
-                wrong += u32::from((drawn - hit).abs() > 0.05 / slant + 0.001 * hit);
+                if (drawn - hit).abs() > 0.05 / slant + 0.001 * hit {
+                    wrong += 1;
+                    unexplained += u32::from(!is_silhouette_or_leaf(&city.world, ray, drawn, hit));
+                }
                 on_towers += u32::from(
                     strike.is_some_and(|it| matches!(it.solid.shape, Shape::Cylinder { .. })),
                 );
@@ -84,7 +87,36 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
             }
         }
     }
-    println!("{wrong} of {rays} rays disagree; {on_towers} met round things");
-    // What is left is silhouettes, and leaves that stick out of their crowns.
-    assert!(wrong * 1000 < rays && on_towers > 100_000, "{wrong} of {rays}, {on_towers} on towers");
+    println!(
+        "{wrong} of {rays} rays disagree, {unexplained} unexplained; {on_towers} met round things"
+    );
+    assert!(wrong * 1000 < rays && unexplained == 0 && on_towers > 100_000);
+}
+
+/// Whether `ray` only grazes what it hit before, or missed at, the depth that was `drawn`.
+fn is_silhouette_or_leaf(world: &World, ray: Ray, drawn: f64, hit: f64) -> bool {
+    let tolerance = 0.05 + 0.001 * drawn;
+    let is_within = |depth: f64, reach: f64| {
+        world.nearest_surface(ray.at(depth), reach, Layers::SOLID).is_some()
+    };
+    if drawn > hit {
+        let mut passed = (0..200).map(|step| hit + (drawn - hit) * f64::from(step) / 200.0);
+        return !passed.any(|depth| {
+            world
+                .nearest_surface(ray.at(depth), 0.0, Layers::SOLID)
+                .is_some_and(|it| it.distance < -tolerance)
+        });
+    }
+    // Leaves stick out of a crown by up to a third of its radius.
+    let mut is_leaf = false;
+    world.visit(
+        Aabb::around(ray.at(drawn), DVec3::splat(2.0)),
+        Layers::of(Layer::Clutter),
+        |solid| {
+            if let Shape::Sphere { center, radius } = solid.shape {
+                is_leaf |= center.distance(ray.at(drawn)) < 1.34 * radius;
+            }
+        },
+    );
+    is_leaf || is_within(drawn, tolerance)
 }

@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3};
 use super::Mesh;
 use super::builder::Paint;
 
-const BODY: Paint = Paint { roughness: 50, ..Paint::TINTED };
-const GLASS: Paint = Paint::fixed([44, 58, 70], 20);
+const BODY: Paint = Paint { roughness: 60, ..Paint::TINTED };
+const GLASS: Paint = Paint::fixed([14, 20, 24], 20);
 const RUBBER: Paint = Paint::fixed([26, 26, 28], 220);
 const DARK: Paint = Paint::fixed([8; 3], 255);
 
@@ -42,6 +42,21 @@ pub fn car() -> Mesh {
             [(-0.1, 0.12, 0.445), (-0.08, 0.12, 0.445), (-0.08, 0.42, 0.375), (-0.1, 0.42, 0.375)];
         mesh.facet(&pillar.map(|(x, y, z)| Vec3::new(x, y, z * side)), Vec3::ZERO, RUBBER);
         [-0.3, 0.3].into_iter().for_each(|axle| wheel(&mut mesh, axle, side));
+        for seam in [-0.27, -0.09, 0.16] {
+            let corners = [(0.0, -0.27), (0.003, -0.27), (0.003, -0.04), (0.0, -0.04)];
+            mesh.facet(
+                &corners.map(|(x, y)| Vec3::new(seam + x, y, 0.502 * side)),
+                Vec3::ZERO,
+                RUBBER,
+            );
+        }
+        let mut fitting = |center: [f32; 3], half: [f32; 3], paint: Paint| {
+            let center = Vec3::from(center) * Vec3::new(1.0, 1.0, side);
+            mesh.cuboid(center - Vec3::from(half), center + Vec3::from(half), paint);
+        };
+        fitting([0.17, 0.15, 0.47], [0.01, 0.035, 0.05], BODY);
+        fitting([-0.06, 0.0, 0.49], [0.018, 0.01, 0.012], RUBBER);
+        fitting([-0.23, 0.0, 0.49], [0.018, 0.01, 0.012], RUBBER);
         let mut panel =
             |end: f32, [low, high]: [f32; 2], [inner, outer]: [f32; 2], paint: Paint| {
                 let corners = [(low, inner), (low, outer), (high, outer), (high, inner)];

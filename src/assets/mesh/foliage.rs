@@ -8,20 +8,12 @@ use crate::math::Random;
 
 const CLUMPS: u64 = 26;
 
-pub fn foliage() -> Mesh {
-    crown(46, 0.042)
-}
-
-/// The same clumps with fewer and larger leaves.
-pub fn far_foliage() -> Mesh {
-    crown(3, 0.13)
-}
-
-fn crown(leaves: u32, leaf_size: f32) -> Mesh {
+/// Whatever the number of `leaves` to a clump, the clumps are the same.
+pub fn foliage(leaves: u32, leaf_size: f32) -> Mesh {
     let mut heart = sphere(6);
-    heart.vertices.iter_mut().for_each(|vertex| vertex.paint = leaf(0.5));
+    heart.vertices.iter_mut().for_each(|vertex| vertex.paint = leaf(0.42));
     let mut mesh = Mesh::default();
-    mesh.place(&heart, Vec3::ZERO, Vec3::splat(0.6));
+    mesh.place(&heart, Vec3::ZERO, Vec3::splat(0.54));
     for clump in 0..CLUMPS {
         let mut random = Random::new(0, "foliage", clump);
         // A spiral spreads the clumps evenly, and chance then disturbs it.

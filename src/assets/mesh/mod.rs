@@ -9,7 +9,7 @@ mod solids;
 
 pub use builder::{Mesh, Vertex};
 pub use car::car;
-pub use foliage::{far_foliage, foliage};
+pub use foliage::foliage;
 pub use player::ball;
 pub use props::{flag, pigeon, ring, truss};
 pub use solids::{cone, cube, cylinder, sphere};

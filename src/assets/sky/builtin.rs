@@ -18,7 +18,7 @@ pub struct Preset {
 }
 
 pub const PRESETS: [Preset; 3] = [
-    Preset { name: "golden", hour: Hour::Day, elevation: 7.0, dust: 0.016, cover: 0.36, seed: 3 },
+    Preset { name: "golden", hour: Hour::Day, elevation: 5.0, dust: 0.014, cover: 0.36, seed: 3 },
     Preset { name: "noon", hour: Hour::Day, elevation: 56.0, dust: 0.012, cover: 0.34, seed: 5 },
     Preset { name: "dusk", hour: Hour::Dusk, elevation: 1.2, dust: 0.012, cover: 0.33, seed: 8 },
 ];

@@ -111,14 +111,17 @@ impl Sky {
         let (dimming, lights) = match treatment.hour {
             Hour::Day => (1.0, 0.0),
             Hour::Dusk => (0.3, 1.0),
-            Hour::Night => (0.14, 1.0),
+            Hour::Night => (0.17, 1.0),
         };
         let exposure =
             KEY * dimming * treatment.exposure.exp2() / (skylight + 0.22 * luminance(sunlight));
         let bearing = (SUN_BEARING + treatment.turn).to_radians();
         let turn = bearing - sun.direction.z.atan2(sun.direction.x);
+        // A camera records night as a muddy brown, but the eye sees it as blue.
+        let cast =
+            if treatment.hour == Hour::Night { Vec3::new(0.62, 0.98, 1.9) } else { Vec3::ONE };
         let finish = |panorama: Panorama| {
-            panorama.turned(turn).mapped(|pixel| capped(pixel * exposure, BRIGHTEST_DRAWN))
+            panorama.turned(turn).mapped(|pixel| capped(pixel * cast * exposure, BRIGHTEST_DRAWN))
         };
 
         // At dusk the sun and the sky are both red. Cooler shade keeps the city from being one hue.
