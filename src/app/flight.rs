@@ -8,13 +8,15 @@ use crate::autopilot::{self, Moves, Task};
 use crate::city::City;
 use crate::math::{Vector, trig};
 use crate::records::{Recorder, Run};
-use crate::sim::{Event, State, Tuning};
+use crate::sim::{Event, Rope, State, Tuning};
 
 pub struct Flight {
     /// `None` if it did not finish.
     pub run: Option<Run>,
     pub end: State,
     pub hooks_fired: usize,
+    pub pulls: usize,
+    pub wraps: usize,
     pub hard_hits: usize,
     pub mean_speed: f64,
     pub airborne_share: f64,
@@ -42,11 +44,17 @@ pub fn fly(city: &City, course: usize, tuning: &Tuning, moves: Moves) -> Flight 
     let looks = film(&states, city, course);
     let recorder =
         Recorder::replay(city, course, tuning, &commands, |tick| looks[tick as usize], |_, _| {});
+    let is_wrapped = |state: &State| state.ropes().any(Rope::is_bent);
     let mean =
         |measure: fn(&State) -> f64| states.iter().map(measure).sum::<f64>() / states.len() as f64;
     Flight {
         run: recorder.run("Autopilot", city, course, tuning),
         hooks_fired: events.iter().filter(|event| matches!(event, Event::Fired { .. })).count(),
+        pulls: events.iter().filter(|&&event| event == Event::Pulled).count(),
+        wraps: states
+            .windows(2)
+            .filter(|pair| !is_wrapped(&pair[0]) && is_wrapped(&pair[1]))
+            .count(),
         hard_hits: events.iter().filter(|event| event.is_hard_hit()).count(),
         mean_speed: mean(|state| state.ball.velocity.length()),
         airborne_share: mean(|state| f64::from(!state.grounded)),

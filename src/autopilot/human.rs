@@ -10,7 +10,7 @@ use crate::sim::{self, Button, Buttons, Command, DT, State};
 
 #[derive(Clone, Copy)]
 pub struct Human {
-    moves: Moves,
+    moves: Moves<'static>,
     /// The most that its aim and its steering are off (degrees).
     aim_error: f64,
     /// The most that it is late with its next decision (s).
@@ -41,11 +41,16 @@ pub fn medal_times(task: &Task, autopilot: f64) -> [f64; 3] {
 
 impl Human {
     pub const EXPERT: Self =
-        Self { moves: Moves { tricks: true, reach: 95.0 }, aim_error: 2.0, lateness: 0.05 };
+        Self { moves: Moves { reach: 95.0, ..Moves::ALL }, aim_error: 2.0, lateness: 0.05 };
     pub const PRACTISED: Self =
-        Self { moves: Moves { tricks: true, reach: 70.0 }, aim_error: 5.0, lateness: 0.15 };
+        Self { moves: Moves { reach: 70.0, ..Moves::ALL }, aim_error: 5.0, lateness: 0.15 };
     pub const CLUMSY: Self =
-        Self { moves: Moves { tricks: false, reach: 55.0 }, aim_error: 8.0, lateness: 0.3 };
+        Self { moves: Moves { reach: 55.0, ..Moves::HOOKS_ONLY }, aim_error: 8.0, lateness: 0.3 };
+
+    #[cfg(test)]
+    pub fn without(self, shuns: &'static [super::Trick]) -> Self {
+        Self { moves: Moves { shuns, ..self.moves }, ..self }
+    }
 
     /// Its time, if it finishes. Each `attempt` has errors of its own.
     pub fn fly(self, task: &Task, attempt: u64) -> Option<f64> {

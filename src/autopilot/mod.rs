@@ -12,7 +12,7 @@ use guide::Guide;
 #[cfg(test)]
 pub use human::Human;
 pub use human::medal_times;
-pub use moves::Moves;
+pub use moves::{Moves, Trick};
 pub use search::fly;
 
 use crate::sim::{State, Tuning};

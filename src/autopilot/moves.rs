@@ -9,16 +9,27 @@ use crate::world::{Layer, Layers};
 
 /// What a pilot allows itself.
 #[derive(Clone, Copy)]
-pub struct Moves {
-    /// Boost, pull and reel.
-    pub tricks: bool,
+pub struct Moves<'a> {
+    /// The tricks that it does without.
+    pub shuns: &'a [Trick],
     /// The furthest anchor that it goes for (m).
     pub reach: f64,
 }
 
-impl Moves {
-    pub const ALL: Self = Self { tricks: true, reach: 115.0 };
-    pub const HOOKS_ONLY: Self = Self { tricks: false, ..Self::ALL };
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Trick {
+    Boost,
+    Pull,
+    Reel,
+    /// Bending a rope round a corner
+    Wrap,
+}
+
+impl Moves<'_> {
+    pub const ALL: Self = Self { shuns: &[], reach: 115.0 };
+    /// Hooks wrap by themselves.
+    pub const HOOKS_ONLY: Self =
+        Self { shuns: &[Trick::Boost, Trick::Pull, Trick::Reel], ..Self::ALL };
 
     /// Holding on, letting go, and as many as `anchors` new shots.
     pub(super) fn from(
@@ -67,16 +78,15 @@ impl Moves {
         let resting = shots.first().map_or(DVec3::Y, |shot| shot.0);
         let mut commands = vec![command(Buttons::default(), resting, way(random))];
         if let Some(side) = held {
-            let tricks: &[Button] = if self.tricks && !state.is_pulling() {
-                &[Button::Boost, Button::Jump, Button::ReelIn]
-            } else {
-                &[]
-            };
+            let tricks = [Trick::Boost, Trick::Pull, Trick::Reel]
+                .into_iter()
+                .filter_map(|trick| self.button(trick))
+                .filter(|_| !state.is_pulling());
             let holding = Buttons::default().with(side.button());
             commands.extend(
                 [holding]
                     .into_iter()
-                    .chain(tricks.iter().map(|&trick| holding.with(trick)))
+                    .chain(tricks.map(|trick| holding.with(trick)))
                     .map(|buttons| command(buttons, resting, way(random))),
             );
         }
@@ -84,8 +94,9 @@ impl Moves {
         let free = if state.command.holds(Button::Left) { Button::Right } else { Button::Left };
         let firing = Buttons::default().with(free);
         commands.extend(shots.iter().map(|&(aim, way)| command(firing, aim, way)));
-        let tricks =
-            [Button::Boost, Button::Boost, Button::Jump].into_iter().filter(|_| self.tricks);
+        let tricks = [Trick::Boost, Trick::Boost, Trick::Pull]
+            .into_iter()
+            .filter_map(|trick| self.button(trick));
         commands.extend(
             shots
                 .iter()
@@ -93,5 +104,11 @@ impl Moves {
                 .map(|(&(aim, way), trick)| command(firing.with(trick), aim, way)),
         );
         commands
+    }
+
+    /// What to hold for `trick`, if it is allowed and has a button.
+    fn button(self, trick: Trick) -> Option<Button> {
+        [Some(Button::Boost), Some(Button::Jump), Some(Button::ReelIn), None][trick as usize]
+            .filter(|_| !self.shuns.contains(&trick))
     }
 }

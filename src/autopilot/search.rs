@@ -1,8 +1,8 @@
 //! A beam search on copies of the state. When every line of play fails, it backs up and tries again.
 
-use super::{DECISION_TICKS, Moves, Task};
+use super::{DECISION_TICKS, Moves, Task, Trick};
 use crate::math::Random;
-use crate::sim::{self, Command, Event, State};
+use crate::sim::{self, Command, Event, Rope, State};
 
 const WIDTH: usize = 10;
 const ANCHORS: usize = 6;
@@ -26,7 +26,7 @@ pub(super) struct Node {
 
 pub(super) struct Search<'a> {
     pub task: &'a Task<'a>,
-    pub moves: Moves,
+    pub moves: Moves<'a>,
     pub anchors: usize,
     pub random: Random,
     pub ticks: u64,
@@ -100,7 +100,7 @@ impl Search<'_> {
         kept
     }
 
-    /// `None` if it misses a ring.
+    /// `None` if it misses a ring, or wraps when it may not.
     fn follow(&mut self, from: &Node, parent: usize, command: Command) -> Option<Node> {
         let Task { world, tuning, guide, .. } = self.task;
         let (mut state, mut blemishes, mut events) =
@@ -108,6 +108,9 @@ impl Search<'_> {
         for _ in 0..DECISION_TICKS {
             sim::step(&mut state, command, world, tuning, &mut events);
             self.ticks += 1;
+            if self.moves.shuns.contains(&Trick::Wrap) && state.ropes().any(Rope::is_bent) {
+                return None;
+            }
             let hits = events.iter().filter(|event| matches!(event, Event::Hit { .. }));
             blemishes +=
                 hits.map(|hit| if hit.is_hard_hit() { HARD_HIT } else { BUMP }).sum::<f64>()

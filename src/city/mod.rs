@@ -34,7 +34,7 @@ use crate::world::{Solid, World};
 
 /// Goes up whenever a seed gives a different plan, so that older runs are known not to fit it.
 pub const LAYOUT_VERSION: u32 = 1;
-pub const DEFAULT_SEED: u64 = 1;
+pub const DEFAULT_SEED: u64 = 35;
 pub const DEFAULT_BLOCKS: u32 = 16;
 pub const MOST_BLOCKS: u32 = 64;
 

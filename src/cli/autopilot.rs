@@ -10,7 +10,7 @@ use serde_json::json;
 use super::options::{CityOptions, CourseOption};
 use super::output;
 use crate::app::flight;
-use crate::autopilot::{self, Moves};
+use crate::autopilot::{self, Moves, Trick};
 use crate::records::{Medal, Store};
 use crate::settings::load_tuning;
 use crate::ui::time;
@@ -30,8 +30,11 @@ pub struct Arguments {
     /// Fly with no boost, pull or reel
     #[arg(long)]
     hooks_only: bool,
+    /// Fly without a trick, to see what it is worth; repeat it, or list several with commas
+    #[arg(long, value_name = "TRICK", value_delimiter = ',', conflicts_with = "hooks_only")]
+    without: Vec<Trick>,
     /// Also fly the pilots that set the medals, and keep their times for the game and `scores`
-    #[arg(long, conflicts_with_all = ["tuning", "hooks_only"])]
+    #[arg(long, conflicts_with_all = ["tuning", "hooks_only", "without"])]
     medals: bool,
     /// Print one JSON object
     #[arg(long)]
@@ -46,7 +49,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         &city,
         course,
         &tuning,
-        if arguments.hooks_only { Moves::HOOKS_ONLY } else { Moves::ALL },
+        if arguments.hooks_only {
+            Moves::HOOKS_ONLY
+        } else {
+            Moves { shuns: &arguments.without, ..Moves::ALL }
+        },
     );
     let plan_seconds = began.elapsed().as_secs_f64();
     if let Some((run, path)) = flight.run.as_ref().zip(arguments.out.as_ref()) {
@@ -68,7 +75,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "seconds": seconds,
             "rings": race.rings,
             "hooks_fired": flight.hooks_fired,
-            "mean_speed": flight.mean_speed,
+            "pulls": flight.pulls,
+        "wraps": flight.wraps,
+        "mean_speed": flight.mean_speed,
             "airborne_share": flight.airborne_share,
             "hard_hits": flight.hard_hits,
             "plan_seconds": plan_seconds,

@@ -72,7 +72,8 @@ fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_old_file() {
 #[test]
 fn what_each_version_stored_still_opens() {
     let home = repository("tests/samples/v1");
-    let outcome = Outcome::of(Sandbox::new().command("scores --json").env("GRAPNEL_HOME", &home));
+    let outcome =
+        Outcome::of(Sandbox::new().command("scores --seed 1 --json").env("GRAPNEL_HOME", &home));
     assert_eq!(outcome.stderr, "");
     let scores = outcome.json();
     let run = &scores["courses"][0]["runs"][0];

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{CITY, FIRST_RUN};
 use crate::app::flight;
-use crate::autopilot::{Human, Moves};
+use crate::autopilot::{Human, Moves, Trick};
 use crate::city::COURSES;
 use crate::records::{self, Run, Verdict};
 use crate::sim::{Command, Tuning};
@@ -61,6 +61,29 @@ fn a_clumsy_pilot_earns_bronze_on_the_first_three_courses() {
                 >= 3
         );
     });
+}
+
+#[test]
+fn the_later_courses_reward_the_trick_that_they_are_about() {
+    let cases: [(usize, &[Trick]); 4] =
+        [(5, &[Trick::Wrap]), (7, &[Trick::Pull]), (8, &[Trick::Boost]), (10, &[Trick::Pull])];
+    for (course, tricks) in cases {
+        let [with, without] = [Human::PRACTISED, Human::PRACTISED.without(tricks)].map(|pilot| {
+            let fly = |attempt| {
+                flight::with_task(&CITY, course - 1, &Tuning::default(), |task| {
+                    pilot.fly(task, attempt)
+                })
+            };
+            let mut times: Vec<f64> = (0..7)
+                .into_par_iter()
+                .map(|attempt| fly(attempt).unwrap_or(f64::INFINITY))
+                .collect();
+            times.sort_by(f64::total_cmp);
+            times[3]
+        });
+        println!("{course}: {with:.1} s with {tricks:?}, and {without:.1} s without");
+        assert!(with < 0.9 * without);
+    }
 }
 
 #[test]

@@ -70,10 +70,10 @@ pub const IDEAS: [Idea; 12] = [
     ),
     idea(
         "The Climb",
-        "..1..2..>.3.4>..5.>.7.>.8.>.9",
+        "..0.3.>..2.5.>..4.7.>.6.9",
         24.0,
         7.5,
-        "From the street to the sky. Jump on the rope to pull.",
+        "Four steep steps to the sky. Jump on the rope to pull.",
     ),
     idea(
         "Express",
@@ -94,14 +94,14 @@ pub const IDEAS: [Idea; 12] = [
         "Needle's Eye",
         "...4..>..2.<.5.>..2..>..4..>.1.<..3>....2",
         54.0,
-        4.0,
+        4.5,
         "The smallest rings in the city.",
     ),
     idea(
         "Grand Tour",
         "...6...>..2..>..5.<..0>...3..>....6.>..1.<..>...4",
         84.0,
-        5.0,
+        6.0,
         "Everything that you have learnt, at once.",
     ),
 ];

@@ -139,8 +139,12 @@ fn a_find_is_remembered() {
 #[test]
 fn the_planner_works_beside_play_and_its_run_flies_behind_the_title_and_is_cached() {
     let (player, folder) = (&mut Player::new(Opening::Title), tempfile::tempdir().unwrap());
-    let planner =
-        || Planner::new(CITY.clone(), Store::within(None, Some(folder.path().into()), 1, 16));
+    let planner = || {
+        Planner::new(
+            CITY.clone(),
+            Store::within(None, Some(folder.path().into()), CITY.zoning.seed, 16),
+        )
+    };
     player.planner = planner();
     player.planner.request(0);
     while player.viewer.is_none() {
