@@ -59,24 +59,35 @@ struct Detail {
     normal: vec3f,
     roughness: f32,
     occlusion: f32,
+    metal: f32,
 }
 
 fn detail_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> Detail {
     let texel = filtered(details, face, layer, place, size);
-    let tilt = texel.xy * 2.0 - 1.0;
-    return Detail(vec3f(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.05))), texel.z, texel.w);
+
+    var metal = 0.0;
+    if materials[layer].has_metal > 0.0 {
+        metal = filtered(metals, face, layer, place, size).r;
+    }
+    return Detail(unpacked_normal(texel.xy), texel.z, texel.w, metal);
+}
+
+fn unpacked_normal(texel: vec2f) -> vec3f {
+    let tilt = texel * 2.0 - 1.0;
+    return vec3f(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.05)));
 }
 
 fn plain_surface(face: Face, layer: u32) -> Surface {
     let size = materials[layer].size;
     let detail = detail_at(face, layer, face.place, size);
     let albedo = color_at(face, layer, face.place, size).rgb;
-    return Surface(face.position, in_world(face, detail.normal), albedo, detail.roughness, detail.occlusion, 1.0);
+    return Surface(face.position, in_world(face, detail.normal), albedo, detail.roughness, detail.metal, detail.occlusion, 1.0);
 }
 
-// In a street the light comes from above, so even in shade a wall shows its relief.
+// In a street the light comes from above, so even in shade a wall shows its relief, and a ledge is
+// dark beneath.
 fn top_light(normal: vec3f, face: Face) -> f32 {
-    return max(1.0 + 1.5 * (normal.y - face.normal.y) * (1.0 - abs(face.normal.y)), 0.45);
+    return max(1.0 + 1.5 * (normal.y - face.normal.y) * (1.0 - abs(face.normal.y)) + 0.45 * min(face.normal.y, 0.0), 0.45);
 }
 
 // Three unrelated noises about zero, which repeat after `size`.

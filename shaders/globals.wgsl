@@ -36,9 +36,14 @@ struct Setting {
     map_origin: f32,
     map_cell: f32,
     map_ceiling: f32,
-    road: u32,
+    grime: f32,
     water: u32,
     stains: u32,
+    // The cosine and sine of the sky's turn.
+    sky_turn: vec2f,
+    // Factors of its density and its height.
+    fog: vec2f,
+    lit_windows: f32,
 }
 
 struct Material {
@@ -51,6 +56,7 @@ struct Material {
     mirror: f32,
     sill: f32,
     is_shop: f32,
+    has_metal: f32,
 }
 
 @group(0) @binding(0) var<uniform> setting: Setting;
@@ -64,10 +70,11 @@ struct Material {
 @group(0) @binding(8) var visibility_map: texture_3d<f32>;
 @group(0) @binding(9) var skyline_map: texture_2d<f32>;
 @group(0) @binding(10) var facade_map: texture_2d<f32>;
-@group(0) @binding(11) var clamped: sampler;
-@group(0) @binding(12) var panoramic: sampler;
-@group(0) @binding(13) var tiled: sampler;
-@group(0) @binding(14) var comparing: sampler_comparison;
+@group(0) @binding(11) var metals: texture_2d_array<f32>;
+@group(0) @binding(12) var clamped: sampler;
+@group(0) @binding(13) var panoramic: sampler;
+@group(0) @binding(14) var tiled: sampler;
+@group(0) @binding(15) var comparing: sampler_comparison;
 
 const UP = vec3f(0.0, 1.0, 0.0);
 
@@ -78,6 +85,16 @@ fn project(position: vec3f) -> vec4f {
 // How far `place` is from the nearest centre line of a street, along x and z.
 fn from_streets(place: vec2f) -> vec2f {
     return (fract((place - setting.first_street) / setting.pitch + 0.5) - 0.5) * setting.pitch;
+}
+
+// The cell of the skyline's maps that `place` is in, or the nearest one.
+fn map_texel(place: vec2f) -> vec2i {
+    return vec2i(clamp((place - setting.map_origin) / setting.map_cell, vec2f(0.0), vec2f(textureDimensions(skyline_map)) - 1.0));
+}
+
+// The layer of the building that stands in a cell, or else of its road.
+fn layer_at(texel: vec2i) -> u32 {
+    return u32(textureLoad(facade_map, texel, 0).r * 255.0 + 0.5);
 }
 
 // How far `position` is from the origin, along x or z.

@@ -17,7 +17,7 @@ fn shade_ground(in: Screen) -> @location(0) vec4f {
         let ripples = ripples_at(face);
         return present(water(ripples, light, -ray), ripples, light);
     }
-    var surface = plain_surface(face, setting.road);
+    var surface = plain_surface(face, layer_at(map_texel(face.position.xz)));
     var glow = vec3f(0.0);
     if reach <= setting.shore {
         surface = marked(surface, face);
@@ -47,7 +47,7 @@ fn marked(asphalt: Surface, face: Face) -> Surface {
     let white = between_crossings * (dashes + parking) + zebra + stop;
 
     var surface = asphalt;
-    let stain = stains(face, vec2f(61.0)) * f32(WEATHERING);
+    let stain = stains(face, vec2f(61.0)) * f32(WEATHERING) * min(setting.grime, 1.5);
     let oil = 0.5 - 0.5 * cos(2.0 * PI * at.y / lane);
     let gutter = smoothstep(setting.half_road - 1.0, setting.half_road, at.y);
     surface.albedo *= (1.0 - 0.45 * stain.x - 0.2 * stain.y) * (1.0 - 0.22 * oil * between_crossings * fade(0.4, 1.5, blur.y)) * (1.0 - 0.3 * gutter);
@@ -68,7 +68,7 @@ fn ripples_at(face: Face) -> Surface {
     let swell = detail_at(face, setting.water, face.place + vec2f(0.5, 0.2) * camera.seconds, size * 3.7);
     let chop = detail_at(face, setting.water, face.place - vec2f(0.15, 0.3) * camera.seconds, size);
     let normal = in_world(face, vec3f((swell.normal.xy + chop.normal.xy) * 0.5, 1.0));
-    return Surface(face.position, normal, vec3f(0.012, 0.032, 0.036), max(chop.roughness, 0.16), 1.0, 1.0);
+    return Surface(face.position, normal, vec3f(0.012, 0.032, 0.036), max(chop.roughness, 0.16), 0.0, 1.0, 1.0);
 }
 
 fn water(ripples: Surface, light: Light, view: vec3f) -> vec3f {

@@ -5,6 +5,7 @@ struct Surface {
     normal: vec3f,
     albedo: vec3f,
     roughness: f32,
+    metal: f32,
     occlusion: f32,
     // The share of the sun that its own relief lets through.
     sunlit: f32,
@@ -54,8 +55,11 @@ fn shade(surface: Surface, light: Light, view: vec3f) -> vec3f {
     let gloss = mix(light.bounce, sky_reflection(bounced, surface.roughness), sky_share(light.open, bounced));
     let diffuse = surface.albedo * (ambient(light, normal) + lamplight(surface.position, normal));
     let sun = sunlight() * (light.shadow * surface.sunlit * saturate(dot(normal, setting.sun_direction)));
-    let direct = surface.albedo * ((1.0 - REFLECTANCE) / PI) + highlight(normal, view, surface.roughness, REFLECTANCE);
-    return mix(diffuse, gloss, mirrored) * (surface.occlusion * light.contact) + sun * direct;
+    let glint = highlight(normal, view, surface.roughness, mix(REFLECTANCE, 1.0, surface.metal));
+    // A metal has no matt part, and its colour is that of its gloss.
+    let direct = mix(surface.albedo * ((1.0 - REFLECTANCE) / PI) + glint, surface.albedo * glint, surface.metal);
+    let indirect = mix(mix(diffuse, gloss, mirrored), gloss * mix(surface.albedo, vec3f(1.0), mirrored), surface.metal);
+    return indirect * (surface.occlusion * light.contact) + sun * direct;
 }
 
 fn ambient(light: Light, normal: vec3f) -> vec3f {

@@ -18,7 +18,7 @@ fn mirror_image(position: vec3f, ray: vec3f, spread: f32, light: Light) -> vec3f
     let direction = select(ray, vec3f(1e-4), abs(ray) < vec3f(1e-4));
     var seen = far_towers(position, direction);
     if direction.y < 0.0 {
-        seen = nearer(seen, Sighting(-position.y / direction.y, UP, setting.road, vec3f(1.0)));
+        seen = nearer(seen, Sighting(-position.y / direction.y, UP, layer_at(vec2i(0)), vec3f(1.0)));
     }
     // From the water, the first line that counts is the city's edge.
     let entry = (sign(direction.xz) * (setting.first_street) - position.xz) / direction.xz;
@@ -48,13 +48,10 @@ fn nearer(a: Sighting, b: Sighting) -> Sighting {
 fn wall_on_line(position: vec3f, direction: vec3f, distance: f32, normal: vec3f) -> Sighting {
     let place = position + direction * distance;
     // Read a little way into the block, so that a tower behind its podium counts.
-    let cell = (place.xz - normal.xz * 1.5 * setting.map_cell - setting.map_origin) / setting.map_cell;
-    let last = vec2f(textureDimensions(skyline_map)) - 1.0;
-    let texel = vec2i(clamp(cell, vec2f(0.0), last));
+    let texel = map_texel(place.xz - normal.xz * 1.5 * setting.map_cell);
     let building = textureLoad(skyline_map, texel, 0);
-    let layer = u32(textureLoad(facade_map, texel, 0).r * 255.0 + 0.5);
     let stands = building.a > 0.0 && place.y < building.a * setting.map_ceiling;
-    return Sighting(select(NOTHING, distance, stands), normal, layer, building.rgb);
+    return Sighting(select(NOTHING, distance, stands), normal, layer_at(texel), building.rgb);
 }
 
 // The far shores have no map. A made-up row of towers stands in for them.
@@ -80,6 +77,6 @@ fn sighted(seen: Sighting, place: vec3f, pixel: f32, light: Light) -> vec3f {
     let open = mix(light.open, vec4f(1.0), saturate(seen.distance / 300.0)) * mix(0.5, 1.0, saturate(place.y / 60.0));
     let lit = matt(Light(shadow, open, light.bounce, 1.0), seen.normal);
     let pane = lit * (0.03 + 0.14 * own.y * own.y) + light.bounce * material.mirror * vec3f(0.6, 0.9, 1.1) * seen.tint * (0.7 + 0.6 * own.z);
-    let occupied = mix(LIT_AT_NIGHT, step(own.x, LIT_AT_NIGHT), fade(1.0, 3.0, blur));
+    let occupied = mix(setting.lit_windows, step(own.x, setting.lit_windows), fade(1.0, 3.0, blur));
     return mix(facade.rgb * seen.tint * lit * 1.2, pane + ROOM_LIGHT * (0.3 * occupied * setting.lights), facade.a);
 }

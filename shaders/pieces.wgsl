@@ -65,7 +65,7 @@ fn place_painted(vertex: Vertex, instance: Instance) -> Painted {
 fn shade_painted(in: Painted) -> @location(0) vec4f {
     let normal = normalize(in.normal);
     let light = light_at(in.position, normal);
-    let surface = Surface(in.position, normal, in.albedo, in.finish.x, 1.0, 1.0);
+    let surface = Surface(in.position, normal, in.albedo, in.finish.x, 0.0, 1.0, 1.0);
     let through = sunlight() * (light.shadow * in.finish.z * (0.3 + saturate(-dot(normal, setting.sun_direction))) / PI);
     let view = normalize(camera.eye - in.position);
     var color = shade(surface, light, view) + in.albedo * (through + in.finish.y);

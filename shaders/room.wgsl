@@ -2,7 +2,7 @@
 
 const ROOM_LIGHT = vec3f(1.0, 0.58, 0.24);
 const OFFICE_LIGHT = vec3f(0.8, 0.86, 0.84);
-const LIT_AT_NIGHT = 0.3;
+
 const ROOM_DEPTH = 5.0;
 const BAYS_A_ROOM = 2.0;
 
@@ -16,7 +16,7 @@ fn behind_glass(facade: Facade, face: Face, material: Material, variation: u32, 
 
     // Lights go on by whole floors and buildings as well as by rooms. Shops keep theirs on.
     let apart = select(1.0, fade(0.7, 1.4, max(pixel.x / BAYS_A_ROOM, pixel.y) / material.cell.y), VARIANCE);
-    let busy = mix(setting.lights * LIT_AT_NIGHT * 4.0 * mix(0.5, storey.x, apart) * mix(0.25, 0.75, building.x), 0.85, material.is_shop);
+    let busy = mix(setting.lights * setting.lit_windows * 4.0 * mix(0.5, storey.x, apart) * mix(0.25, 0.75, building.x), 0.85, material.is_shop);
     let switched_on = mix(saturate(busy), step(own.x, busy) * (0.35 + 1.3 * own.w * own.w), apart) * f32(GLASS);
     let bulb = mix(ROOM_LIGHT, OFFICE_LIGHT, saturate(mix(0.5, own.z, apart) * 0.7 + building.y * 1.6 - 1.35));
     let lamps = bulb * switched_on * mix(0.45, 1.25, setting.lights);

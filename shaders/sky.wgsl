@@ -1,7 +1,8 @@
 // The sky as it is seen, as it lights things, and as the fog that it colours.
 
 // The radiance of a white matt surface under the open sky.
-fn sky_diffuse(n: vec3f) -> vec3f {
+fn sky_diffuse(normal: vec3f) -> vec3f {
+    let n = in_sky(normal);
     let sum = setting.diffuse[0]
         + setting.diffuse[1] * n.x + setting.diffuse[2] * n.y + setting.diffuse[3] * n.z
         + setting.diffuse[4] * (n.x * n.y) + setting.diffuse[5] * (n.y * n.z)
@@ -12,12 +13,12 @@ fn sky_diffuse(n: vec3f) -> vec3f {
 }
 
 fn sky_reflection(direction: vec3f, roughness: f32) -> vec3f {
-    return textureSampleLevel(reflections, clamped, direction, roughness * 5.0).rgb;
+    return textureSampleLevel(reflections, clamped, in_sky(direction), roughness * 5.0).rgb;
 }
 
 // The horizon's colour. It tends to its mean straight up and down, where there is no bearing.
 fn haze(direction: vec3f) -> vec3f {
-    let once = direction.xz;
+    let once = in_sky(direction).xz;
     let twice = turned(once, once);
     let thrice = turned(twice, once);
     let four_times = turned(twice, twice);
@@ -29,13 +30,18 @@ fn haze(direction: vec3f) -> vec3f {
     return max(sum.rgb, vec3f(0.0));
 }
 
+// `direction` as it was when the sky was baked.
+fn in_sky(direction: vec3f) -> vec3f {
+    return vec3f(turned(direction.xz, setting.sky_turn), direction.y).xzy;
+}
+
 fn turned(a: vec2f, by: vec2f) -> vec2f {
     return vec2f(a.x * by.x - a.y * by.y, a.x * by.y + a.y * by.x);
 }
 
 fn sky_seen(direction: vec3f) -> vec3f {
     // The nudge gives atan2 an answer straight overhead.
-    let bearing = atan2(direction.z, direction.x + 1e-9);
+    let bearing = atan2(in_sky(direction).z, in_sky(direction).x + 1e-9);
     let uv = vec2f(bearing / (2.0 * PI), acos(clamp(direction.y, -1.0, 1.0)) / PI);
     let panorama = textureSampleLevel(backdrop, panoramic, uv, 0.0).rgb;
     let sky = mix(haze(direction), panorama, smoothstep(0.55 * setting.haze_top, setting.haze_top, direction.y));
@@ -48,7 +54,7 @@ fn hill_cover(bearing: f32, elevation: f32, top: f32, shift: f32) -> f32 {
     // Folded waves give peaks and valleys, where plain ones would give dunes.
     let folds = 0.6 - abs(sin(bearing * vec4f(2.5, 7.0, 18.5, 47.0) + shift * vec4f(1.0, 2.0, 3.0, 5.0)));
     let ridge = top * (0.7 + dot(folds, vec4f(0.34, 0.26, 0.13, 0.045)));
-    return saturate((ridge - elevation) / camera.pixel_angle + 0.5) * smoothstep(0.006, top * 0.8, elevation);
+    return saturate((ridge - elevation) / camera.pixel_angle + 0.5) * smoothstep(0.006, top * 0.6, elevation);
 }
 
 // The colour of a little air, which is that of the sky above it.
@@ -61,7 +67,7 @@ const FOG_DENSITY = 0.00011;
 // The climb over which it thins by a factor of e (m).
 const FOG_HEIGHT = 320.0;
 // It counts double over this distance, so that the city keeps its contrast and its edge is lost (m).
-const FOG_DOUBLING = 900.0;
+const FOG_DOUBLING = 1700.0;
 
 // The share of light that gets from `far` to `near`.
 fn clarity(near: vec3f, far: vec3f) -> f32 {
@@ -70,8 +76,9 @@ fn clarity(near: vec3f, far: vec3f) -> f32 {
     }
     // The mean of exp(-y / H) along the ray is exp(-low / H) (1 - exp(-rise)) / rise. The least
     // rise keeps a level ray from dividing by zero.
-    let rise = max(abs(far.y - near.y) / FOG_HEIGHT, 1e-3);
-    let density = FOG_DENSITY * exp(-min(near.y, far.y) / FOG_HEIGHT) * (1.0 - exp(-rise)) / rise;
+    let height = FOG_HEIGHT * setting.fog.y;
+    let rise = max(abs(far.y - near.y) / height, 1e-3);
+    let density = FOG_DENSITY * setting.fog.x * exp(-min(near.y, far.y) / height) * (1.0 - exp(-rise)) / rise;
     let length = distance(near, far);
     return exp(-density * length * (1.0 + length / FOG_DOUBLING));
 }

@@ -6,6 +6,10 @@ struct Lens {
     aspect: f32,
     // 1 if the target encodes what it is given, so that it must be decoded first.
     decode: f32,
+    // The grade, from look.toml: exposure and warmth together, and two factors.
+    gain: vec3f,
+    contrast: f32,
+    saturation: f32,
 }
 
 @group(0) @binding(2) var glare: texture_2d<f32>;
@@ -21,6 +25,7 @@ fn develop(in: Screen) -> @location(0) vec4f {
         if BLOOM {
             linear = mix(linear, textureSampleLevel(glare, smoothly, in.uv, 0.0).rgb, GLARE_SHARE);
         }
+        linear *= lens.gain;
         shown = pow(saturate(linear), vec3f(1.0 / 2.2));
         if TONEMAP {
             // The difference of two draws hides the steps of eight bits evenly at every level.
@@ -47,9 +52,9 @@ fn agx(linear: vec3f) -> vec3f {
     let stops = log2(max(INSET * linear, vec3f(1e-6)) / MIDDLE_GREY);
     // A sigmoid t / (1 + |t|³)^⅓, scaled to meet black ten stops down and white six stops up.
     let room = select(vec3f(PIVOT * 1.006), vec3f((1.0 - PIVOT) * 1.05), stops > vec3f(0.0));
-    let t = stops * CONTRAST / room;
+    let t = stops * (CONTRAST * lens.contrast) / room;
     let curved = OUTSET * (PIVOT + room * t / pow(1.0 + abs(t * t * t), vec3f(1.0 / 3.0)));
-    return saturate(mix(vec3f(luminance(curved)), curved, SATURATION));
+    return saturate(mix(vec3f(luminance(curved)), curved, SATURATION * lens.saturation));
 }
 
 // Thin streaks that run outwards, at the edges only. 

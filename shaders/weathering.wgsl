@@ -17,10 +17,10 @@ fn weathered(clean: Surface, face: Face, before: vec2f, beyond: vec2f, variation
         let runs = fade(0.0, 5.0 + 9.0 * stain.y, beyond.y) * saturate(0.5 + stain.z * 1.5);
         let foot = max(fade(0.0, 2.2 + stain.z, face.position.y), 0.5 * fade(0.0, 1.2, before.y));
         let grime = (0.5 + building.z) * (0.3 * stain.x + 0.1 * stain.z + 0.25 * runs) + 0.35 * foot;
-        surface.albedo *= max(1.0 - grime * vec3f(0.92, 1.0, 1.06), vec3f(0.2)) * (0.88 + 0.24 * building.w);
+        surface.albedo *= max(1.0 - setting.grime * grime * vec3f(0.92, 1.0, 1.06), vec3f(0.2)) * (0.88 + 0.24 * building.w);
     } else {
         let stain = stains(shifted, vec2f(53.0));
-        surface.albedo *= (1.0 - 0.4 * stain.x - 0.2 * stain.y) * (0.85 + 0.3 * building.w);
+        surface.albedo *= max(1.0 - setting.grime * (0.4 * stain.x + 0.2 * stain.y), 0.2) * (0.85 + 0.3 * building.w);
     }
 
     let pixel = pixel_size(face);

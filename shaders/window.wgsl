@@ -44,7 +44,7 @@ fn facade_at(face: Face, layer: u32, tint: vec3f, ray: vec3f) -> Facade {
     let reveal = mix(material.mean_color, outer.rgb, step(0.5, max(jamb, ledge)));
     let albedo = (outer.rgb * share.x + reveal * (1.0 - flat)) * tint + inner.rgb * share.y;
     let occlusion = mix(0.7, detail.occlusion, flat) * (1.0 - 0.2 * share.y);
-    let wall = Surface(face.position, normal, albedo, mix(0.85, detail.roughness, flat), occlusion, 1.0 - share.y * (1.0 - sunlit));
+    let wall = Surface(face.position, normal, albedo, mix(0.85, detail.roughness, flat), detail.metal * flat, occlusion, 1.0 - share.y * (1.0 - sunlit));
     let onward = floor(pane / material.cell);
     return Facade(wall, glass, cell + onward, pane - onward * material.cell, sunlit);
 }

@@ -108,6 +108,12 @@ impl Input {
             + outside(self.sticks[0], settings.move_dead_zone.share())
     }
 
+    /// For a free camera: right, forward and up, and four times as far with boost held.
+    pub fn flight(&self, settings: &Settings) -> DVec3 {
+        let rise = f64::from(self.holds(Action::ReelIn)) - f64::from(self.holds(Action::ReelOut));
+        self.way(settings).extend(rise) * if self.holds(Action::Boost) { 4.0 } else { 1.0 }
+    }
+
     /// The next tick's command. Each button changes at most once a tick, so a click that came and
     /// went between two ticks is still seen, once.
     pub fn take_command(

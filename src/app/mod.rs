@@ -3,6 +3,8 @@
 mod clock;
 mod cursor;
 mod display;
+mod dresser;
+mod errand;
 pub mod flight;
 mod game;
 mod icon;
@@ -14,6 +16,7 @@ mod loading;
 mod pad;
 mod planner;
 mod pose;
+mod preview;
 #[cfg(test)]
 mod probes;
 mod profile;
@@ -30,6 +33,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::UVec2;
+pub use preview::Preview;
 pub use session::Session;
 pub use stage::{Look, Stage};
 pub use viewer::Viewer;
@@ -52,6 +56,8 @@ pub struct Launch {
     pub controls: Option<Preset>,
     pub comfort: bool,
     pub name: Option<String>,
+    /// Where the title screen's download comes from.
+    pub api: String,
     /// Whether to print what happens.
     pub events: bool,
 }

@@ -12,9 +12,9 @@ use super::game::{Game, Request};
 use super::loading::Loading;
 use super::profile::Profile;
 
-use super::{Destination, Launch, Stage};
+use super::{Destination, Launch, Look, Stage};
 use crate::city::City;
-use crate::files;
+use crate::files::{self, Watch};
 use crate::ui::{self, Layout, Overlay};
 
 /// The time between frames while loading, or while nobody is looking.
@@ -26,6 +26,8 @@ pub struct Running {
     playing: Option<(Stage, Game)>,
     /// For a game that is yet to be made: the player, and what they have to be told.
     waiting: Option<(Profile, Vec<String>)>,
+    /// On the assets folder, and on a sky that lies outside it.
+    watches: Vec<Watch>,
     overlay: Overlay,
     display: Display,
     #[cfg(feature = "sound")]
@@ -34,6 +36,8 @@ pub struct Running {
     pads: super::pad::Pads,
     pointer: Option<DVec2>,
     last_frame: Instant,
+    /// The time of the last frame before the assets changed, and of the longest since.
+    pace: [Duration; 2],
     has_drawn: bool,
 }
 
@@ -49,6 +53,7 @@ impl Running {
         waiting.0.labels.ask_the_display();
         Ok(Self {
             quitting: false,
+            watches: watch_assets(&waiting.0.look(), &mut waiting.1),
             loading: Some(travel(&display, &waiting.0, destination)),
             playing: None,
             waiting: Some(waiting),
@@ -60,6 +65,7 @@ impl Running {
             pads: super::pad::Pads::new(),
             pointer: None,
             last_frame: Instant::now(),
+            pace: [Duration::ZERO; 2],
             has_drawn: true,
         })
     }
@@ -113,9 +119,10 @@ impl Running {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         let loaded = self
             .loading
-            .take_if(|loading| loading.is_finished())
+            .take_if(|loading| loading.errand.is_finished())
             .map(|loading| self.arrive(loading))
             .transpose()?;
+        self.follow_assets(elapsed);
         if let Some((_, game)) = &mut self.playing {
             #[cfg(feature = "pads")]
             self.pads.poll(game);
@@ -135,9 +142,29 @@ impl Running {
         self.display.gpu.check()
     }
 
-    fn arrive(&mut self, mut loading: Loading) -> Result<()> {
-        let opening = loading.opening.take();
-        let (city, stage) = loading.finish()?;
+    fn follow_assets(&mut self, elapsed: Duration) {
+        let Some((stage, game)) = self.playing.as_mut().filter(|_| self.loading.is_none()) else {
+            return;
+        };
+        self.pace = if stage.progress().is_some() {
+            [self.pace[0], self.pace[1].max(elapsed)]
+        } else {
+            [elapsed; 2]
+        };
+        self.watches.iter_mut().for_each(|watch| stage.is_stale |= watch.has_changed());
+        match stage.keep_up(|| game.profile.look().sky) {
+            None => {}
+            Some(Ok(briefing)) => {
+                let event = json!({"event": "reloaded", "baked": briefing.baked, "frame_ms": self.pace[0].as_millis(), "longest_frame_ms": self.pace[1].as_millis(), "hash": format!("{:016x}", game.session.state.hash())});
+                game.brief(briefing, false);
+                game.report(event);
+            }
+            Some(Err(error)) => game.warn(&format!("{error:#}")),
+        }
+    }
+
+    fn arrive(&mut self, Loading { opening, errand }: Loading) -> Result<()> {
+        let (city, stage, briefing) = errand.finish()?;
         let mut game = match (self.waiting.take().zip(opening), self.playing.take()) {
             (Some(((profile, mistakes), opening)), _) => {
                 let mut game = Game::new(city, profile, opening)?;
@@ -147,7 +174,7 @@ impl Running {
             (None, Some((_, game))) => game,
             (None, None) => return Ok(()),
         };
-        stage.problems.iter().for_each(|problem| game.warn(&problem.message));
+        game.brief(briefing, true);
         self.playing = Some((stage, game));
         Ok(())
     }
@@ -159,6 +186,7 @@ impl Running {
             match request {
                 Request::Quit => self.quitting = true,
                 Request::Travel(to) => destination = Some(to),
+                Request::Redress => stage.is_stale = true,
                 // One at a time, so that running through a list starts no pile of threads.
                 Request::Restage if self.loading.is_some() => game.request_restage(),
                 Request::Restage => {
@@ -184,30 +212,44 @@ impl Running {
     fn draw(&mut self) -> bool {
         let Some(texture) = self.display.acquire() else { return false };
         let target = texture.texture.create_view(&wgpu::TextureViewDescriptor::default());
-        let progress = self.loading.as_ref().map(Loading::progress);
+        let progress = self.loading.as_ref().map(|loading| loading.errand.progress());
         match &mut self.playing {
             Some((stage, game)) => {
                 stage.renderer.scale = game.profile.settings.render_scale.share() as f32;
+                stage.renderer.mood = game.mood;
                 stage.renderer.draw(&stage.adapt(game.frame()), &target);
                 self.overlay.draw(
                     &target,
                     game.profile.settings.interface_scale.share(),
                     |painter| {
                         game.paint(painter);
-                        progress
-                            .into_iter()
-                            .for_each(|(share, _)| ui::paint_progress_line(painter, share));
+                        let share = progress.as_ref().map(|&(share, _)| share).or(stage.progress());
+                        share.into_iter().for_each(|share| ui::paint_progress_line(painter, share));
                     },
                 );
             }
             None => self.overlay.draw(&target, 1.0, |painter| {
-                ui::paint_loading(painter, progress.unwrap_or_default())
+                ui::paint_loading(
+                    painter,
+                    progress.as_ref().map_or((0.0, ""), |(share, doing)| (*share, doing)),
+                )
             }),
         }
         self.display.window.pre_present_notify();
         self.display.gpu.queue.present(texture);
         true
     }
+}
+
+/// They start before anything is read, so that no change can fall between.
+fn watch_assets(look: &Look, mistakes: &mut Vec<String>) -> Vec<Watch> {
+    let paths =
+        look.folder.made().into_iter().chain(look.sky.as_deref().filter(|sky| sky.is_file()));
+    paths
+        .filter_map(|path| {
+            Watch::new(path).map_err(|error| mistakes.push(format!("{error:#}"))).ok()
+        })
+        .collect()
 }
 
 fn travel(

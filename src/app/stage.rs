@@ -1,20 +1,24 @@
-//! A city dressed, lit and handed to the renderer.
+//! A city dressed, lit and handed to the renderer, and dressed again while it is drawn.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::Result;
-use glam::Vec3;
+use anyhow::{Context, Result};
 
-use crate::assets::{Bake, Folder, Problem, Surfaces, sky};
+use super::dresser::{Briefing, Dresser};
+use super::errand::{Errand, Progress};
+use crate::assets::Folder;
 use crate::city::City;
-use crate::frame::{DebugView, Effect, Effects, Frame};
-use crate::render::{Gpu, Options, Quality, Renderer};
+use crate::frame::{DebugView, Effects, Frame};
+use crate::render::{Gpu, Options, Quality, Renderer, Swap};
 use crate::view;
 
 /// How a city is to look.
 #[derive(Clone, Default)]
 pub struct Look {
     pub folder: Folder,
+    /// Where baked assets are kept.
+    pub cache: Option<PathBuf>,
     pub sky: Option<PathBuf>,
     pub effects: Effects,
     pub debug: Option<DebugView>,
@@ -22,45 +26,61 @@ pub struct Look {
 
 pub struct Stage {
     pub renderer: Renderer,
-    pub to_sun: Vec3,
-    /// What was wrong with assets that have been done without.
-    pub problems: Vec<Problem>,
+    /// The assets may have changed since they were last looked at.
+    pub is_stale: bool,
+    /// It is here, or else away on `errand`.
+    dresser: Option<Dresser>,
+    errand: Option<Errand<(Dresser, Refreshed)>>,
     debug: Option<DebugView>,
 }
 
+type Refreshed = Result<(Swap, Briefing)>;
+
 impl Stage {
-    /// `progress` is told the share that is done, and what comes next.
     pub fn new(
         gpu: &Gpu,
         look: &Look,
         quality: Quality,
         format: wgpu::TextureFormat,
-        city: &City,
-        progress: &dyn Fn(f32, &'static str),
-    ) -> Result<Self> {
+        city: Arc<City>,
+        progress: Progress,
+    ) -> Result<(Self, Briefing)> {
         let Look { effects, debug, .. } = *look;
-        let bake = Bake {
-            size: quality.texture_size(),
-            storey: view::STOREY,
-            fold_variance: effects.has(Effect::Variance),
-        };
-        let mut problems = Vec::new();
-        progress(0.1, "Lighting the sky");
-        let sky = sky::choose(&look.folder, look.sky.as_deref(), 4 * bake.size, &mut problems)?;
-        progress(0.3, "Painting the windows");
-        let surfaces = Surfaces::bake(&look.folder, bake, &mut problems);
-        progress(0.7, "Bouncing the light");
-        let scene = view::scene(city, &surfaces, debug);
+        let mut dresser = Dresser::new(gpu, city, look, quality);
+        let (swap, briefing) = dresser.refresh(look.sky.as_deref(), progress)?;
         progress(0.85, "Casting the shadows");
-        let renderer = Renderer::new(
-            gpu,
-            Options { quality, effects, debug, format },
-            &sky,
-            &surfaces,
-            &scene,
-        );
+        let resident = swap.whole().context("the city was not wholly dressed")?;
+        let mut renderer =
+            Renderer::new(gpu, Options { quality, effects, debug, format }, resident);
+        renderer.mood = briefing.mood;
+        renderer.relight();
         gpu.check()?;
-        Ok(Self { renderer, to_sun: sky.sun_direction, problems, debug })
+        Ok((
+            Self { renderer, is_stale: false, dresser: Some(dresser), errand: None, debug },
+            briefing,
+        ))
+    }
+
+    /// Swaps in what has been rebuilt, and starts on whatever has changed since. It never waits.
+    pub fn keep_up(&mut self, sky: impl FnOnce() -> Option<PathBuf>) -> Option<Result<Briefing>> {
+        if let Some(mut dresser) = self.dresser.take_if(|_| std::mem::take(&mut self.is_stale)) {
+            let sky = sky();
+            self.errand = Some(Errand::start(move |progress| {
+                let refreshed = dresser.refresh(sky.as_deref(), progress);
+                (dresser, refreshed)
+            }));
+        }
+        let (dresser, refreshed) = self.errand.take_if(|errand| errand.is_finished())?.finish();
+        self.dresser = Some(dresser);
+        Some(refreshed.map(|(swap, briefing)| {
+            self.renderer.swap(swap);
+            briefing
+        }))
+    }
+
+    /// The share that is done, while it is being dressed again.
+    pub fn progress(&self) -> Option<f32> {
+        self.errand.as_ref().map(|errand| errand.progress().0)
     }
 
     /// `frame` as this stage shows it.

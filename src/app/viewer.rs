@@ -3,18 +3,13 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
-
 use super::Session;
-use crate::frame::{Eye, Frame};
-use crate::math::trig;
+use crate::frame::Frame;
 use crate::records::{self, Run, Verdict};
 use crate::sim::DT;
-use crate::view;
+use crate::view::{self, FreeCamera};
 
 pub const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
-/// How fast the free camera flies (m/s).
-const FLYING: f64 = 30.0;
 
 pub struct Viewer {
     pub run: Arc<Run>,
@@ -23,8 +18,7 @@ pub struct Viewer {
     pub paused: bool,
     /// An index of [`SPEEDS`].
     pub speed: usize,
-    /// The free camera's place, and its bearing and elevation.
-    free: Option<(DVec3, DVec2)>,
+    pub free: Option<FreeCamera>,
 }
 
 impl Viewer {
@@ -87,36 +81,14 @@ impl Viewer {
     }
 
     pub fn toggle_free_camera(&mut self, session: &Session) {
-        self.free = self
-            .free
-            .is_none()
-            .then(|| (session.camera.eye().position.as_dvec3(), session.camera.look()));
-    }
-
-    /// `turn` is in degrees, and `way` is right and forward.
-    pub fn fly_camera(&mut self, turn: DVec2, way: DVec2, seconds: f64) {
-        if let Some((place, look)) = &mut self.free {
-            *look += turn.map(f64::to_radians);
-            look.y = look.y.clamp(-1.5, 1.5);
-            let heading = trig::heading(look.x);
-            *place += (heading.cross(DVec3::Y) * way.x + trig::raised(heading, look.y) * way.y)
-                * (FLYING * seconds);
-            place.y = place.y.max(0.5);
-        }
+        self.free = self.free.is_none().then(|| FreeCamera::from(session.camera.eye()));
     }
 
     pub fn frame(&self, session: &Session) -> Frame {
-        let mut frame = match self.free {
-            None => session.frame(),
-            Some((place, look)) => {
-                let target = place + trig::raised(trig::heading(look.x), look.y) * 100.0;
-                session.frame_from(Eye::looking_at(
-                    place.as_vec3(),
-                    target.as_vec3(),
-                    65_f32.to_radians(),
-                ))
-            }
-        };
+        let mut frame = self
+            .free
+            .as_ref()
+            .map_or_else(|| session.frame(), |free| session.frame_from(free.eye()));
         if self.verdict != Verdict::Holds {
             view::add_ghost(&mut frame, &self.run.track.at(self.seconds));
         }

@@ -7,15 +7,28 @@ use anyhow::Result;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageFormat, RgbImage};
 
+use super::{Image, color};
 use crate::files;
 
 pub fn save_picture(path: &Path, picture: &RgbImage) -> Result<()> {
+    files::write_atomically(path, &encode_picture(picture, ImageFormat::from_path(path)?)?)
+}
+
+/// An OpenGL normal map, from one that has only the normal's x and y.
+pub fn normal_map(details: &Image<[u8; 4]>) -> RgbImage {
+    details.to_rgb(|[x, y, ..]| {
+        let tilt = glam::Vec2::new(x.into(), y.into()) / 127.5 - 1.0;
+        [x, y, color::byte(0.5 + 0.5 * (1.0 - tilt.length_squared()).max(0.0).sqrt())]
+    })
+}
+
+pub fn encode_picture(picture: &RgbImage, format: ImageFormat) -> Result<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
-    match ImageFormat::from_path(path)? {
+    match format {
         ImageFormat::Jpeg => {
             picture.write_with_encoder(JpegEncoder::new_with_quality(&mut bytes, 85))?
         }
         format => picture.write_to(&mut bytes, format)?,
     }
-    files::write_atomically(path, bytes.get_ref())
+    Ok(bytes.into_inner())
 }

@@ -1,43 +1,68 @@
-//! The assets folder: where it is, and which files in it count.
+//! The assets folder: where it is, what its folders are for, and which files in it count.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
+use super::Problem;
 use crate::files;
 
 /// Deeper than any download unpacks, and an end to any loop of links.
-const DEEPEST: u32 = 4;
+const DEEPEST: u32 = 5;
 
-/// A folder of skies and scans. The default holds nothing.
+/// A folder of skies, scans and props. The default holds nothing.
 #[derive(Clone, Default)]
 pub struct Folder {
     root: Option<PathBuf>,
 }
 
-/// What a scan dresses, which is also the name of its folder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an asset is for, which is also the folder that it goes in.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
 pub enum Role {
+    Sky,
     Facade,
     Road,
     Pavement,
     Roof,
     Metal,
+    RoofProp,
+    StreetProp,
 }
 
 impl Role {
-    pub const ALL: [Self; 5] = [Self::Facade, Self::Road, Self::Pavement, Self::Roof, Self::Metal];
+    pub const SCANS: [Self; 5] =
+        [Self::Facade, Self::Road, Self::Pavement, Self::Roof, Self::Metal];
+    pub const PROPS: [Self; 2] = [Self::RoofProp, Self::StreetProp];
 
-    pub fn name(self) -> &'static str {
-        ["facade", "road", "pavement", "roof", "metal"][self as usize]
+    pub fn folder(self) -> &'static str {
+        ["sky", "facade", "road", "pavement", "roof", "metal", "props/roof", "props/street"]
+            [self as usize]
+    }
+
+    /// The role whose folder `relative` starts with, whatever its case.
+    pub fn of(relative: &Path) -> Option<Self> {
+        let lower = PathBuf::from(relative.as_os_str().to_ascii_lowercase());
+        [Self::Sky]
+            .into_iter()
+            .chain(Self::SCANS)
+            .chain(Self::PROPS)
+            .find(|role| lower.starts_with(role.folder()))
     }
 }
 
 impl Folder {
     pub fn open(root: &Path) -> Result<Self> {
         fs::read_dir(root).map_err(|error| files::describe(root, &error))?;
-        Ok(Self { root: Some(root.to_owned()) })
+        Ok(Self::at(root))
+    }
+
+    /// It need not exist yet.
+    pub fn at(root: &Path) -> Self {
+        Self { root: Some(root.to_owned()) }
     }
 
     /// `given`, else `./assets` if it lists the default scans, else `assets` in the user's data.
@@ -49,60 +74,45 @@ impl Folder {
         Ok(Self { root: here.or_else(|| Some(files::data_folder()?.join("assets"))) })
     }
 
-    /// Whether it has nothing in any of the folders that the game reads.
-    pub fn is_empty(&self) -> bool {
-        self.skies().is_empty()
-            && Role::ALL.iter().all(|role| self.files_in(role.name()).is_empty())
+    /// Its path, to write in. It is made if it is not there.
+    pub fn made(&self) -> Result<&Path> {
+        let root = self.root().ok_or_else(|| {
+            anyhow::anyhow!("there is no home folder; use --assets, or set GRAPNEL_HOME")
+        })?;
+        files::make_folder(root).map(|()| root)
     }
 
-    pub fn skies(&self) -> Vec<PathBuf> {
-        let mut files = self.files_in("sky");
-        files.retain(|path| has_extension(path, &["hdr", "exr"]));
-        files
-    }
-
-    /// The sky that is called `name`, with or without its extension.
-    pub fn sky(&self, name: &Path) -> Option<PathBuf> {
-        self.skies()
-            .into_iter()
-            .find(|file| [file.file_stem(), file.file_name()].contains(&Some(name.as_os_str())))
-    }
-
-    /// Every file under the folder `name`, whatever its case, in order.
-    pub fn files_in(&self, name: &str) -> Vec<PathBuf> {
-        let folders = self.root.iter().flat_map(|root| entries(root));
-        let matching =
-            folders.filter(|path| path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)));
-        matching.flat_map(|folder| files_under(&folder)).collect()
+    pub fn root(&self) -> Option<&Path> {
+        self.root.as_deref()
     }
 }
 
-pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
+/// Every file in `path` and in its folders and zips, in order. A plain file is all that is in itself.
+pub fn files_under(path: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    walk(path, DEEPEST, &mut found, problems);
+    found.retain(|file| !file.strip_prefix(path).is_ok_and(files::is_litter));
+    found.sort();
+    found
 }
 
-pub fn files_under(folder: &Path) -> Vec<PathBuf> {
-    files_within(folder, DEEPEST)
+/// What lies directly in the folder that `file` is in.
+pub fn siblings(file: &Path) -> Vec<PathBuf> {
+    let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
+    entries(folder).map(|path| file.with_file_name(path.file_name().unwrap_or_default())).collect()
 }
 
-/// The files in `folder`, and in the folders `depth` below it.
-pub fn files_within(folder: &Path, depth: u32) -> Vec<PathBuf> {
-    let within = |path: PathBuf| match path.is_dir() {
-        true if depth > 0 => files_within(&path, depth - 1),
-        true => Vec::new(),
-        false => vec![path],
-    };
-    entries(folder).into_iter().flat_map(within).collect()
+fn walk(path: &Path, depth: u32, found: &mut Vec<PathBuf>, problems: &mut Vec<Problem>) {
+    if files::is_zip(path) {
+        found.extend(Problem::or_default(files::list_zip(path), path, problems));
+    } else if path.is_file() {
+        found.push(path.to_owned());
+    } else if depth > 0 {
+        entries(path).for_each(|inner| walk(&inner, depth - 1, found, problems));
+    }
 }
 
-/// What is in `folder`, less the litter of file managers and archivers.
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    let is_litter = |name: &str| name.starts_with('.') || name == "__MACOSX";
+fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = all
-        .filter(|entry| !is_litter(&entry.file_name().to_string_lossy()))
-        .map(|entry| entry.path())
-        .collect();
-    paths.sort();
-    paths
+    all.filter(|entry| !files::is_litter(entry.file_name().as_ref())).map(|entry| entry.path())
 }

@@ -2,8 +2,10 @@
 
 use std::ops::{Add, Mul};
 
+use bytemuck::Pod;
 use glam::{UVec2, Vec2};
 use rayon::prelude::*;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::math::noise;
 
@@ -12,6 +14,21 @@ pub struct Image<T> {
     pub width: usize,
     pub height: usize,
     pub pixels: Vec<T>,
+}
+
+/// The pixels are one run of bytes, since one at a time would be slower than baking them again.
+impl<T: Pod> Serialize for Image<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.width, self.height, serde_bytes::Bytes::new(bytemuck::cast_slice(&self.pixels)))
+            .serialize(serializer)
+    }
+}
+
+impl<'de, T: Pod> Deserialize<'de> for Image<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (width, height, bytes): (_, _, &[u8]) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { width, height, pixels: bytemuck::pod_collect_to_vec(bytes) })
+    }
 }
 
 impl<T: Copy + Send + Sync> Image<T> {
@@ -36,6 +53,12 @@ impl<T: Copy + Send + Sync> Image<T> {
 
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.pixels.chunks_exact(self.width)
+    }
+
+    pub fn to_rgb(&self, bytes: impl Fn(T) -> [u8; 3]) -> image::RgbImage {
+        image::RgbImage::from_fn(self.width as u32, self.height as u32, |x, y| {
+            bytes(self.at(x as usize, y as usize)).into()
+        })
     }
 
     pub fn map<U: Send>(&self, change: impl Fn(T) -> U + Sync) -> Image<U> {

@@ -1,26 +1,51 @@
 //! Turns files, or code, into pixels and meshes on the CPU. Knows no GPU, city or game.
 
+mod bakery;
 mod builtin;
+mod cache;
 pub mod color;
+mod credit;
 mod decode;
+mod direction;
 mod encode;
+pub mod fetch;
 mod folder;
 mod image;
+mod install;
+mod inventory;
+mod library;
 pub mod mesh;
 mod overrides;
 mod painter;
 mod problem;
+pub mod prop;
 mod report;
 mod scan;
 pub mod sky;
 mod surfaces;
 
-pub use encode::save_picture;
+pub use bakery::Bakery;
+pub use credit::Credit;
+pub use direction::{Choices, DIALS, Dial, Direction, Mood, Quarter};
+pub use encode::{encode_picture, normal_map, save_picture};
 pub use folder::{Folder, Role};
 pub use image::Image;
+pub use install::Parcel;
+pub use inventory::Inventory;
+pub use library::{Delivery, Library};
 pub use painter::{Glazing, Storey};
 pub use problem::{Problem, Severity};
-pub use report::Report;
+pub use prop::Prop;
+pub use report::{PropReport, Report, ScanReport};
 pub use scan::{FacadeKind, ScanFiles};
 pub use sky::Sky;
-pub use surfaces::{Bake, Facade, Layer, MOST_LAYERS, Surfaces};
+pub use surfaces::{Bake, Catalogue, Facade, Layer, MOST_LAYERS, Surfaces, keep_if_any};
+
+/// The folder of real files that `GRAPNEL_CORPUS` names, and what was measured in them.
+#[cfg(test)]
+fn corpus() -> (std::path::PathBuf, serde_json::Value) {
+    let folder =
+        std::path::PathBuf::from(std::env::var_os("GRAPNEL_CORPUS").expect("set GRAPNEL_CORPUS"));
+    let truth = serde_json::from_slice(&std::fs::read(folder.join("truth.json")).unwrap()).unwrap();
+    (folder, truth)
+}

@@ -1,14 +1,15 @@
 //! The optional `.toml` beside an asset, which overrides what would be guessed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::Role;
 use super::painter::Style;
 use super::scan::NormalConvention;
-use crate::files::TomlFile;
+use crate::files::{self, TomlFile};
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,6 +33,16 @@ pub struct ScanOverrides {
     pub windows: Option<Style>,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PropOverrides {
+    /// Its longest side (m).
+    pub size: Option<Within<0, 30>>,
+    pub tint: Option<[u8; 3]>,
+    /// In degrees, about the vertical.
+    pub turn: Option<Within<-360, 360>>,
+}
+
 /// A number from `LEAST` to `MOST`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f32")]
@@ -46,7 +57,23 @@ impl<const LEAST: i16, const MOST: i16> TryFrom<f32> for Within<LEAST, MOST> {
     }
 }
 
-/// The overrides in `path`, or none if there is no such file.
-pub fn read<T: Default + DeserializeOwned>(path: &Path) -> Result<T> {
-    if path.exists() { TomlFile::read(path)?.parse() } else { Ok(T::default()) }
+/// The overrides of the asset `name`, whose main file is `file`. They are named after the asset, that
+/// file or its zip, and lie beside the file or beside a folder or zip that it came in.
+pub fn find(file: &Path, name: &str) -> Option<PathBuf> {
+    let stems = [
+        Some(name.to_owned()),
+        Some(files::stem_of(file)),
+        files::zip_around(file).map(files::stem_of),
+    ];
+    let is_within_a_role =
+        |inner: &&Path| inner.file_name().is_some_and(|name| Role::of(name.as_ref()).is_none());
+    let places = file.ancestors().take(4).take_while(is_within_a_role);
+    let mut candidates = places.flat_map(|place| {
+        stems.iter().flatten().map(|stem| place.with_file_name(format!("{stem}.toml")))
+    });
+    candidates.find(|path| path.is_file())
+}
+
+pub fn read<T: Default + DeserializeOwned>(path: Option<PathBuf>) -> Result<T> {
+    path.map_or(Ok(T::default()), |path| TomlFile::read(&path)?.parse())
 }

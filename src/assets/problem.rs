@@ -28,6 +28,15 @@ impl Problem {
         Self { file: file.to_owned(), severity: Severity::Warning, message }
     }
 
+    /// What `result` holds. If that is an error, it becomes a problem with `file`.
+    pub fn or_default<T: Default>(
+        result: anyhow::Result<T>,
+        file: &Path,
+        problems: &mut Vec<Self>,
+    ) -> T {
+        result.map_err(|error| problems.push(Self::error(file, &error))).unwrap_or_default()
+    }
+
     pub fn error(file: &Path, error: &anyhow::Error) -> Self {
         Self { file: file.to_owned(), severity: Severity::Error, message: format!("{error:#}") }
     }

@@ -1,71 +1,85 @@
-//! What the game makes of an assets folder, or of single files.
+//! What the game makes of an assets folder, or of single files. Each is really loaded.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::Result;
 
-use super::folder::{files_under, has_extension};
+use super::bakery::Notes;
+use super::prop::{self, Authored};
+use super::scan::NormalConvention;
 use super::sky::{self, Survey};
-use super::{Folder, Problem, Role, ScanFiles, Storey};
-use crate::files;
+use super::{Direction, Folder, Inventory, Problem, ScanFiles, Storey, surfaces};
+
+/// Large enough to tell a normal map's convention by, and to count storeys in.
+const SIZE: usize = 256;
 
 #[derive(Default)]
 pub struct Report {
     pub skies: Vec<(PathBuf, Survey)>,
-    pub scans: Vec<ScanFiles>,
+    pub scans: Vec<ScanReport>,
+    pub props: Vec<PropReport>,
     pub problems: Vec<Problem>,
 }
 
+pub struct ScanReport {
+    pub files: ScanFiles,
+    pub convention: Option<NormalConvention>,
+    /// In metres.
+    pub width: f32,
+    /// Whether the width was guessed from its role and its name.
+    pub width_is_guessed: bool,
+}
+
+pub struct PropReport {
+    pub file: PathBuf,
+    pub authored: Authored,
+    /// Its longest side in the city (m).
+    pub size: f32,
+}
+
 impl Report {
+    /// An assets folder, any other folder or zip, or one file.
+    pub fn add(&mut self, path: &Path, storey: Storey) {
+        let inventory = Inventory::of_path(path, &mut self.problems);
+        self.add_inventory(&Folder::at(path), inventory, storey);
+    }
+
     pub fn add_folder(&mut self, folder: &Folder, storey: Storey) {
-        folder.skies().iter().for_each(|file| self.add_sky(file));
-        for role in Role::ALL {
-            self.add_scans(&folder.files_in(role.name()), role, storey);
+        let inventory = Inventory::of_folder(folder, &mut self.problems);
+        self.add_inventory(folder, inventory, storey);
+    }
+
+    fn add_inventory(&mut self, folder: &Folder, inventory: Inventory, storey: Storey) {
+        Direction::read(folder, &inventory, &mut self.problems);
+        surfaces::within_capacity(&inventory.scans, &mut self.problems);
+        for file in inventory.skies {
+            let survey = self.attempt(&file, |notes| sky::survey(&file, notes));
+            self.skies.extend(survey.map(|survey| (file, survey)));
+        }
+        for (role, files) in inventory.scans {
+            let loaded =
+                self.attempt(&files.color, |notes| files.load(role, SIZE, storey.floor, notes));
+            self.scans.extend(loaded.map(|(scan, found)| ScanReport {
+                files,
+                convention: found.convention,
+                width: scan.size.x,
+                width_is_guessed: found.width_is_guessed,
+            }));
+        }
+        for (_, file) in inventory.props {
+            let loaded = self.attempt(&file, |notes| prop::load(&file, SIZE, notes));
+            self.props.extend(loaded.map(|model| PropReport {
+                file,
+                authored: model.authored,
+                size: model.size.max_element(),
+            }));
         }
     }
 
-    /// An assets folder, a folder of loose skies and scans, or one file.
-    pub fn add_path(&mut self, path: &Path, storey: Storey) {
-        let folder = if path.is_dir() {
-            Folder::open(path)
-        } else {
-            files::open(path).map(|_| Folder::default())
-        };
-        let loose = match folder {
-            Err(error) => return self.problems.push(Problem::error(path, &error)),
-            Ok(folder) if !folder.is_empty() => return self.add_folder(&folder, storey),
-            Ok(_) if path.is_dir() => files_under(path),
-            Ok(_) => ScanFiles::beside(path),
-        };
-        let found = self.skies.len() + self.scans.len() + self.problems.len();
-        let is_sky = |file: &PathBuf| {
-            has_extension(file, &["hdr", "exr"]) && ScanFiles::name_of(file).is_none()
-        };
-        let (skies, maps): (Vec<_>, Vec<_>) = loose.into_iter().partition(is_sky);
-        skies.iter().for_each(|file| self.add_sky(file));
-        self.add_scans(&maps, Role::Facade, storey);
-        if found == self.skies.len() + self.scans.len() + self.problems.len() {
-            let error = anyhow!(
-                "{}: no .hdr or .exr sky, and no map of a scan; name one, or an assets folder",
-                path.display()
-            );
-            self.problems.push(Problem::error(path, &error));
-        }
-    }
-
-    fn add_sky(&mut self, file: &Path) {
-        match sky::survey(file, &mut self.problems) {
-            Ok(survey) => self.skies.push((file.to_owned(), survey)),
-            Err(error) => self.problems.push(Problem::error(file, &error)),
-        }
-    }
-
-    fn add_scans(&mut self, files: &[PathBuf], role: Role, storey: Storey) {
-        for scan in ScanFiles::gather(files, &mut self.problems) {
-            match scan.load(role, 64, storey.floor) {
-                Ok(_) => self.scans.push(scan),
-                Err(error) => self.problems.push(Problem::error(&scan.color, &error)),
-            }
-        }
+    fn attempt<T>(&mut self, file: &Path, load: impl FnOnce(&mut Notes) -> Result<T>) -> Option<T> {
+        let mut notes = Notes::new();
+        let loaded = Problem::or_default(load(&mut notes).map(Some), file, &mut self.problems)?;
+        self.problems.extend(notes.iter().map(|note| Problem::warning(file, note)));
+        Some(loaded)
     }
 }

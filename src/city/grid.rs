@@ -28,7 +28,7 @@ pub const LAMP: DVec3 = DVec3::new(11.5, 6.2, 7.7);
 pub const COMPASS: [DVec3; 4] = [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z];
 
 /// A square of blocks about the origin. Street `k` runs between blocks `k - 1` and `k`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {
     pub blocks: u32,
 }

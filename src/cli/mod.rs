@@ -2,6 +2,7 @@
 
 mod assets;
 mod autopilot;
+mod export;
 mod options;
 pub mod output;
 mod play;
@@ -39,7 +40,9 @@ enum Command {
     Shot(shot::Arguments),
     /// Run a scenario, and print a line of JSON a tick
     Sim(sim::Arguments),
-    /// Work with skies and scans
+    /// Write the city as glTF
+    Export(export::Arguments),
+    /// Work with skies, scans and models
     #[command(subcommand)]
     Assets(assets::Command),
 }
@@ -50,7 +53,10 @@ const EXAMPLES: &str = "Examples:
   grapnel --ghost pilot.run
   grapnel shot --view all --out sheet.png
   grapnel sim tests/scenarios/pendulum.toml
-  grapnel assets check my-assets";
+  grapnel assets check my-assets
+  grapnel assets preview bricks.zip --out bricks.png
+  grapnel assets fetch red_brick
+  grapnel export --out city.glb";
 
 /// Exits with 0 on success, 1 for a fault in the input or the surroundings, and 2 for a wrong call.
 pub fn run() -> ExitCode {
@@ -74,6 +80,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Shot(arguments)) => shot::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments),
+        Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Assets(command)) => assets::run(command),
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use glam::{DVec3, UVec2};
 
 use crate::app::{self, Look};
-use crate::assets::Folder;
+use crate::assets::{Folder, Inventory, fetch};
 use crate::city::{self, City};
 use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
@@ -34,10 +34,23 @@ pub struct CourseOption {
 }
 
 #[derive(Args)]
-pub struct LookOptions {
-    /// A folder of skies and scans; whatever it lacks is built in
+pub struct FolderOption {
+    /// A folder of skies, scans and props; whatever it lacks is built in
     #[arg(long, value_name = "DIR")]
-    assets: Option<PathBuf>,
+    pub assets: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct ApiOption {
+    /// Where downloads come from
+    #[arg(long, value_name = "URL", default_value = fetch::POLY_HAVEN)]
+    pub api: String,
+}
+
+#[derive(Args)]
+pub struct LookOptions {
+    #[command(flatten)]
+    folder: FolderOption,
     /// golden, noon, dusk, a sky in the assets folder, or an .hdr or .exr file
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
@@ -72,17 +85,25 @@ impl CourseOption {
     }
 }
 
+impl FolderOption {
+    pub fn locate(&self) -> Result<Folder> {
+        Folder::locate(self.assets.as_deref())
+    }
+}
+
 impl LookOptions {
     pub fn look(&self) -> Result<Look> {
-        let folder = Folder::locate(self.assets.as_deref())?;
+        let folder = self.folder.locate()?;
         // Told now, and not once a window has opened.
-        if let Some(file) =
-            self.sky.as_deref().filter(|sky| sky.extension().is_some() && folder.sky(sky).is_none())
-        {
+        if let Some(file) = self.sky.as_deref().filter(|sky| {
+            sky.extension().is_some()
+                && Inventory::of_folder(&folder, &mut Vec::new()).sky(sky).is_none()
+        }) {
             files::open(file)?;
         }
         Ok(Look {
             folder,
+            cache: files::cache_folder(),
             sky: self.sky.clone(),
             effects: Effects::without(&self.off),
             debug: self.debug,
@@ -90,7 +111,13 @@ impl LookOptions {
     }
 }
 
-fn size(text: &str) -> Result<UVec2, &'static str> {
+pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text))
+        .filter(|path| files::has_extension(path, &["png", "jpg", "jpeg"]))
+        .ok_or("end the name with .png or .jpg")
+}
+
+pub fn size(text: &str) -> Result<UVec2, &'static str> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=16_384).contains(side));
     let sides = text
         .split_once(['x', 'X', '×'])

@@ -4,6 +4,9 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use anyhow::{Error, Result, anyhow};
+use serde_json::{Value, json};
+
+use crate::assets::{Problem, Severity};
 
 #[derive(Debug)]
 pub struct ClosedPipe;
@@ -16,6 +19,22 @@ pub fn print(line: impl Display) -> Result<()> {
 /// One line on stderr. If that fails there is nowhere left to say so.
 pub fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Tells every problem. The last error is the command's own, and so is returned instead.
+pub fn conclude(problems: &[Problem]) -> Result<()> {
+    let last_error = problems.iter().rposition(|problem| problem.severity == Severity::Error);
+    problems
+        .iter()
+        .enumerate()
+        .filter(|&(index, _)| Some(index) != last_error)
+        .for_each(|(_, problem)| tell(problem));
+    last_error.map_or(Ok(()), |index| Err(anyhow!("{}", problems[index].message)))
+}
+
+pub fn problems_json(problems: &[Problem]) -> Value {
+    let entry = |problem: &Problem| json!({"file": problem.file.to_string_lossy(), "severity": problem.severity, "message": problem.message});
+    problems.iter().map(entry).collect()
 }
 
 /// What to report when a write to stdout fails.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{CityOptions, CourseOption, LookOptions};
+use super::options::{ApiOption, CityOptions, CourseOption, LookOptions};
 use crate::app::{self, Destination, Launch, Opening};
 use crate::records::Run;
 use crate::settings::{Preset, load_tuning};
@@ -49,6 +49,8 @@ struct WindowOptions {
     /// The name that your runs carry
     #[arg(long)]
     name: Option<String>,
+    #[command(flatten)]
+    api: ApiOption,
     /// Print a line of JSON for each thing that happens
     #[arg(long)]
     events: bool,
@@ -81,6 +83,7 @@ impl WindowOptions {
             controls: self.controls,
             comfort: self.comfort,
             name: self.name,
+            api: self.api.api,
             events: self.events,
         };
         app::play(launch, destination)

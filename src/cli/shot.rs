@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use glam::{DVec3, UVec2};
-use image::{ImageFormat, RgbImage};
+use image::RgbImage;
 use serde_json::json;
 
 use super::options::{self, CityOptions, CourseOption, LookOptions};
@@ -23,7 +23,7 @@ use crate::view::Vantage;
 #[derive(Args)]
 pub struct Arguments {
     /// A .png or .jpg file. With `--view all`, `{view}` in it gives each view a file of its own
-    #[arg(long, value_name = "FILE", value_parser = picture_path)]
+    #[arg(long, value_name = "FILE", value_parser = options::picture_path)]
     out: PathBuf,
     #[arg(long, default_value = "swing", conflicts_with = "eye")]
     view: View,
@@ -109,21 +109,21 @@ pub fn run(arguments: Arguments) -> Result<()> {
         );
     }
     let gpu = Gpu::headless()?;
-    let city = run.as_ref().map_or_else(
+    let city = std::sync::Arc::new(run.as_ref().map_or_else(
         || arguments.city.generate(),
         |run| City::generate(run.header.seed, run.header.blocks),
-    );
-    let stage = Stage::new(
+    ));
+    let (stage, briefing) = Stage::new(
         &gpu,
         &look,
         arguments.look.quality.unwrap_or(Quality::High),
         STILL_FORMAT,
-        &city,
+        city.clone(),
         &|_, _| {},
     )?;
-    stage.problems.iter().for_each(output::tell);
+    briefing.problems.iter().for_each(output::tell);
     let session = Session::new(
-        city.into(),
+        city,
         arguments.course.index().or(Some(0)),
         tuning,
         CameraSettings::default(),
@@ -194,7 +194,8 @@ impl Studio {
             View::Aerial => Vantage::Aerial,
         };
         self.session.begin(self.session.course, self.session.tuning.clone());
-        let frame = self.session.frame_from(vantage.eye(&self.session.city, self.stage.to_sun));
+        let frame =
+            self.session.frame_from(vantage.eye(&self.session.city, self.stage.renderer.to_sun()));
         self.develop(frame, size)
     }
 
@@ -233,12 +234,5 @@ impl Studio {
             self.worst = still.counts;
         }
         Ok(still.rgb())
-    }
-}
-
-fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
-    match ImageFormat::from_path(text) {
-        Ok(ImageFormat::Png | ImageFormat::Jpeg) => Ok(text.into()),
-        _ => Err("end the name with .png or .jpg"),
     }
 }

@@ -13,10 +13,15 @@ pub fn open(path: &Path) -> Result<File> {
 
 /// Reads a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    open(path)?.take(limit + 1).read_to_end(&mut bytes).map_err(|error| describe(path, &error))?;
+    let (file, mut bytes) = (open(path)?, Vec::new());
+    // A pipe or a device has no length, so the read is bounded too.
+    let length = file.metadata().map_or(0, |about| about.len());
+    if length <= limit {
+        bytes.try_reserve_exact(length as usize).map_err(|error| describe(path, &error.into()))?;
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| describe(path, &error))?;
+    }
     ensure!(
-        bytes.len() as u64 <= limit,
+        length.max(bytes.len() as u64) <= limit,
         "{}: larger than the limit of {} MiB; check that it is the right file",
         path.display(),
         limit >> 20
@@ -26,6 +31,21 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|error| describe(path, &error))
+}
+
+/// Makes the folder that `to` is in, as [`relocate`] does.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    to.parent().map_or(Ok(()), make_folder)?;
+    let (mut source, created) = (open(from)?, File::create(to));
+    created
+        .and_then(|mut copy| io::copy(&mut source, &mut copy))
+        .map(drop)
+        .map_err(|error| describe(to, &error))
+}
+
+pub fn relocate(from: &Path, to: &Path) -> Result<()> {
+    to.parent().map_or(Ok(()), make_folder)?;
+    fs::rename(from, to).map_err(|error| describe(to, &error))
 }
 
 /// Replaces `path` whole or not at all.

@@ -2,11 +2,17 @@
 //!
 //! Every error names the file and the cause.
 
+mod archive;
 mod disk;
 mod home;
+mod names;
 mod text;
 mod toml_file;
+mod watch;
 
-pub use disk::{describe, make_folder, open, read, write_atomically};
+pub use archive::{LARGEST_ASSET, enclosed, is_zip, list_zip, read_asset, zip_around};
+pub use disk::{copy, describe, make_folder, open, read, relocate, write_atomically};
 pub use home::{cache_folder, data_folder};
-pub use toml_file::TomlFile;
+pub use names::{has_extension, is_litter, name_of, stem_of};
+pub use toml_file::{TomlFile, nearest};
+pub use watch::Watch;

@@ -26,6 +26,10 @@ impl TomlFile {
         Self { path: path.to_owned(), text: super::text::decode(bytes) }
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|error| self.explained(&error))
     }
@@ -100,7 +104,8 @@ fn explain(message: &str, line: &str) -> String {
     }
 }
 
-fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+/// The one of `known` that `written` was most likely meant to be.
+pub fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = |name: &str| strsim::jaro_winkler(&written.to_lowercase(), name);
     known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

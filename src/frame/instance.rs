@@ -16,9 +16,10 @@ pub enum Shading {
     Windows,
     Textured,
     Painted,
+    Prop,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Model {
     Box,
     /// A cylinder with enough sides to be swung round.
@@ -35,6 +36,8 @@ pub enum Model {
     Ring,
     Pigeon,
     Flag,
+    /// One of an artist's models, by its index.
+    Prop(u16),
 }
 
 /// Mirrored by `Instance` in shaders/pieces.wgsl.
@@ -57,7 +60,7 @@ pub struct Instance {
 }
 
 impl Model {
-    pub const ALL: [Self; 14] = [
+    pub const BUILT_IN: [Self; 14] = [
         Self::Box,
         Self::Tower,
         Self::Cylinder,

@@ -1,5 +1,7 @@
 //! All that stands still.
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 use super::Item;
@@ -10,7 +12,7 @@ pub struct Scene {
     pub backdrop: Vec<Item>,
     pub streets: Streets,
     pub skyline: Skyline,
-    pub visibility: Visibility,
+    pub visibility: Arc<Visibility>,
 }
 
 /// The ground: a square island with a grid of streets, in a river. Lengths are metres.
@@ -27,8 +29,6 @@ pub struct Streets {
     pub far_shore: f32,
     /// A street lamp: along from the middle of its block, across from the centre line, and up.
     pub lamp: Vec3,
-    /// The surface layer of the roads.
-    pub road: u16,
 }
 
 /// The buildings from above, in square cells, row by row along z.
@@ -41,7 +41,7 @@ pub struct Skyline {
     pub ceiling: f32,
     /// The tint of each cell's building in sRGB, and its height.
     pub cells: Vec<[u8; 4]>,
-    /// The surface layer of each cell's building.
+    /// The surface layer of each cell's building, or else of its road.
     pub layers: Vec<u8>,
 }
 

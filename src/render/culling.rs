@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::Quality;
-use super::meshes::Batches;
+use super::batches::Batches;
 use super::uniforms::Camera;
 use crate::frame::{Instance, Item, Model, Scene, Shading};
 
@@ -15,6 +15,7 @@ pub struct Chunks(Vec<Chunk>);
 struct Chunk {
     min: Vec3,
     max: Vec3,
+    is_backdrop: bool,
     /// Each largest first, so that what shows from a distance is a prefix.
     lists: BTreeMap<(Shading, Model), Vec<Instance>>,
 }
@@ -23,12 +24,15 @@ impl Chunks {
     pub fn new(scene: &Scene) -> Self {
         let streets = scene.streets;
         let mut chunks: BTreeMap<[i32; 2], Chunk> = BTreeMap::new();
-        for &Item { shading, model, instance } in scene.items.iter().chain(&scene.backdrop) {
+        for (index, &Item { shading, model, instance }) in
+            scene.items.iter().chain(&scene.backdrop).enumerate()
+        {
             let cell = ((instance.center - streets.first) / streets.pitch).floor().as_ivec3();
             let [min, max] = instance.bounds();
             let chunk = chunks.entry([cell.x, cell.z]).or_insert(Chunk {
                 min,
                 max,
+                is_backdrop: index >= scene.items.len(),
                 lists: BTreeMap::new(),
             });
             (chunk.min, chunk.max) = (chunk.min.min(min), chunk.max.max(max));
@@ -38,6 +42,11 @@ impl Chunks {
             list.sort_by(|a, b| breadth(b).total_cmp(&breadth(a)));
         }
         Self(chunks.into_values().collect())
+    }
+
+    /// The bounds of each chunk that is not across the water.
+    pub fn island(&self) -> impl Iterator<Item = [Vec3; 2]> {
+        self.0.iter().filter(|chunk| !chunk.is_backdrop).map(|chunk| [chunk.min, chunk.max])
     }
 
     pub fn queue_visible(&self, camera: &Camera, quality: Quality, batches: &mut Batches) {

@@ -92,6 +92,10 @@ impl Gpu {
         })
     }
 
+    pub(super) fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, value: &T) {
+        self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
+    }
+
     /// `resources` are bound in order, from 0.
     pub(super) fn bind(
         &self,

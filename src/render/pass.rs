@@ -89,15 +89,17 @@ impl Pass<'_> {
         }
     }
 
-    pub fn use_meshes(
-        &mut self,
-        vertices: &wgpu::Buffer,
-        indices: &wgpu::Buffer,
-        instances: &wgpu::Buffer,
-    ) {
+    pub fn use_meshes(&mut self, vertices: &wgpu::Buffer, indices: &wgpu::Buffer) {
         self.raw.set_vertex_buffer(0, vertices.slice(..));
-        self.raw.set_vertex_buffer(1, instances.slice(..));
         self.raw.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+    }
+
+    pub fn use_instances(&mut self, instances: &wgpu::Buffer) {
+        self.raw.set_vertex_buffer(1, instances.slice(..));
+    }
+
+    pub fn use_material(&mut self, maps: &wgpu::BindGroup) {
+        self.raw.set_bind_group(1, maps, &[]);
     }
 
     pub fn mesh(

@@ -5,10 +5,12 @@ use super::{Gpu, Shaders};
 pub struct Pipeline<'a> {
     pub module: &'a wgpu::ShaderModule,
     pub layout: &'a wgpu::BindGroupLayout,
+    /// Of a second group, for a prop's own maps.
+    pub material: Option<&'a wgpu::BindGroupLayout>,
     pub vertex: &'a str,
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
-    /// The entry point, and what it writes to.
-    pub fragment: Option<(&'a str, wgpu::TextureFormat)>,
+    pub fragment: Option<&'a str>,
+    pub target: Option<wgpu::TextureFormat>,
     pub blend: Option<wgpu::BlendState>,
     pub primitive: wgpu::PrimitiveState,
     pub depth: Option<wgpu::DepthStencilState>,
@@ -28,7 +30,9 @@ impl<'a> Pipeline<'a> {
             layout,
             vertex: "cover_screen",
             buffers: &[],
-            fragment: Some((fragment, format)),
+            material: None,
+            fragment: Some(fragment),
+            target: Some(format),
             blend: None,
             primitive: wgpu::PrimitiveState::default(),
             depth: None,
@@ -37,15 +41,16 @@ impl<'a> Pipeline<'a> {
     }
 
     pub fn build(self, gpu: &Gpu, shaders: &Shaders) -> wgpu::RenderPipeline {
-        let label = Some(self.fragment.map_or(self.vertex, |(name, _)| name));
+        let label = Some(self.fragment.unwrap_or(self.vertex));
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
-            bind_group_layouts: &[Some(self.layout)],
+            bind_group_layouts: &[Some(self.layout), self.material]
+                [..1 + usize::from(self.material.is_some())],
             immediate_size: 0,
         });
-        let targets = [self
-            .fragment
-            .map(|(_, format)| wgpu::ColorTargetState { blend: self.blend, ..format.into() })];
+        let targets = self
+            .target
+            .map(|format| Some(wgpu::ColorTargetState { blend: self.blend, ..format.into() }));
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
@@ -55,11 +60,11 @@ impl<'a> Pipeline<'a> {
                 compilation_options: shaders.compilation(),
                 buffers: self.buffers,
             },
-            fragment: self.fragment.map(|(name, _)| wgpu::FragmentState {
+            fragment: self.fragment.map(|name| wgpu::FragmentState {
                 module: self.module,
                 entry_point: Some(name),
                 compilation_options: shaders.compilation(),
-                targets: &targets,
+                targets: targets.as_slice(),
             }),
             primitive: self.primitive,
             depth_stencil: self.depth,

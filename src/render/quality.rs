@@ -20,6 +20,11 @@ impl Quality {
         [256, 512, 1024][self as usize]
     }
 
+    /// For all the copies of all the props together.
+    pub fn prop_triangles(self) -> usize {
+        [500_000, 1_500_000, 4_000_000][self as usize]
+    }
+
     /// The size that the scene is drawn at, for a picture of `size`.
     pub(super) fn scaled(self, size: UVec2, wish: f32) -> UVec2 {
         let most = if self == Self::Low { 640.0 * 360.0 } else { f32::INFINITY };

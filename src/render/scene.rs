@@ -3,22 +3,22 @@
 
 use wgpu::CompareFunction;
 
-use super::culling::Chunks;
-use super::meshes::{self, Batches, Meshes};
+use super::batches::{Batches, Runs};
+use super::meshes::{self, Meshes};
 use super::pass::Recorder;
 use super::pipeline::{Pipeline, depth_test, per_instance};
 use super::stream::Stream;
 use super::targets::{DEPTH, LINEAR, Targets};
 use super::uniforms::Camera;
-use super::{Bindings, Gpu, Options, Quality, Shaders};
-use crate::frame::{DebugView, Frame, Scene, Sprite, Wire};
+use super::{Bindings, Gpu, Options, PropMeshes, Quality, Resident, Shaders};
+use crate::frame::{DebugView, Frame, Sprite, Wire};
 
 pub struct ScenePass {
     quality: Quality,
-    chunks: Chunks,
+    runs: Runs,
     batches: Batches,
     /// In the order of `Shading`.
-    pieces: [wgpu::RenderPipeline; 3],
+    pieces: [wgpu::RenderPipeline; 4],
     ground: wgpu::RenderPipeline,
     /// `None` in a debug view, which shows only what is solid.
     see_through: Option<[(wgpu::RenderPipeline, Stream); 2]>,
@@ -29,13 +29,7 @@ const SPRITE: [wgpu::VertexAttribute; 3] =
     wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32];
 
 impl ScenePass {
-    pub fn new(
-        gpu: &Gpu,
-        options: Options,
-        shaders: &Shaders,
-        bindings: &Bindings,
-        scene: &Scene,
-    ) -> Self {
+    pub fn new(gpu: &Gpu, options: Options, shaders: &Shaders, bindings: &Bindings) -> Self {
         let adding = wgpu::BlendComponent {
             dst_factor: wgpu::BlendFactor::One,
             ..wgpu::BlendComponent::REPLACE
@@ -47,12 +41,24 @@ impl ScenePass {
             samples: options.samples(),
             ..Pipeline::covering(&shaders.scene, &bindings.layout, fragment, LINEAR)
         };
+        let material = PropMeshes::layout(gpu);
         let solid = |(vertex, fragment)| {
+            let either_side = Pipeline {
+                vertex,
+                depth: depth_test(DEPTH, CompareFunction::Greater, true),
+                ..base(fragment)
+            };
             let primitive =
                 wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() };
-            let depth = depth_test(DEPTH, CompareFunction::Greater, true);
-            Pipeline { vertex, buffers: &meshes::BUFFERS, primitive, depth, ..base(fragment) }
-                .build(gpu, shaders)
+            let pipeline = match vertex {
+                "place_prop" => Pipeline {
+                    buffers: &PropMeshes::BUFFERS,
+                    material: Some(&material),
+                    ..either_side
+                },
+                _ => Pipeline { buffers: &meshes::BUFFERS, primitive, ..either_side },
+            };
+            pipeline.build(gpu, shaders)
         };
         let quads = |(vertex, fragment, buffer)| {
             let primitive = wgpu::PrimitiveState {
@@ -63,12 +69,13 @@ impl ScenePass {
             let pipeline =
                 Pipeline { vertex, buffers: &[buffer], primitive, blend, ..base(fragment) }
                     .build(gpu, shaders);
-            (pipeline, Stream::new(gpu, vertex))
+            (pipeline, Stream::with_room(gpu, vertex, 1 << 20))
         };
         let solids = [
             ("place_textured", "shade_windows"),
             ("place_textured", "shade_textured"),
             ("place_painted", "shade_painted"),
+            ("place_prop", "shade_prop"),
         ];
         let see_through = [
             ("place_wire", "shade_wire", per_instance::<Wire>(&WIRE)),
@@ -76,40 +83,40 @@ impl ScenePass {
         ];
         Self {
             quality: options.quality,
-            chunks: Chunks::new(scene),
-            batches: Batches::new(gpu),
+            runs: Runs::new(gpu, "instances", 1 << 16),
+            batches: Batches::default(),
             pieces: solids.map(solid),
             ground: base("shade_ground").build(gpu, shaders),
             see_through: options.debug.is_none().then(|| see_through.map(quads)),
         }
     }
 
-    pub fn draw(
-        &mut self,
-        recorder: &mut Recorder,
-        frame: &Frame,
-        camera: &Camera,
-        bindings: &Bindings,
-        meshes: &Meshes,
-        targets: &Targets,
-    ) {
-        let gpu = &recorder.gpu.clone();
-        self.batches.clear();
+    /// Picks what is to be drawn, and sends it to the GPU.
+    pub fn gather(&mut self, gpu: &Gpu, frame: &Frame, camera: &Camera, resident: &Resident) {
         frame.movers.iter().for_each(|item| self.batches.add_item(item));
-        self.chunks.queue_visible(camera, self.quality, &mut self.batches);
-        self.batches.upload(gpu);
-
-        let mut pass = recorder.pass(
-            "scene",
-            Some(targets.color()),
-            Some((&targets.depth, 0.0)),
-            &bindings.group,
-        );
-        self.batches.draw(&mut pass, meshes, |shading| &self.pieces[shading as usize]);
-        pass.cover(&self.ground);
-        if let Some([(wire, wires), (sprite, sprites)]) = &mut self.see_through {
+        resident.city.chunks.queue_visible(camera, self.quality, &mut self.batches);
+        self.runs.fill(gpu, &mut self.batches);
+        if let Some([(_, wires), (_, sprites)]) = &mut self.see_through {
             wires.fill(gpu, &frame.wires);
             sprites.fill(gpu, &frame.sprites);
+        }
+    }
+
+    pub fn draw(
+        &self,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        group: &wgpu::BindGroup,
+        meshes: &Meshes,
+        resident: &Resident,
+        targets: &Targets,
+    ) {
+        let mut pass =
+            recorder.pass("scene", Some(targets.color()), Some((&targets.depth, 0.0)), group);
+        self.runs
+            .draw(&mut pass, meshes, &resident.props, |shading| &self.pieces[shading as usize]);
+        pass.cover(&self.ground);
+        if let Some([(wire, wires), (sprite, sprites)]) = &self.see_through {
             pass.quads(wire, &wires.buffer, frame.wires.len());
             pass.quads(sprite, &sprites.buffer, frame.sprites.len());
         }

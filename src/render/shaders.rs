@@ -30,6 +30,7 @@ const SCENE: &str = joined!(
     "room",
     "sign",
     "pieces",
+    "props",
     "ground",
     "wires",
     "sprites"

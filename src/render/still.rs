@@ -47,10 +47,7 @@ impl Renderer {
 
 impl Still {
     pub fn rgb(&self) -> image::RgbImage {
-        image::RgbImage::from_fn(self.picture.width as u32, self.picture.height as u32, |x, y| {
-            let [red, green, blue, _] = self.picture.at(x as usize, y as usize);
-            [red, green, blue].into()
-        })
+        self.picture.to_rgb(|[red, green, blue, _]| [red, green, blue])
     }
 
     pub fn nonfinite_pixels(&self) -> usize {

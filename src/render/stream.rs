@@ -8,22 +8,18 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(gpu: &Gpu, label: &'static str) -> Self {
-        Self::with_room(gpu, label, 1 << 16)
-    }
-
     pub fn fill<T: bytemuck::Pod>(&mut self, gpu: &Gpu, contents: &[T]) {
         let bytes: &[u8] = bytemuck::cast_slice(contents);
         if bytes.len() as u64 > self.buffer.size() {
-            *self = Self::with_room(gpu, self.label, bytes.len().next_power_of_two() as u64);
+            *self = Self::with_room(gpu, self.label, bytes.len().next_power_of_two());
         }
         gpu.queue.write_buffer(&self.buffer, 0, bytes);
     }
 
-    fn with_room(gpu: &Gpu, label: &'static str, size: u64) -> Self {
+    pub fn with_room(gpu: &Gpu, label: &'static str, bytes: usize) -> Self {
         let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
-            size,
+            size: bytes as u64,
             usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });

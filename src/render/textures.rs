@@ -59,6 +59,10 @@ impl<'a> Upload<'a> {
         self.write(layer, mip, image.size().extend(1), &image.pixels);
     }
 
+    pub fn write_mips<T: bytemuck::Pod + Send + Sync>(&self, layer: usize, mips: &[Image<T>]) {
+        mips.iter().enumerate().for_each(|(mip, image)| self.write_image(layer, mip, image));
+    }
+
     pub fn view(self) -> wgpu::TextureView {
         self.texture.create_view(&wgpu::TextureViewDescriptor {
             dimension: Some(self.dimension),
@@ -127,6 +131,10 @@ pub fn clamped(gpu: &Gpu) -> wgpu::Sampler {
         AddressMode::ClampToEdge,
         AddressMode::ClampToEdge,
     ))
+}
+
+pub fn size(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
 }
 
 fn extent(size: UVec3) -> wgpu::Extent3d {

@@ -6,13 +6,15 @@ use super::bindings::{SAMPLER, UNIFORM, texture};
 use super::pass::{self, Recorder};
 use super::pipeline::Pipeline;
 use super::targets::Targets;
+use super::uniforms::Lens;
 use super::{Gpu, Shaders, textures};
+use crate::assets::Mood;
 use crate::frame::Frame;
 
 pub struct Tonemap {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    /// `Lens` in shaders/tonemap.wgsl.
+
     lens: wgpu::Buffer,
     pipeline: wgpu::RenderPipeline,
 }
@@ -24,7 +26,7 @@ impl Tonemap {
         Self {
             pipeline: Pipeline::covering(&shaders.post, &layout, "develop", format)
                 .build(gpu, shaders),
-            lens: gpu.buffer("lens", wgpu::BufferUsages::UNIFORM, &[0.0_f32; 4]),
+            lens: gpu.buffer("lens", wgpu::BufferUsages::UNIFORM, &[Lens::default()]),
             sampler: textures::clamped(gpu),
             layout,
         }
@@ -34,13 +36,11 @@ impl Tonemap {
         &self,
         recorder: &mut Recorder,
         frame: &Frame,
+        mood: &Mood,
         targets: &Targets,
         output: &wgpu::TextureView,
     ) {
-        let aspect = targets.size.x as f32 / targets.size.y as f32;
-        let lens =
-            [frame.speed_lines, frame.seconds, aspect, output.texture().format().is_srgb().into()];
-        recorder.gpu.queue.write_buffer(&self.lens, 0, bytemuck::bytes_of(&lens));
+        recorder.gpu.write(&self.lens, &Lens::new(frame, mood, output));
         let resources = [
             TextureView(&targets.linear),
             Sampler(&self.sampler),

@@ -1,12 +1,12 @@
-//! The numbers that the scene shaders are given. Each struct mirrors one in shaders/globals.wgsl.
+//! The numbers that the shaders are given. Each struct mirrors one of its name in shaders/.
 
 use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::ShadowMap;
-use crate::assets::{Layer, MOST_LAYERS, Sky, Surfaces};
-use crate::frame::{Eye, Frame, Scene};
+use super::{CityMaps, Frustum, Resident, textures};
+use crate::assets::{Layer, MOST_LAYERS, Mood};
+use crate::frame::{Eye, Frame};
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -45,9 +45,26 @@ pub struct Setting {
     map_origin: f32,
     map_cell: f32,
     map_ceiling: f32,
-    road: u32,
+    grime: f32,
     water: u32,
     stains: u32,
+    sky_turn: Vec2,
+    fog: Vec2,
+    lit_windows: f32,
+    padding: Vec3,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+pub struct Lens {
+    speed_lines: f32,
+    seconds: f32,
+    aspect: f32,
+    decode: f32,
+    gain: Vec3,
+    contrast: f32,
+    saturation: f32,
+    padding: Vec3,
 }
 
 #[repr(C)]
@@ -61,7 +78,7 @@ pub struct Material {
     mirror: f32,
     sill: f32,
     is_shop: f32,
-    padding: f32,
+    has_metal: f32,
 }
 
 impl Camera {
@@ -87,13 +104,18 @@ impl Camera {
 }
 
 impl Setting {
-    pub fn new(sky: &Sky, surfaces: &Surfaces, scene: &Scene, shadow: &ShadowMap) -> Self {
-        let Scene { streets, skyline, .. } = scene;
+    pub fn new(
+        Resident { sky, surfaces, city, .. }: &Resident,
+        mood: &Mood,
+        shadow: Frustum,
+    ) -> Self {
+        let CityMaps { streets, extent: [map_origin, map_cell, map_ceiling], .. } = *city;
+        let unturned = mood.sky_turn().inverse() * Vec3::X;
         Self {
             shadow_projection: shadow.projection,
             diffuse: sky.diffuse.map(|term| term.extend(0.0)),
             haze: sky.haze.map(|term| term.extend(0.0)),
-            sun_direction: sky.sun_direction,
+            sun_direction: mood.sunward(sky.sun_direction),
             haze_top: sky.haze_top,
             sun_irradiance: sky.sun_irradiance,
             lights: sky.lights,
@@ -105,12 +127,32 @@ impl Setting {
             half_street: streets.half_street,
             shore: streets.shore,
             far_shore: streets.far_shore,
-            map_origin: skyline.origin,
-            map_cell: skyline.cell,
-            map_ceiling: skyline.ceiling,
-            road: streets.road.into(),
+            map_origin,
+            map_cell,
+            map_ceiling,
+            grime: mood.grime,
             water: surfaces.water.into(),
             stains: surfaces.stains.into(),
+            sky_turn: Vec2::new(unturned.x, unturned.z),
+            fog: Vec2::new(mood.fog, mood.fog_height),
+            lit_windows: mood.lit_windows,
+            padding: Vec3::ZERO,
+        }
+    }
+}
+
+impl Lens {
+    pub fn new(frame: &Frame, mood: &Mood, output: &wgpu::TextureView) -> Self {
+        let size = textures::size(output).as_vec2();
+        Self {
+            speed_lines: frame.speed_lines,
+            seconds: frame.seconds,
+            aspect: size.x / size.y,
+            decode: output.texture().format().is_srgb().into(),
+            gain: (Vec3::new(0.4, -0.05, -0.7) * mood.warmth + mood.exposure).exp2(),
+            contrast: mood.contrast,
+            saturation: mood.saturation,
+            padding: Vec3::ZERO,
         }
     }
 }
@@ -130,7 +172,7 @@ pub fn materials(layers: &[Layer]) -> [Material; MOST_LAYERS] {
             mirror: glazing.mirror,
             sill: glazing.sill,
             is_shop: glazing.is_shop.into(),
-            padding: 0.0,
+            has_metal: (!layer.metal.is_empty()).into(),
         };
     }
     table

@@ -26,11 +26,12 @@ choices! {
         Scoreboard: "Scoreboard",
         FullScreen: "Full screen",
         Screenshot: "Screenshot",
+        Studio: "Artist's studio",
     }
 }
 
 /// In the order of [`Action`]. On a pad, all that is needed in mid-swing is on the shoulders.
-const DEFAULTS: [&str; 17] = [
+const DEFAULTS: [&str; 18] = [
     "MouseLeft KeyJ PadLeftTrigger",
     "MouseRight KeyK PadRightTrigger",
     "KeyW",
@@ -48,6 +49,7 @@ const DEFAULTS: [&str; 17] = [
     "Tab PadSelect",
     "F11",
     "F12",
+    "F4",
 ];
 
 type Table = BTreeMap<Action, Vec<Control>>;

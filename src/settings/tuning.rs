@@ -1,18 +1,12 @@
 //! Reads a tuning file, and reads it again whenever it is saved.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use anyhow::Result;
 use serde::Deserialize;
 
-use crate::files::TomlFile;
+use crate::files::{TomlFile, Watch};
 use crate::sim::Tuning;
-
-/// Editors save in several steps, and one of them is often an empty file.
-const QUIET: Duration = Duration::from_millis(120);
 
 /// The defaults, under whatever `path` overrides.
 pub fn load_tuning(path: Option<&Path>) -> Result<Tuning> {
@@ -33,37 +27,16 @@ pub fn load_tuning(path: Option<&Path>) -> Result<Tuning> {
 
 pub struct WatchedTuning {
     path: PathBuf,
-    changes: Receiver<Instant>,
-    changed_at: Option<Instant>,
-    _watcher: RecommendedWatcher,
+    watch: Watch,
 }
 
 impl WatchedTuning {
     pub fn new(path: &Path) -> Result<Self> {
-        let watch = || -> Result<Self> {
-            let real = path.canonicalize()?;
-            let (sender, changes) = channel();
-            let name = real.file_name().map(ToOwned::to_owned);
-            let mut watcher =
-                notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-                    let ours = |path: &PathBuf| path.file_name() == name.as_deref();
-                    if event
-                        .is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(ours))
-                    {
-                        // Nobody is listening only when the game is closing.
-                        let _ = sender.send(Instant::now());
-                    }
-                })?;
-            // The folder, since many editors save by replacing the file.
-            watcher.watch(real.parent().unwrap_or(&real), RecursiveMode::NonRecursive)?;
-            Ok(Self { path: path.to_owned(), changes, changed_at: None, _watcher: watcher })
-        };
-        watch().with_context(|| format!("{}: cannot watch it for changes", path.display()))
+        Ok(Self { path: path.to_owned(), watch: Watch::new(path)? })
     }
 
     /// The new tuning, or what is wrong with it, once after each save.
     pub fn poll(&mut self) -> Option<Result<Tuning>> {
-        self.changed_at = self.changes.try_iter().last().or(self.changed_at);
-        self.changed_at.take_if(|at| at.elapsed() >= QUIET).map(|_| load_tuning(Some(&self.path)))
+        self.watch.has_changed().then(|| load_tuning(Some(&self.path)))
     }
 }

@@ -10,6 +10,7 @@ mod marker;
 mod notice;
 mod overlay;
 mod page;
+mod studio;
 mod style;
 mod viewer_bar;
 
@@ -20,5 +21,6 @@ pub use loading::{paint_loading, paint_progress_line};
 pub use notice::Notice;
 pub use overlay::Overlay;
 pub use page::{Page, Row};
+pub use studio::StudioPanel;
 pub use style::{difference, time};
 pub use viewer_bar::ViewerBar;

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec3};
 
-use crate::assets::{Facade, FacadeKind, Surfaces};
+use crate::assets::{Catalogue, Facade, FacadeKind};
 use crate::city::{Family, Finish, Form, Piece};
 use crate::frame::{Instance, Item, Model, Shading};
 use crate::math::Shape;
@@ -12,7 +12,7 @@ use crate::math::Shape;
 /// A narrower cylinder has few sides. Its flats are then within 4 cm of the true curve (m).
 const TOWER_RADIUS: f64 = 1.1;
 
-pub fn dress(piece: &Piece, surfaces: &Surfaces, items: &mut Vec<Item>) {
+pub fn dress(piece: &Piece, surfaces: &Catalogue, items: &mut Vec<Item>) {
     let (mut instance, whole) = outline(piece);
     let (shading, materials) = finish(piece, surfaces);
     instance.materials = materials;
@@ -66,7 +66,7 @@ pub fn outline(piece: &Piece) -> (Instance, Model) {
 }
 
 /// How it is shaded, and the layers of its sides and its top.
-pub fn finish(piece: &Piece, surfaces: &Surfaces) -> (Shading, [u16; 2]) {
+pub fn finish(piece: &Piece, surfaces: &Catalogue) -> (Shading, [u16; 2]) {
     let pick = |layers: &[u16]| layers[(piece.variation >> 8) as usize % layers.len()];
     let faced = |family: Family| facade(surfaces, family, piece.variation);
     match piece.finish {
@@ -83,7 +83,7 @@ pub fn finish(piece: &Piece, surfaces: &Surfaces) -> (Shading, [u16; 2]) {
     }
 }
 
-fn facade(surfaces: &Surfaces, family: Family, variation: u32) -> Facade {
+fn facade(surfaces: &Catalogue, family: Family, variation: u32) -> Facade {
     let kind = match family {
         Family::Brick => FacadeKind::Brick,
         Family::Stone => FacadeKind::Stone,
@@ -91,8 +91,10 @@ fn facade(surfaces: &Surfaces, family: Family, variation: u32) -> Facade {
         Family::Tile => FacadeKind::Tile,
         Family::Cladding => FacadeKind::Cladding,
     };
-    let suited = || surfaces.facades.iter().filter(|facade| facade.kind == kind);
-    *suited().nth((variation >> 16) as usize % suited().count()).expect("each kind has a facade")
+    let mut suited = surfaces.facades_for(kind);
+    suited
+        .nth((variation >> 16) as usize % suited.clone().count())
+        .expect("a catalogue has a facade")
 }
 
 /// A lattice as a row of nearly cubic sections along its longest side.

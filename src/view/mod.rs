@@ -3,24 +3,34 @@
 mod camera;
 mod colliders;
 mod dressing;
+mod free_camera;
+mod furniture;
+mod legend;
 mod markers;
 mod player;
 mod scenery;
 mod skyline;
 mod vantage;
 mod visibility;
+mod wardrobe;
+
+use std::sync::Arc;
 
 pub use camera::ChaseCamera;
 pub use colliders::paint_movers;
+pub use free_camera::FreeCamera;
+pub use furniture::{Furniture, furnish, item as prop_item, standing};
+pub use legend::Legend;
 pub use markers::{add_find, add_ghost, add_turns};
 pub use player::{add_ball, add_rings, add_rope};
 pub use scenery::add_scenery;
 pub use vantage::Vantage;
+pub use wardrobe::Wardrobe;
 
-use crate::assets::{Storey, Surfaces};
-use crate::city::grid::{self, Grid};
+use crate::assets::Storey;
+use crate::city::grid;
 use crate::city::{City, Piece};
-use crate::frame::{DebugView, Item, Scene, Streets};
+use crate::frame::{DebugView, Item, Scene, Streets, Visibility};
 
 /// The measures that the city's walls are built to, for the window painter.
 pub const STOREY: Storey = Storey {
@@ -29,20 +39,29 @@ pub const STOREY: Storey = Storey {
     ground_floor: grid::GROUND_FLOOR as f32,
 };
 
-/// The city, dressed in `surfaces`.
-pub fn scene(city: &City, surfaces: &Surfaces, debug: Option<DebugView>) -> Scene {
-    let mut scene = scene_of(&city.plan.pieces, city.zoning.grid, surfaces);
+/// The city, dressed from `wardrobe`. Its `visibility` is baked unless it is already known.
+pub fn scene(
+    city: &City,
+    wardrobe: &Wardrobe,
+    visibility: Option<Arc<Visibility>>,
+    debug: Option<DebugView>,
+) -> Scene {
+    let mut scene = scene_of(&city.plan.pieces, wardrobe, visibility);
     if debug == Some(DebugView::Layers) {
         (scene.items, scene.backdrop) = colliders::paint(&city.plan.pieces);
     } else {
-        scene.backdrop = dressed(&city.backdrop, surfaces);
+        scene.backdrop = dressed(&city.backdrop, wardrobe);
     }
     scene
 }
 
-/// Any `pieces`, on an island laid out as `grid`.
-pub fn scene_of(pieces: &[Piece], grid: Grid, surfaces: &Surfaces) -> Scene {
-    let skyline = skyline::survey(pieces, grid, surfaces);
+/// Any `pieces`, on the island that `wardrobe` is for.
+pub fn scene_of(
+    pieces: &[Piece],
+    wardrobe: &Wardrobe,
+    visibility: Option<Arc<Visibility>>,
+) -> Scene {
+    let (skyline, grid) = (skyline::survey(pieces, wardrobe), wardrobe.grid);
     let streets = Streets {
         first: grid.street(0) as f32,
         pitch: grid::PITCH as f32,
@@ -51,14 +70,15 @@ pub fn scene_of(pieces: &[Piece], grid: Grid, surfaces: &Surfaces) -> Scene {
         shore: grid.shore() as f32,
         far_shore: (grid.shore() + grid::RIVER) as f32,
         lamp: grid::LAMP.as_vec3(),
-        road: surfaces.roads[0],
     };
-    let visibility = visibility::bake(&skyline);
-    Scene { items: dressed(pieces, surfaces), backdrop: Vec::new(), streets, skyline, visibility }
+    let visibility = visibility.unwrap_or_else(|| visibility::bake(&skyline).into());
+    Scene { items: dressed(pieces, wardrobe), backdrop: Vec::new(), streets, skyline, visibility }
 }
 
-fn dressed(pieces: &[Piece], surfaces: &Surfaces) -> Vec<Item> {
+pub fn dressed(pieces: &[Piece], wardrobe: &Wardrobe) -> Vec<Item> {
     let mut items = Vec::with_capacity(pieces.len());
-    pieces.iter().for_each(|piece| dressing::dress(piece, surfaces, &mut items));
+    pieces.iter().for_each(|piece| {
+        dressing::dress(piece, wardrobe.outfit_at(piece.shape.bounds().center()), &mut items)
+    });
     items
 }

@@ -2,9 +2,8 @@
 
 use glam::DVec3;
 
-use super::dressing;
-use crate::assets::Surfaces;
-use crate::city::grid::{BAY, Grid, STREET};
+use super::{Wardrobe, dressing};
+use crate::city::grid::{BAY, STREET};
 use crate::city::{Finish, Piece};
 use crate::frame::Skyline;
 
@@ -13,11 +12,14 @@ const CEILING: f64 = 290.0;
 /// How far it reaches past the outer streets (m). Walls then fall on the edges of cells.
 const MARGIN: f64 = 1.5 * STREET;
 
-pub fn survey(pieces: &[Piece], grid: Grid, surfaces: &Surfaces) -> Skyline {
-    let origin = grid.street(0) - MARGIN;
+pub fn survey(pieces: &[Piece], wardrobe: &Wardrobe) -> Skyline {
+    let origin = wardrobe.grid.street(0) - MARGIN;
     let side = (-2.0 * origin / BAY).round() as usize;
     let cell_of = |coordinate: f64| (((coordinate - origin) / BAY).round() as usize).min(side - 1);
-    let (mut cells, mut layers) = (vec![[0; 4]; side * side], vec![0; side * side]);
+    let middle = |x: usize, z: usize| (DVec3::new(x as f64, 0.0, z as f64) + 0.5) * BAY + origin;
+    let mut cells = vec![[0; 4]; side * side];
+    let mut layers: Vec<u8> =
+        (0..side * side).map(|at| wardrobe.road_at(middle(at % side, at / side)) as u8).collect();
     for piece in
         pieces.iter().filter(|piece| matches!(piece.finish, Finish::Windows(_) | Finish::Shops(_)))
     {
@@ -29,11 +31,11 @@ pub fn survey(pieces: &[Piece], grid: Grid, surfaces: &Surfaces) -> Skyline {
         {
             continue;
         }
-        let ([red, green, blue], (_, [layer, _])) = (piece.tint, dressing::finish(piece, surfaces));
+        let ([red, green, blue], (_, [layer, _])) =
+            (piece.tint, dressing::finish(piece, wardrobe.outfit_at(bounds.center())));
         for z in cell_of(bounds.min.z)..cell_of(bounds.max.z) {
             for x in cell_of(bounds.min.x)..cell_of(bounds.max.x) {
-                let middle = ((DVec3::new(x as f64, 0.0, z as f64) + 0.5) * BAY + origin)
-                    .with_y(bounds.center().y);
+                let middle = middle(x, z).with_y(bounds.center().y);
                 let cell = &mut cells[z * side + x];
                 if piece.shape.nearest_surface(middle).distance <= 0.0
                     && byte(bounds.max.y) > cell[3]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::program::repository;
 
 /// Top to bottom. `*` is every module above.
-const TABLE: [(&str, &str); 16] = [
+const TABLE: [(&str, &str); 17] = [
     ("math", ""),
     ("files", ""),
     ("verlet", "math"),
@@ -20,6 +20,7 @@ const TABLE: [(&str, &str); 16] = [
     ("frame", "math"),
     ("view", "*"),
     ("render", "math frame assets"),
+    ("export", "frame assets render"),
     ("ui", "*"),
     ("app", "* cli"),
 ];

@@ -1,9 +1,10 @@
-//! Skies and scans that the tests make for themselves, and what they ask of a picture.
+//! Skies, scans and models that the tests make for themselves, and what they ask of a picture.
 
+use std::io::{Cursor, Write};
 use std::path::Path;
 
 use glam::Vec3;
-use image::RgbImage;
+use image::{ImageFormat, RgbImage};
 
 /// Small and quick, for tests that are not about the picture's quality.
 pub const QUICK: &str = "--blocks 4 --quality low --size 160x90";
@@ -29,7 +30,62 @@ pub fn write_sky(path: &Path, spoil: impl Fn(usize, usize) -> Option<f32> + Sync
 
 pub fn write_map(path: &Path, color: [u8; 3]) {
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    RgbImage::from_pixel(32, 32, color.into()).save(path).unwrap();
+    std::fs::write(path, map_bytes(path.extension().unwrap().to_str().unwrap(), color)).unwrap();
+}
+
+pub fn map_bytes(extension: &str, color: [u8; 3]) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    RgbImage::from_pixel(32, 32, color.into())
+        .write_to(&mut bytes, ImageFormat::from_extension(extension).unwrap())
+        .unwrap();
+    bytes.into_inner()
+}
+
+pub fn zipped(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A glTF of an upright square, and the PNG that it calls `texture`: magenta above and clear below.
+pub fn model(texture: &str) -> (String, Vec<u8>) {
+    let corners = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]]
+        .map(|[x, y]| [x as f32 * 1.5, y as f32 * 1.5, 0.0, x as f32, 1.0 - y as f32]);
+    let data =
+        base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytemuck::bytes_of(&corners));
+    let gltf = serde_json::json!({
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}],
+        "materials": [{"alphaMode": "MASK", "pbrMetallicRoughness": {"baseColorTexture": {"index": 0}, "metallicFactor": 0}}],
+        "textures": [{"source": 0}],
+        "images": [{"uri": texture}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 6, "type": "VEC3", "min": [0, 0, 0], "max": [1.5, 1.5, 0]},
+            {"bufferView": 0, "byteOffset": 12, "componentType": 5126, "count": 6, "type": "VEC2"},
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": 120, "byteStride": 20}],
+        "buffers": [{"byteLength": 120, "uri": format!("data:application/octet-stream;base64,{data}")}],
+    });
+    let mut png = Cursor::new(Vec::new());
+    image::RgbaImage::from_fn(32, 32, |_, y| {
+        if y < 16 { [255, 0, 255, 255] } else { [0, 255, 0, 0] }.into()
+    })
+    .write_to(&mut png, ImageFormat::Png)
+    .unwrap();
+    (gltf.to_string(), png.into_inner())
+}
+
+/// That model, as `sign.gltf`.
+pub fn write_prop(folder: &Path) {
+    let (gltf, png) = model("a%20leaf.png");
+    std::fs::create_dir_all(folder).unwrap();
+    std::fs::write(folder.join("sign.gltf"), gltf).unwrap();
+    std::fs::write(folder.join("a leaf.png"), png).unwrap();
 }
 
 pub fn pixels(path: &Path) -> Vec<Vec3> {

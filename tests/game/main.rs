@@ -1,15 +1,19 @@
 //! Drives the binary as its users do. It is one test program, so that it is linked once.
 
 mod architecture;
+mod assets;
 mod assists;
 mod checker;
 mod corpus;
 mod errors;
+mod fetch;
 mod fixtures;
 mod motion;
 mod program;
+mod reload;
 mod rules;
 mod runs;
+mod server;
 mod stills;
 mod toml_files;
 mod window;

@@ -37,6 +37,10 @@ impl Sandbox {
             .current_dir(&self.0)
             .env("GRAPNEL_HOME", self.path("home"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        // A test's own server is all that it may reach.
+        for proxy in ["all_proxy", "http_proxy", "https_proxy"] {
+            command.env_remove(proxy).env_remove(proxy.to_uppercase());
+        }
         command
     }
 

@@ -20,6 +20,21 @@ impl Game {
         }
     }
 
+    pub(super) fn parcel_card(&self) -> Card<'_> {
+        let heading = self.parcels.last().map(|parcel| parcel.name.clone()).unwrap_or_default();
+        Card {
+            heading,
+            ..Card::note(
+                "What is it for? It is copied into your assets folder, and appears in a moment.",
+            )
+        }
+    }
+
+    pub(super) fn download_card(&self) -> Card<'_> {
+        let about = "A photographed sky and scanned brick, concrete and asphalt, all CC0, from polyhaven.com. They appear as they arrive, and you can play meanwhile. Poly Haven does not endorse this game.";
+        Card { heading: "From Poly Haven".into(), ..Card::note(about) }
+    }
+
     /// Past the last course, it is free roam's.
     pub(super) fn course_card(&self, course: usize) -> Card<'_> {
         let city = &self.session.city;

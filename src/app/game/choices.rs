@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::knobs::Knob;
 use super::{Game, Request, Screen};
 use crate::app::{Destination, Opening};
-use crate::assets::sky;
+use crate::assets::Role;
 use crate::city::COURSES;
 use crate::records::Run;
 use crate::settings::{Action, Adjust, Bindings, Control, Preset};
@@ -32,6 +32,8 @@ pub enum Choice {
     AddDigit,
     EraseDigit,
     Travel(u64),
+    Install(Role),
+    Download,
     Quit,
     /// A row that only informs.
     Nothing,
@@ -63,7 +65,7 @@ impl Game {
                 self.choose_ghost();
             }
             Choice::Sky => {
-                let names = sky::names(&self.profile.launch.look.folder);
+                let names = &self.skies;
                 let now = names.iter().position(|name| *name == before.sky).unwrap_or(0) as i32;
                 self.profile.settings.sky =
                     names[(now + step).rem_euclid(names.len() as i32) as usize].clone();
@@ -90,12 +92,26 @@ impl Game {
                 blocks: self.session.city.zoning.grid.blocks,
                 opening: Opening::Title,
             }),
+            Choice::Install(role) => {
+                self.parcels
+                    .last()
+                    .cloned()
+                    .into_iter()
+                    .for_each(|parcel| self.install(parcel, role));
+                self.back();
+            }
+            Choice::Download => {
+                self.download();
+                self.back();
+            }
             Choice::Quit => self.requests.push(Request::Quit),
             Choice::Nothing => {}
         }
-        let settings = &self.profile.settings;
-        if (settings.quality, &settings.sky) != (before.quality, &before.sky) {
+        if self.profile.settings.quality != before.quality {
             self.request_restage();
+        }
+        if self.profile.settings.sky != before.sky {
+            self.requests.push(Request::Redress);
         }
         if self.profile.settings != before {
             self.apply_settings();

@@ -13,6 +13,7 @@ impl Game {
         if !down {
             self.menus.scrubbing &= control.name() != "MouseLeft";
             self.menus.held.take_if(|(held, _)| Some(*held) == step);
+            self.press_in_studio(control, false);
             return self.input.set(control, false, &self.profile.settings);
         }
         self.on_pad = control.device() == Device::Pad;
@@ -25,6 +26,8 @@ impl Game {
                 self.profile.settings.full_screen ^= true;
                 self.apply_settings();
             }
+            (Some(Action::Studio), _) => self.toggle_studio(),
+            _ if self.studio.is_some() => self.press_in_studio(control, true),
             _ if self.menus.top().is_some() => self.press_in_menu(control),
             // Whatever the bindings say, Esc gives the cursor back.
             _ if action == Some(Action::Pause) || control.name() == "Escape" => {
@@ -45,13 +48,19 @@ impl Game {
     /// machines send positions as if they were raw motion, so a setting picks which is used.
     pub fn move_mouse(&mut self, counts: DVec2, is_raw: bool) {
         if self.wants_cursor() && is_raw == self.profile.settings.raw_mouse {
-            self.input.move_mouse(counts);
+            self.studio
+                .as_mut()
+                .map_or(&mut self.input, |studio| &mut studio.input)
+                .move_mouse(counts);
         }
     }
 
     /// The cursor is at `place` on an interface that covers `screen`.
     pub fn point(&mut self, place: Pos2, screen: Rect) {
         self.menus.pointer = Some((place, screen));
+        if self.studio.is_some() {
+            return self.drag_in_studio();
+        }
         self.hover();
         self.scrub_to_pointer();
     }
@@ -71,6 +80,10 @@ impl Game {
     /// `stick` is 0 for the left and 1 for the right, and `axis` is 0 for across and 1 for up.
     #[cfg(any(feature = "pads", test))]
     pub fn tilt(&mut self, stick: usize, axis: usize, value: f64) {
+        if let Some(studio) = &mut self.studio {
+            studio.input.sticks[stick][axis] = value;
+            return;
+        }
         let is_pushed = |value: f64| value.abs() > 0.6;
         let was_pushed = is_pushed(std::mem::replace(&mut self.input.sticks[stick][axis], value));
         self.on_pad |= is_pushed(value);

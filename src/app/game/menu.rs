@@ -29,6 +29,9 @@ pub enum Screen {
     Settings,
     Knobs(Group),
     Bindings,
+    /// Asks what the latest parcel is for.
+    Install,
+    Download,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -123,7 +126,9 @@ impl Game {
 
     pub(super) fn back(&mut self) {
         if !matches!(self.menus.top(), Some(Screen::Title | Screen::Welcome | Screen::Results)) {
-            self.menus.stack.pop();
+            if let Some((Screen::Install, ..)) = self.menus.stack.pop() {
+                self.parcels.pop();
+            }
             self.menus.let_go();
             self.report_menu();
         }
@@ -171,6 +176,9 @@ impl Game {
 
     /// Only a fresh press `wraps` round the ends of a list.
     pub(super) fn take_step(&mut self, step: Step, wraps: bool) {
+        if self.studio.is_some() {
+            return self.step_studio(step);
+        }
         let Some((page, _)) = self.page() else { return self.step_viewer(step) };
         match step {
             Step::Across(by) => self.accept(by),

@@ -9,6 +9,8 @@ mod live;
 mod menu;
 mod pages;
 mod picture;
+mod studio;
+mod supplies;
 #[cfg(test)]
 mod tests;
 mod watching;
@@ -22,17 +24,20 @@ use menu::{Menus, Screen};
 use serde_json::{Value, json};
 
 use super::clock::Clock;
+use super::errand::Errand;
 use super::input::Input;
 use super::lessons::Lesson;
 use super::planner::Planner;
 use super::profile::Profile;
 use super::sound::Cue;
 use super::{Destination, Opening, Session, Viewer};
+use crate::assets::{Inventory, Mood, Parcel, sky};
 use crate::city::{COURSES, City};
 use crate::cli::output;
 use crate::records::{Board, Header, Run, Store};
 use crate::settings::{Preset, WatchedTuning};
 use crate::ui::Notice;
+use crate::view::Legend;
 
 pub struct Game {
     pub session: Session,
@@ -67,13 +72,28 @@ pub struct Game {
     /// The tuning changed in mid-run, so its commands no longer tell the whole story.
     retuned: bool,
     tuning_file: Option<WatchedTuning>,
+
+    /// As it is drawn, as the studio last saved it, and as `look.toml` last had it.
+    pub mood: Mood,
+    saved_mood: Mood,
+    read_mood: Mood,
+    studio: Option<studio::Studio>,
+    legend: Option<Arc<Legend>>,
+    skies: Vec<String>,
+    /// The size of the default downloads (MB), unless they are all here.
+    offer: Option<u32>,
+    /// What has been dropped on the window and waits to be told its role, the latest last.
+    parcels: Vec<Parcel>,
+    errands: Vec<Errand<supplies::Arrival>>,
 }
 
 pub enum Request {
     Quit,
     Travel(Destination),
-    /// The quality or the sky has changed.
+    /// The quality has changed.
     Restage,
+    /// The sky or the assets have.
+    Redress,
     Screenshot,
 }
 
@@ -109,6 +129,15 @@ impl Game {
             best: None,
             finished: None,
             retuned: false,
+            mood: Mood::default(),
+            saved_mood: Mood::default(),
+            read_mood: Mood::default(),
+            studio: None,
+            legend: None,
+            skies: sky::names(&Inventory::default()),
+            offer: None,
+            parcels: Vec::new(),
+            errands: Vec::new(),
             profile,
             store,
             board,
@@ -123,7 +152,10 @@ impl Game {
         self.planner.poll();
         self.notice.age(elapsed);
         self.repeat_navigation(elapsed);
-        if self.menus.is_on_title() {
+        self.attend_to_errands();
+        if self.studio.is_some() {
+            self.advance_studio(elapsed);
+        } else if self.menus.is_on_title() {
             self.fly_behind_title(elapsed);
         } else if self.viewer.is_some() {
             self.advance_viewer(elapsed);
@@ -149,11 +181,15 @@ impl Game {
             self.show(Screen::Pause);
         }
         self.input = Input::default();
+        self.studio.iter_mut().for_each(studio::Studio::let_go);
         self.menus.let_go();
     }
 
     /// A file that was dropped on the window.
     pub fn open_file(&mut self, path: &Path) {
+        if !crate::files::has_extension(path, &["run"]) {
+            return self.receive(path);
+        }
         match Run::read(path) {
             Ok(run) => self.go(Destination::of(run, Opening::Race)),
             Err(error) => self.warn(&format!("{error:#}")),
@@ -161,7 +197,9 @@ impl Game {
     }
 
     pub fn wants_cursor(&self) -> bool {
-        self.menus.top().is_none() && self.viewer.as_ref().is_none_or(Viewer::has_free_camera)
+        let is_steering =
+            self.menus.top().is_none() && self.viewer.as_ref().is_none_or(Viewer::has_free_camera);
+        self.studio.as_ref().map_or(is_steering, |studio| studio.is_looking)
     }
 
     #[cfg(feature = "sound")]
@@ -219,6 +257,7 @@ impl Game {
     }
 
     fn open(&mut self, opening: Opening) {
+        self.studio = None;
         match opening {
             Opening::Title => {
                 self.viewer = None;

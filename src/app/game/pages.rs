@@ -6,7 +6,7 @@ use super::choices::Choice;
 use super::knobs::{COMFORT, Group, Knob};
 use super::{Game, Screen};
 use crate::app::{Opening, daily_seed};
-use crate::assets::sky;
+use crate::assets::Role;
 use crate::city::{COURSES, DEFAULT_SEED, FINDS};
 use crate::math::Random;
 use crate::records::{Header, Verdict};
@@ -60,6 +60,12 @@ impl Game {
                 Card::note(group.knobs().get(selected).map_or("", |knob| knob.about)),
             ),
             Screen::Bindings => ("Bindings", self.bindings(), self.bindings_card(selected)),
+            Screen::Install => ("Install", self.roles(), self.parcel_card()),
+            Screen::Download => (
+                "Real scans",
+                vec![(self.offer_row("Download"), Choice::Download)],
+                self.download_card(),
+            ),
         };
         if !matches!(screen, Screen::Welcome | Screen::Title | Screen::Pause | Screen::Results) {
             rows.push((Row::new("Back"), Choice::Back));
@@ -93,7 +99,7 @@ impl Game {
 
     fn title(&self) -> Rows {
         let next = (0..COURSES).find(|&course| self.board.best(course).is_none()).unwrap_or(0);
-        vec![
+        let mut rows = vec![
             (Row::new("Play").valued(self.session.city.courses[next].idea.name), play(Some(next))),
             screen("Courses", Screen::Courses),
             (Row::new("Free roam").valued(self.tally()), play(None)),
@@ -102,9 +108,42 @@ impl Game {
                 Choice::Show(Screen::City),
             ),
             screen("Scoreboard", Screen::Scoreboard(0)),
-            screen("Settings", Screen::Settings),
-            (Row::new("Quit"), Choice::Quit),
-        ]
+        ];
+        rows.extend(
+            (self.offer.is_some() && self.errands.is_empty())
+                .then(|| (self.offer_row("Poly Haven scans"), Choice::Show(Screen::Download))),
+        );
+        rows.extend([screen("Settings", Screen::Settings), (Row::new("Quit"), Choice::Quit)]);
+        rows
+    }
+
+    fn offer_row(&self, label: &str) -> Row {
+        Row::new(label).valued(
+            self.offer
+                .filter(|&size| size > 0)
+                .map(|size| format!("about {size} MB"))
+                .unwrap_or_default(),
+        )
+    }
+
+    fn roles(&self) -> Rows {
+        let label = |role: Role| {
+            [
+                "Sky",
+                "Facades",
+                "Roads",
+                "Pavements",
+                "Roofs",
+                "Tanks and vents",
+                "On roofs",
+                "On pavements",
+            ][role as usize]
+        };
+        let roles = self.parcels.last().map_or(&[][..], |parcel| parcel.roles);
+        roles
+            .iter()
+            .map(|&role| (Row::new(label(role)).valued(role.folder()), Choice::Install(role)))
+            .collect()
     }
 
     fn courses(&self) -> Rows {
@@ -229,11 +268,7 @@ impl Game {
     fn knobs(&self, group: Group) -> Rows {
         let chosen = &self.profile.settings.sky;
         let sky = || {
-            if chosen.is_empty() {
-                sky::names(&self.profile.launch.look.folder).remove(0)
-            } else {
-                chosen.clone()
-            }
+            if chosen.is_empty() { self.skies[0].clone() } else { chosen.clone() }
         };
         let sky = (group == Group::Picture).then(|| (Row::new("Sky").stepping(sky()), Choice::Sky));
         group.knobs().iter().map(|knob| self.knob(knob)).chain(sky).collect()

@@ -23,6 +23,9 @@ const SCENT: f64 = 220.0;
 
 impl Game {
     pub fn frame(&self) -> Frame {
+        if let Some(studio) = &self.studio {
+            return self.session.frame_from(studio.camera.eye());
+        }
         if let Some(viewer) = &self.viewer {
             return viewer.frame(&self.session);
         }
@@ -38,6 +41,7 @@ impl Game {
 
     pub fn paint(&self, painter: &egui::Painter) {
         match (self.page(), &self.viewer) {
+            _ if let Some(panel) = self.studio_panel() => panel.paint(painter),
             (Some((page, _)), _) => page.paint(painter),
             (None, None) => self.hud().paint(painter),
             (None, Some(viewer)) => {

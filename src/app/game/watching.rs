@@ -33,12 +33,13 @@ impl Game {
         };
         let (seconds, settings) =
             (self.clock.advance(elapsed, 1.0).seconds, &self.profile.settings);
-        let haste = if self.input.holds(Action::Boost) { 4.0 } else { 1.0 };
-        viewer.fly_camera(
-            self.input.take_turn(seconds, settings),
-            self.input.way(settings) * haste,
-            seconds,
-        );
+        if let Some(camera) = &mut viewer.free {
+            camera.fly(
+                self.input.take_turn(seconds, settings),
+                self.input.flight(settings),
+                seconds,
+            );
+        }
         let played = if viewer.paused { 0.0 } else { seconds * SPEEDS[viewer.speed] };
         viewer.seek_with(viewer.seconds + played, &mut self.session, seconds, |session| {
             self.cues.extend(session.events.iter().map(Cue::of))

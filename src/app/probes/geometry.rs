@@ -23,7 +23,7 @@ pub fn sight_lines(eye: &Eye, length: f64) -> impl Iterator<Item = Ray> {
 #[test]
 fn a_lost_device_is_one_clear_error() {
     let gpu = Gpu::headless().unwrap();
-    let mut renderer = Renderer::new(&gpu, options(&[], None), &WHITE_SKY, &SURFACES, &scene(&[]));
+    let mut renderer = Renderer::of(&gpu, options(&[], None), &WHITE_SKY, &SURFACES, &scene(&[]));
     gpu.device.destroy();
     let error = renderer.still(&looking([0.0, 9.0, 0.0], [9.0; 3], 60.0), SIZE).err().unwrap();
     assert!(error.to_string().contains(&gpu.name()), "{error}");
@@ -34,12 +34,8 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
     let (mut rays, mut on_towers, mut wrong, mut unexplained) = (0, 0, 0, 0);
     for seed in 0..100 {
         let (city, mut random) = (City::generate(seed, 6), Random::new(seed, "depth", 0));
-        let renderer = &mut renderer(
-            &WHITE_SKY,
-            &view::scene(&city, &SURFACES, None),
-            &[Effect::Shadows],
-            Some(DebugView::Depth),
-        );
+        let renderer =
+            &mut renderer(&WHITE_SKY, &dressed(&city), &[Effect::Shadows], Some(DebugView::Depth));
         let towers = city.plan.pieces.iter().filter(|piece| {
             matches!((piece.shape, piece.finish), (Shape::Cylinder { .. }, Finish::Windows(_)))
         });

@@ -74,13 +74,8 @@ fn far_windows_flicker_half_as_much_with_variance() {
     for sky in [&*SUNNY_SKY, &dusk] {
         let flicker = |off: &[Effect]| {
             let scene = scene(&[facade(Family::Cladding)]);
-            let renderer = &mut Renderer::new(
-                &GPU,
-                options(off, None),
-                sky,
-                &surfaces(off.is_empty()),
-                &scene,
-            );
+            let renderer =
+                &mut Renderer::of(&GPU, options(off, None), sky, &surfaces(off.is_empty()), &scene);
             // Each pixel is 1.5 floors, and each step a third of a pixel.
             let stills = [0.0, 1.8, 3.6, 5.4].map(|shift| {
                 renderer

@@ -10,7 +10,7 @@ use crate::world::Layers;
 
 #[test]
 fn scaling_a_sky_by_16_changes_nothing() {
-    let scene = view::scene(&City::generate(1, 2), &SURFACES, None);
+    let scene = dressed(&City::generate(1, 2));
     let [plain, scaled] = [1.0, 16.0].map(|scale| {
         take(
             &mut renderer(&Sky::new(sunny(scale), Treatment::default()), &scene, &[], None),
@@ -93,12 +93,7 @@ fn a_long_canyons_floor_sees_its_share_of_the_sky() {
 #[test]
 fn shadows_are_drawn_once_and_stay_where_they_are() {
     let city = City::generate(1, 4);
-    let renderer = &mut renderer(
-        &SUNNY_SKY,
-        &view::scene(&city, &SURFACES, None),
-        &[],
-        Some(DebugView::Shadow),
-    );
+    let renderer = &mut renderer(&SUNNY_SKY, &dressed(&city), &[], Some(DebugView::Shadow));
     let above = looking([-100.0, 160.0, 0.0], [-100.0, 0.0, 0.0], 50.0);
     let survey = take(renderer, &above);
     // Points in the soft edge of a shadow are where any crawl would show.

@@ -5,6 +5,7 @@ mod geometry;
 mod glass;
 mod lens;
 mod light;
+mod scans;
 
 use std::sync::LazyLock;
 
@@ -12,8 +13,8 @@ use glam::{DVec3, UVec2, Vec3};
 
 use crate::assets::color::luminance;
 use crate::assets::sky::{Panorama, Treatment};
-use crate::assets::{Bake, Folder, Sky, Surfaces};
-use crate::city::{Finish, Grid, Piece};
+use crate::assets::{Bake, Bakery, Sky, Surfaces};
+use crate::city::{City, Finish, Grid, Piece};
 use crate::frame::{DebugView, Effect, Effects, Eye, Frame, Scene};
 use crate::render::{Gpu, Options, Quality, Renderer, STILL_FORMAT, Still};
 use crate::view;
@@ -29,9 +30,9 @@ const SIZE: UVec2 = UVec2::new(161, 91);
 
 fn surfaces(fold_variance: bool) -> Surfaces {
     Surfaces::bake(
-        &Folder::default(),
+        &[],
         Bake { size: 256, storey: view::STOREY, fold_variance },
-        &mut Vec::new(),
+        &mut Bakery::default(),
     )
 }
 
@@ -44,7 +45,11 @@ fn sunny(scale: f32) -> Panorama {
 }
 
 fn scene(pieces: &[Piece]) -> Scene {
-    view::scene_of(pieces, Grid { blocks: 8 }, &SURFACES)
+    view::scene_of(pieces, &view::Wardrobe::even(Grid { blocks: 8 }, &SURFACES.catalogue), None)
+}
+
+fn dressed(city: &City) -> Scene {
+    view::scene(city, &view::Wardrobe::even(city.zoning.grid, &SURFACES.catalogue), None, None)
 }
 
 fn block(foot: [f64; 3], size: [f64; 3], finish: Finish) -> Piece {
@@ -61,7 +66,7 @@ fn options(off: &[Effect], debug: Option<DebugView>) -> Options {
 }
 
 fn renderer(sky: &Sky, scene: &Scene, off: &[Effect], debug: Option<DebugView>) -> Renderer {
-    Renderer::new(&GPU, options(off, debug), sky, &SURFACES, scene)
+    Renderer::of(&GPU, options(off, debug), sky, &SURFACES, scene)
 }
 
 fn looking(from: impl Into<Vec3>, at: impl Into<Vec3>, degrees: f32) -> Frame {

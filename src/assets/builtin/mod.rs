@@ -5,10 +5,10 @@ mod ground;
 mod walls;
 
 use glam::{IVec2, Vec2, Vec3};
-pub use ground::{ASPHALT, LAWN, METAL, PAVING, ROOFING, STAINS, WATER};
+pub use ground::{LAWN, STAINS, WATER};
 
 use super::scan::{Scan, Texel};
-use super::{Bake, FacadeKind, Image};
+use super::{Bake, FacadeKind, Image, Role};
 use crate::math::noise;
 
 /// A tileable material.
@@ -30,6 +30,27 @@ struct Point {
 
 /// With fewer pixels a side, mortar would fall between them.
 const COARSEST_WALL: usize = 512;
+
+/// What stands in for each role that has no scan, besides the facades.
+pub const GROUND: [(Role, &str, Recipe); 4] = [
+    (Role::Road, "asphalt", ground::ASPHALT),
+    (Role::Pavement, "paving", ground::PAVING),
+    (Role::Roof, "roofing", ground::ROOFING),
+    (Role::Metal, "metal", ground::METAL),
+];
+
+/// What an artist knows a built-in material by.
+pub fn name(material: &str) -> String {
+    format!("built-in {material}")
+}
+
+pub fn names() -> impl Iterator<Item = String> {
+    FacadeKind::ALL
+        .map(FacadeKind::name)
+        .into_iter()
+        .chain(GROUND.map(|(_, name, _)| name))
+        .map(name)
+}
 
 /// It is one bay by one floor, so it meets itself with no seam.
 pub fn facade(kind: FacadeKind, bake: Bake) -> Scan {

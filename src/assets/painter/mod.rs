@@ -23,7 +23,7 @@ pub struct Storey {
 }
 
 /// What a shader needs to know of a layer's windows. The default has none.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Glazing {
     /// The size of one bay of one floor (m).
     pub cell: Vec2,

@@ -3,98 +3,155 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::NormalConvention;
+use anyhow::Result;
+
+use super::NormalConvention::{self, Dx, Gl};
 use super::names::{self, Map};
-use crate::assets::Problem;
-use crate::assets::folder::{files_within, has_extension};
+use crate::assets::cache::Key;
+use crate::assets::folder::siblings;
+use crate::assets::{Credit, Problem, decode, overrides};
+use crate::files::{has_extension, stem_of};
 
 /// The maps of one scan.
+#[derive(Clone)]
 pub struct ScanFiles {
     pub name: String,
     pub color: PathBuf,
-    pub normal: Option<(PathBuf, NormalConvention)>,
-    pub roughness: Option<PathBuf>,
-    pub occlusion: Option<PathBuf>,
+    others: Maps,
 }
+
+type Maps = BTreeMap<Map, PathBuf>;
 
 impl ScanFiles {
     /// The scans among `files`. Maps belong together if they share a folder and a name.
     pub fn gather(files: &[PathBuf], problems: &mut Vec<Problem>) -> Vec<Self> {
-        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for file in files {
-            if has_extension(file, &["zip"]) {
-                problems.push(Problem::warning(file, "zips are not read; unpack it here"));
-            } else if let Some((name, map)) = identify(file) {
-                groups.entry((name, file.parent())).or_default().push((map, file));
+        let mut groups: BTreeMap<_, Maps> = BTreeMap::new();
+        let (named, unnamed): (Vec<_>, Vec<_>) = files
+            .iter()
+            .filter(|file| has_extension(file, decode::EXTENSIONS))
+            .partition(|file| Self::is_map(file));
+        for file in &named {
+            if let Some((name, map)) = identify(file).filter(|&(_, map)| map != Map::Unused) {
+                groups
+                    .entry((name.to_lowercase(), file.parent()))
+                    .or_default()
+                    .entry(map)
+                    .or_insert(file.to_path_buf());
             }
         }
-        groups
-            .into_iter()
-            .filter_map(|((name, _), maps)| Self::assemble(name, &maps, problems))
-            .collect()
+        for file in unnamed {
+            let name = names::bare_name(&stem_of(file)).to_lowercase();
+            // Beside a scan's own maps, a picture that is named after it is a preview.
+            let is_preview = groups.iter().any(|((scan, _), maps)| {
+                maps.contains_key(&Map::Color)
+                    && name.starts_with(scan.as_str())
+                    && maps.values().any(|map| Self::is_map(map))
+            });
+            if !is_preview {
+                problems.push(Problem::warning(
+                    file,
+                    "its name does not say which map it is, so it is taken for a colour map",
+                ));
+                groups.entry((name, file.parent())).or_default().insert(Map::Color, file.clone());
+            }
+        }
+        groups.into_values().filter_map(|maps| Self::assemble(maps, problems)).collect()
     }
 
-    /// The name of the scan that `file` is a map of, if it is one.
-    pub fn name_of(file: &Path) -> Option<String> {
-        identify(file).map(|(name, _)| name)
+    pub fn is_map(file: &Path) -> bool {
+        identify(file).is_some()
     }
 
     /// `file`, and the other maps of its scan.
     pub fn beside(file: &Path) -> Vec<PathBuf> {
-        let Some(name) = Self::name_of(file) else { return vec![file.to_owned()] };
-        let folder =
-            file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-        files_within(folder, 0)
+        let is_kin = |other: &PathBuf| {
+            has_extension(other, decode::EXTENSIONS)
+                && scan_name(other).eq_ignore_ascii_case(&scan_name(file))
+        };
+        let mut files: Vec<PathBuf> =
+            siblings(file).into_iter().filter(|other| other == file || is_kin(other)).collect();
+        files.sort();
+        files
+    }
+
+    /// Given both kinds, it is the OpenGL one.
+    pub fn normal(&self) -> Option<(&PathBuf, Option<NormalConvention>)> {
+        [Some(Gl), Some(Dx), None]
             .into_iter()
-            .filter(|other| Self::name_of(other).as_ref() == Some(&name))
+            .find_map(|kind| Some((self.others.get(&Map::Normal(kind))?, kind)))
+    }
+
+    /// The file that gives the roughness, and whether it holds gloss.
+    pub fn roughness(&self) -> Option<(&PathBuf, bool)> {
+        let gloss = || Some((self.others.get(&Map::Gloss)?, true));
+        self.first_of(&[Map::Roughness, Map::Packed, Map::PackedPair])
+            .map(|file| (file, false))
+            .or_else(gloss)
+    }
+
+    pub fn occlusion(&self) -> Option<&PathBuf> {
+        self.first_of(&[Map::Occlusion, Map::Packed, Map::PackedPair])
+    }
+
+    pub fn metal(&self) -> Option<&PathBuf> {
+        self.first_of(&[Map::Metal, Map::Packed])
+    }
+
+    /// The fewest files that give all that the game uses.
+    pub fn fewest_files(&self) -> Vec<&PathBuf> {
+        let finish =
+            self.others.get(&Map::Packed).map_or(
+                [self.roughness().map(|it| it.0), self.occlusion(), self.metal()],
+                |packed| [Some(packed), None, None],
+            );
+        [Some(&self.color), self.normal().map(|it| it.0)]
+            .into_iter()
+            .chain(finish)
+            .flatten()
             .collect()
     }
 
-    /// Where its overrides would be.
-    pub fn overrides(&self) -> PathBuf {
-        self.color.with_file_name(format!("{}.toml", self.name))
+    pub(super) fn overrides(&self) -> Option<PathBuf> {
+        overrides::find(&self.color, &self.name)
     }
 
-    fn assemble(
-        name: String,
-        maps: &[(Map, &PathBuf)],
-        problems: &mut Vec<Problem>,
-    ) -> Option<Self> {
-        let find = |wanted: Map| {
-            maps.iter().find(|(map, _)| *map == wanted).map(|&(_, file)| file.clone())
-        };
-        let Some(color) = find(Map::Color) else {
+    /// Of all that it is made from.
+    pub fn key(&self) -> Result<Key> {
+        let (records, maps) = (
+            [self.overrides(), Credit::beside(&self.color)],
+            self.others.keys().collect::<Vec<_>>(),
+        );
+        let contents = Key::of_files(
+            [&self.color].into_iter().chain(self.others.values()).chain(records.iter().flatten()),
+        )?;
+        Ok(Key::of((contents, &self.name, maps)))
+    }
+
+    fn first_of(&self, maps: &[Map]) -> Option<&PathBuf> {
+        maps.iter().find_map(|map| self.others.get(map))
+    }
+
+    fn assemble(mut others: Maps, problems: &mut Vec<Problem>) -> Option<Self> {
+        let Some(color) = others.remove(&Map::Color) else {
+            let any = others.values().next()?;
             let cause = format!(
-                "`{name}` has no colour map, so it is left out; add its `diff` or `Color` file"
+                "`{}` has no colour map, so it is left out; add its `diff` or `Color` file",
+                scan_name(any)
             );
-            problems.push(Problem::warning(maps.first()?.1, cause));
+            problems.push(Problem::warning(any, cause));
             return None;
         };
-        let normal = [NormalConvention::Gl, NormalConvention::Dx]
-            .into_iter()
-            .find_map(|convention| Some((find(Map::Normal(convention))?, convention)));
-        let roughness = find(Map::Roughness).or_else(|| find(Map::Packed));
-        if normal.is_none() {
-            problems
-                .push(Problem::warning(&color, "no normal map is beside it, so it is drawn flat"));
-        }
-        if roughness.is_none() {
-            problems.push(Problem::warning(
-                &color,
-                "no roughness map is beside it, so it is drawn matt",
-            ));
-        }
-        Some(Self {
-            name,
-            color,
-            normal,
-            roughness,
-            occlusion: find(Map::Occlusion).or_else(|| find(Map::Packed)),
-        })
+        Some(Self { name: scan_name(&color), color, others })
     }
 }
 
+fn scan_name(file: &Path) -> String {
+    identify(file).map_or_else(|| names::bare_name(&stem_of(file)), |(name, _)| name)
+}
+
+/// A map that has only a suffix, such as `albedo.png`, is named after its folder.
 fn identify(file: &Path) -> Option<(String, Map)> {
-    let stem = file.file_stem().filter(|_| has_extension(file, &["jpg", "jpeg", "png", "exr"]))?;
-    names::parse(&stem.to_string_lossy())
+    let (name, map) =
+        names::parse(&stem_of(file)).filter(|_| has_extension(file, decode::EXTENSIONS))?;
+    Some((if name.is_empty() { stem_of(file.parent()?) } else { name }, map))
 }

@@ -1,67 +1,124 @@
 //! Reads a scan's maps, which may differ in size and format, into one image.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use anyhow::Result;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
-use super::{FacadeKind, NormalConvention, Scan, ScanFiles, Texel, count_storeys, names};
+use super::{
+    FacadeKind, NormalConvention, Scan, ScanFiles, Texel, convention, count_storeys, names,
+};
+use crate::assets::bakery::Notes;
 use crate::assets::decode::{self, Content};
 use crate::assets::overrides::{self, ScanOverrides};
 use crate::assets::painter::Style;
-use crate::assets::{Image, Role, color};
+use crate::assets::{Credit, Image, Role, color};
 
 const MATT: f32 = 0.85;
+/// A larger map only makes loading slow (pixels).
+const WASTEFUL: u32 = 4096;
+
+/// What was worked out about a scan while it was read.
+pub struct Findings {
+    pub convention: Option<NormalConvention>,
+    pub width_is_guessed: bool,
+}
 
 impl ScanFiles {
     /// The scan, at most `most` pixels a side. `floor` is the height of a storey (m).
-    pub fn load(&self, role: Role, most: usize, floor: f32) -> Result<Scan> {
-        let overrides: ScanOverrides = overrides::read(&self.overrides())?;
-        let read = |file: &Path, content: Content| -> Result<Image<Vec3>> {
-            // Lossy EXR overshoots, and `max` also turns NaN into zero.
-            let share = |pixel: Vec3| pixel.map(|value| value.max(0.0)).min(Vec3::ONE);
-            Ok(decode::read(file, content)?.map(share).within(most))
-        };
-        let data = |file: Option<&Path>| file.map(|file| read(file, Content::Data)).transpose();
-        let colors = read(&self.color, Content::Color)?;
-        let normals = data(self.normal.as_ref().map(|(file, _)| file.as_path()))?;
-        let roughness = data(self.roughness.as_deref())?;
-        let occlusion = if self.occlusion == self.roughness {
-            roughness.clone()
-        } else {
-            data(self.occlusion.as_deref())?
-        };
+    pub fn load(
+        &self,
+        role: Role,
+        most: usize,
+        floor: f32,
+        notes: &mut Notes,
+    ) -> Result<(Scan, Findings)> {
+        let overrides: ScanOverrides = overrides::read(self.overrides())?;
+        let credit: Credit = overrides::read(Credit::beside(&self.color))?;
+        let (colors, size) = shares(&self.color, Content::Color, most)?;
+        if size > WASTEFUL {
+            notes.push(format!(
+                "its {size} pixels are scaled down to 1024 at most; a 1k download looks the same"
+            ));
+        }
+        let (normal, roughness) = (self.normal(), self.roughness());
+        let files =
+            [normal.map(|it| it.0), roughness.map(|it| it.0), self.occlusion(), self.metal()];
+        // A packed map is read once.
+        let mut data: BTreeMap<&PathBuf, Image<Vec4>> = BTreeMap::new();
+        for file in files.into_iter().flatten() {
+            if !data.contains_key(file) {
+                data.insert(file, shares(file, Content::Data, most)?.0);
+            }
+        }
+        let [normals, rough, occlusion, metal] = files.map(|file| data.get(file?));
+        notes.extend(
+            normals.is_none().then(|| "no normal map is beside it, so it is drawn flat".into()),
+        );
+        notes.extend(
+            rough.is_none().then(|| "no roughness map is beside it, so it is drawn matt".into()),
+        );
 
-        let convention =
-            overrides.normal_convention.or(self.normal.as_ref().map(|normal| normal.1));
+        let named = overrides.normal_convention.or(normal.and_then(|it| it.1));
+        let convention = normals.map(|map| named.unwrap_or_else(|| guess_convention(map, notes)));
         let flip =
-            Vec3::new(1.0, if convention == Some(NormalConvention::Dx) { -1.0 } else { 1.0 }, 1.0);
-        let tint = overrides.tint.map_or(Vec3::ONE, color::linear);
-        let texels = Image::from_uv(colors.width, colors.height, |uv| Texel {
-            color: colors.sample(uv) * tint,
-            normal: normals
-                .as_ref()
-                .map_or(Vec3::Z, |map| ((map.sample(uv) * 2.0 - 1.0) * flip).normalize_or(Vec3::Z)),
-            // Green and red are right for a packed map, and for a grey one too.
-            roughness: roughness.as_ref().map_or(MATT, |map| map.sample(uv).y),
-            occlusion: occlusion.as_ref().map_or(1.0, |map| map.sample(uv).x),
+            Vec3::ONE.with_y(if convention == Some(NormalConvention::Dx) { -1.0 } else { 1.0 });
+        let (tint, is_gloss) =
+            (overrides.tint.map_or(Vec3::ONE, color::linear), roughness.is_some_and(|it| it.1));
+        // The finest map sets the detail, and the colour map the shape.
+        let finest = data.values().map(|map| map.width.max(map.height)).fold(0, usize::max);
+        let scale = (finest / colors.width.max(colors.height)).max(1);
+        let texels = Image::from_uv(colors.width * scale, colors.height * scale, |uv| Texel {
+            color: colors.sample(uv).truncate() * tint,
+            normal: normals.map_or(Vec3::Z, |map| {
+                ((map.sample(uv).truncate() * 2.0 - 1.0) * flip).normalize_or(Vec3::Z)
+            }),
+            // Red, green and blue are right for a packed map, and for a grey one too.
+            occlusion: occlusion.map_or(1.0, |map| map.sample(uv).x),
+            roughness: rough.map_or(MATT, |map| (f32::from(is_gloss) - map.sample(uv).y).abs()),
+            metal: metal.map_or(0.0, |map| map.sample(uv).z),
             glass: 0.0,
         });
 
-        let kind = FacadeKind::guess(&self.name);
-        let windows = overrides.windows.or(names::is_glazed(&self.name).then_some(Style::None));
+        let (kind, is_glazed) = (FacadeKind::guess(&self.name), names::is_glazed(&self.name));
+        let windows = overrides.windows.or(is_glazed.then_some(Style::None));
         let aspect = colors.height as f32 / colors.width as f32;
-        let width = overrides.size.map_or_else(
+        let known = overrides
+            .size
+            .map(|size| size.0)
+            .or(credit.size.map(|size| size as f32).filter(|size| size.is_finite()));
+        let width = known.map_or_else(
             || match (role, kind) {
-                (Role::Facade, _) if names::is_glazed(&self.name) => {
-                    count_storeys(&colors) as f32 * floor / aspect
+                (Role::Facade, _) if windows == Some(Style::None) => {
+                    count_storeys(&colors.map(Vec4::truncate)) as f32 * floor / aspect
                 }
                 (Role::Facade, FacadeKind::Brick) | (Role::Metal, _) => 1.5,
                 (Role::Facade, _) | (Role::Road, _) => 3.0,
                 _ => 2.0,
             },
-            |size| size.0.max(0.05),
+            |size| size.max(0.05),
         );
-        Ok(Scan { texels, size: Vec2::new(width, width * aspect), kind, windows })
+        let scan = Scan { texels, size: Vec2::new(width, width * aspect), kind, windows };
+        Ok((scan, Findings { convention, width_is_guessed: known.is_none() }))
     }
+}
+
+/// A map with every value from 0 to 1, and its longer side in the file.
+fn shares(file: &std::path::Path, content: Content, most: usize) -> Result<(Image<Vec4>, u32)> {
+    let picture = decode::read(file, content, most)?;
+    // Lossy EXR overshoots, and `max` also turns NaN into zero.
+    Ok((
+        picture.image.map(|pixel| pixel.map(|value| value.max(0.0)).min(Vec4::ONE)),
+        picture.size.max_element(),
+    ))
+}
+
+fn guess_convention(map: &Image<Vec4>, notes: &mut Notes) -> NormalConvention {
+    // Most sources that do not say are DirectX.
+    let (convention, reason) = convention::measure(map)
+        .map_or((NormalConvention::Dx, "as most are"), |found| (found, "by its slopes"));
+    let name = if convention == NormalConvention::Gl { "OpenGL" } else { "DirectX" };
+    notes.push(format!("its normal map does not name its convention, and is taken for {name} {reason}; if bumps look like dents, set `normal_convention`"));
+    convention
 }

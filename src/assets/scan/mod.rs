@@ -1,5 +1,6 @@
 //! A scan: a tileable surface of known size, with colour, normal and roughness.
 
+mod convention;
 mod files;
 mod load;
 mod names;
@@ -8,7 +9,7 @@ mod texel;
 
 pub use files::ScanFiles;
 use glam::Vec2;
-pub use names::{FacadeKind, NormalConvention};
+pub use names::{FacadeKind, NormalConvention, bare_name};
 pub use storeys::count_storeys;
 pub use texel::Texel;
 

@@ -13,13 +13,14 @@ pub struct Texel {
     pub roughness: f32,
     /// The share of the sky's light that reaches it.
     pub occlusion: f32,
-    /// The share of it that is glass.
+    /// The share of it that is bare metal, and that is glass.
+    pub metal: f32,
     pub glass: f32,
 }
 
 impl Texel {
     pub fn flat(color: Vec3, roughness: f32) -> Self {
-        Self { color, normal: Vec3::Z, roughness, occlusion: 1.0, glass: 0.0 }
+        Self { color, normal: Vec3::Z, roughness, occlusion: 1.0, metal: 0.0, glass: 0.0 }
     }
 
     pub fn lerp(self, other: Self, share: f32) -> Self {
@@ -36,6 +37,7 @@ impl Add for Texel {
             normal: self.normal + other.normal,
             roughness: self.roughness + other.roughness,
             occlusion: self.occlusion + other.occlusion,
+            metal: self.metal + other.metal,
             glass: self.glass + other.glass,
         }
     }
@@ -50,6 +52,7 @@ impl Mul<f32> for Texel {
             normal: self.normal * weight,
             roughness: self.roughness * weight,
             occlusion: self.occlusion * weight,
+            metal: self.metal * weight,
             glass: self.glass * weight,
         }
     }

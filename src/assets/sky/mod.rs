@@ -18,17 +18,18 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use half::f16;
 pub use panorama::Panorama;
-pub use source::{Survey, choose, names, survey};
+pub use source::{Survey, candidates, choose, key, names, portrait, survey};
 use sun::Sun;
 
-use super::Image;
 use super::color::luminance;
+use super::{Image, Mood};
 use haze::Haze;
 
 /// Half floats, as the GPU takes them.
 pub type Radiance = [f16; 4];
 
 /// Everything is already multiplied by the exposure, so a sunlit white wall is near 2.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Sky {
     /// The panorama as it is seen, sun and all.
     pub backdrop: Image<Radiance>,
@@ -40,7 +41,7 @@ pub struct Sky {
     pub haze: [Vec3; 9],
     /// The sine of the elevation at which the haze ends.
     pub haze_top: f32,
-    /// The unit vector to the sun.
+    /// The unit vector to the sun, before a [`Mood`] lifts or turns it.
     pub sun_direction: Vec3,
     /// On a surface that faces it. Zero under cloud and at night.
     pub sun_irradiance: Vec3,
@@ -66,11 +67,8 @@ pub enum Hour {
     Night,
 }
 
-/// From +x towards +z (degrees): behind a player at the start, and a little off the avenues, so
-/// that light runs down them.
-const SUN_BEARING: f32 = 188.0;
-/// A lower sun would leave every street in shade (degrees).
-const LOWEST_SUN: f32 = 20.0;
+/// From +x towards +z (degrees): straight down the main avenue, behind a player at the start.
+const BEHIND_THE_START: f32 = 180.0;
 /// The sun's irradiance over the sky's. Any more and shade turns black.
 const HARSHEST_SUN: f32 = 7.0;
 /// The brightest that a pixel may light the city, over the sky's median. Lamps and stray hot
@@ -80,7 +78,7 @@ const BRIGHTEST_LIGHT: f32 = 200.0;
 const BRIGHTEST_DRAWN: f32 = 600.0;
 /// The metered irradiance, once exposed.
 const KEY: f32 = 2.1;
-const WIDEST_BACKDROP: usize = 4096;
+
 const WIDEST_LIGHT: usize = 512;
 
 impl Default for Treatment {
@@ -115,7 +113,8 @@ impl Sky {
         };
         let exposure =
             KEY * dimming * treatment.exposure.exp2() / (skylight + 0.22 * luminance(sunlight));
-        let bearing = (SUN_BEARING + treatment.turn).to_radians();
+        let bearing =
+            (BEHIND_THE_START + Mood::default().sun_bearing + treatment.turn).to_radians();
         let turn = bearing - sun.direction.z.atan2(sun.direction.x);
         // A camera records night as a muddy brown, but the eye sees it as blue.
         let cast =
@@ -130,14 +129,14 @@ impl Sky {
         let light = finish(light);
         let haze = Haze::measure(&light, treatment.haze.to_radians());
         let light = haze.veil(&light);
-        let elevation = sun.direction.y.asin().max(LOWEST_SUN.to_radians());
+
         Self {
-            backdrop: finish(panorama.within(WIDEST_BACKDROP)).image().map(halves),
+            backdrop: finish(panorama).image().map(halves),
             diffuse: harmonics::diffuse(&light).map(|term| term * shade),
             reflections: prefilter::cube(light),
             haze: haze.series,
             haze_top: haze.top,
-            sun_direction: panorama::towards(bearing, elevation),
+            sun_direction: panorama::towards(bearing, sun.direction.y.asin()),
             sun_irradiance: sunlight * exposure,
             lights,
         }

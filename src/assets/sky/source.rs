@@ -1,17 +1,23 @@
 //! Finds the sky that was asked for, and says what is in a sky file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec4};
 use serde::Serialize;
 
 use super::builtin::PRESETS;
 use super::sun::Sun;
 use super::{Hour, Panorama, Sky, Treatment, haze, night, panorama};
+use crate::assets::bakery::{Bakery, Notes};
+use crate::assets::cache::Key;
 use crate::assets::decode::{self, Content};
 use crate::assets::overrides::{self, SkyOverrides};
-use crate::assets::{Folder, Problem};
+use crate::assets::{Image, Inventory, color};
+use crate::files;
+
+/// The most of a file's width that is kept, at the lowest quality and at the highest (pixels).
+const WIDTHS: [usize; 2] = [2048, 4096];
 
 /// A sky file as it was found, before any lift or turn.
 #[derive(Serialize)]
@@ -31,83 +37,144 @@ pub struct SunSurvey {
     pub share: f32,
 }
 
-/// The sky that `wanted` names: a built-in one, one in `folder`, or a file. With no wish, it is
-/// the folder's first sound one, else the first built-in one, which is made `width` wide.
+/// The files that the sky that is `wanted` may come from. It is none of them if it is built in.
+pub fn candidates(inventory: &Inventory, wanted: Option<&Path>) -> Vec<PathBuf> {
+    let Some(wanted) = wanted else { return inventory.skies.clone() };
+    vec![inventory.sky(wanted).map_or(wanted, PathBuf::as_path).to_owned()]
+}
+
+/// The sky that `wanted` names: a built-in one, one in `inventory`, or a file. With no wish, it is
+/// the first sound file, else the first built-in one. A built-in one is made `width` wide.
 pub fn choose(
-    folder: &Folder,
+    inventory: &Inventory,
     wanted: Option<&Path>,
     width: usize,
-    problems: &mut Vec<Problem>,
+    bakery: &mut Bakery,
 ) -> Result<Sky> {
-    let files = folder.skies();
-    let Some(wanted) = wanted else {
-        for file in &files {
-            match load(file, problems) {
-                Ok(sky) => return Ok(sky),
-                Err(error) => problems.push(Problem::error(file, &error)),
-            }
-        }
-        return Ok(PRESETS[0].sky(width));
+    let most = width.clamp(WIDTHS[0], WIDTHS[1]);
+    let load = |file: &Path, notes: &mut Notes| {
+        read(file, most, notes).map(|found| Sky::new(found.panorama, found.treatment))
     };
-    if let Some(file) = folder.sky(wanted) {
-        load(&file, problems)
-    } else if let Some(preset) = PRESETS.iter().find(|preset| Path::new(preset.name) == wanted) {
-        Ok(preset.sky(width))
-    } else if wanted.exists() || wanted.extension().is_some() {
-        load(wanted, problems)
-    } else {
-        bail!(
+    let preset = match wanted {
+        None => match inventory
+            .skies
+            .iter()
+            .find_map(|file| bakery.optional(file, key(file, most), |notes| load(file, notes)))
+        {
+            Some(sky) => return Ok(sky),
+            None => PRESETS.first(),
+        },
+        Some(wanted) => PRESETS
+            .iter()
+            .find(|preset| Path::new(preset.name) == wanted && inventory.sky(wanted).is_none()),
+    };
+    match (preset, &candidates(inventory, wanted)[..]) {
+        (Some(preset), _) => {
+            Ok(bakery.built_in(Key::of((preset.name, width)), || preset.sky(width)))
+        }
+        (None, [file]) if file.exists() || file.extension().is_some() => {
+            bakery.asset(file, key(file, most), |notes| load(file, notes))
+        }
+        _ => bail!(
             "{}: no such sky; name an .hdr or .exr file, or one of {}",
-            wanted.display(),
-            names(folder).join(", ")
-        )
+            wanted.unwrap_or(Path::new("")).display(),
+            names(inventory).join(", ")
+        ),
     }
 }
 
+/// Of all that the sky in `file` is made from.
+pub fn key(file: &Path, most: usize) -> Result<Key> {
+    Ok(Key::of((Key::of_files([&file.to_owned()].into_iter().chain(&overrides_of(file)))?, most)))
+}
+
 /// Every sky that can be asked for by name. The first is the one used when none is.
-pub fn names(folder: &Folder) -> Vec<String> {
-    let files =
-        folder.skies().into_iter().filter_map(|file| Some(file.file_stem()?.to_str()?.to_owned()));
-    files.chain(PRESETS.iter().map(|preset| preset.name.into())).collect()
+pub fn names(inventory: &Inventory) -> Vec<String> {
+    inventory
+        .skies
+        .iter()
+        .map(|file| files::stem_of(file))
+        .chain(PRESETS.iter().map(|preset| preset.name.into()))
+        .collect()
 }
 
-pub fn survey(file: &Path, problems: &mut Vec<Problem>) -> Result<Survey> {
-    let (panorama, treatment, peak) = read(file, problems)?;
-    let sun = Some(Sun::find(&panorama)).filter(Sun::shines).map(|sun| {
-        let place = panorama::place(sun.direction);
-        SunSurvey { u: place.x, elevation_deg: 90.0 - 180.0 * place.y, share: sun.share }
-    });
-    let (width, height) = (panorama.image().width, panorama.image().height);
-    Ok(Survey { width, height, peak: peak.into(), sun, night: treatment.hour == Hour::Night })
+pub fn survey(file: &Path, notes: &mut Notes) -> Result<Survey> {
+    Ok(read(file, WIDTHS[1], notes)?.survey())
 }
 
-fn load(file: &Path, problems: &mut Vec<Problem>) -> Result<Sky> {
-    read(file, problems).map(|(panorama, treatment, _)| Sky::new(panorama, treatment))
+/// The panorama in `file`, `width` wide and exposed to be looked at, with a ring round its sun.
+pub fn portrait(file: &Path, width: usize, notes: &mut Notes) -> Result<Image<[u8; 3]>> {
+    let found = read(file, WIDTHS[0], notes)?;
+    let sun = found.survey().sun.map(|sun| Vec2::new(sun.u, 0.5 - sun.elevation_deg / 180.0));
+    let key = found.panorama.median().max(1e-9)
+        * if found.treatment.hour == Hour::Night { 12.0 } else { 2.0 };
+    Ok(Image::from_uv(width, width.div_ceil(2), |uv| {
+        let light = found.panorama.image().sample(uv) / key;
+        let offset = sun.map_or(Vec2::ONE, |sun| {
+            Vec2::new((uv.x - sun.x + 1.5).fract() - 0.5, (uv.y - sun.y) / 2.0)
+        });
+        match (offset.length() - 0.02).abs() {
+            ..0.0015 => [255, 124, 8],
+            ..0.003 => [0; 3],
+            _ => color::encode(light / (light + Vec3::ONE)),
+        }
+    }))
 }
 
-/// The panorama in `file`, how to treat it, and its peak.
-fn read(file: &Path, problems: &mut Vec<Problem>) -> Result<(Panorama, Treatment, f32)> {
-    let image = decode::read(file, Content::Color)?;
-    if image.width.abs_diff(2 * image.height) > 2 {
-        problems.push(Problem::warning(
-            file,
-            "not twice as wide as it is high, so it is stretched round the sky",
+struct Found {
+    panorama: Panorama,
+    treatment: Treatment,
+    size: glam::UVec2,
+    peak: f32,
+}
+
+impl Found {
+    fn survey(&self) -> Survey {
+        let sun = Some(Sun::find(&self.panorama)).filter(Sun::shines).map(|sun| {
+            let place = panorama::place(sun.direction);
+            SunSurvey { u: place.x, elevation_deg: 90.0 - 180.0 * place.y, share: sun.share }
+        });
+        Survey {
+            width: self.size.x as usize,
+            height: self.size.y as usize,
+            peak: self.peak.into(),
+            sun,
+            night: self.treatment.hour == Hour::Night,
+        }
+    }
+}
+
+fn overrides_of(file: &Path) -> Option<PathBuf> {
+    overrides::find(file, &crate::assets::scan::bare_name(&files::stem_of(file)))
+}
+
+fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found> {
+    let decode::Picture { image, size, peak } = decode::read(file, Content::Color, most)?;
+    let image = image.map(Vec4::truncate);
+    if size.x.abs_diff(2 * size.y) > 2 {
+        notes.push("not twice as wide as it is high, so it is stretched round the sky".into());
+    }
+    if size.x as usize > WIDTHS[1] {
+        notes.push(format!(
+            "its {} pixels are scaled down to 4096 at most; a 4k download looks the same",
+            size.x
         ));
     }
     let unsound = image.pixels.iter().filter(|pixel| !pixel.is_finite()).count();
     if unsound > 0 {
-        problems.push(Problem::warning(
-            file,
-            format!("{unsound} infinite or NaN pixels were filled from their neighbours"),
-        ));
+        notes.push(format!("{unsound} infinite or NaN pixels were filled from their neighbours"));
     }
-    let values = image.pixels.iter().flat_map(Vec3::to_array);
-    let peak = values.filter(|value| value.is_finite()).fold(0.0, f32::max);
     let panorama = Panorama::new(&image);
 
-    let overrides: SkyOverrides = overrides::read(&file.with_extension("toml"))?;
+    let overrides: SkyOverrides = overrides::read(overrides_of(file))?;
     let night =
         overrides.night.unwrap_or_else(|| night::is_night(&panorama, &Sun::find(&panorama)));
+    if night && overrides.night.is_none() {
+        notes.push(
+            "it is taken for a night sky, by its lamps or stars; if it is not, set `night = false`"
+                .into(),
+        );
+    }
     // At night the skyline is lit, and cannot be told from the sky by being darker.
     let haze = if night { 42.0 } else { haze::needed(&panorama) };
     let treatment = Treatment {
@@ -116,5 +183,5 @@ fn read(file: &Path, problems: &mut Vec<Problem>) -> Result<(Panorama, Treatment
         turn: overrides.turn.map_or(0.0, |it| it.0),
         haze: overrides.haze.map_or(haze, |it| it.0),
     };
-    Ok((panorama, treatment, peak))
+    Ok(Found { panorama, treatment, size, peak })
 }

@@ -1,4 +1,4 @@
-//! One surface as the GPU takes it: two maps of bytes, each with all its mips.
+//! One surface as the GPU takes it: maps of bytes, each with all its mips.
 
 use glam::{Vec2, Vec3};
 
@@ -7,11 +7,14 @@ use crate::assets::color::{self, byte};
 use crate::assets::scan::Texel;
 use crate::assets::{Glazing, Image};
 
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Layer {
     /// The wall's colour in sRGB, and the share that is glass. Largest first.
     pub color: Vec<Image<[u8; 4]>>,
     /// The wall's normal x and y, roughness, and occlusion.
     pub detail: Vec<Image<[u8; 4]>>,
+    /// Empty if it has no bare metal.
+    pub metal: Vec<Image<u8>>,
     /// What one repeat covers (m).
     pub size: Vec2,
     pub glazing: Glazing,
@@ -32,7 +35,19 @@ impl Layer {
             (packed.map(|maps| maps[0]), packed.map(|maps| maps[1]))
         });
         let (color, detail) = mips.unzip();
-        Self { color, detail, size, glazing }
+        // JPEG leaves a little in the blue of a packed map that has none.
+        let has_metal = texels.pixels.iter().any(|texel| texel.metal > 0.4);
+        let metal =
+            has_metal.then(|| texels.map(|texel| texel.metal).pyramid().map(|mip| mip.map(byte)));
+        Self { color, detail, metal: metal.into_iter().flatten().collect(), size, glazing }
+    }
+
+    /// Its colour in linear light, with its glass as it looks from outside by day.
+    pub fn albedo(&self) -> Image<Vec3> {
+        let glass = Vec3::new(0.02, 0.03, 0.04) + Vec3::new(0.6, 0.85, 1.0) * self.glazing.mirror;
+        self.color[0].map(|[red, green, blue, share]| {
+            color::linear([red, green, blue]).lerp(glass, f32::from(share) / 255.0)
+        })
     }
 
     /// The wall's colour from afar, in linear light.

@@ -1,22 +1,28 @@
 //! Every surface of the city, baked to layers of one size, with a catalogue of which is which.
 
+mod catalogue;
 mod layer;
 #[cfg(test)]
 mod tests;
 
+use std::hash::{Hash, Hasher};
+
+pub use catalogue::{Catalogue, Facade, keep_if_any};
 use glam::Vec2;
 pub use layer::Layer;
 
+use super::bakery::Bakery;
 use super::builtin::{self, Recipe};
+use super::cache::Key;
 use super::painter::{self, Glazing, Storey, Style};
 use super::scan::Scan;
-use super::{FacadeKind, Folder, Image, Problem, Role, ScanFiles};
+use super::{FacadeKind, Image, Problem, Role, ScanFiles};
 
 /// The length of the shaders' table of materials.
 pub const MOST_LAYERS: usize = 96;
 /// These fill the table, with four layers a facade and the built-in set besides.
 const MOST_FACADES: usize = 14;
-const MOST_OF_A_ROLE: usize = 4;
+const MOST_OF_A_ROLE: usize = 5;
 
 #[derive(Clone, Copy)]
 pub struct Bake {
@@ -27,119 +33,140 @@ pub struct Bake {
     pub fold_variance: bool,
 }
 
-/// The numbers are indices of `layers`. No list is empty, and each kind has a facade.
 #[derive(Default)]
 pub struct Surfaces {
     pub layers: Vec<Layer>,
-    pub facades: Vec<Facade>,
-    pub roads: Vec<u16>,
-    pub pavements: Vec<u16>,
-    pub roofs: Vec<u16>,
-    pub metals: Vec<u16>,
-    pub lawn: u16,
-    /// Ripples, in its normals.
-    pub water: u16,
-    /// Three unrelated noises, in its colour.
-    pub stains: u16,
-}
-
-#[derive(Clone, Copy)]
-pub struct Facade {
-    pub kind: FacadeKind,
-    pub windows: [u16; 2],
-    pub shop: u16,
-    pub wall: u16,
+    pub catalogue: Catalogue,
 }
 
 impl Surfaces {
-    /// A scan that cannot be read is reported and done without.
-    pub fn bake(folder: &Folder, bake: Bake, problems: &mut Vec<Problem>) -> Self {
+    /// A scan that cannot be read is reported and done without. They are read one at a time, so that
+    /// only one is ever in memory.
+    pub fn bake(scans: &[(Role, ScanFiles)], bake: Bake, bakery: &mut Bakery) -> Self {
         let mut surfaces = Self::default();
-        for scan in scans(folder, Role::Facade, bake, problems) {
-            surfaces.add_facade(&scan, bake);
+        for &(role, ref files) in within_capacity(scans, &mut bakery.problems) {
+            let key = files.key().map(|key| Key::of((key, role, bake)));
+            let layers = bakery.optional(&files.color, key, |notes| {
+                let (scan, _) = files.load(role, bake.size, bake.storey.floor, notes)?;
+                Ok(if role == Role::Facade {
+                    facade(&scan, bake)
+                } else {
+                    vec![plain(&scan, bake)]
+                })
+            });
+            layers.into_iter().for_each(|layers| surfaces.add(&files.name, role, layers));
         }
+
         for kind in FacadeKind::ALL {
-            if surfaces.facades.iter().all(|facade| facade.kind != kind) {
-                surfaces.add_facade(&builtin::facade(kind, bake), bake);
+            if surfaces.catalogue.facades.iter().all(|facade| facade.kind != kind) {
+                let layers = bakery
+                    .built_in(Key::of((kind, bake)), || facade(&builtin::facade(kind, bake), bake));
+                surfaces.add(&builtin::name(kind.name()), Role::Facade, layers);
             }
         }
-        let mut ground = |role: Role, fallback: &Recipe| {
-            let mut layers: Vec<u16> = scans(folder, role, bake, problems)
-                .map(|scan| surfaces.add_plain(&scan, bake))
-                .collect();
-            if layers.is_empty() {
-                layers.push(surfaces.add_plain(&fallback.scan(bake.size), bake));
+        let mut made = |name: &str, recipe: &Recipe, side: usize| {
+            vec![bakery.built_in(Key::of((name, bake)), || plain(&recipe.scan(side), bake))]
+        };
+        for (role, name, recipe) in &builtin::GROUND {
+            if surfaces.list(*role).is_empty() {
+                surfaces.add(&builtin::name(name), *role, made(name, recipe, bake.size));
             }
-            layers
-        };
-        let [roads, pavements, roofs, metals] = [
-            ground(Role::Road, &builtin::ASPHALT),
-            ground(Role::Pavement, &builtin::PAVING),
-            ground(Role::Roof, &builtin::ROOFING),
-            ground(Role::Metal, &builtin::METAL),
-        ];
-        let [lawn, water, stains] = [builtin::LAWN, builtin::WATER, builtin::STAINS]
-            .map(|recipe| surfaces.add_plain(&recipe.scan(256), bake));
-        Self { roads, pavements, roofs, metals, lawn, water, stains, ..surfaces }
+        }
+        let fixed =
+            [("lawn", builtin::LAWN), ("water", builtin::WATER), ("stains", builtin::STAINS)];
+        let [lawn, water, stains] = fixed
+            .map(|(name, recipe)| surfaces.append(&builtin::name(name), made(name, &recipe, 256)));
+        surfaces.catalogue = Catalogue { lawn, water, stains, ..surfaces.catalogue };
+        surfaces
     }
 
-    fn add_facade(&mut self, scan: &Scan, bake: Bake) {
-        let Bake { storey, size, .. } = bake;
-        let mut paint = |scan: &Scan, style: Style| {
-            let (image, glazing) = painter::paint(scan, style, storey, size);
-            self.add(Layer::new(&image, glazing.cell, glazing, bake))
-        };
-        let facade = if scan.windows == Some(Style::None) {
-            // Its picture has no bare wall in it, so shops and trim are concrete.
-            let wall = builtin::facade(FacadeKind::Concrete, bake);
-            let shop = paint(&wall, Style::Shop);
-            let (image, glazing) = painter::mask_glass(scan, storey, size);
-            let whole_cells = (scan.size / glazing.cell).round().max(Vec2::ONE) * glazing.cell;
-            let windows = [self.add(Layer::new(&image, whole_cells, glazing, bake)); 2];
-            Facade { kind: scan.kind, windows, shop, wall: self.add_plain(&wall, bake) }
-        } else {
-            let windows = match scan.windows {
-                Some(style) => [paint(scan, style); 2],
-                None => Style::suited_to(scan.kind).map(|style| paint(scan, style)),
-            };
-            Facade {
-                kind: scan.kind,
-                windows,
-                shop: paint(scan, Style::Shop),
-                wall: self.add_plain(scan, bake),
-            }
-        };
-        self.facades.push(facade);
+    fn add(&mut self, name: &str, role: Role, layers: Vec<Layer>) {
+        let first = self.append(name, layers);
+        let last = self.layers.len() as u16 - 1;
+        match role {
+            Role::Facade => self.catalogue.facades.push(Facade {
+                kind: FacadeKind::guess(name),
+                windows: [first, last - 2],
+                shop: last - 1,
+                wall: last,
+            }),
+            _ => self.list(role).push(first),
+        }
     }
 
-    fn add_plain(&mut self, scan: &Scan, bake: Bake) -> u16 {
-        let image = Image::from_uv(bake.size, bake.size, |uv| scan.texels.sample(uv));
-        self.add(Layer::new(&image, scan.size, Glazing::default(), bake))
+    /// Returns the index of the first.
+    fn append(&mut self, name: &str, layers: Vec<Layer>) -> u16 {
+        let first = self.layers.len() as u16;
+        self.layers.extend(layers);
+        self.catalogue.names.resize(self.layers.len(), name.into());
+        first
     }
 
-    fn add(&mut self, layer: Layer) -> u16 {
-        self.layers.push(layer);
-        self.layers.len() as u16 - 1
+    fn list(&mut self, role: Role) -> &mut Vec<u16> {
+        match role {
+            Role::Road => &mut self.catalogue.roads,
+            Role::Pavement => &mut self.catalogue.pavements,
+            Role::Roof => &mut self.catalogue.roofs,
+            _ => &mut self.catalogue.metals,
+        }
     }
 }
 
-/// The sound scans for `role`, read one at a time so that only one is in memory.
-fn scans<'a>(
-    folder: &Folder,
-    role: Role,
-    bake: Bake,
-    problems: &'a mut Vec<Problem>,
-) -> impl Iterator<Item = Scan> + use<'a> {
-    let mut found = ScanFiles::gather(&folder.files_in(role.name()), problems);
-    let most = if role == Role::Facade { MOST_FACADES } else { MOST_OF_A_ROLE };
-    for extra in found.drain(most.min(found.len())..) {
-        problems.push(Problem::warning(
-            &extra.color,
-            format!("left out: {} takes {most} scans at most", role.name()),
-        ));
+/// As many of each role as there is room for.
+pub fn within_capacity<'a>(
+    scans: &'a [(Role, ScanFiles)],
+    problems: &mut Vec<Problem>,
+) -> Vec<&'a (Role, ScanFiles)> {
+    let mut kept: Vec<&(Role, ScanFiles)> = Vec::new();
+    for scan @ (role, files) in scans {
+        let most = if *role == Role::Facade { MOST_FACADES } else { MOST_OF_A_ROLE };
+        if kept.iter().filter(|(other, _)| other == role).count() < most {
+            kept.push(scan);
+        } else {
+            problems.push(Problem::warning(
+                &files.color,
+                format!("left out: {} takes {most} scans at most", role.folder()),
+            ));
+        }
     }
-    found.into_iter().filter_map(move |files| {
-        let scan = files.load(role, bake.size, bake.storey.floor);
-        scan.map_err(|error| problems.push(Problem::error(&files.color, &error))).ok()
-    })
+    kept
+}
+
+/// One or two layers of windows, then the shop fronts, then the bare wall.
+fn facade(scan: &Scan, bake: Bake) -> Vec<Layer> {
+    let Bake { storey, size, .. } = bake;
+    let painted = |scan: &Scan, style: Style| {
+        let (image, glazing) = painter::paint(scan, style, storey, size);
+        Layer::new(&image, glazing.cell, glazing, bake)
+    };
+    if scan.windows == Some(Style::None) {
+        let (image, glazing) = painter::mask_glass(scan, storey, size);
+        let whole_cells = (scan.size / glazing.cell).round().max(Vec2::ONE) * glazing.cell;
+        // Its picture has no bare wall in it, so shops and trim are concrete.
+        let wall = builtin::facade(FacadeKind::Concrete, bake);
+        return vec![
+            Layer::new(&image, whole_cells, glazing, bake),
+            painted(&wall, Style::Shop),
+            plain(&wall, bake),
+        ];
+    }
+    let styles = scan.windows.map_or(Style::suited_to(scan.kind).into(), |style| vec![style]);
+    styles
+        .into_iter()
+        .chain([Style::Shop])
+        .map(|style| painted(scan, style))
+        .chain([plain(scan, bake)])
+        .collect()
+}
+
+fn plain(scan: &Scan, bake: Bake) -> Layer {
+    let image = Image::from_uv(bake.size, bake.size, |uv| scan.texels.sample(uv));
+    Layer::new(&image, scan.size, Glazing::default(), bake)
+}
+
+/// The storey is left out, since it is the same for as long as the build is.
+impl Hash for Bake {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.size, self.fold_variance).hash(hasher);
+    }
 }

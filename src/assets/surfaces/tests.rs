@@ -21,8 +21,9 @@ fn means(mip: &Image<[u8; 4]>) -> (Vec3, f32) {
 
 #[test]
 fn mips_keep_the_mean_colour_and_the_share_of_glass() {
-    let surfaces = Surfaces::bake(&Folder::default(), BAKE, &mut Vec::new());
+    let surfaces = Surfaces::bake(&[], BAKE, &mut Bakery::default());
     for layer in surfaces
+        .catalogue
         .facades
         .iter()
         .flat_map(|facade| facade.windows)

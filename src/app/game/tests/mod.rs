@@ -1,5 +1,6 @@
 //! Plays the whole game by injected events, with a home folder of its own and no window.
 
+mod artists;
 mod controls;
 mod menus;
 mod runs;

@@ -1,0 +1,120 @@
+//! Turns a city and an assets folder into what the renderer holds, redoing only what has changed.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::Look;
+use super::errand::Progress;
+use crate::assets::{
+    Bake, Catalogue, Choices, Delivery, Library, Mood, Problem, Prop, Quarter, sky,
+};
+use crate::city::City;
+use crate::frame::{DebugView, Effect, Visibility};
+use crate::render::{CityMaps, Gpu, PropMeshes, Quality, SkyMaps, SurfaceMaps, Swap};
+use crate::view::{self, Furniture, Legend, Wardrobe};
+
+pub struct Dresser {
+    gpu: Gpu,
+    city: Arc<City>,
+    library: Library,
+    quality: Quality,
+    debug: Option<DebugView>,
+    catalogue: Catalogue,
+    props: Vec<Prop>,
+    /// What the city was last dressed by.
+    districts: BTreeMap<Quarter, Choices>,
+    legend: Option<Arc<Legend>>,
+    visibility: Option<Arc<Visibility>>,
+}
+
+/// What the game should know of the assets as they now are.
+pub struct Briefing {
+    pub mood: Mood,
+    pub skies: Vec<String>,
+    pub legend: Arc<Legend>,
+    pub problems: Vec<Problem>,
+    /// How many things had to be baked.
+    pub baked: usize,
+}
+
+impl Dresser {
+    pub fn new(gpu: &Gpu, city: Arc<City>, look: &Look, quality: Quality) -> Self {
+        let bake = Bake {
+            size: quality.texture_size(),
+            storey: view::STOREY,
+            fold_variance: look.effects.has(Effect::Variance),
+        };
+        Self {
+            library: Library::new(look.folder.clone(), bake, look.cache.as_deref()),
+            gpu: gpu.clone(),
+            debug: look.debug,
+            catalogue: Catalogue::default(),
+            props: Vec::new(),
+            districts: BTreeMap::new(),
+            legend: None,
+            visibility: None,
+            city,
+            quality,
+        }
+    }
+
+    /// The first swap is whole.
+    pub fn refresh(&mut self, sky: Option<&Path>, progress: Progress) -> Result<(Swap, Briefing)> {
+        progress(0.15, "Painting the sky and the windows");
+        let Delivery { sky, surfaces, props, problems, baked } = self.library.refresh(sky)?;
+        let Self { gpu, city, library: Library { direction, inventory, .. }, .. } = self;
+        let mut swap = Swap { sky: sky.map(|sky| SkyMaps::new(gpu, &sky)), ..Swap::default() };
+        if let Some(surfaces) = surfaces {
+            swap.surfaces = Some(SurfaceMaps::new(gpu, &surfaces));
+            self.catalogue = surfaces.catalogue;
+        }
+
+        progress(0.7, "Bouncing the light");
+        let is_refurnished = props.is_some() || self.districts != direction.districts;
+        props.into_iter().for_each(|props| self.props = props);
+        self.districts.clone_from(&direction.districts);
+        let wardrobe = Wardrobe::new(&city.zoning, &self.catalogue, direction);
+        let legend = match self.legend.take().filter(|_| !is_refurnished) {
+            Some(legend) if legend.wardrobe == wardrobe => legend,
+            older => {
+                let furniture = older.map(|older| older.furniture.clone()).unwrap_or_else(|| {
+                    let Furniture { items, models } = view::furnish(
+                        city,
+                        &wardrobe,
+                        direction,
+                        &self.props,
+                        self.quality.prop_triangles(),
+                    );
+                    swap.props = Some(PropMeshes::new(gpu, &models));
+                    items
+                });
+                let mut scene = view::scene(city, &wardrobe, self.visibility.take(), self.debug);
+                // That view shows what is collided with, and a prop never is.
+                scene
+                    .items
+                    .extend(furniture.iter().filter(|_| self.debug != Some(DebugView::Layers)));
+                (swap.city, self.visibility) =
+                    (Some(CityMaps::new(gpu, &scene)), Some(scene.visibility));
+                Arc::new(Legend {
+                    wardrobe,
+                    furniture,
+                    prop_names: self.props.iter().map(|prop| prop.name.clone()).collect(),
+                })
+            }
+        };
+        self.legend = Some(legend.clone());
+        Ok((
+            swap,
+            Briefing {
+                mood: direction.mood,
+                skies: sky::names(inventory),
+                legend,
+                problems,
+                baked,
+            },
+        ))
+    }
+}

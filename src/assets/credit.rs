@@ -1,0 +1,24 @@
+//! The record that a download leaves beside its files: who made it, and its real size.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Credit {
+    pub name: String,
+    pub authors: Vec<String>,
+    pub source: String,
+    pub licence: String,
+    /// A scan's width (m).
+    pub size: Option<f64>,
+}
+
+impl Credit {
+    pub const FILE: &str = "credit.toml";
+
+    pub fn beside(file: &Path) -> Option<PathBuf> {
+        Some(file.with_file_name(Self::FILE)).filter(|path| path.is_file())
+    }
+}

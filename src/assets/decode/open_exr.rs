@@ -1,0 +1,57 @@
+//! OpenEXR, block by block.
+
+use std::io::Cursor;
+
+use anyhow::{Result, ensure};
+use exr::prelude::{MetaData, ReadChannels, ReadLayers, ReadSpecificChannel, Vec2};
+use glam::Vec4;
+
+use super::shrinker::Shrinker;
+use super::{Picture, check_size, damaged};
+
+pub fn read(bytes: &[u8], most: usize) -> Result<Picture> {
+    let headers = MetaData::read_from_buffered(bytes, false).map_err(damaged)?.headers;
+    for header in &headers {
+        check_size(header.layer_size.0, header.layer_size.1)?;
+        let is_whole = header.channels.list.iter().all(|channel| channel.sampling.area() == 1);
+        ensure!(is_whole, "its colour is subsampled, which cannot be read; save it as an RGB EXR");
+    }
+
+    // A render's channels carry their pass's name, as in `Combined.R`. Grey has one channel.
+    let channels: Vec<_> = headers
+        .iter()
+        .take(1)
+        .flat_map(|header| &header.channels.list)
+        .map(|channel| &channel.name)
+        .collect();
+    let named =
+        |name: &str| channels.iter().find(|it| it.to_string().rsplit('.').next() == Some(name));
+    let grey = named("Y").or(channels.last()).ok_or_else(|| damaged("it has no channels"))?;
+    let [first, green, blue] = match ["R", "G", "B"].map(named) {
+        [Some(red), Some(green), Some(blue)] => [red, green, blue].map(|&name| name.clone()),
+        _ => [(*grey).clone(), "no green".into(), "no blue".into()],
+    };
+    let is_grey = !channels.contains(&&green);
+
+    let reader = exr::prelude::read().no_deep_data().largest_resolution_level().specific_channels();
+    let image = reader.required(first).optional(green, 0.0).optional(blue, 0.0).collect_pixels(
+        |size: Vec2<usize>, _| Shrinker::new(size.0, size.1, most),
+        move |shrinker, at, (red, green, blue): (f32, f32, f32)| {
+            shrinker.add(
+                at.0,
+                at.1,
+                if is_grey {
+                    Vec4::new(red, red, red, 1.0)
+                } else {
+                    Vec4::new(red, green, blue, 1.0)
+                },
+            )
+        },
+    );
+    let image = image
+        .first_valid_layer()
+        .all_attributes()
+        .from_buffered(Cursor::new(bytes))
+        .map_err(damaged)?;
+    Ok(image.layer_data.channel_data.pixels.finish())
+}

@@ -1,0 +1,144 @@
+//! Downloads from Poly Haven. An asset reaches its folder only once every file of it is whole.
+
+mod client;
+mod order;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use client::Client;
+pub use client::Unreachable;
+use order::{Download, Order};
+use serde::Deserialize;
+
+use super::{Credit, Folder, Role};
+use crate::files::{self, TomlFile};
+
+pub const POLY_HAVEN: &str = "https://api.polyhaven.com";
+pub const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Fetcher {
+    client: Client,
+    folder: Folder,
+}
+
+/// The downloads that are offered: `scans.toml`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DefaultSet {
+    /// About how much it comes to.
+    #[serde(default)]
+    pub megabytes: u32,
+    #[serde(default)]
+    assets: std::collections::BTreeMap<Role, Vec<String>>,
+}
+
+pub struct Fetched {
+    pub credit: Credit,
+    pub folder: PathBuf,
+    /// Zero if it was all there already.
+    pub bytes: u64,
+}
+
+impl DefaultSet {
+    /// The one in `folder`, or else the game's own.
+    pub fn of(folder: &Folder) -> Result<Self> {
+        match folder.root().map(|root| root.join("scans.toml")).filter(|path| path.exists()) {
+            Some(path) => TomlFile::read(&path)?.parse(),
+            None => TomlFile::from_bytes(
+                "scans.toml".as_ref(),
+                include_bytes!("../../../assets/scans.toml"),
+            )
+            .parse(),
+        }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = (&str, Role)> {
+        self.assets.iter().flat_map(|(&role, ids)| ids.iter().map(move |id| (id.as_str(), role)))
+    }
+
+    pub fn is_all_in(&self, folder: &Folder) -> bool {
+        self.ids().all(|(id, role)| {
+            folder.root().is_some_and(|root| root.join(role.folder()).join(id).is_dir())
+        })
+    }
+}
+
+impl Fetcher {
+    /// It gives up on a server that is silent for `patience`.
+    pub fn new(api: &str, patience: Duration, folder: Folder) -> Self {
+        Self { client: Client::new(api, patience), folder }
+    }
+
+    /// With no `role`, one is guessed. `progress` is told the bytes that have come, and their total.
+    pub fn fetch(
+        &self,
+        id: &str,
+        role: Option<Role>,
+        progress: &dyn Fn(u64, u64),
+    ) -> Result<Fetched> {
+        self.try_fetch(id, role, progress)
+            .map_err(|error| error.context(id.escape_debug().to_string()))
+    }
+
+    fn try_fetch(
+        &self,
+        id: &str,
+        role: Option<Role>,
+        progress: &dyn Fn(u64, u64),
+    ) -> Result<Fetched> {
+        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
+        anyhow::ensure!(
+            (1..=50).contains(&id.len()) && id.chars().all(is_plain),
+            "an id is letters, digits, `_` and `-`; copy it from the end of the asset's address"
+        );
+        let order = Order::new(
+            id,
+            role,
+            &self.client.ask(&format!("info/{id}"))?,
+            &self.client.ask(&format!("files/{id}"))?,
+        )?;
+
+        let root = self.folder.made()?;
+        // The game reads no hidden folder, and what is whole in this one is kept for the next try.
+        let (draft, home) =
+            (root.join(".fetching").join(id), root.join(order.role.folder()).join(id));
+        let lacking: Vec<&Download> =
+            order.downloads.iter().filter(|download| !download.is_whole_in(&home)).collect();
+        let (total, mut done) = (lacking.iter().map(|download| download.size).sum(), 0);
+        for download in &lacking {
+            if !download.is_whole_in(&draft) {
+                write(
+                    &draft.join(&download.path),
+                    &self.client.download(download, &|bytes| progress(done + bytes, total))?,
+                )?;
+            }
+            done += download.size;
+        }
+
+        write(
+            &draft.join(Credit::FILE),
+            toml::to_string(&order.credit).map_err(|error| anyhow!("{error}"))?.as_bytes(),
+        )?;
+        if home.exists() {
+            // File by file, since an artist's overrides may be in there.
+            let mut paths = lacking
+                .iter()
+                .map(|download| download.path.as_path())
+                .chain([Path::new(Credit::FILE)]);
+            paths.try_for_each(|path| files::relocate(&draft.join(path), &home.join(path)))?;
+        } else {
+            files::relocate(&draft, &home)?;
+        }
+        // Whatever is left is hidden, and harmless.
+        let _ = std::fs::remove_dir_all(&draft);
+        let _ = std::fs::remove_dir(root.join(".fetching"));
+        Ok(Fetched { credit: order.credit, folder: home, bytes: total })
+    }
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    path.parent().map_or(Ok(()), files::make_folder)?;
+    files::write_atomically(path, bytes)
+}

@@ -1,0 +1,151 @@
+//! Sorts files into skies, scans and props by their names and folders. It decodes nothing.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+
+use super::folder::{files_under, siblings};
+use super::{Folder, Problem, Role, ScanFiles, decode, prop};
+use crate::files::{self, has_extension};
+
+const PANORAMAS: &[&str] = &["hdr", "exr"];
+
+#[derive(Clone, Default)]
+pub struct Inventory {
+    pub skies: Vec<PathBuf>,
+    pub scans: Vec<(Role, ScanFiles)>,
+    pub props: Vec<(Role, PathBuf)>,
+}
+
+impl Inventory {
+    pub fn of_folder(folder: &Folder, problems: &mut Vec<Problem>) -> Self {
+        let Some(root) = folder.root() else { return Self::default() };
+        let mut by_role: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for file in files_under(root, problems) {
+            by_role.entry(file.strip_prefix(root).ok().and_then(Role::of)).or_default().push(file);
+        }
+        let mut inventory = Self::default();
+        for (role, found) in by_role {
+            match role {
+                None => problems.extend(found.iter().find(|file| is_asset(file)).map(|stray| {
+                    Problem::warning(stray, "it is in no folder that the game reads; move it into sky, facade, road, pavement, roof, metal, props/roof or props/street")
+                })),
+                Some(Role::Sky) => inventory.add_skies(found, problems),
+                Some(role @ (Role::RoofProp | Role::StreetProp)) => inventory.add_props(role, &found, problems),
+                Some(role) => inventory.add_scans(role, &found, problems),
+            }
+        }
+        inventory
+    }
+
+    /// An assets folder, or else any folder, zip or file, whose scans are taken for facades.
+    pub fn of_path(path: &Path, problems: &mut Vec<Problem>) -> Self {
+        let is_role = |inner: &PathBuf| {
+            inner.is_dir()
+                && ["props"]
+                    .into_iter()
+                    .chain([Role::Sky].into_iter().chain(Role::SCANS).map(Role::folder))
+                    .any(|name| inner.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)))
+        };
+        if path.is_dir()
+            && (siblings(&path.join("any")).iter().any(is_role) || path.join("look.toml").exists())
+        {
+            return Self::of_folder(&Folder::at(path), problems);
+        }
+        let known = problems.len();
+        let inventory = match path.is_dir()
+            || Problem::or_default(files::open(path).map(|_| true), path, problems)
+        {
+            true if ScanFiles::is_map(path) => Self::of_loose(ScanFiles::beside(path), problems),
+            true => Self::of_loose(files_under(path, problems), problems),
+            false => Self::default(),
+        };
+        if inventory.is_empty() && problems.len() == known {
+            let cause = "no sky (.hdr, .exr), map of a scan or model (.gltf, .glb); name one, or an assets folder";
+            problems.push(Problem::error(path, &anyhow!("{}: {cause}", path.display())));
+        }
+        inventory
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.skies.is_empty() && self.scans.is_empty() && self.props.is_empty()
+    }
+
+    /// The sky that is called `name`, with or without its extension.
+    pub fn sky(&self, name: &Path) -> Option<&PathBuf> {
+        self.skies
+            .iter()
+            .find(|file| [file.file_stem(), file.file_name()].contains(&Some(name.as_os_str())))
+    }
+
+    /// Takes over what `older` found within `zip`, which cannot be read just now.
+    pub(super) fn keep_from(&mut self, older: &Self, zip: &Path) {
+        self.skies.extend(older.skies.iter().filter(|file| file.starts_with(zip)).cloned());
+        self.scans
+            .extend(older.scans.iter().filter(|(_, scan)| scan.color.starts_with(zip)).cloned());
+        self.props.extend(older.props.iter().filter(|(_, file)| file.starts_with(zip)).cloned());
+        self.skies.sort();
+        self.scans.sort_by(|a, b| (a.0, &a.1.name).cmp(&(b.0, &b.1.name)));
+        self.props.sort();
+    }
+
+    fn of_loose(found: Vec<PathBuf>, problems: &mut Vec<Problem>) -> Self {
+        // The pictures beside and below a model are its own.
+        let homes: Vec<PathBuf> = found
+            .iter()
+            .filter(|file| prop::is_model(file))
+            .filter_map(|file| Some(file.parent()?.to_owned()))
+            .collect();
+        let (models, rest): (Vec<_>, Vec<_>) = found.into_iter().partition(|file| {
+            homes.iter().any(|home| file.starts_with(home)) && !has_extension(file, &["hdr"])
+        });
+        let (skies, rest): (Vec<_>, Vec<_>) = rest
+            .into_iter()
+            .partition(|file| has_extension(file, PANORAMAS) && !ScanFiles::is_map(file));
+        let mut inventory = Self { skies, ..Self::default() };
+        inventory.add_props(Role::RoofProp, &models, problems);
+        inventory.add_scans(Role::Facade, &rest, problems);
+        // A scan often comes with a scene that shows it off.
+        if inventory.scans.is_empty() {
+            inventory.add_props(Role::RoofProp, &rest, problems);
+        }
+        inventory
+    }
+
+    fn add_skies(&mut self, found: Vec<PathBuf>, problems: &mut Vec<Problem>) {
+        let (skies, others): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|file| has_extension(file, PANORAMAS));
+        let flat =
+            others.iter().find(|file| skies.is_empty() && has_extension(file, decode::EXTENSIONS));
+        problems.extend(flat.map(|file| {
+            Problem::warning(
+                file,
+                "a sky needs the range of an .hdr or .exr file; download one of those",
+            )
+        }));
+        self.skies = skies;
+    }
+
+    fn add_scans(&mut self, role: Role, found: &[PathBuf], problems: &mut Vec<Problem>) {
+        self.scans.extend(ScanFiles::gather(found, problems).into_iter().map(|scan| (role, scan)));
+    }
+
+    fn add_props(&mut self, role: Role, found: &[PathBuf], problems: &mut Vec<Problem>) {
+        let models: Vec<&PathBuf> = found.iter().filter(|file| prop::is_model(file)).collect();
+        // A kit has each model in several formats, and one that can be read is enough.
+        let lacks_gltf =
+            |file: &&PathBuf| models.iter().all(|model| model.file_stem() != file.file_stem());
+        problems.extend(
+            found
+                .iter()
+                .filter(lacks_gltf)
+                .filter_map(|file| Some(Problem::error(file, &prop::refusal(file)?))),
+        );
+        self.props.extend(models.into_iter().map(|file| (role, file.clone())));
+    }
+}
+
+fn is_asset(file: &Path) -> bool {
+    prop::is_model(file) || ScanFiles::is_map(file) || has_extension(file, PANORAMAS)
+}

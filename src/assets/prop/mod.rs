@@ -1,0 +1,168 @@
+//! Props: glTF models, brought to a plausible size and a budget of triangles.
+
+mod document;
+mod geometry;
+mod material;
+mod scale;
+mod simplify;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result, anyhow, ensure};
+use bytemuck::{Pod, Zeroable};
+use document::Document;
+use glam::{Quat, Vec2, Vec3};
+pub use material::Material;
+use serde::{Deserialize, Serialize};
+
+use super::bakery::{Bakery, Notes};
+use super::cache::Key;
+use super::overrides::{self, PropOverrides};
+use super::{Role, color, scan};
+use crate::files;
+
+/// No copy in a city needs more triangles than this, so no more are kept.
+const FINEST: usize = 20_000;
+
+/// A model, and where it stands.
+pub struct Prop {
+    pub name: String,
+    pub role: Role,
+    pub model: Model,
+}
+
+/// In metres, about the middle of its bounds.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Model {
+    /// One for each material.
+    pub parts: Vec<Part>,
+    pub size: Vec3,
+    pub authored: Authored,
+}
+
+/// As it is in the file.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Authored {
+    pub triangles: usize,
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Part {
+    pub vertices: Vec<Vertex>,
+    /// Anticlockwise from the front.
+    pub indices: Vec<u32>,
+    pub material: Material,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Default, Pod, Zeroable, Serialize, Deserialize)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub uv: Vec2,
+    /// In sRGB, with alpha.
+    pub color: [u8; 4],
+}
+
+pub fn is_model(file: &Path) -> bool {
+    files::has_extension(file, &["gltf", "glb"])
+}
+
+pub fn name_of(file: &Path) -> String {
+    scan::bare_name(&files::stem_of(file))
+}
+
+/// What to say of a model in a format that is not read.
+pub fn refusal(file: &Path) -> Option<Error> {
+    let id: String =
+        name_of(file).replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-', "_");
+    files::has_extension(file, &["blend", "fbx", "usd", "usda", "usdc", "usdz", "obj"]).then(|| {
+        anyhow!("{}: only glTF models are read; download or export its glTF, or if it is Poly Haven's, run `grapnel assets fetch {id}`", file.display())
+    })
+}
+
+/// `file`, and the files that it refers to.
+pub fn files_of(file: &Path) -> Result<Vec<PathBuf>> {
+    Document::open(file)?.files()
+}
+
+/// Of all that it is made from. A texture that is missing is part of that too.
+pub fn key(file: &Path) -> Result<Key> {
+    let inputs = files_of(file)?.into_iter().chain(overrides::find(file, &name_of(file)));
+    Ok(Key::of((
+        name_of(file),
+        inputs.map(|input| Key::of_files([&input]).ok()).collect::<Vec<_>>(),
+    )))
+}
+
+/// A prop that cannot be read is reported and done without.
+pub fn load_all(found: &[(Role, PathBuf)], texture_size: usize, bakery: &mut Bakery) -> Vec<Prop> {
+    // A whole kit takes the memory of a dozen models.
+    let most = (texture_size >> (found.len().div_ceil(12).next_power_of_two().ilog2().div_ceil(2)))
+        .max(64);
+    let prop = |(role, file): &(Role, PathBuf)| {
+        let model = bakery.optional(file, key(file).map(|key| Key::of((key, most))), |notes| {
+            load(file, most, notes)
+        })?;
+        Some(Prop { name: name_of(file), role: *role, model })
+    };
+    found.iter().filter_map(prop).collect()
+}
+
+/// With textures of at most `most` pixels a side.
+pub fn load(file: &Path, most: usize, notes: &mut Notes) -> Result<Model> {
+    let name = name_of(file);
+    let overrides: PropOverrides = overrides::read(overrides::find(file, &name))?;
+    let mut document = Document::open(file)?;
+    let soups = geometry::triangles(document.with_buffers()?, notes)
+        .map_err(|cause| anyhow!("{}: {cause}", file.display()))?;
+    let corners = || soups.values().flatten().map(|vertex| vertex.position);
+    let (min, max) = bounds(corners());
+    let authored = Authored { triangles: corners().count() / 3, min, max };
+    ensure!(
+        (1e-6..1e9).contains(&(max - min).max_element()),
+        "{}: its scene has no triangles, or they have no size; export it again with its meshes",
+        file.display()
+    );
+
+    let longest = (max - min).max_element();
+    let scale = overrides
+        .size
+        .map_or_else(|| scale::plausible(&name, longest, notes), |size| size.0.max(0.05))
+        / longest;
+    let turn = Quat::from_rotation_y(overrides.turn.map_or(0.0, |turn| turn.0.to_radians()));
+    let (min, max) = bounds(corners().map(|corner| turn * corner * scale));
+    let (tint, most) = (
+        overrides.tint.map_or(Vec3::ONE, color::linear),
+        (most >> (soups.len().ilog2() / 2)).max(32),
+    );
+    let part = |(material, mut soup): (Option<usize>, Vec<Vertex>)| {
+        for vertex in &mut soup {
+            vertex.position = turn * vertex.position * scale - min.midpoint(max);
+            vertex.normal = turn * vertex.normal;
+        }
+        let (vertices, indices) = simplify::weld(&soup);
+        Ok(Part {
+            vertices,
+            indices,
+            material: Material::bake(&document, material, tint, most, notes)?,
+        })
+    };
+    let mut model = Model {
+        parts: soups.into_iter().map(part).collect::<Result<_>>()?,
+        size: (max - min).max(Vec3::splat(0.01)),
+        authored,
+    };
+    model.simplify(FINEST);
+    Ok(model)
+}
+
+fn bounds(points: impl Iterator<Item = Vec3>) -> (Vec3, Vec3) {
+    points.fold((Vec3::INFINITY, Vec3::NEG_INFINITY), |(min, max), point| {
+        (min.min(point), max.max(point))
+    })
+}

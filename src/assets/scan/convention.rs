@@ -1,0 +1,30 @@
+//! Tells from its pixels which way a normal map's green points.
+//!
+//! The slopes of a real surface have no curl: ∂(slope along x)/∂y = ∂(slope along y)/∂x. With
+//! green the other way up, the two sides have opposite signs.
+
+use glam::Vec4;
+
+use super::NormalConvention;
+use crate::assets::Image;
+
+/// A weaker correlation of the two sides could be chance.
+const CONVINCING: f32 = 0.1;
+
+pub fn measure(map: &Image<Vec4>) -> Option<NormalConvention> {
+    let (mut product, mut red_power, mut green_power) = (0.0, 0.0, 0.0);
+    for (above, below) in map.rows().zip(map.rows().skip(1)) {
+        for (top, bottom) in above.windows(2).zip(below.windows(2)) {
+            let red_upwards = (top[0] + top[1] - bottom[0] - bottom[1]).x;
+            let green_rightwards = (top[1] + bottom[1] - top[0] - bottom[0]).y;
+            product += red_upwards * green_rightwards;
+            red_power += red_upwards * red_upwards;
+            green_power += green_rightwards * green_rightwards;
+        }
+    }
+    match product / f32::sqrt(red_power * green_power) {
+        correlation if correlation > CONVINCING => Some(NormalConvention::Gl),
+        correlation if correlation < -CONVINCING => Some(NormalConvention::Dx),
+        _ => None,
+    }
+}

@@ -1,0 +1,115 @@
+//! `grapnel assets check`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::assets::{PropReport, Report, ScanReport};
+use crate::cli::options::FolderOption;
+use crate::cli::output;
+use crate::files::name_of;
+use crate::view::STOREY;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// [default: the assets folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    folder: FolderOption,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Arguments { paths, folder, json }: Arguments) -> Result<()> {
+    let mut report = Report::default();
+    if paths.is_empty() || folder.assets.is_some() {
+        report.add_folder(&folder.locate()?, STOREY);
+    }
+    paths.iter().for_each(|path| report.add(path, STOREY));
+    if json { output::print(as_json(&report)) } else { print(&report) }
+        .and(output::conclude(&report.problems))
+}
+
+fn print(report: &Report) -> Result<()> {
+    for (file, sky) in &report.skies {
+        let sun = match &sky.sun {
+            _ if sky.night => "night".into(),
+            Some(sun) => format!(
+                "sun {:.1}° up, with {:.0}% of the light",
+                sun.elevation_deg,
+                sun.share * 100.0
+            ),
+            None => "no sun, so no hard shadows".into(),
+        };
+        output::print(format_args!(
+            "sky   {}: {}x{}, peak {:.0}, {sun}",
+            file.display(),
+            sky.width,
+            sky.height,
+            sky.peak
+        ))?;
+    }
+    for ScanReport { files, width, width_is_guessed, .. } in &report.scans {
+        let maps = [
+            Some(&files.color),
+            files.normal().map(|it| it.0),
+            files.roughness().map(|it| it.0),
+            files.occlusion(),
+            files.metal(),
+        ];
+        let mut names: Vec<String> = maps.into_iter().flatten().map(|file| name_of(file)).collect();
+        names.dedup();
+        let guess = if *width_is_guessed { " (a guess: set `size`)" } else { "" };
+        output::print(format_args!(
+            "scan  {}: {width:.2} m wide{guess}; {}",
+            files.name,
+            names.join(", ")
+        ))?;
+    }
+    for PropReport { file, authored, size } in &report.props {
+        output::print(format_args!(
+            "prop  {}: {} triangles, {size:.2} m",
+            file.display(),
+            authored.triangles
+        ))?;
+    }
+    output::print(format_args!(
+        "Skies: {}. Scans: {}. Props: {}. Whatever else is needed is built in.",
+        report.skies.len(),
+        report.scans.len(),
+        report.props.len()
+    ))
+}
+
+fn as_json(report: &Report) -> Value {
+    let skies = report.skies.iter().map(|(file, sky)| {
+        json!({"file": file.to_string_lossy(), "width": sky.width, "height": sky.height, "peak": sky.peak, "sun": sky.sun, "night": sky.night})
+    });
+    let scan = |ScanReport { files, convention, width, width_is_guessed }: &ScanReport| {
+        let name = |file: Option<&PathBuf>| file.map(|file| name_of(file));
+        json!({
+            "name": files.name,
+            "color": name_of(&files.color),
+            "normal": name(files.normal().map(|it| it.0)),
+            "normal_convention": convention,
+            "roughness": name(files.roughness().map(|it| it.0)),
+            "occlusion": name(files.occlusion()),
+            "metal": name(files.metal()),
+            "size": width,
+            "size_guessed": width_is_guessed,
+        })
+    };
+    let props = report.props.iter().map(|PropReport { file, authored, size }| {
+        json!({"file": file.to_string_lossy(), "triangles": authored.triangles, "min": authored.min, "max": authored.max, "size": size})
+    });
+    json!({
+        "skies": Value::from_iter(skies),
+        "scans": Value::from_iter(report.scans.iter().map(scan)),
+        "props": Value::from_iter(props),
+        "problems": output::problems_json(&report.problems),
+    })
+}

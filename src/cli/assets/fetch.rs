@@ -1,0 +1,92 @@
+//! `grapnel assets fetch`
+
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use crate::assets::fetch::{DefaultSet, Fetched, Fetcher, PATIENCE, Unreachable};
+use crate::assets::{Problem, Role};
+use crate::cli::options::{ApiOption, FolderOption};
+use crate::cli::output;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The end of an asset's address at polyhaven.com [default: those in scans.toml]
+    #[arg(value_name = "ID")]
+    ids: Vec<String>,
+    /// What they are for [default: a guess, from the id and its categories]
+    #[arg(long = "as", value_name = "ROLE", requires = "ids")]
+    role: Option<Role>,
+    #[command(flatten)]
+    folder: FolderOption,
+    #[command(flatten)]
+    api: ApiOption,
+    /// How long a server may be silent, in seconds
+    #[arg(long, value_name = "S", default_value_t = PATIENCE.as_secs(), value_parser = clap::value_parser!(u64).range(1..=3600))]
+    timeout: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let folder = arguments
+        .folder
+        .assets
+        .as_deref()
+        .map_or_else(|| arguments.folder.locate(), |root| Ok(crate::assets::Folder::at(root)))?;
+    let defaults = DefaultSet::of(&folder)?;
+    let listed = |id: &str| defaults.ids().find(|&(other, _)| other == id).map(|(_, role)| role);
+    let wanted: Vec<(&str, Option<Role>)> = match &arguments.ids[..] {
+        [] => defaults.ids().map(|(id, role)| (id, Some(role))).collect(),
+        ids => ids.iter().map(|id| (id.as_str(), arguments.role.or(listed(id)))).collect(),
+    };
+
+    output::tell("From Poly Haven (polyhaven.com). All of its assets are CC0.");
+    let (fetcher, style) = (
+        Fetcher::new(&arguments.api.api, Duration::from_secs(arguments.timeout), folder),
+        ProgressStyle::with_template("{msg} {wide_bar} {bytes} of {total_bytes}")?,
+    );
+    let (mut assets, mut problems) = (Vec::new(), Vec::new());
+    for (id, role) in wanted {
+        let bar = ProgressBar::new(0)
+            .with_style(style.clone())
+            .with_message(id.escape_debug().to_string());
+        let fetched = fetcher.fetch(id, role, &|done, total| {
+            bar.update(|state| {
+                state.set_len(total);
+                state.set_pos(done);
+            })
+        });
+        bar.finish_and_clear();
+        match fetched {
+            Ok(Fetched { credit, folder, bytes }) => {
+                let amount = if bytes == 0 {
+                    "already whole".into()
+                } else {
+                    format!("{:.1} MB", bytes as f64 / 1e6)
+                };
+                output::tell(format_args!(
+                    "{}: {}, by {}; {amount}",
+                    folder.display(),
+                    credit.name,
+                    credit.authors.join(" and ")
+                ));
+                assets.push(json!({"id": id, "folder": folder.to_string_lossy(), "bytes": bytes, "authors": credit.authors}));
+            }
+            Err(error) => {
+                problems.push(Problem::error(id.as_ref(), &error));
+                if error.is::<Unreachable>() {
+                    break;
+                }
+            }
+        }
+    }
+    if arguments.json {
+        output::print(json!({"assets": assets, "problems": output::problems_json(&problems)}))?;
+    }
+    output::conclude(&problems)
+}

@@ -1,0 +1,68 @@
+//! `grapnel assets preview`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use glam::UVec2;
+
+use crate::app::Preview;
+use crate::assets::{Bakery, Role, save_picture};
+use crate::cli::{options, output};
+use crate::files;
+use crate::render::Quality;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// A sky, a model, or a scan's folder, zip or any one of its maps
+    path: PathBuf,
+    /// A .png or .jpg file
+    #[arg(long, value_name = "FILE", value_parser = options::picture_path)]
+    out: PathBuf,
+    /// What a scan is for [default: the folder that it is in, or facade]
+    #[arg(long = "as", value_name = "ROLE")]
+    role: Option<Role>,
+    /// What lights it: golden, noon, dusk, or an .hdr or .exr file
+    #[arg(long, value_name = "NAME|FILE")]
+    sky: Option<PathBuf>,
+    #[arg(long, default_value = "high")]
+    quality: Quality,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = options::size)]
+    size: UVec2,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Arguments { path, out, role, sky, quality, size, json }: Arguments) -> Result<()> {
+    let by_folder = || {
+        path.iter()
+            .rev()
+            .take(3)
+            .filter_map(|name| Role::of(name.as_ref()))
+            .find(|role| Role::SCANS.contains(role))
+    };
+    let role = role.or_else(by_folder).unwrap_or(Role::Facade);
+    ensure!(
+        Role::SCANS.contains(&role),
+        "--as is only for a scan; name facade, road, pavement, roof or metal"
+    );
+    let mut preview = Preview {
+        size,
+        quality,
+        sky: sky.as_deref(),
+        role,
+        bakery: Bakery::caching_in(files::cache_folder().as_deref()),
+    };
+    save_picture(&out, &preview.picture(&path)?)?;
+
+    let problems = preview.bakery.problems;
+    problems.iter().for_each(output::tell);
+    if json {
+        return output::print(
+            serde_json::json!({"file": out.to_string_lossy(), "problems": output::problems_json(&problems)}),
+        );
+    }
+    output::print(out.display())
+}

@@ -1,0 +1,106 @@
+//! A zip is read as a folder: `bricks.zip/textures/wall.jpg` is the path of a file within one.
+//! Nothing is unpacked to the disk.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Error, Result, anyhow, ensure};
+use zip::ZipArchive;
+
+/// The most that one zip may unpack to, and so the most that any one asset may be (bytes).
+pub const LARGEST_ASSET: u64 = 2 << 30;
+
+type Archive = ZipArchive<BufReader<File>>;
+
+pub fn is_zip(path: &Path) -> bool {
+    super::has_extension(path, &["zip"]) && !path.is_dir()
+}
+
+/// The zip that `path` lies within, if any.
+pub fn zip_around(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|outer| is_zip(outer))
+}
+
+/// The path of each file in `zip`.
+pub fn list_zip(zip: &Path) -> Result<Vec<PathBuf>> {
+    Ok(open(zip)?.1.into_iter().map(|(path, _)| path).collect())
+}
+
+/// The bytes of a file, which may be in a zip.
+pub fn read_asset(path: &Path) -> Result<Vec<u8>> {
+    let Some(zip) = zip_around(path) else { return super::read(path, LARGEST_ASSET) };
+    let (mut archive, files) = open(zip)?;
+    let (_, index) = files
+        .into_iter()
+        .find(|(file, _)| file == path)
+        .ok_or_else(|| anyhow!("{}: no such file in the zip; download it again", path.display()))?;
+    let entry = archive.by_index(index).map_err(|cause| damaged(zip, cause))?;
+    // The listed size is all that was counted against the limit, so no more than that is read.
+    let (size, mut bytes) = (entry.size(), Vec::new());
+    entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(zip, cause))?;
+    ensure!(bytes.len() as u64 == size, damaged(zip, "a file is not of its listed size"));
+    Ok(bytes)
+}
+
+/// `name`, written with either kind of slash, as a path that stays within its folder.
+pub fn enclosed(name: &str) -> Option<PathBuf> {
+    let mut path = PathBuf::new();
+    for part in Path::new(&name.replace('\\', "/")).components() {
+        match part {
+            Component::CurDir => {}
+            Component::Normal(part) if !part.to_string_lossy().contains([':', '\0']) => {
+                path.push(part)
+            }
+            Component::ParentDir if path.pop() => {}
+            _ => return None,
+        }
+    }
+    Some(path)
+}
+
+/// The archive, and the path and index of each of its files.
+fn open(zip: &Path) -> Result<(Archive, Vec<(PathBuf, usize)>)> {
+    let archive =
+        Archive::new(BufReader::new(super::open(zip)?)).map_err(|cause| damaged(zip, cause))?;
+    let (mut files, mut unpacked) = (Vec::new(), 0_u64);
+    for index in 0..archive.len() {
+        let entry = archive.by_index_data(index).map_err(|cause| damaged(zip, cause))?;
+        let name = entry.name().map_err(|cause| damaged(zip, cause))?;
+        let path = enclosed(&name).ok_or_else(|| {
+            anyhow!(
+                "{}: its entry {name:?} points outside the zip; do not trust this file",
+                zip.display()
+            )
+        })?;
+        unpacked = unpacked.saturating_add(entry.size());
+        ensure!(
+            unpacked <= LARGEST_ASSET,
+            "{}: it unpacks to over the limit of 2 GiB; download a smaller size",
+            zip.display()
+        );
+        ensure!(!entry.encrypted(), "{}: it has a password; unpack it yourself", zip.display());
+        if !entry.is_dir() && !entry.is_symlink() {
+            files.push((zip.join(path), index));
+        }
+    }
+    Ok((archive, files))
+}
+
+fn damaged(zip: &Path, cause: impl Display) -> Error {
+    anyhow!("{}: the zip is damaged or cut short ({cause}); download it again", zip.display())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_names_that_stay_inside_are_enclosed() {
+        for name in ["../a", "a/../../b", "/etc/a", "..\\a", "C:\\a", "file:///a", "a\0"] {
+            assert_eq!(enclosed(name), None, "{name}");
+        }
+        assert_eq!(enclosed("./a\\b/../c d.png"), Some("a/c d.png".into()));
+    }
+}

@@ -1,0 +1,21 @@
+//! What a file's name says of it.
+
+use std::path::Path;
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
+}
+
+/// Whether any part of `relative` is hidden, or was left by a file manager or an archiver.
+pub fn is_litter(relative: &Path) -> bool {
+    relative.iter().any(|part| part.as_encoded_bytes().starts_with(b".") || part == "__MACOSX")
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The name, less its extension.
+pub fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
