@@ -125,7 +125,8 @@ fn shade_textured(in: Textured) -> @location(0) vec4f {
     surface.albedo *= in.tint;
     surface = weathered(surface, side.face, side.before, side.beyond, in.codes.z);
     if in.codes.x != in.codes.y {
-        // A roof darkens towards its parapet.
+        // Soot keeps a pale roof from glaring at noon, and it darkens towards its parapet.
+        surface.albedo /= 1.0 + 1.6 * luminance(materials[in.codes.x].mean_color);
         let edges = min(side.before, side.beyond);
         surface.occlusion *= mix(0.55, 1.0, smoothstep(0.5, 2.6, min(edges.x, edges.y)));
     }

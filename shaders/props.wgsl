@@ -17,12 +17,13 @@ struct Prop {
     @location(0) offset: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    @location(3) color: vec3f,
+    // Its last part is 1 if it is seen from behind too.
+    @location(3) color: vec4f,
     @location(4) @interpolate(flat) center: vec3f,
 }
 
 fn prop_at(vertex: PropVertex, instance: Instance) -> Prop {
-    let color = from_srgb(vertex.color.rgb);
+    let color = vec4f(from_srgb(vertex.color.rgb), vertex.color.a);
     return Prop(vec4f(), rotated(vertex.position, instance.rotation), rotated(vertex.normal, instance.rotation), vertex.uv, color, instance.center);
 }
 
@@ -53,10 +54,10 @@ fn shade_prop(in: Prop, @builtin(front_facing) is_front: bool) -> @location(0) v
     let detail = textureSample(prop_details, prop_sampler, in.uv);
     let face = normalize(in.normal) * select(-1.0, 1.0, is_front);
     let normal = normalize(map_axes(face, in.offset, in.uv) * unpacked_normal(detail.xy));
-    if color.a < 0.5 {
+    if color.a < 0.5 || !(is_front || in.color.a > 0.5) {
         discard;
     }
-    let surface = Surface(in.center + in.offset, normal, color.rgb * in.color, max(detail.z, 0.08), detail.w, 1.0, 1.0);
+    let surface = Surface(in.center + in.offset, normal, color.rgb * in.color.rgb, max(detail.z, 0.08), detail.w, 1.0, 1.0);
     let light = light_at(surface.position, face);
     return present(shade(surface, light, normalize(camera.eye - surface.position)), surface, light);
 }

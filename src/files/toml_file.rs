@@ -106,6 +106,11 @@ fn explain(message: &str, line: &str) -> String {
 
 /// The one of `known` that `written` was most likely meant to be.
 pub fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let likeness = |name: &str| strsim::jaro_winkler(&written.to_lowercase(), name);
+    // One measure is good for a name that is cut short, and the other for a slip of the fingers.
+    let likeness = |name: &str| {
+        let (written, name) = (written.to_lowercase(), name.to_lowercase());
+        strsim::jaro_winkler(&written, &name)
+            + strsim::normalized_damerau_levenshtein(&written, &name) / 2.0
+    };
     known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }

@@ -230,8 +230,8 @@ fn each_key_of_the_look_changes_the_picture() {
     for look in looks {
         assert!(difference(&picture(look, "--view skyline"), &plain) > 0.1, "{look}");
     }
-    let [dark, lit] = ["lit_windows = 0", "lit_windows = 1"]
-        .map(|look| mean(&picture(look, "--view roof --sky dusk")).y);
+    let [dark, lit] =
+        ["lit_windows = 0", "lit_windows = 1"].map(|look| mean(&picture(look, "--sky dusk")).y);
     assert!(lit > dark + 3.0);
 
     write_map(&sandbox.path("art/road/green_diff.png"), [0, 255, 0]);

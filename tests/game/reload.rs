@@ -26,8 +26,8 @@ fn a_scan_is_added_replaced_broken_mended_and_removed_under_a_paused_run() {
     let sandbox = Sandbox::new();
     sandbox.write("art/look.toml", "");
     let window = Window::open(&sandbox, "--blocks 2 --course 1 --assets art");
-    window.send("key space");
-    window.wait_for("jumped");
+    // Reeling starts the clock, and leaves the ball where it is.
+    window.send("key e sleep 0.5");
     window.menu("Escape");
     let (before, mut hashes) = (seen(&window), Vec::new());
     // Whole, by a rename, so that each step is one change.

@@ -167,7 +167,8 @@ fn a_minimised_window_pauses_and_rests_and_comes_back() {
     println!("{shown} shown, {hidden} hidden");
     assert!(4 * hidden < shown);
 
-    window.send("search --name Grapnel windowactivate --sync key r");
+    window.send("search --name Grapnel windowactivate --sync sleep 1");
+    window.send("key r");
     window.wait_for("started");
     window.screenshot(&sandbox.path("back.png"));
     assert_is_a_picture(&sandbox.path("back.png"));

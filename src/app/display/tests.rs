@@ -32,20 +32,24 @@ fn drawing_resumes_after_each_trouble_and_a_lost_device_is_an_error() {
         );
     }
     let events = winit::event_loop::EventLoop::builder().with_x11().with_any_thread(true).build();
-    events.unwrap().run_app(&mut Troubles).unwrap();
+    events.unwrap().run_app(&mut Troubles(None)).unwrap();
 }
 
-struct Troubles;
+struct Troubles(Option<Display>);
 
 impl winit::application::ApplicationHandler for Troubles {
     fn resumed(&mut self, events: &ActiveEventLoop) {
+        self.0 = Some(Display::open(events, UVec2::splat(64)).unwrap());
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         use CurrentSurfaceTexture::{Lost, Outdated, Timeout};
-        let mut display = Display::open(events, UVec2::splat(64)).unwrap();
+        // The window is mapped a moment after it is made.
+        let Some(mut display) = self.0.take_if(|display| display.is_in_sight()) else { return };
         let mut overlay = crate::ui::Overlay::new(&display.gpu, display.format());
         for (answer, red) in [(Timeout, 60), (Lost, 120), (Outdated, 180), (Lost, 240)] {
             assert!(display.receive(answer).is_none());
-            // The window is mapped a moment after it is made.
-            let texture = (0..6000).find_map(|_| display.acquire().or_else(pause)).unwrap();
+            let texture = display.acquire().unwrap();
             overlay.draw(&texture.texture.create_view(&Default::default()), 1.0, |painter| {
                 painter.rect_filled(painter.clip_rect(), 0.0, egui::Color32::from_rgb(red, 0, 0));
             });
@@ -66,11 +70,6 @@ impl winit::application::ApplicationHandler for Troubles {
         _: winit::event::WindowEvent,
     ) {
     }
-}
-
-fn pause<T>() -> Option<T> {
-    std::thread::sleep(std::time::Duration::from_millis(10));
-    None
 }
 
 fn corner_of_the_screen() -> Vec<u8> {

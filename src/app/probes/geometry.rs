@@ -74,7 +74,13 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
                 // A tower's flats are 3 cm inside its curve, and a half float steps by 0.1%.
                 if (drawn - hit).abs() > 0.05 / slant + 0.001 * hit {
                     wrong += 1;
-                    unexplained += u32::from(!is_silhouette_or_leaf(&city.world, ray, drawn, hit));
+                    if !is_silhouette_or_leaf(&city.world, ray, drawn, hit) {
+                        println!(
+                            "seed {seed}: drawn at {drawn} ({}), but met {strike:?}",
+                            ray.at(drawn)
+                        );
+                        unexplained += 1;
+                    }
                 }
                 on_towers += u32::from(
                     strike.is_some_and(|it| matches!(it.solid.shape, Shape::Cylinder { .. })),

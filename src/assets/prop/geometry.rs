@@ -108,10 +108,15 @@ fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> 
         })
         .then_some(())?;
 
+    let back = 255 * u8::from(primitive.material().double_sided());
     let reader = primitive.reader(|buffer| document.buffer(buffer));
     let mut vertices: Vec<Vertex> = reader
         .read_positions()?
-        .map(|position| Vertex { position: position.into(), color: [255; 4], ..Vertex::default() })
+        .map(|position| Vertex {
+            position: position.into(),
+            color: [255, 255, 255, back],
+            ..Vertex::default()
+        })
         .collect();
     vertices
         .iter_mut()
@@ -122,12 +127,12 @@ fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> 
         .iter_mut()
         .zip(uvs)
         .for_each(|(vertex, uv)| vertex.uv = Affine2::transform_point2(&transform, Vec2::from(uv)));
-    for (vertex, [red, green, blue, alpha]) in vertices
+    for (vertex, color) in vertices
         .iter_mut()
-        .zip(reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgba_f32()))
+        .zip(reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgb_f32()))
     {
-        let [red, green, blue] = color::encode(Vec3::new(red, green, blue));
-        vertex.color = [red, green, blue, color::byte(alpha)];
+        let [red, green, blue] = color::encode(color.into());
+        vertex.color = [red, green, blue, back];
     }
 
     let indices: Vec<u32> = match primitive.indices() {

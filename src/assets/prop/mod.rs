@@ -64,7 +64,7 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
-    /// In sRGB, with alpha.
+    /// In sRGB, and then 255 if it is seen from behind too, else 0.
     pub color: [u8; 4],
 }
 

@@ -117,10 +117,14 @@ impl Sky {
             (BEHIND_THE_START + Mood::default().sun_bearing + treatment.turn).to_radians();
         let turn = bearing - sun.direction.z.atan2(sun.direction.x);
         // A camera records night as a muddy brown, but the eye sees it as blue.
-        let cast =
-            if treatment.hour == Hour::Night { Vec3::new(0.62, 0.98, 1.9) } else { Vec3::ONE };
+        let cast = |pixel: Vec3| match treatment.hour {
+            Hour::Night => {
+                pixel.lerp(Vec3::splat(luminance(pixel)), 0.55) * Vec3::new(0.66, 0.98, 1.75)
+            }
+            _ => pixel,
+        };
         let finish = |panorama: Panorama| {
-            panorama.turned(turn).mapped(|pixel| capped(pixel * cast * exposure, BRIGHTEST_DRAWN))
+            panorama.turned(turn).mapped(|pixel| capped(cast(pixel) * exposure, BRIGHTEST_DRAWN))
         };
 
         // At dusk the sun and the sky are both red. Cooler shade keeps the city from being one hue.

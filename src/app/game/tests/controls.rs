@@ -141,6 +141,11 @@ fn one_button_and_a_direction_finish_the_first_course() {
         let (ball, next) = (state.ball, state.race.rings);
         let ring = course.rings[next];
         assert!(state.seconds() < 150.0, "stuck before ring {next} at {}", ball.position);
+        // After running wide of a corner, it lets go and makes for that corner again.
+        let is_stalled = ball.velocity.length() < 3.0 && state.is_hooked() && state.seconds() > 3.0;
+        if is_stalled && CITY.world.obstacle(ball.position, ring.center).is_some() {
+            turned = usize::MAX;
+        }
         let corner = course.corners[next].first().filter(|_| turned != next);
         if corner.is_some_and(|corner| {
             (corner - ball.position).level().length() < 8.0 + 0.3 * ball.velocity.length()
@@ -157,6 +162,7 @@ fn one_button_and_a_direction_finish_the_first_course() {
         });
         let apex = ball.position.y + ball.velocity.y * ball.velocity.y.abs() / 40.0;
         let wanted = !is_past
+            && !is_stalled
             && if holding {
                 apex < ring.center.y + 3.0 || ball.velocity.y < 0.0
             } else {

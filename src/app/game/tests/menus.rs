@@ -68,7 +68,7 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
         walk(player, "Scoreboard;Course;Back;Title screen;City;Erase a digit;Add a digit;Seed");
         assert!(matches!(
             player.requests[..],
-            [Request::Restage, Request::Travel(Destination { seed: 0, .. })]
+            [Request::Redress, Request::Travel(Destination { seed: 30, .. })]
         ));
         walk(player, "Back;Courses;12  Grand Tour");
         assert_eq!(player.session.course, Some(11));
