@@ -15,6 +15,8 @@ override BLOOM: bool = true;
 // Samples that stand in for anisotropic filtering, where the adapter's own is too slow to use.
 override TAPS: u32 = 1u;
 
+// False at low quality, which does without the dearest details.
+override FINE: bool = true;
 // What is drawn: the picture, or a view that `--debug` names.
 override VIEW: u32 = 0u;
 const PICTURE = 0u;
@@ -24,6 +26,7 @@ const SHADOW = 3u;
 const OVERDRAW = 4u;
 const DEPTH = 5u;
 const OPENNESS = 6u;
+const UNLIT = 7u;
 
 const PI = 3.14159265;
 

@@ -92,6 +92,9 @@ fn top_light(normal: vec3f, face: Face) -> f32 {
 
 // Three unrelated noises about zero, which repeat after `size`.
 fn stains(face: Face, size: vec2f) -> vec3f {
+    if !FINE {
+        return vec3f(0.0);
+    }
     let scale = 1.0 / size;
     let level = log2(max(length(pixel_size(face) * scale) * f32(textureDimensions(colors).x) * 0.5, 1.0));
     return textureSampleLevel(colors, tiled, face.place * scale, setting.stains, level).rgb * 2.0 - 1.0;

@@ -52,8 +52,12 @@ fn shade(surface: Surface, light: Light, view: vec3f) -> vec3f {
     let smoothness = (1.0 - surface.roughness) * (1.0 - surface.roughness);
     let mirrored = fresnel(REFLECTANCE, max(smoothness, REFLECTANCE), dot(normal, view));
     let bounced = reflect(-view, normal);
-    let gloss = mix(light.bounce, sky_reflection(bounced, surface.roughness), sky_share(light.open, bounced));
-    let diffuse = surface.albedo * (ambient(light, normal) + lamplight(surface.position, normal));
+    let around = ambient(light, normal);
+    var gloss = around;
+    if FINE {
+        gloss = mix(light.bounce, sky_reflection(bounced, surface.roughness), sky_share(light.open, bounced));
+    }
+    let diffuse = surface.albedo * (around + lamplight(surface.position, normal));
     let sun = sunlight() * (light.shadow * surface.sunlit * saturate(dot(normal, setting.sun_direction)));
     let glint = highlight(normal, view, surface.roughness, mix(REFLECTANCE, 1.0, surface.metal));
     // A metal has no matt part, and its colour is that of its gloss.
@@ -126,6 +130,7 @@ fn present(color: vec3f, surface: Surface, light: Light) -> vec4f {
         case OVERDRAW: { return vec4f(1.0); }
         case DEPTH: { return vec4f(vec3f(min(distance(surface.position, camera.eye), 6e4)), 1.0); }
         case OPENNESS: { return vec4f(vec3f(sky_share(light.open, surface.normal)), 1.0); }
+        case UNLIT: { return vec4f(fract(surface.position / 64.0), 1.0); }
         default: { return vec4f(min(fogged(color, camera.eye, surface.position), vec3f(BRIGHTEST)), 1.0); }
     }
 }

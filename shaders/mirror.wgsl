@@ -14,6 +14,9 @@ const GROUND_FLOOR = 5.4;
 
 // `spread` is the angle that a curved or rippled mirror blurs over.
 fn mirror_image(position: vec3f, ray: vec3f, spread: f32, light: Light) -> vec3f {
+    if !FINE {
+        return rough_image(ray, light);
+    }
     // No part is zero, so that every plane is met somewhere.
     let direction = select(ray, vec3f(1e-4), abs(ray) < vec3f(1e-4));
     var seen = far_towers(position, direction);
@@ -36,6 +39,13 @@ fn mirror_image(position: vec3f, ray: vec3f, spread: f32, light: Light) -> vec3f
     let place = position + direction * max(seen.distance, 0.1);
     let pixel = camera.pixel_angle * (seen.distance + distance(position, camera.eye)) + spread * seen.distance;
     return fogged(sighted(seen, place, pixel, light), position, place);
+}
+
+// The sky where it is open, and else the city's mean colour.
+fn rough_image(ray: vec3f, light: Light) -> vec3f {
+    let open = dot(light.open, vec4f(0.25));
+    let skyline = 1.0 - open * open;
+    return mix(light.bounce * 0.5, mix(haze(ray), air(), saturate(3.0 * ray.y)), smoothstep(skyline - 0.4, skyline + 0.1, ray.y));
 }
 
 fn nearer(a: Sighting, b: Sighting) -> Sighting {

@@ -26,10 +26,12 @@ fn behind_glass(facade: Facade, face: Face, material: Material, variation: u32, 
     let from_afar = daylight * 0.13 + lamps * 0.5;
     var inside = from_afar;
     if distinct > 0.0 {
-        let start = vec2f(facade.pane.x + (facade.cell.x - room.x * BAYS_A_ROOM) * material.cell.x, facade.pane.y);
-        let traced = trace_room(start, on_face(face, -view), material, own, daylight * 0.45, lamps);
-        let sharp = fade(0.15, 0.5, max(pixel.x, pixel.y));
-        inside = mix(from_afar * (0.6 + 0.8 * own.y), traced, sharp);
+        inside = from_afar * (0.6 + 0.8 * own.y);
+        if FINE {
+            let start = vec2f(facade.pane.x + (facade.cell.x - room.x * BAYS_A_ROOM) * material.cell.x, facade.pane.y);
+            let traced = trace_room(start, on_face(face, -view), material, own, daylight * 0.45, lamps);
+            inside = mix(inside, traced, fade(0.15, 0.5, max(pixel.x, pixel.y)));
+        }
 
         let blind = hash(facade.cell, variation + 3u);
         let drawn = saturate(blind.x * 1.1 + 0.5 * own.z - 0.8 + 0.5 * building.z - material.mirror) * (1.0 - material.is_shop);

@@ -6,6 +6,9 @@ fn city_shadow(position: vec3f, normal: vec3f) -> f32 {
         return 1.0;
     }
     let place = shadow_place(position, normal);
+    if !FINE {
+        return shadow_tap(place, vec2f(0.0));
+    }
     let step = 0.5 / vec2f(textureDimensions(shadow_map));
     return 0.25 * (shadow_tap(place, step) + shadow_tap(place, -step)
         + shadow_tap(place, vec2f(step.x, -step.y)) + shadow_tap(place, vec2f(-step.x, step.y)));

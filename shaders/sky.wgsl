@@ -59,7 +59,7 @@ fn hill_cover(bearing: f32, elevation: f32, top: f32, shift: f32) -> f32 {
 
 // The colour of a little air, which is that of the sky above it.
 fn air() -> vec3f {
-    return sky_reflection(UP, 0.8) * 1.3;
+    return max((setting.diffuse[0] + setting.diffuse[2] + 2.0 * setting.diffuse[7]).rgb, vec3f(0.0)) * 1.3;
 }
 
 // At street level (1/m).

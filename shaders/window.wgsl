@@ -27,8 +27,11 @@ fn facade_at(face: Face, layer: u32, tint: vec3f, ray: vec3f) -> Facade {
     let window = product(seen);
 
     // Far away the mask is a mean over the whole cell, of which the opening is only a part.
-    let outer = color_at(face, layer, face.place + round_the_corner(material, here, shift, vec2f(jamb, ledge)), material.size);
-    let inner = color_at(face, layer, face.place + shift, material.size);
+    let outer = color_at(face, layer, face.place + round_the_corner(material, here, shift, vec2f(jamb, ledge)) + select(shift * step(0.5, window), vec2f(0.0), FINE), material.size);
+    var inner = outer;
+    if FINE {
+        inner = color_at(face, layer, face.place + shift, material.size);
+    }
     let around_pane = max(product(through_opening(material, pane, pixel, vec2f(0.0))), 0.05);
     let glass = window * saturate(inner.a / around_pane);
     let sun = on_face(face, setting.sun_direction);

@@ -9,6 +9,9 @@ mod cli;
 mod export;
 mod files;
 mod frame;
+#[cfg(any(test, feature = "fuzz"))]
+#[doc(hidden)]
+pub mod fuzz;
 mod math;
 mod records;
 mod render;

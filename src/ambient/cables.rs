@@ -1,15 +1,22 @@
 //! Power lines and strings of flags: chains that sway, and are knocked about by ball and rope.
 
+use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
 
 use super::{DT, Moment, wind};
 use crate::city::Cable;
 use crate::math::{Aabb, closest_on_segments};
 use crate::sim::BALL_RADIUS;
-use crate::verlet::{Chain, LINKS};
+use crate::verlet::{self, Chain, LANES, LINKS};
 
 pub struct Cables {
     pub lines: Vec<Line>,
+    /// How many are solved at once. A benchmark lowers it, to show what that is worth.
+    pub lanes: usize,
+    /// The indices of the lines that may be awake, and where the ball was when they were listed.
+    nearby: Vec<usize>,
+    listed_at: DVec3,
+    waking_distance: f64,
     seconds: f64,
 }
 
@@ -23,7 +30,11 @@ pub struct Line {
 }
 
 /// Beyond this distance from the ball, a cable's sway is under a pixel or two, and it sleeps (m).
-const WAKING_DISTANCE: f64 = 130.0;
+const WAKING_DISTANCE: f64 = 120.0;
+/// How far the ball may go before the cables near it are listed again (m).
+const LEEWAY: f64 = 20.0;
+/// Over the links in a step. With fewer, a 30 m cable comes close to stretching by 0.5%.
+const PASSES: usize = 7;
 /// The time that a knocked cable is given to settle (s).
 const SETTLING_TIME: f32 = 12.0;
 const GRAVITY: Vec3 = Vec3::new(0.0, -9.8, 0.0);
@@ -34,26 +45,63 @@ const HARDEST_KNOCK: f64 = 28.0;
 
 impl Cables {
     pub fn new(cables: &[Cable]) -> Self {
-        Self { lines: cables.iter().map(Line::hanging).collect(), seconds: 0.0 }
+        Self {
+            lines: cables.iter().map(Line::hanging).collect(),
+            lanes: LANES,
+            nearby: Vec::with_capacity(cables.len()),
+            listed_at: DVec3::INFINITY,
+            waking_distance: WAKING_DISTANCE,
+            seconds: 0.0,
+        }
+    }
+
+    /// For a benchmark.
+    pub fn wake_all(&mut self) {
+        (self.waking_distance, self.listed_at) = (f64::INFINITY, DVec3::INFINITY);
+    }
+
+    /// One step of gravity and wind, for the cables that are awake with the ball at `ball`.
+    pub fn sway(&mut self, ball: DVec3) {
+        self.seconds += f64::from(DT);
+        if self.listed_at.distance(ball) > LEEWAY {
+            self.list_near(ball);
+        }
+        let (mut batch, mut rest, mut passed) =
+            (ArrayVec::<&mut Chain, LANES>::new(), self.lines.iter_mut(), 0);
+        for &index in &self.nearby {
+            let Some(line) = rest.nth(index - std::mem::replace(&mut passed, index + 1)) else {
+                break;
+            };
+            line.wakeful -= DT;
+            line.chain.drift(GRAVITY + wind(line.cable.ends[0], self.seconds), DRAG, DT);
+            batch.push(&mut line.chain);
+            if batch.len() == self.lanes || Some(&index) == self.nearby.last() {
+                verlet::tighten(&mut batch, PASSES);
+                batch.clear();
+            }
+        }
+    }
+
+    fn list_near(&mut self, ball: DVec3) {
+        let is_awake = |line: &Line| {
+            line.wakeful > 0.0 || line.range.center().distance(ball) < self.waking_distance + LEEWAY
+        };
+        for &index in &self.nearby {
+            let line = &mut self.lines[index];
+            if !is_awake(line) {
+                line.chain.previous = line.chain.points;
+            }
+        }
+        self.nearby.clear();
+        self.nearby.extend((0..self.lines.len()).filter(|&index| is_awake(&self.lines[index])));
+        self.listed_at = ball;
     }
 
     pub fn step(&mut self, moment: &Moment) {
-        self.seconds += f64::from(DT);
         let path = [moment.before.ball.position, moment.now.ball.position];
-        for line in &mut self.lines {
-            let near =
-                line.range.center().distance_squared(path[1]) < WAKING_DISTANCE * WAKING_DISTANCE;
-            if !near && line.wakeful <= 0.0 {
-                line.chain.previous = line.chain.points;
-                continue;
-            }
-            line.wakeful -= DT;
-            line.chain.step(
-                line.cable.ends,
-                GRAVITY + wind(line.cable.ends[0], self.seconds),
-                DRAG,
-                DT,
-            );
+        self.sway(path[1]);
+        for &index in &self.nearby {
+            let line = &mut self.lines[index];
             line.meet_ball(path);
             for rope in moment.now.ropes() {
                 line.meet_rope(rope.pivot(), path);

@@ -15,7 +15,7 @@ const SOFTEST: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Dust {
-    pub puffs: Vec<Puff>,
+    pub puffs: arrayvec::ArrayVec<Puff, MOST_PUFFS>,
     rings: u32,
 }
 
@@ -31,7 +31,7 @@ pub struct Puff {
 
 impl Dust {
     pub fn step(&mut self, events: &[Event]) {
-        self.puffs.retain_mut(|puff| {
+        self.puffs.retain(|puff| {
             puff.velocity *= 1.0 - 3.5 * DT;
             puff.position += ((puff.velocity + Vec3::Y * 0.3) * DT).as_dvec3();
             puff.age += DT / puff.lifetime;

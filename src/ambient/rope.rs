@@ -20,7 +20,7 @@ const WHIP: f32 = 25.0;
 #[derive(Default)]
 pub struct VisibleRope {
     /// The anchor and the bends, less the last, where the chain starts.
-    fixed: Vec<DVec3>,
+    fixed: smallvec::SmallVec<[DVec3; 32]>,
     chain: Option<Chain>,
     /// Seconds since the hook let go.
     returning: f32,

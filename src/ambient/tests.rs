@@ -57,9 +57,7 @@ fn a_cable_at_rest_sways_and_stretches_by_under_half_a_percent() {
             |moment| {
                 cables.step(moment);
                 let chain = &cables.lines[0].chain;
-                let length: f32 =
-                    chain.points.windows(2).map(|link| link[0].distance(link[1])).sum();
-                assert!(length / 30.9 < 1.005, "{length}");
+                assert!(chain.stretch() < 0.005, "{}", chain.stretch());
                 swayed = swayed.max((chain.point(LINKS / 2).x - place.x).abs());
             },
         );

@@ -1,7 +1,6 @@
 //! The streak behind the ball. It glows with acceleration, so it shows where a swing worked.
 
-use std::collections::VecDeque;
-
+use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::DT;
@@ -14,7 +13,7 @@ const TICKS: usize = 40;
 #[derive(Default)]
 pub struct Trail {
     /// Newest first: where the ball was, and the glow there, from 0 to 1.
-    points: VecDeque<(DVec3, f32)>,
+    points: ArrayVec<(DVec3, f32), TICKS>,
     glow: f32,
 }
 
@@ -24,7 +23,7 @@ impl Trail {
         let wanted = smoothstep(24.0, 70.0, before.velocity.distance(now.velocity) as f32 / DT);
         self.glow += (wanted - self.glow) * 12.0 * DT;
         self.points.truncate(TICKS - 1);
-        self.points.push_front((before.position, self.glow));
+        self.points.insert(0, (before.position, self.glow));
     }
 
     /// From the ball backwards, each with its glow, which fades to nothing at the tail.

@@ -26,10 +26,8 @@ impl Loading {
         city: impl FnOnce() -> Arc<City> + Send + 'static,
     ) -> Self {
         let (gpu, format, mut look) = (display.gpu.clone(), display.format(), profile.look());
-        let (quality, asked_for) = (
-            profile.quality(gpu.is_software()),
-            opening.is_some() && look.sky == profile.launch.look.sky,
-        );
+        let (quality, asked_for) =
+            (profile.quality(&gpu), opening.is_some() && look.sky == profile.launch.look.sky);
         let errand = Errand::start(move |progress| {
             progress(0.03, "Building the city");
             let city = city();

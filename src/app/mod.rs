@@ -7,11 +7,13 @@ mod dresser;
 mod errand;
 pub mod flight;
 mod game;
+mod governor;
 mod icon;
 mod input;
 mod labels;
 mod lessons;
 mod loading;
+mod meter;
 #[cfg(feature = "pads")]
 mod pad;
 mod planner;
@@ -20,6 +22,7 @@ mod preview;
 #[cfg(test)]
 mod probes;
 mod profile;
+mod reloader;
 mod running;
 mod session;
 mod sound;
@@ -33,6 +36,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::UVec2;
+pub use meter::milliseconds;
+pub use pose::Swinger;
 pub use preview::Preview;
 pub use session::Session;
 pub use stage::{Look, Stage};

@@ -1,4 +1,4 @@
-//! Plays the first swings of a run, to pose for a still.
+//! A simple pilot that swings straight down the street, for stills and for benchmarks.
 
 use glam::DVec2;
 
@@ -6,28 +6,44 @@ use super::Session;
 use crate::frame::Frame;
 use crate::sim::{Button, Buttons, Command, DT, Side, TICKS_PER_SECOND};
 
+#[derive(Default)]
+pub struct Swinger {
+    swings: usize,
+}
+
+impl Swinger {
+    /// Starts `session` afresh, facing down its street.
+    pub fn starting(session: &mut Session) -> Self {
+        session.begin(session.course, session.tuning.clone());
+        session.camera.face(session.start().heading);
+        Self::default()
+    }
+
+    /// Takes the hooks in turn, and lets each go a little past its anchor.
+    pub fn tick(&mut self, session: &mut Session) {
+        let (side, ahead, heading) =
+            (Side::BOTH[self.swings % 2], self.ahead(session), session.start().heading);
+        self.swings += usize::from(matches!(ahead, Some(..-0.3)));
+        let holds = ahead.is_some() || session.state.ball.velocity.y < 4.0;
+        let buttons = Buttons::default().with(Button::AutoAim).set(side.button(), holds);
+        session.tick(Command::new(buttons, heading, DVec2::new(heading.x, heading.z)));
+    }
+
+    /// The cosine of the angle from the street's heading to its anchor.
+    fn ahead(&self, session: &Session) -> Option<f64> {
+        let rope = session.state.hooks[self.swings % 2].rope()?;
+        Some((rope.anchor - session.state.ball.position).normalize().dot(session.start().heading))
+    }
+}
+
 impl Session {
     /// The chase camera's picture on the way down into the second swing.
     pub fn mid_swing(&mut self) -> Frame {
-        self.begin(self.course, self.tuning.clone());
-        let heading = self.start().heading;
-        self.camera.face(heading);
-        let mut swings = 0;
-        for _ in 0..8 * TICKS_PER_SECOND {
-            let side = Side::BOTH[swings % 2];
-            let ahead = self.state.hooks[side as usize]
-                .rope()
-                .map(|rope| (rope.anchor - self.state.ball.position).normalize().dot(heading));
-            match ahead {
-                Some(..0.6) if swings == 1 => break,
-                Some(..-0.3) => swings += 1,
-                _ => {}
-            }
-            let mut buttons = Buttons::default().with(Button::AutoAim);
-            if ahead.is_some() || self.state.ball.velocity.y < 4.0 {
-                buttons = buttons.with(side.button());
-            }
-            self.tick(Command::new(buttons, heading, DVec2::new(heading.x, heading.z)));
+        let mut swinger = Swinger::starting(self);
+        while self.state.tick < 8 * TICKS_PER_SECOND
+            && !matches!((swinger.swings, swinger.ahead(self)), (1, Some(..0.6)))
+        {
+            swinger.tick(self);
             self.watch(1.0, DT);
         }
         // A little aside, so that the ball does not hide the way.

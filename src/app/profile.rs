@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::labels::Labels;
 use super::{Launch, Look};
-use crate::render::Quality;
+use crate::render::{Gpu, Quality};
 use crate::settings::{Detail, Settings, SettingsFile};
 
 #[derive(Clone)]
@@ -83,9 +83,10 @@ impl Profile {
         Look { sky, ..self.launch.look.clone() }
     }
 
-    pub fn quality(&self, is_software: bool) -> Quality {
+    pub fn quality(&self, gpu: &Gpu) -> Quality {
         match self.settings.quality {
-            Detail::Auto if is_software => Quality::Low,
+            Detail::Auto if gpu.is_software() => Quality::Low,
+            Detail::Auto if gpu.is_integrated() => Quality::Medium,
             Detail::Low => Quality::Low,
             Detail::Medium => Quality::Medium,
             Detail::Auto | Detail::High => Quality::High,

@@ -9,12 +9,15 @@ use winit::event_loop::ActiveEventLoop;
 
 use super::display::Display;
 use super::game::{Game, Request};
+use super::governor::Governor;
 use super::loading::Loading;
 use super::profile::Profile;
+use super::reloader::Reloader;
 
-use super::{Destination, Launch, Look, Stage};
+use super::{Destination, Launch, Stage};
 use crate::city::City;
-use crate::files::{self, Watch};
+use crate::files;
+use crate::render::GpuTimer;
 use crate::ui::{self, Layout, Overlay};
 
 /// The time between frames while loading, or while nobody is looking.
@@ -26,8 +29,8 @@ pub struct Running {
     playing: Option<(Stage, Game)>,
     /// For a game that is yet to be made: the player, and what they have to be told.
     waiting: Option<(Profile, Vec<String>)>,
-    /// On the assets folder, and on a sky that lies outside it.
-    watches: Vec<Watch>,
+    reloader: Reloader,
+    governor: Governor,
     overlay: Overlay,
     display: Display,
     #[cfg(feature = "sound")]
@@ -36,8 +39,7 @@ pub struct Running {
     pads: super::pad::Pads,
     pointer: Option<DVec2>,
     last_frame: Instant,
-    /// The time of the last frame before the assets changed, and of the longest since.
-    pace: [Duration; 2],
+
     has_drawn: bool,
 }
 
@@ -53,7 +55,8 @@ impl Running {
         waiting.0.labels.ask_the_display();
         Ok(Self {
             quitting: false,
-            watches: watch_assets(&waiting.0.look(), &mut waiting.1),
+            reloader: Reloader::new(&waiting.0.look(), &mut waiting.1),
+            governor: Governor::default(),
             loading: Some(travel(&display, &waiting.0, destination)),
             playing: None,
             waiting: Some(waiting),
@@ -65,7 +68,7 @@ impl Running {
             pads: super::pad::Pads::new(),
             pointer: None,
             last_frame: Instant::now(),
-            pace: [Duration::ZERO; 2],
+
             has_drawn: true,
         })
     }
@@ -122,11 +125,16 @@ impl Running {
             .take_if(|loading| loading.errand.is_finished())
             .map(|loading| self.arrive(loading))
             .transpose()?;
-        self.follow_assets(elapsed);
-        if let Some((_, game)) = &mut self.playing {
+        if let Some((stage, game)) = &mut self.playing {
+            if self.loading.is_none() {
+                self.reloader.follow(stage, game, elapsed);
+            }
+            let began = Instant::now();
             #[cfg(feature = "pads")]
             self.pads.poll(game);
             game.advance(elapsed);
+            game.meter.note_frame(elapsed);
+            game.meter.note_stage("simulate", began.elapsed());
             self.display.obey(&game.profile.settings, game.wants_cursor());
             #[cfg(feature = "pads")]
             game.rumble().into_iter().for_each(|strength| self.pads.rumble(strength));
@@ -134,6 +142,7 @@ impl Running {
             self.speaker.play(game.score());
             game.cues.clear();
         }
+        self.govern(elapsed);
         self.has_drawn = self.draw();
         if let Some((_, game)) = self.playing.as_ref().filter(|_| loaded.is_some()) {
             game.report(json!({"event": "ready", "seed": game.session.city.zoning.seed}));
@@ -142,24 +151,19 @@ impl Running {
         self.display.gpu.check()
     }
 
-    fn follow_assets(&mut self, elapsed: Duration) {
-        let Some((stage, game)) = self.playing.as_mut().filter(|_| self.loading.is_none()) else {
-            return;
-        };
-        self.pace = if stage.progress().is_some() {
-            [self.pace[0], self.pace[1].max(elapsed)]
-        } else {
-            [elapsed; 2]
-        };
-        self.watches.iter_mut().for_each(|watch| stage.is_stale |= watch.has_changed());
-        match stage.keep_up(|| game.profile.look().sky) {
-            None => {}
-            Some(Ok(briefing)) => {
-                let event = json!({"event": "reloaded", "baked": briefing.baked, "frame_ms": self.pace[0].as_millis(), "longest_frame_ms": self.pace[1].as_millis(), "hash": format!("{:016x}", game.session.state.hash())});
-                game.brief(briefing, false);
-                game.report(event);
+    /// A window that is idling is slow on purpose, so only frames of play are judged.
+    fn govern(&mut self, elapsed: Duration) {
+        match &self.playing {
+            Some((_, game)) if !game.profile.settings.adaptive_scale => {
+                self.governor = Governor::default()
             }
-            Some(Err(error)) => game.warn(&format!("{error:#}")),
+            Some((_, game)) if game.wants_cursor() => {
+                let capped =
+                    Duration::from_secs(1).checked_div(game.profile.settings.frame_cap.0 as u32);
+                self.governor
+                    .note(elapsed, self.display.refresh_interval().max(capped.unwrap_or_default()));
+            }
+            _ => {}
         }
     }
 
@@ -210,14 +214,32 @@ impl Running {
 
     /// False if there is nothing to draw to.
     fn draw(&mut self) -> bool {
+        let mut lap_began = Instant::now();
+        let mut lap = || std::mem::replace(&mut lap_began, Instant::now()).elapsed();
         let Some(texture) = self.display.acquire() else { return false };
-        let target = texture.texture.create_view(&wgpu::TextureViewDescriptor::default());
+        let target = texture.texture.create_view(&wgpu::TextureViewDescriptor {
+            label: Some("window"),
+            ..Default::default()
+        });
         let progress = self.loading.as_ref().map(|loading| loading.errand.progress());
         match &mut self.playing {
             Some((stage, game)) => {
-                stage.renderer.scale = game.profile.settings.render_scale.share() as f32;
-                stage.renderer.mood = game.mood;
-                stage.renderer.draw(&stage.adapt(game.frame()), &target);
+                game.meter.note_stage("wait", lap());
+                let frame = stage.adapt(game.frame());
+                game.meter.note_stage("view", lap());
+                let renderer = &mut stage.renderer;
+                (renderer.scale, renderer.mood) = (
+                    game.profile.settings.render_scale.share() as f32 * self.governor.scale,
+                    game.moods.drawn,
+                );
+                renderer.set_effects(game.profile.launch.look.effects);
+                let timer = renderer.timer.take();
+                renderer.timer = game
+                    .is_profiling()
+                    .then(|| timer.or_else(|| GpuTimer::new(&self.display.gpu)))
+                    .flatten();
+                game.meter.note_cost(&renderer.draw(&frame, &target), renderer);
+                lap();
                 self.overlay.draw(
                     &target,
                     game.profile.settings.interface_scale.share(),
@@ -227,6 +249,7 @@ impl Running {
                         share.into_iter().for_each(|share| ui::paint_progress_line(painter, share));
                     },
                 );
+                game.meter.note_stage("interface", lap());
             }
             None => self.overlay.draw(&target, 1.0, |painter| {
                 ui::paint_loading(
@@ -237,19 +260,9 @@ impl Running {
         }
         self.display.window.pre_present_notify();
         self.display.gpu.queue.present(texture);
+        self.game().into_iter().for_each(|game| game.meter.note_stage("present", lap()));
         true
     }
-}
-
-/// They start before anything is read, so that no change can fall between.
-fn watch_assets(look: &Look, mistakes: &mut Vec<String>) -> Vec<Watch> {
-    let paths =
-        look.folder.made().into_iter().chain(look.sky.as_deref().filter(|sky| sky.is_file()));
-    paths
-        .filter_map(|path| {
-            Watch::new(path).map_err(|error| mistakes.push(format!("{error:#}"))).ok()
-        })
-        .collect()
 }
 
 fn travel(

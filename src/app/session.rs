@@ -50,7 +50,7 @@ impl Session {
             ),
             recorder: Recorder::new(&state, camera.look()),
             before: state.clone(),
-            events: Vec::new(),
+            events: Vec::with_capacity(16),
             blend: 1.0,
             seconds: 0.0,
             camera,
@@ -77,6 +77,17 @@ impl Session {
                 Effects::without(off),
             )
         };
+    }
+
+    pub fn show_scenery(&mut self, shown: bool) {
+        let kept = self.ambient.scenery.take();
+        self.ambient.scenery = shown
+            .then(|| kept.unwrap_or_else(|| Scenery::new(&self.city, self.course.unwrap_or(0))));
+    }
+
+    /// For a benchmark.
+    pub fn wake_all_cables(&mut self) {
+        self.ambient.scenery.iter_mut().for_each(|scenery| scenery.cables.wake_all());
     }
 
     /// Free roam starts where the first course does.

@@ -1,6 +1,6 @@
 //! A city dressed, lit and handed to the renderer, and dressed again while it is drawn.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -10,7 +10,7 @@ use super::errand::{Errand, Progress};
 use crate::assets::Folder;
 use crate::city::City;
 use crate::frame::{DebugView, Effects, Frame};
-use crate::render::{Gpu, Options, Quality, Renderer, Swap};
+use crate::render::{Gpu, Options, Quality, Renderer, Sources, Swap};
 use crate::view;
 
 /// How a city is to look.
@@ -20,6 +20,8 @@ pub struct Look {
     /// Where baked assets are kept.
     pub cache: Option<PathBuf>,
     pub sky: Option<PathBuf>,
+    /// A folder of WGSL, to use in place of what is compiled in.
+    pub shaders: Option<PathBuf>,
     pub effects: Effects,
     pub debug: Option<DebugView>,
 }
@@ -53,12 +55,18 @@ impl Stage {
         let mut renderer =
             Renderer::new(gpu, Options { quality, effects, debug, format }, resident);
         renderer.mood = briefing.mood;
-        renderer.relight();
+        let mut stage =
+            Self { renderer, is_stale: false, dresser: Some(dresser), errand: None, debug };
+        look.shaders.iter().try_for_each(|folder| stage.load_shaders(folder))?;
+        stage.renderer.relight();
         gpu.check()?;
-        Ok((
-            Self { renderer, is_stale: false, dresser: Some(dresser), errand: None, debug },
-            briefing,
-        ))
+        Ok((stage, briefing))
+    }
+
+    pub fn load_shaders(&mut self, folder: &Path) -> Result<()> {
+        self.renderer
+            .set_sources(Sources::read(folder)?)
+            .with_context(|| folder.display().to_string())
     }
 
     /// Swaps in what has been rebuilt, and starts on whatever has changed since. It never waits.

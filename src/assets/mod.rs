@@ -26,6 +26,7 @@ mod surfaces;
 
 pub use bakery::Bakery;
 pub use credit::Credit;
+pub use decode::read_picture;
 pub use direction::{Choices, DIALS, Dial, Direction, Mood, Quarter};
 pub use encode::{encode_picture, normal_map, save_picture};
 pub use folder::{Folder, Role};

@@ -2,6 +2,9 @@
 
 mod assets;
 mod autopilot;
+mod bench;
+mod compare;
+mod examples;
 mod export;
 mod options;
 pub mod output;
@@ -9,16 +12,17 @@ mod play;
 mod scores;
 mod shot;
 mod sim;
+mod tables;
 mod verify;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// Swing a ball on two ropes through a generated city. With no command, it plays.
 #[derive(Parser)]
-#[command(name = "grapnel", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "grapnel", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -40,6 +44,11 @@ enum Command {
     Shot(shot::Arguments),
     /// Run a scenario, and print a line of JSON a tick
     Sim(sim::Arguments),
+    /// Time frames, or the solver
+    #[command(subcommand)]
+    Bench(bench::Command),
+    /// Show the difference of two stills, or of two benchmarks
+    Compare(compare::Arguments),
     /// Write the city as glTF
     Export(export::Arguments),
     /// Work with skies, scans and models
@@ -47,20 +56,10 @@ enum Command {
     Assets(assets::Command),
 }
 
-const EXAMPLES: &str = "Examples:
-  grapnel --seed 7 --sky dusk
-  grapnel autopilot --course 3 --out pilot.run
-  grapnel --ghost pilot.run
-  grapnel shot --view all --out sheet.png
-  grapnel sim tests/scenarios/pendulum.toml
-  grapnel assets check my-assets
-  grapnel assets preview bricks.zip --out bricks.png
-  grapnel assets fetch red_brick
-  grapnel export --out city.glb";
-
 /// Exits with 0 on success, 1 for a fault in the input or the surroundings, and 2 for a wrong call.
 pub fn run() -> ExitCode {
-    match dispatch(Cli::parse()) {
+    let cli = Cli::from_arg_matches(&examples::add(Cli::command(), "grapnel").get_matches());
+    match dispatch(cli.unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has had all that it wanted.
         Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
@@ -80,6 +79,8 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Shot(arguments)) => shot::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments),
+        Some(Command::Bench(command)) => bench::run(command),
+        Some(Command::Compare(arguments)) => compare::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Assets(command)) => assets::run(command),
     }

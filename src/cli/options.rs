@@ -1,17 +1,18 @@
 //! The flags that several commands share.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::Args;
 use glam::{DVec3, UVec2};
 
-use crate::app::{self, Look};
+use crate::app::{self, Look, Stage};
 use crate::assets::{Folder, Inventory, fetch};
 use crate::city::{self, City};
 use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
-use crate::render::Quality;
+use crate::render::{Gpu, Quality, STILL_FORMAT};
 
 #[derive(Args)]
 pub struct CityOptions {
@@ -54,15 +55,18 @@ pub struct LookOptions {
     /// golden, noon, dusk, a sky in the assets folder, or an .hdr or .exr file
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
-    /// [default: high, or low when playing on a software adapter]
+    /// How much is spent on the picture [default: high; in play, medium on an integrated GPU and low with none]
     #[arg(long)]
     pub quality: Option<Quality>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: UVec2,
-    /// Turn an effect off; repeat it, or list several with commas
+    /// Turn an effect or an optimisation off; repeat it, or list several with commas
     #[arg(long, value_name = "EFFECT", value_delimiter = ',')]
     off: Vec<Effect>,
+    /// Take WGSL from this folder; in play, it is read again whenever it is saved
+    #[arg(long, value_name = "DIR")]
+    shaders: Option<PathBuf>,
     /// Show this in place of the picture
     #[arg(long, value_name = "VIEW")]
     debug: Option<DebugView>,
@@ -101,13 +105,25 @@ impl LookOptions {
         }) {
             files::open(file)?;
         }
+        self.shaders.as_deref().map(crate::render::Sources::read).transpose()?;
         Ok(Look {
+            shaders: self.shaders.clone(),
             folder,
             cache: files::cache_folder(),
             sky: self.sky.clone(),
             effects: Effects::without(&self.off),
             debug: self.debug,
         })
+    }
+
+    /// `city`, ready to be drawn with no window. What is wrong with the assets has been told.
+    pub fn stage(&self, city: impl FnOnce() -> City) -> Result<(Stage, Arc<City>, Effects)> {
+        let (look, gpu, city) = (self.look()?, Gpu::headless()?, Arc::new(city()));
+        let quality = self.quality.unwrap_or(Quality::High);
+        let (stage, briefing) =
+            Stage::new(&gpu, &look, quality, STILL_FORMAT, city.clone(), &|_, _| {})?;
+        briefing.problems.iter().for_each(super::output::tell);
+        Ok((stage, city, look.effects))
     }
 }
 

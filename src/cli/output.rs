@@ -16,6 +16,11 @@ pub fn print(line: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{line}").map_err(failure)
 }
 
+/// A JSON report, laid out for a person.
+pub fn print_tables(report: &Value) -> Result<()> {
+    print(super::tables::lay_out(report))
+}
+
 /// One line on stderr. If that fails there is nowhere left to say so.
 pub fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");

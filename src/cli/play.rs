@@ -28,6 +28,7 @@ pub struct Arguments {
 
 #[derive(Args)]
 pub struct ReplayArguments {
+    /// A .run file
     run: PathBuf,
     #[command(flatten)]
     window: WindowOptions,

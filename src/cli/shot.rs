@@ -15,7 +15,7 @@ use crate::assets::save_picture;
 use crate::city::City;
 use crate::frame::{Eye, Frame};
 use crate::records::Run;
-use crate::render::{Counts, Gpu, Quality, STILL_FORMAT};
+use crate::render::Counts;
 use crate::settings::{CameraSettings, load_tuning};
 use crate::sim::DT;
 use crate::view::Vantage;
@@ -25,6 +25,7 @@ pub struct Arguments {
     /// A .png or .jpg file. With `--view all`, `{view}` in it gives each view a file of its own
     #[arg(long, value_name = "FILE", value_parser = options::picture_path)]
     out: PathBuf,
+    /// Where to look from
     #[arg(long, default_value = "swing", conflicts_with = "eye")]
     view: View,
     /// Look from here, in place of a view
@@ -85,7 +86,7 @@ const SHEET: [(View, [u32; 3]); 7] = [
 ];
 
 /// Takes the stills, and keeps the worst of their counts.
-struct Studio {
+struct Photographer {
     stage: Stage,
     session: Session,
     worst: Counts,
@@ -93,7 +94,7 @@ struct Studio {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (look, size, out) = (arguments.look.look()?, arguments.look.size, &arguments.out);
+    let (size, out) = (arguments.look.size, &arguments.out);
     ensure!(
         arguments.eye.is_none() || arguments.eye != arguments.target,
         "--eye and --target are the same point; move one"
@@ -108,58 +109,50 @@ pub fn run(arguments: Arguments) -> Result<()> {
             path.display()
         );
     }
-    let gpu = Gpu::headless()?;
-    let city = std::sync::Arc::new(run.as_ref().map_or_else(
-        || arguments.city.generate(),
-        |run| City::generate(run.header.seed, run.header.blocks),
-    ));
-    let (stage, briefing) = Stage::new(
-        &gpu,
-        &look,
-        arguments.look.quality.unwrap_or(Quality::High),
-        STILL_FORMAT,
-        city.clone(),
-        &|_, _| {},
-    )?;
-    briefing.problems.iter().for_each(output::tell);
+    let (stage, city, effects) = arguments.look.stage(|| match &run {
+        Some(run) => City::generate(run.header.seed, run.header.blocks),
+        None => arguments.city.generate(),
+    })?;
+    let gpu = stage.renderer.gpu().clone();
     let session = Session::new(
         city,
         arguments.course.index().or(Some(0)),
         tuning,
         CameraSettings::default(),
-        look.effects,
+        effects,
     );
-    let mut studio = Studio { stage, session, worst: Counts::default(), nonfinite_pixels: 0 };
+    let mut photographer =
+        Photographer { stage, session, worst: Counts::default(), nonfinite_pixels: 0 };
 
     let pattern = out.to_str().filter(|name| name.contains("{view}"));
     match (arguments.eye.zip(arguments.target), arguments.view, pattern) {
-        _ if let Some(run) = run => studio.film(run, arguments.time.clone(), out, size)?,
+        _ if let Some(run) = run => photographer.film(run, arguments.time.clone(), out, size)?,
         (Some((eye, target)), ..) => {
-            let frame = studio.session.frame_from(Eye::looking_at(
+            let frame = photographer.session.frame_from(Eye::looking_at(
                 eye.as_vec3(),
                 target.as_vec3(),
                 60_f32.to_radians(),
             ));
-            save_picture(out, &studio.develop(frame, size)?)?;
+            save_picture(out, &photographer.develop(frame, size)?)?;
         }
         (None, View::All, Some(pattern)) => {
             for (view, _) in SHEET {
                 let name = view.to_possible_value().unwrap_or_default();
                 save_picture(
                     Path::new(&pattern.replace("{view}", name.get_name())),
-                    &studio.take(view, size)?,
+                    &photographer.take(view, size)?,
                 )?;
             }
         }
-        (None, view, _) => save_picture(out, &studio.take(view, size)?)?,
+        (None, view, _) => save_picture(out, &photographer.take(view, size)?)?,
     }
 
-    let Studio {
+    let Photographer {
         worst: Counts { draw_calls, instances, triangles, .. },
         session,
         nonfinite_pixels,
         ..
-    } = studio;
+    } = photographer;
     if !arguments.json {
         return output::print(format_args!(
             "{}: {draw_calls} draw calls, {instances} instances, {triangles} triangles on {}",
@@ -178,7 +171,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }))
 }
 
-impl Studio {
+impl Photographer {
     fn take(&mut self, view: View, size: UVec2) -> Result<RgbImage> {
         let vantage = match view {
             View::All => return self.contact_sheet(size),

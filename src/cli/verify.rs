@@ -13,6 +13,7 @@ use crate::ui::time;
 
 #[derive(Args)]
 pub struct Arguments {
+    /// A .run file
     run: PathBuf,
     /// Print one JSON object
     #[arg(long)]

@@ -29,6 +29,11 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Of at most 1 MiB, however an editor or a shell saved it.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(super::text::decode(&read(path, 1 << 20)?))
+}
+
 pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|error| describe(path, &error))
 }

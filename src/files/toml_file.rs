@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, anyhow};
 use serde::de::DeserializeOwned;
 
-const SIZE_LIMIT: u64 = 1 << 20;
 /// With more than this, it is some other kind of file.
 const MOST_MISTAKES: usize = 64;
 
@@ -19,7 +18,7 @@ pub struct TomlFile {
 
 impl TomlFile {
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::from_bytes(path, &super::read(path, SIZE_LIMIT)?))
+        Ok(Self { path: path.to_owned(), text: super::read_text(path)? })
     }
 
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {

@@ -2,6 +2,18 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Effect {
+    /// One draw call for all copies of a mesh; without it, each piece has its own
+    Batching,
+    /// Shadows drawn once; without it, every frame
+    ShadowCache,
+    /// Leaving out chunks that are out of view, or hidden
+    Culling,
+    /// Leaving out chunks that are hidden behind buildings
+    Occlusion,
+    /// Drawing near chunks first
+    Sorting,
+    /// Leaving out pieces too small to see, and simplifying far trees and cars
+    Dropping,
     /// AgX and dither; without it, bright light clips
     Tonemap,
     /// The sun's direct light
@@ -49,11 +61,28 @@ pub enum DebugView {
     Depth,
     /// The share of the sky that each surface sees
     Visibility,
+    /// The same geometry with no light or texture, to measure what those cost
+    Unlit,
+}
+
+impl Effect {
+    /// As `--off` takes it.
+    pub fn name(self) -> String {
+        clap::ValueEnum::to_possible_value(&self).unwrap_or_default().get_name().into()
+    }
 }
 
 impl Effects {
     pub fn without(off: &[Effect]) -> Self {
-        Self { off: off.iter().fold(0, |bits, &effect| bits | 1 << effect as u32) }
+        Self::default().and_without(off)
+    }
+
+    pub fn and_without(self, off: &[Effect]) -> Self {
+        Self { off: off.iter().fold(self.off, |bits, &effect| bits | 1 << effect as u32) }
+    }
+
+    pub fn flipped(self, effect: Effect) -> Self {
+        Self { off: self.off ^ 1 << effect as u32 }
     }
 
     pub fn has(self, effect: Effect) -> bool {

@@ -53,6 +53,16 @@ pub struct Visibility {
     pub cells: Vec<[u8; 4]>,
 }
 
+impl Skyline {
+    /// Of the building at `place`. It is zero outside the map.
+    pub fn height_at(&self, place: Vec3) -> f32 {
+        let cell = ((place - self.origin) / self.cell).as_uvec3();
+        self.cells
+            .get(cell.z as usize * self.side + cell.x as usize)
+            .map_or(0.0, |cell| f32::from(cell[3]) / 255.0 * self.ceiling)
+    }
+}
+
 impl Visibility {
     pub const LEVELS: usize = 20;
 }

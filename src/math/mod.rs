@@ -9,6 +9,7 @@ pub mod noise;
 mod random;
 mod ray;
 mod shape;
+mod statistics;
 pub mod trig;
 mod vector;
 
@@ -18,4 +19,5 @@ pub use edge::Edge;
 pub use random::Random;
 pub use ray::{Hit, Ray};
 pub use shape::Shape;
+pub use statistics::Percentiles;
 pub use vector::{Vector, closest_on_segments};

@@ -13,6 +13,9 @@ pub const MOST_TICKS: u32 = 3600 * TICKS_PER_SECOND;
 /// Winding back plays again from the last of these.
 const TICKS_A_SNAPSHOT: u32 = 60;
 
+/// A run of up to this many ticks is recorded without asking for memory: two minutes.
+const ROOM: u32 = 120 * TICKS_PER_SECOND;
+
 pub struct Recorder {
     pub practice: Vec<Practice>,
     /// The clock at each ring (ms).
@@ -24,15 +27,21 @@ pub struct Recorder {
     finish: Option<u64>,
 }
 
+fn with_room<T>(first: T, more: u32) -> Vec<T> {
+    let mut list = vec![first];
+    list.reserve(more as usize);
+    list
+}
+
 impl Recorder {
     /// `look` is the camera's bearing and elevation.
     pub fn new(start: &State, look: DVec2) -> Self {
         Self {
             practice: Vec::new(),
-            splits: Vec::new(),
-            commands: Vec::new(),
-            samples: vec![Sample::of(start, look)],
-            snapshots: vec![start.clone()],
+            splits: Vec::with_capacity(8),
+            commands: Vec::with_capacity(ROOM as usize),
+            samples: with_room(Sample::of(start, look), ROOM / TICKS_A_SAMPLE),
+            snapshots: with_room(start.clone(), ROOM / TICKS_A_SNAPSHOT),
             finish: None,
         }
     }

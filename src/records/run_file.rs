@@ -47,24 +47,25 @@ impl Run {
             track: columns(
                 samples().map(|Sample { ball, look, .. }| [ball.x, ball.y, ball.z, look.x, look.y]),
             ),
-            ropes: samples().map(|sample| sample.ropes.clone()).collect(),
+            ropes: samples()
+                .map(|sample| sample.ropes.each_ref().map(|rope| rope.to_vec()))
+                .collect(),
         };
-        let header = serde_json::to_vec(&self.header)?;
-        let front = [
-            &MAGIC[..],
-            &FORMAT_VERSION.to_le_bytes(),
-            &(header.len() as u32).to_le_bytes(),
-            &header,
-        ]
-        .concat();
+        Self::seal(&serde_json::to_vec(&self.header)?, &serde_json::to_vec(&body)?)
+    }
+
+    /// A whole file, from its two texts.
+    pub fn seal(header: &[u8], body: &[u8]) -> Result<Vec<u8>> {
+        let lengths = [FORMAT_VERSION, header.len() as u32].map(u32::to_le_bytes);
+        let front = [MAGIC, lengths.as_flattened(), header].concat();
         let mut packer = ZlibEncoder::new(front, Compression::default());
-        packer.write_all(&serde_json::to_vec(&body)?)?;
+        packer.write_all(body)?;
         let mut bytes = packer.finish()?;
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         Ok(bytes)
     }
 
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
         let (header, packed) = open(bytes)?;
         let mut text = Vec::new();
         ZlibDecoder::new(packed)
@@ -73,10 +74,10 @@ impl Run {
             .map_err(|_| anyhow!(DAMAGED))?;
         let body: Body = serde_json::from_slice(&text).map_err(|_| anyhow!(DAMAGED))?;
         let commands: Vec<Command> = rows(&body.commands).map(Command::from_parts).collect();
-        let sample = |([x, y, z, bearing, elevation], ropes): ([i32; 5], _)| Sample {
+        let sample = |([x, y, z, bearing, elevation], ropes): ([i32; 5], [Vec<i32>; 2])| Sample {
             ball: IVec3::new(x, y, z),
             look: IVec2::new(bearing, elevation),
-            ropes,
+            ropes: ropes.map(Into::into),
         };
         let samples: Vec<Sample> = rows(&body.track).zip(body.ropes).map(sample).collect();
         ensure!(

@@ -19,8 +19,10 @@ pub(super) struct Sample {
     /// The bearing from +x towards +z, and the elevation, in hundredths of a degree.
     pub look: IVec2,
     /// Empty, or the slack and then x, y and z of each point from the hook, in centimetres.
-    pub ropes: [Vec<i32>; 2],
+    pub ropes: [RopeSample; 2],
 }
+
+pub(super) type RopeSample = smallvec::SmallVec<[i32; 1 + 3 * MOST_POINTS]>;
 
 /// One moment of a track.
 pub struct Pose {
@@ -34,15 +36,16 @@ pub struct Pose {
 impl Sample {
     pub fn of(state: &State, look: DVec2) -> Self {
         let rope = |hook: &Hook| match &hook.phase {
-            Phase::Idle => Vec::new(),
+            Phase::Idle => RopeSample::new(),
             Phase::Flying { tip, .. } => {
                 [0].into_iter().chain(centimetres(*tip).to_array()).collect()
             }
             Phase::Attached(rope) => {
-                let points: Vec<DVec3> = rope.points().collect();
-                let count = points.len().min(MOST_POINTS);
-                let kept =
-                    (0..count).map(|index| points[index * (points.len() - 1) / (count - 1).max(1)]);
+                let whole = rope.points().count();
+                let count = whole.min(MOST_POINTS);
+                let kept = (0..count).filter_map(|index| {
+                    rope.points().nth(index * (whole - 1) / (count - 1).max(1))
+                });
                 let slack = (-rope.stretch(state.ball.position) * 100.0).max(0.0) as i32;
                 [slack]
                     .into_iter()
@@ -74,7 +77,7 @@ impl Track {
             (DVec3::ZERO, 0.0)
         };
         let ball = Particle { position: start + travel * blend, velocity: travel / INTERVAL };
-        let rope = |numbers: &Vec<i32>| {
+        let rope = |numbers: &RopeSample| {
             let (&slack, points) = numbers.split_first()?;
             let points = points.as_chunks().0.iter().map(|&point| metres(IVec3::from_array(point)));
             Some((f64::from(slack) / 100.0, points.chain([ball.position]).collect()))

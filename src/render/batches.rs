@@ -24,7 +24,9 @@ pub struct Runs {
 
 impl Batches {
     pub fn add(&mut self, shading: Shading, model: Model, instances: &[Instance]) {
-        self.lists.entry((shading, model)).or_default().extend_from_slice(instances);
+        if !instances.is_empty() {
+            self.lists.entry((shading, model)).or_default().extend_from_slice(instances);
+        }
     }
 
     pub fn add_item(&mut self, item: &Item) {
@@ -39,6 +41,10 @@ impl Runs {
             stream: Stream::with_room(gpu, label, count.max(1) * size_of::<Instance>()),
             runs: Vec::new(),
         }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.stream.buffer.size()
     }
 
     /// Takes all that is queued in `batches`.

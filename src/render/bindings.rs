@@ -46,6 +46,7 @@ impl Bindings {
             textures::smooth("panoramic", Repeat, ClampToEdge),
             wgpu::SamplerDescriptor {
                 anisotropy_clamp: quality.anisotropy(gpu).0,
+                mipmap_filter: quality.mip_filter(),
                 ..textures::smooth("tiled", Repeat, Repeat)
             },
             wgpu::SamplerDescriptor {
@@ -58,7 +59,7 @@ impl Bindings {
                 .layout("scene", &[&[UNIFORM; 3][..], &maps, &[SAMPLER; 3], &[COMPARING]].concat()),
             setting: gpu.buffer("setting", BufferUsages::UNIFORM, &[Setting::zeroed()]),
             camera: gpu.buffer("camera", BufferUsages::UNIFORM, &[Camera::zeroed()]),
-            samplers: samplers.map(|descriptor| gpu.device.create_sampler(&descriptor)),
+            samplers: samplers.map(|descriptor| gpu.create().create_sampler(&descriptor)),
         }
     }
 

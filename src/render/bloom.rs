@@ -4,6 +4,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::bindings::{SAMPLER, texture};
 use super::pass::{self, Recorder};
+use super::passes::Canvas;
 use super::pipeline::Pipeline;
 use super::targets::{LINEAR, Targets};
 use super::{Gpu, Shaders, textures};
@@ -30,22 +31,27 @@ impl Bloom {
         }
     }
 
-    /// Leaves the glare in the first of the targets' halves.
-    pub fn draw(&self, recorder: &mut Recorder, targets: &Targets) {
-        let mut step = |label: &str, pipeline, source, target| {
-            let group = recorder.gpu.bind(
-                label,
-                &self.layout,
-                &[TextureView(source), Sampler(&self.sampler)],
-            );
-            recorder.pass(label, Some(target), None, &group).cover(pipeline);
-        };
+    /// A group that reads the picture, and then one for each of its halves.
+    pub fn bind(&self, gpu: &Gpu, targets: &Targets) -> Vec<wgpu::BindGroup> {
         let sources = std::iter::once(&targets.linear).chain(&targets.glare);
-        for (source, half) in sources.zip(&targets.glare) {
-            step("bloom down", &self.halve, source, pass::target(half, false));
+        sources
+            .map(|source| {
+                gpu.bind("bloom", &self.layout, &[TextureView(source), Sampler(&self.sampler)])
+            })
+            .collect()
+    }
+
+    /// Leaves the glare in the first of the targets' halves.
+    pub fn draw(&self, recorder: &mut Recorder, Canvas { targets, bloom: sources, .. }: &Canvas) {
+        for (source, half) in sources.iter().zip(&targets.glare) {
+            recorder
+                .pass("bloom", Some(pass::target(half, false)), None, source)
+                .cover(&self.halve);
         }
-        for pair in targets.glare.windows(2).rev() {
-            step("bloom up", &self.widen, &pair[1], pass::target(&pair[0], true));
+        for (source, double) in sources[2..].iter().zip(&targets.glare).rev() {
+            recorder
+                .pass("bloom", Some(pass::target(double, true)), None, source)
+                .cover(&self.widen);
         }
     }
 }

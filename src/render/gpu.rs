@@ -1,5 +1,6 @@
 //! Finds an adapter, and turns its errors into ours.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -12,6 +13,7 @@ pub struct Gpu {
     pub queue: wgpu::Queue,
     /// The first thing to go wrong. wgpu would otherwise panic.
     fault: Arc<OnceLock<String>>,
+    made: Arc<AtomicU64>,
 }
 
 impl Gpu {
@@ -32,8 +34,12 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&wishes))
             .map_err(|_| Self::no_adapter())?;
-        let needs =
-            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let needs = wgpu::DeviceDescriptor {
+            label: Some("Grapnel"),
+            required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
         let (device, queue) =
             pollster::block_on(adapter.request_device(&needs)).with_context(|| {
                 format!("{} will not start; update its driver", adapter.get_info().name)
@@ -47,7 +53,7 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| {
             on_loss.get_or_init(|| format!("the device was lost ({message})"));
         });
-        Ok(Self { adapter, device, queue, fault })
+        Ok(Self { adapter, device, queue, fault, made: Arc::default() })
     }
 
     pub fn no_adapter() -> anyhow::Error {
@@ -64,6 +70,27 @@ impl Gpu {
 
     pub fn is_software(&self) -> bool {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    pub fn is_integrated(&self) -> bool {
+        self.adapter.get_info().device_type == wgpu::DeviceType::IntegratedGpu
+    }
+
+    /// The device, for making one thing with. Every buffer, texture, group, shader and pipeline comes
+    /// from here, so that [`Self::objects_made`] is true.
+    pub(super) fn create(&self) -> &wgpu::Device {
+        self.made.fetch_add(1, Ordering::Relaxed);
+        &self.device
+    }
+
+    pub fn objects_made(&self) -> u64 {
+        self.made.load(Ordering::Relaxed)
+    }
+
+    /// Waits for all that has been submitted.
+    pub fn finish(&self) -> Result<()> {
+        self.device.poll(wgpu::PollType::wait_indefinitely())?;
+        self.check()
     }
 
     /// The longest side that a picture can have.
@@ -85,7 +112,7 @@ impl Gpu {
         usage: wgpu::BufferUsages,
         contents: &[T],
     ) -> wgpu::Buffer {
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        self.create().create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some(label),
             contents: bytemuck::cast_slice(contents),
             usage: usage | wgpu::BufferUsages::COPY_DST,
@@ -105,7 +132,7 @@ impl Gpu {
     ) -> wgpu::BindGroup {
         let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
         let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        self.create().create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some(label),
             layout,
             entries: &entries,
@@ -121,7 +148,7 @@ impl Gpu {
             count: None,
         };
         let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
-        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        self.create().create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some(label),
             entries: &entries,
         })

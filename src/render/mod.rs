@@ -10,35 +10,40 @@ mod culling;
 mod gpu;
 mod meshes;
 mod pass;
+mod passes;
 mod pipeline;
 mod quality;
 mod resident;
 mod scene;
 mod shaders;
 mod shadow;
+mod sources;
 mod still;
 mod stream;
 mod targets;
 mod textures;
+mod timing;
 mod tonemap;
 mod uniforms;
 
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
 use bindings::Bindings;
-use bloom::Bloom;
 use glam::Vec3;
 pub use gpu::Gpu;
 use meshes::Meshes;
 pub use meshes::mesh_of;
 use pass::Recorder;
-pub use pass::{Counts, target};
+pub use pass::{Counts, Ledger, target};
+use passes::{Canvas, Passes};
 pub use quality::Quality;
 pub use resident::{CityMaps, PropMeshes, Resident, SkyMaps, SurfaceMaps, Swap};
-use scene::ScenePass;
 use shaders::Shaders;
-use shadow::{Frustum, ShadowPass};
+use shadow::Frustum;
+pub use sources::Sources;
 pub use still::{STILL_FORMAT, Still};
-use targets::Targets;
-use tonemap::Tonemap;
+pub use timing::GpuTimer;
 use uniforms::{Camera, Setting};
 
 use crate::assets::{Mood, Sky, Surfaces};
@@ -48,22 +53,22 @@ pub struct Renderer {
     pub mood: Mood,
     /// The share of the output's width and height that the scene is drawn at.
     pub scale: f32,
-    /// Everything issued since it was made.
-    pub totals: Counts,
+    /// While there is one, passes are timed.
+    pub timer: Option<GpuTimer>,
+    /// How often the shadow map has been drawn.
+    pub shadow_passes: u64,
     gpu: Gpu,
     options: Options,
+    sources: Sources,
     resident: Resident,
     bindings: Bindings,
     group: wgpu::BindGroup,
     meshes: Meshes,
-    shadow: ShadowPass,
-    scene: ScenePass,
-    bloom: Bloom,
-    tonemap: Tonemap,
+    passes: Passes,
     /// The way to the sun that the shadow map was drawn for, and its frustum.
     shadowed: Option<(Vec3, Frustum)>,
     /// Made for the size last drawn at.
-    targets: Option<Targets>,
+    canvas: Option<Canvas>,
 }
 
 #[derive(Clone, Copy)]
@@ -75,26 +80,32 @@ pub struct Options {
     pub format: wgpu::TextureFormat,
 }
 
+/// What one frame took.
+pub struct Cost {
+    pub passes: Ledger,
+    /// On the CPU.
+    pub stages: [(&'static str, Duration); 3],
+}
+
 impl Renderer {
     pub fn new(gpu: &Gpu, options: Options, resident: Resident) -> Self {
-        let (shaders, bindings) = (Shaders::new(gpu, options), Bindings::new(gpu, options.quality));
-        let shadow = ShadowPass::new(gpu, options, &shaders, &bindings);
+        let (sources, bindings) = (Sources::default(), Bindings::new(gpu, options.quality));
+        let passes = Passes::new(gpu, options, &sources, &bindings);
         Self {
             mood: Mood::default(),
             scale: 1.0,
-            totals: Counts::default(),
-            group: bindings.group(gpu, &resident, &shadow.view),
+            timer: None,
+            shadow_passes: 0,
+            group: bindings.group(gpu, &resident, &passes.shadow.view),
             meshes: Meshes::new(gpu),
-            scene: ScenePass::new(gpu, options, &shaders, &bindings),
-            bloom: Bloom::new(gpu, &shaders),
-            tonemap: Tonemap::new(gpu, &shaders, options.format),
             gpu: gpu.clone(),
             shadowed: None,
-            targets: None,
+            canvas: None,
             options,
+            sources,
             resident,
             bindings,
-            shadow,
+            passes,
         }
     }
 
@@ -105,14 +116,29 @@ impl Renderer {
         Self::new(gpu, options, Resident { sky, surfaces, city, props: PropMeshes::default() })
     }
 
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
     pub fn swap(&mut self, swap: Swap) {
         self.shadowed.take_if(|_| swap.city.is_some() || swap.props.is_some());
         swap.apply(&mut self.resident);
-        self.group = self.bindings.group(&self.gpu, &self.resident, &self.shadow.view);
+        self.group = self.bindings.group(&self.gpu, &self.resident, &self.passes.shadow.view);
     }
 
-    pub fn gpu(&self) -> &Gpu {
-        &self.gpu
+    pub fn set_effects(&mut self, effects: Effects) {
+        let before = self.options;
+        self.options.effects = effects;
+        if !Shaders::are_alike(before, self.options) {
+            self.adopt(Passes::new(&self.gpu, self.options, &self.sources, &self.bindings));
+        }
+    }
+
+    /// If they do not fit, the last good pipelines stay.
+    pub fn set_sources(&mut self, sources: Sources) -> Result<()> {
+        self.adopt(Passes::try_new(&self.gpu, self.options, &sources, &self.bindings)?);
+        self.sources = sources;
+        Ok(())
     }
 
     /// The way that the sunlight comes from.
@@ -120,54 +146,82 @@ impl Renderer {
         self.mood.sunward(self.resident.sky.sun_direction)
     }
 
+    /// The bytes of texture and buffer that it holds on the GPU, by purpose.
+    pub fn memory(&self) -> [(&'static str, u64); 6] {
+        let Resident { sky, surfaces, city, props } = &self.resident;
+        let geometry = self.meshes.vertices.size()
+            + self.meshes.indices.size()
+            + city.casters.bytes()
+            + self.passes.scene.bytes();
+        [
+            ("surfaces", textures::bytes([&surfaces.colors, &surfaces.details, &surfaces.metals])),
+            ("sky", textures::bytes([&sky.backdrop, &sky.reflections])),
+            ("shadow", textures::bytes([&self.passes.shadow.view])),
+            ("city", geometry + textures::bytes([&city.visibility, &city.skyline, &city.facades])),
+            ("props", props.bytes()),
+            ("targets", self.canvas.as_ref().map_or(0, |canvas| canvas.targets.bytes())),
+        ]
+    }
+
     /// Brings the light, and the shadows if it has moved, into line with the mood.
     pub fn relight(&mut self) {
         let to_sun = self.to_sun();
         let known = self.shadowed.filter(|&(sun, _)| sun == to_sun).map(|(_, frustum)| frustum);
-        let frustum =
-            known.unwrap_or_else(|| self.shadow.fit(self.resident.city.chunks.island(), to_sun));
+        let frustum = known
+            .unwrap_or_else(|| self.passes.shadow.fit(self.resident.city.chunks.island(), to_sun));
         self.shadowed = Some((to_sun, frustum));
         self.gpu.write(&self.bindings.setting, &Setting::new(&self.resident, &self.mood, frustum));
-        if known.is_none() && self.options.effects.has(Effect::Shadows) {
-            let mut recorder = Recorder::new(&self.gpu);
-            self.shadow.draw(&mut recorder, &self.meshes, &self.resident);
-            self.totals += recorder.submit();
+        if known.is_none() && self.options.has(Effect::Shadows) {
+            let mut recorder = Recorder::new(&self.gpu, true, None);
+            self.passes.shadow.draw(&mut recorder, &self.meshes, &self.resident);
+            self.shadow_passes += 1;
+            recorder.submit();
         }
     }
 
-    /// Draws `frame` over the whole of `output`, and says what that took.
-    pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView) -> Counts {
+    /// Draws `frame` over the whole of `output`.
+    pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView) -> Cost {
+        let mut lap_began = Instant::now();
+        let mut lap = |name| (name, std::mem::replace(&mut lap_began, Instant::now()).elapsed());
         self.relight();
+        let Self { gpu, options, passes, resident, meshes, .. } = self;
         let whole = textures::size(output);
-        let size = self.options.quality.scaled(whole, self.scale);
-        self.targets.take_if(|targets| targets.size != size);
-        let targets = self
-            .targets
-            .get_or_insert_with(|| Targets::new(&self.gpu, size, self.options.samples()));
+        let size = options.quality.scaled(whole, self.scale);
+        self.canvas.take_if(|canvas| canvas.targets.size != size);
+        let canvas = self.canvas.get_or_insert_with(|| passes.canvas(gpu, size, options.samples()));
 
         let camera = Camera::new(frame, size, whole.x as f32 / whole.y as f32);
-        self.gpu.write(&self.bindings.camera, &camera);
-        self.scene.gather(&self.gpu, frame, &camera, &self.resident);
+        gpu.write(&self.bindings.camera, &camera);
+        passes.scene.gather(gpu, frame, &camera, resident, *options);
+        let culling = lap("cull");
 
-        let mut recorder = Recorder::new(&self.gpu);
-        self.scene.draw(&mut recorder, frame, &self.group, &self.meshes, &self.resident, targets);
-        if self.options.effects.has(Effect::Bloom) && self.options.debug.is_none() {
-            self.bloom.draw(&mut recorder, targets);
+        let mut recorder = Recorder::new(gpu, options.has(Effect::Batching), self.timer.as_mut());
+        if options.has(Effect::Shadows) && !options.has(Effect::ShadowCache) {
+            passes.shadow.draw(&mut recorder, meshes, resident);
+            self.shadow_passes += 1;
         }
-        self.tonemap.draw(&mut recorder, frame, &self.mood, targets, output);
-        let counts = recorder.submit();
-        self.totals += counts;
-        counts
+        passes.scene.draw(&mut recorder, frame, &self.group, meshes, resident, &canvas.targets);
+        if options.has(Effect::Bloom) && options.debug.is_none() {
+            passes.bloom.draw(&mut recorder, canvas);
+        }
+        passes.tonemap.draw(&mut recorder, frame, &self.mood, canvas, output);
+        let recording = lap("record");
+        Cost { passes: recorder.submit(), stages: [culling, recording, lap("submit")] }
+    }
+
+    fn adopt(&mut self, passes: Passes) {
+        (self.passes, self.canvas, self.shadowed) = (passes, None, None);
+        self.swap(Swap::default());
     }
 }
 
 impl Options {
+    fn has(self, effect: Effect) -> bool {
+        self.effects.has(effect)
+    }
+
     /// A debug view shows values, which a blend of samples would spoil.
     fn samples(self) -> u32 {
-        if self.effects.has(Effect::Msaa) && self.debug.is_none() {
-            self.quality.samples()
-        } else {
-            1
-        }
+        if self.has(Effect::Msaa) && self.debug.is_none() { self.quality.samples() } else { 1 }
     }
 }

@@ -1,45 +1,61 @@
 //! The one way to issue a draw call, so that the counts are of what was really issued.
 
-use std::ops::{AddAssign, Range};
+use std::ops::Range;
 
-use super::Gpu;
+use arrayvec::ArrayVec;
+
+use super::{Gpu, GpuTimer};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
     pub draw_calls: u64,
     pub instances: u64,
     pub triangles: u64,
-    pub shadow_passes: u64,
 }
 
+/// What each pass issued, in order. Passes of one name are counted together.
+#[derive(Default)]
+pub struct Ledger(pub ArrayVec<(&'static str, Counts), 4>);
+
 /// The commands of one submission.
-pub struct Recorder {
-    pub gpu: Gpu,
-    pub counts: Counts,
+pub struct Recorder<'a> {
+    pub gpu: &'a Gpu,
+    ledger: Ledger,
+    batches: bool,
+    timer: Option<&'a mut GpuTimer>,
+    /// That of the last pass, which is ended when the next begins.
+    query: Option<wgpu_profiler::GpuProfilerQuery>,
     encoder: wgpu::CommandEncoder,
 }
 
 pub struct Pass<'a> {
     raw: wgpu::RenderPass<'a>,
     counts: &'a mut Counts,
+    batches: bool,
 }
 
-impl Recorder {
-    pub fn new(gpu: &Gpu) -> Self {
+impl<'a> Recorder<'a> {
+    /// Unless it `batches`, each instance of a mesh has a draw call of its own.
+    pub fn new(gpu: &'a Gpu, batches: bool, timer: Option<&'a mut GpuTimer>) -> Self {
         let encoder = gpu
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
-        Self { gpu: gpu.clone(), counts: Counts::default(), encoder }
+        Self { gpu, ledger: Ledger::default(), batches, timer, query: None, encoder }
     }
 
     /// `depth` is a target and the value that it is cleared to.
     pub fn pass(
         &mut self,
-        label: &str,
+        label: &'static str,
         color: Option<wgpu::RenderPassColorAttachment>,
         depth: Option<(&wgpu::TextureView, f32)>,
         bindings: &wgpu::BindGroup,
     ) -> Pass<'_> {
+        self.end_query();
+        self.query = self
+            .timer
+            .as_ref()
+            .map(|timer| timer.profiler.begin_pass_query(label, &mut self.encoder));
         let colors = [color];
         let mut raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
@@ -54,15 +70,43 @@ impl Recorder {
                     stencil_ops: None,
                 }
             }),
+            timestamp_writes: self
+                .query
+                .as_ref()
+                .and_then(|query| query.render_pass_timestamp_writes()),
             ..Default::default()
         });
         raw.set_bind_group(0, bindings, &[]);
-        Pass { raw, counts: &mut self.counts }
+        let Ledger(entries) = &mut self.ledger;
+        if entries.last().is_none_or(|&(name, _)| name != label) {
+            entries.push((label, Counts::default()));
+        }
+        let last = entries.len() - 1;
+        Pass { raw, counts: &mut entries[last].1, batches: self.batches }
     }
 
-    pub fn submit(self) -> Counts {
+    pub fn submit(mut self) -> Ledger {
+        self.end_query();
+        self.timer.iter_mut().for_each(|timer| timer.profiler.resolve_queries(&mut self.encoder));
         self.gpu.queue.submit([self.encoder.finish()]);
-        self.counts
+        if let Some(timer) = self.timer {
+            // It fails only with a query open or unresolved, and then there are just no times.
+            let _ = timer.profiler.end_frame();
+            timer.collect(self.gpu);
+        }
+        self.ledger
+    }
+
+    fn end_query(&mut self) {
+        if let Some((timer, query)) = self.timer.as_ref().zip(self.query.take()) {
+            timer.profiler.end_query(&mut self.encoder, query);
+        }
+    }
+}
+
+impl Ledger {
+    pub fn total(&self) -> Counts {
+        self.0.iter().map(|&(_, counts)| counts).sum()
     }
 }
 
@@ -108,9 +152,12 @@ impl Pass<'_> {
         indices: Range<u32>,
         instances: Range<u32>,
     ) {
-        self.count(indices.len() / 3, instances.len());
         self.raw.set_pipeline(pipeline);
-        self.raw.draw_indexed(indices, 0, instances);
+        let each = if self.batches { instances.len() } else { 1 };
+        for first in instances.step_by(each) {
+            self.raw.draw_indexed(indices.clone(), 0, first..first + each as u32);
+            self.count(indices.len() / 3, each);
+        }
     }
 
     fn count(&mut self, triangles_each: usize, instances: usize) {
@@ -131,11 +178,12 @@ pub fn target(view: &wgpu::TextureView, kept: bool) -> wgpu::RenderPassColorAtta
     }
 }
 
-impl AddAssign for Counts {
-    fn add_assign(&mut self, other: Self) {
-        self.draw_calls += other.draw_calls;
-        self.instances += other.instances;
-        self.triangles += other.triangles;
-        self.shadow_passes += other.shadow_passes;
+impl std::iter::Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), |sum, part| Self {
+            draw_calls: sum.draw_calls + part.draw_calls,
+            instances: sum.instances + part.instances,
+            triangles: sum.triangles + part.triangles,
+        })
     }
 }

@@ -42,7 +42,7 @@ impl<'a> Pipeline<'a> {
 
     pub fn build(self, gpu: &Gpu, shaders: &Shaders) -> wgpu::RenderPipeline {
         let label = Some(self.fragment.unwrap_or(self.vertex));
-        let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        let layout = gpu.create().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
             bind_group_layouts: &[Some(self.layout), self.material]
                 [..1 + usize::from(self.material.is_some())],
@@ -51,7 +51,7 @@ impl<'a> Pipeline<'a> {
         let targets = self
             .target
             .map(|format| Some(wgpu::ColorTargetState { blend: self.blend, ..format.into() }));
-        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        gpu.create().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
             vertex: wgpu::VertexState {

@@ -46,6 +46,15 @@ impl Quality {
         }
     }
 
+    /// Blending two mips doubles the cost of a sample in software.
+    pub(super) fn mip_filter(self) -> wgpu::MipmapFilterMode {
+        if self == Self::Low {
+            wgpu::MipmapFilterMode::Nearest
+        } else {
+            wgpu::MipmapFilterMode::Linear
+        }
+    }
+
     /// The shadow map is half as high.
     pub(super) fn shadow_width(self) -> u32 {
         [4096, 6144, 8192][self as usize]

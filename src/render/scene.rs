@@ -4,17 +4,18 @@
 use wgpu::CompareFunction;
 
 use super::batches::{Batches, Runs};
+use super::culling::Culler;
 use super::meshes::{self, Meshes};
 use super::pass::Recorder;
 use super::pipeline::{Pipeline, depth_test, per_instance};
 use super::stream::Stream;
 use super::targets::{DEPTH, LINEAR, Targets};
 use super::uniforms::Camera;
-use super::{Bindings, Gpu, Options, PropMeshes, Quality, Resident, Shaders};
+use super::{Bindings, Gpu, Options, PropMeshes, Resident, Shaders};
 use crate::frame::{DebugView, Frame, Sprite, Wire};
 
 pub struct ScenePass {
-    quality: Quality,
+    culler: Culler,
     runs: Runs,
     batches: Batches,
     /// In the order of `Shading`.
@@ -82,7 +83,7 @@ impl ScenePass {
             ("place_sprite", "shade_sprite", per_instance::<Sprite>(&SPRITE)),
         ];
         Self {
-            quality: options.quality,
+            culler: Culler::default(),
             runs: Runs::new(gpu, "instances", 1 << 16),
             batches: Batches::default(),
             pieces: solids.map(solid),
@@ -91,10 +92,23 @@ impl ScenePass {
         }
     }
 
+    /// Of its buffers.
+    pub fn bytes(&self) -> u64 {
+        self.runs.bytes()
+            + self.see_through.iter().flatten().map(|(_, stream)| stream.buffer.size()).sum::<u64>()
+    }
+
     /// Picks what is to be drawn, and sends it to the GPU.
-    pub fn gather(&mut self, gpu: &Gpu, frame: &Frame, camera: &Camera, resident: &Resident) {
+    pub fn gather(
+        &mut self,
+        gpu: &Gpu,
+        frame: &Frame,
+        camera: &Camera,
+        resident: &Resident,
+        options: Options,
+    ) {
         frame.movers.iter().for_each(|item| self.batches.add_item(item));
-        resident.city.chunks.queue_visible(camera, self.quality, &mut self.batches);
+        self.culler.queue(&resident.city.chunks, camera, options, &mut self.batches);
         self.runs.fill(gpu, &mut self.batches);
         if let Some([(_, wires), (_, sprites)]) = &mut self.see_through {
             wires.fill(gpu, &frame.wires);

@@ -1,41 +1,14 @@
-//! The WGSL, compiled in, and the switches that every pipeline is built with.
+//! The compiled WGSL, and the switches that every pipeline is built with.
 
-use super::{Gpu, Options};
+use super::sources::Module;
+use super::{Gpu, Options, Quality, Sources};
 use crate::frame::Effect;
 
 pub struct Shaders {
-    /// Everything that is drawn in the world.
     pub scene: wgpu::ShaderModule,
-    /// Bloom and the tone map.
     pub post: wgpu::ShaderModule,
     switches: Vec<(&'static str, f64)>,
 }
-
-macro_rules! joined {
-    ($($name:literal),*) => {
-        concat!($(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*)
-    };
-}
-
-const SCENE: &str = joined!(
-    "common",
-    "globals",
-    "sky",
-    "shadow",
-    "light",
-    "mirror",
-    "face",
-    "weathering",
-    "window",
-    "room",
-    "sign",
-    "pieces",
-    "props",
-    "ground",
-    "wires",
-    "sprites"
-);
-const POST: &str = joined!("common", "bloom", "tonemap");
 
 const SWITCHES: [(&str, Effect); 10] = [
     ("TONEMAP", Effect::Tonemap),
@@ -51,18 +24,29 @@ const SWITCHES: [(&str, Effect); 10] = [
 ];
 
 impl Shaders {
-    pub fn new(gpu: &Gpu, options: Options) -> Self {
-        let module = |label: &str, text: &'static str| {
-            gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+    pub fn new(gpu: &Gpu, options: Options, sources: &Sources) -> Self {
+        let module = |label: &'static str, module: &Module| {
+            gpu.create().create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some(label),
-                source: wgpu::ShaderSource::Wgsl(text.into()),
+                source: wgpu::ShaderSource::Wgsl(module.text().into()),
             })
         };
         let mut switches =
-            SWITCHES.map(|(name, effect)| (name, f64::from(options.effects.has(effect)))).to_vec();
+            SWITCHES.map(|(name, effect)| (name, f64::from(options.has(effect)))).to_vec();
         switches.push(("VIEW", options.debug.map_or(0.0, |view| f64::from(view as u8))));
         switches.push(("TAPS", options.quality.anisotropy(gpu).1.into()));
-        Self { scene: module("scene", SCENE), post: module("post", POST), switches }
+        switches.push(("FINE", (options.quality != Quality::Low).into()));
+        Self {
+            scene: module("scene", &sources.scene),
+            post: module("post", &sources.post),
+            switches,
+        }
+    }
+
+    /// Whether pipelines that were built for `one` also serve for `other`.
+    pub fn are_alike(one: Options, other: Options) -> bool {
+        SWITCHES.iter().all(|&(_, effect)| one.has(effect) == other.has(effect))
+            && one.samples() == other.samples()
     }
 
     pub fn compilation(&self) -> wgpu::PipelineCompilationOptions<'_> {

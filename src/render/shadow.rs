@@ -79,7 +79,6 @@ impl ShadowPass {
     }
 
     pub fn draw(&self, recorder: &mut Recorder, meshes: &Meshes, resident: &Resident) {
-        recorder.counts.shadow_passes += 1;
         let mut pass = recorder.pass("shadow", None, Some((&self.view, 1.0)), &self.group);
         resident.city.casters.draw(&mut pass, meshes, &resident.props, |shading| {
             if shading == Shading::Prop { &self.props } else { &self.pieces }

@@ -19,17 +19,22 @@ pub struct Still {
 }
 
 impl Renderer {
-    pub fn still(&mut self, frame: &Frame, size: UVec2) -> Result<Still> {
+    /// Something to draw into, in place of a window.
+    pub fn output(&self, size: UVec2) -> Result<wgpu::TextureView> {
         let most = self.gpu.largest_side();
         ensure!(
             size.max_element() <= most,
             "{} draws at most {most} pixels a side; use a smaller --size",
             self.gpu.name()
         );
-        let output = textures::target(&self.gpu, "still", size, self.options.format, 1);
-        let counts = self.draw(frame, &output);
+        Ok(textures::target(&self.gpu, "still", size, self.options.format, 1))
+    }
+
+    pub fn still(&mut self, frame: &Frame, size: UVec2) -> Result<Still> {
+        let output = self.output(size)?;
+        let counts = self.draw(frame, &output).passes.total();
         self.gpu.check()?;
-        let targets = self.targets.as_ref().context("nothing has been drawn")?;
+        let targets = &self.canvas.as_ref().context("nothing has been drawn")?.targets;
         let linear = read::<[f16; 4]>(&self.gpu, targets.linear.texture())?;
         let is_blue_first =
             self.options.format.remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
@@ -59,7 +64,7 @@ fn read<T: bytemuck::Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image<T>
     let (width, height) = (texture.width() as usize, texture.height() as usize);
     let stride =
         (width * size_of::<T>()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+    let buffer = gpu.create().create_buffer(&wgpu::BufferDescriptor {
         label: Some("read back"),
         size: (stride * height) as u64,
         usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
@@ -82,8 +87,7 @@ fn read<T: bytemuck::Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image<T>
 
     // A failure to map shows below, as a range that cannot be had.
     buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-    gpu.device.poll(wgpu::PollType::wait_indefinitely())?;
-    gpu.check()?;
+    gpu.finish()?;
     let bytes = buffer.get_mapped_range(..)?;
     let rows =
         bytes.chunks_exact(stride).flat_map(|row| row.chunks_exact(size_of::<T>()).take(width));

@@ -17,7 +17,7 @@ impl Stream {
     }
 
     pub fn with_room(gpu: &Gpu, label: &'static str, bytes: usize) -> Self {
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        let buffer = gpu.create().create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size: bytes as u64,
             usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,

@@ -31,6 +31,12 @@ impl Targets {
         }
     }
 
+    pub fn bytes(&self) -> u64 {
+        textures::bytes(
+            [&self.linear, &self.depth].into_iter().chain(&self.glare).chain(&self.multisampled),
+        )
+    }
+
     pub fn color(&self) -> wgpu::RenderPassColorAttachment<'_> {
         let Some(view) = &self.multisampled else { return pass::target(&self.linear, false) };
         let mut color = pass::target(view, false);

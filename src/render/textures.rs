@@ -8,6 +8,7 @@ use crate::assets::Image;
 
 /// A texture that is filled once and then only read.
 pub struct Upload<'a> {
+    label: &'static str,
     gpu: &'a Gpu,
     texture: wgpu::Texture,
     dimension: TextureViewDimension,
@@ -16,13 +17,13 @@ pub struct Upload<'a> {
 impl<'a> Upload<'a> {
     pub fn new(
         gpu: &'a Gpu,
-        label: &str,
+        label: &'static str,
         dimension: TextureViewDimension,
         size: UVec3,
         mips: usize,
         format: TextureFormat,
     ) -> Self {
-        let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+        let texture = gpu.create().create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: extent(size),
             mip_level_count: mips as u32,
@@ -32,13 +33,13 @@ impl<'a> Upload<'a> {
             usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
             view_formats: &[],
         });
-        Self { gpu, texture, dimension }
+        Self { label, gpu, texture, dimension }
     }
 
     /// A texture with no mips, and all its texels.
     pub fn whole<T: bytemuck::Pod>(
         gpu: &'a Gpu,
-        label: &str,
+        label: &'static str,
         size: UVec3,
         format: TextureFormat,
         texels: &[T],
@@ -65,6 +66,7 @@ impl<'a> Upload<'a> {
 
     pub fn view(self) -> wgpu::TextureView {
         self.texture.create_view(&wgpu::TextureViewDescriptor {
+            label: Some(self.label),
             dimension: Some(self.dimension),
             ..Default::default()
         })
@@ -99,7 +101,7 @@ pub fn target(
         (1, true) => TextureUsages::TEXTURE_BINDING,
         _ => TextureUsages::empty(),
     };
-    let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+    let texture = gpu.create().create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
         size: extent(size.extend(1)),
         mip_level_count: 1,
@@ -109,7 +111,7 @@ pub fn target(
         usage: TextureUsages::RENDER_ATTACHMENT | read,
         view_formats: &[],
     });
-    texture.create_view(&wgpu::TextureViewDescriptor::default())
+    texture.create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() })
 }
 
 /// Linear filtering, with these ways of going past the sides and past the top and bottom.
@@ -126,11 +128,22 @@ pub fn smooth(label: &str, across: AddressMode, down: AddressMode) -> wgpu::Samp
 }
 
 pub fn clamped(gpu: &Gpu) -> wgpu::Sampler {
-    gpu.device.create_sampler(&smooth(
+    gpu.create().create_sampler(&smooth(
         "clamped",
         AddressMode::ClampToEdge,
         AddressMode::ClampToEdge,
     ))
+}
+
+/// What their texels take, in every mip and sample.
+pub fn bytes<'a>(views: impl IntoIterator<Item = &'a wgpu::TextureView>) -> u64 {
+    let of_texture = |texture: &wgpu::Texture| {
+        let mips = (0..texture.mip_level_count())
+            .map(|mip| texture.size().mip_level_size(mip, texture.dimension()));
+        mips.map(|size| texture.format().theoretical_memory_footprint(size)).sum::<u64>()
+            * u64::from(texture.sample_count())
+    };
+    views.into_iter().map(|view| of_texture(view.texture())).sum()
 }
 
 pub fn size(view: &wgpu::TextureView) -> UVec2 {

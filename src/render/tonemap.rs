@@ -4,6 +4,7 @@ use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::bindings::{SAMPLER, UNIFORM, texture};
 use super::pass::{self, Recorder};
+use super::passes::Canvas;
 use super::pipeline::Pipeline;
 use super::targets::Targets;
 use super::uniforms::Lens;
@@ -37,19 +38,22 @@ impl Tonemap {
         recorder: &mut Recorder,
         frame: &Frame,
         mood: &Mood,
-        targets: &Targets,
+        canvas: &Canvas,
         output: &wgpu::TextureView,
     ) {
         recorder.gpu.write(&self.lens, &Lens::new(frame, mood, output));
+        recorder
+            .pass("tone map", Some(pass::target(output, false)), None, &canvas.tonemap)
+            .cover(&self.pipeline);
+    }
+
+    pub fn bind(&self, gpu: &Gpu, targets: &Targets) -> wgpu::BindGroup {
         let resources = [
             TextureView(&targets.linear),
             Sampler(&self.sampler),
             TextureView(&targets.glare[0]),
             self.lens.as_entire_binding(),
         ];
-        let group = recorder.gpu.bind("tone map", &self.layout, &resources);
-        recorder
-            .pass("tone map", Some(pass::target(output, false)), None, &group)
-            .cover(&self.pipeline);
+        gpu.bind("tone map", &self.layout, &resources)
     }
 }

@@ -26,12 +26,13 @@ choices! {
         Scoreboard: "Scoreboard",
         FullScreen: "Full screen",
         Screenshot: "Screenshot",
+        Profiler: "Profiler",
         Studio: "Artist's studio",
     }
 }
 
 /// In the order of [`Action`]. On a pad, all that is needed in mid-swing is on the shoulders.
-const DEFAULTS: [&str; 18] = [
+const DEFAULTS: [&str; 19] = [
     "MouseLeft KeyJ PadLeftTrigger",
     "MouseRight KeyK PadRightTrigger",
     "KeyW",
@@ -49,6 +50,7 @@ const DEFAULTS: [&str; 18] = [
     "Tab PadSelect",
     "F11",
     "F12",
+    "F3",
     "F4",
 ];
 

@@ -40,6 +40,8 @@ pub struct Settings {
     pub frame_cap: Whole<0, 360, 15>,
     pub quality: Detail,
     pub render_scale: Whole<30, 100, 10>,
+    /// Lowers the render scale for as long as frames come late.
+    pub adaptive_scale: bool,
     pub interface_scale: Whole<70, 200, 10>,
     /// A name or a file; empty for the first there is.
     pub sky: String,
@@ -110,6 +112,7 @@ impl Default for Settings {
             frame_cap: Whole(0),
             quality: Detail::Auto,
             render_scale: Whole(100),
+            adaptive_scale: false,
             interface_scale: Whole(100),
             sky: String::new(),
             volume: Whole(80),

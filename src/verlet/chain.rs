@@ -6,7 +6,7 @@ use crate::math::Vector;
 
 pub const LINKS: usize = 30;
 
-/// Passes over the links in a step. With fewer, a 30 m cable stretches by over 0.5%.
+/// Passes over the links in a step, for a chain whose ends move.
 const PASSES: usize = 10;
 
 /// Points are f32 and relative to `origin`: in world coordinates, 2 km out, f32 would round a
@@ -40,17 +40,29 @@ impl Chain {
 
     /// Moves the free points on by `dt`, and the pinned ones to `ends`. `drag` is per second.
     pub fn step(&mut self, ends: [DVec3; 2], acceleration: Vec3, drag: f32, dt: f32) {
+        self.drift(acceleration, drag, dt);
+        [self.points[0], self.points[LINKS]] = ends.map(|end| (end - self.origin).as_vec3());
+        self.keep_within_reach();
+        super::tighten(&mut [self], PASSES);
+    }
+
+    /// The first half of a step, for a chain whose ends stay put. [`super::tighten`] is the second.
+    pub fn drift(&mut self, acceleration: Vec3, drag: f32, dt: f32) {
+        let (ends, kept, fall) =
+            ([self.points[0], self.points[LINKS]], 1.0 - drag * dt, acceleration * (dt * dt));
         // x' = x + (x - previous) (1 - drag dt) + a dt²
         for (point, previous) in self.points.iter_mut().zip(&mut self.previous) {
-            let travel = (*point - *previous) * (1.0 - drag * dt) + acceleration * (dt * dt);
+            let travel = (*point - *previous) * kept + fall;
             *previous = *point;
             *point += travel;
         }
-        [self.points[0], self.points[LINKS]] = ends.map(|end| (end - self.origin).as_vec3());
-        self.keep_within_reach();
-        for pass in 0..2 * PASSES {
-            self.tighten(pass % 2);
-        }
+        [self.points[0], self.points[LINKS]] = ends;
+    }
+
+    /// The share by which it is over its length.
+    pub fn stretch(&self) -> f32 {
+        self.points.windows(2).map(|link| link[0].distance(link[1])).sum::<f32>() / self.length
+            - 1.0
     }
 
     /// Slows each point that moves by over `most` in a step, against the line between the ends.
@@ -60,22 +72,6 @@ impl Chain {
             let carried = start.lerp(end, index as f32 / LINKS as f32);
             let own = self.points[index] - self.previous[index] - carried;
             self.previous[index] = self.points[index] - carried - own.clamp_length_max(most);
-        }
-    }
-
-    /// Shortens every other link. These share no point, so their order does not matter.
-    fn tighten(&mut self, first: usize) {
-        let rest = self.length / LINKS as f32;
-        for link in (first..LINKS).step_by(2) {
-            let span = self.points[link + 1] - self.points[link];
-            let excess = span * (1.0 - rest / span.length()).max(0.0);
-            let share = match link {
-                0 => 0.0,
-                last if last == LINKS - 1 => 1.0,
-                _ => 0.5,
-            };
-            self.points[link] += excess * share;
-            self.points[link + 1] -= excess * (1.0 - share);
         }
     }
 

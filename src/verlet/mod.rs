@@ -6,10 +6,12 @@
 mod chain;
 mod constraints;
 mod limit;
+mod links;
 mod particle;
 mod tether;
 
 pub use chain::{Chain, LINKS};
 pub use constraints::{Constraints, Contact};
+pub use links::{LANES, tighten};
 pub use particle::Particle;
 pub use tether::Tether;

@@ -9,6 +9,7 @@ mod errors;
 mod fetch;
 mod fixtures;
 mod motion;
+mod profiling;
 mod program;
 mod reload;
 mod rules;

@@ -83,6 +83,13 @@ impl Display {
         <[u32; 2]>::from(self.window.inner_size()).into()
     }
 
+    /// The time between the screen's refreshes, taken for a 60th of a second if it does not say.
+    pub fn refresh_interval(&self) -> std::time::Duration {
+        let millihertz =
+            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        std::time::Duration::from_secs(1000) / millihertz.filter(|&rate| rate > 0).unwrap_or(60_000)
+    }
+
     /// Brings the window into line with `settings`, and takes or frees the cursor.
     pub fn obey(&mut self, settings: &Settings, wants_cursor: bool) {
         let mode = if settings.vsync {

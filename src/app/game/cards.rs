@@ -21,7 +21,8 @@ impl Game {
     }
 
     pub(super) fn parcel_card(&self) -> Card<'_> {
-        let heading = self.parcels.last().map(|parcel| parcel.name.clone()).unwrap_or_default();
+        let heading =
+            self.supplies.parcels.last().map(|parcel| parcel.name.clone()).unwrap_or_default();
         Card {
             heading,
             ..Card::note(
@@ -67,7 +68,7 @@ impl Game {
     }
 
     pub(super) fn results_card(&self) -> Card<'_> {
-        let Some(run) = &self.finished else {
+        let Some(run) = &self.attempt.finished else {
             return Card {
                 heading: time(self.session.state.race.seconds),
                 ..Card::note("This run was not kept.")
@@ -91,10 +92,14 @@ impl Game {
             }
         };
         let is_record = run.labels().is_empty()
-            && self.best.as_ref().is_none_or(|best| run.milliseconds() < best.milliseconds());
+            && self
+                .attempt
+                .best
+                .as_ref()
+                .is_none_or(|best| run.milliseconds() < best.milliseconds());
         Card {
             heading: time(run.seconds()),
-            lines: splits(run, self.best.as_ref()),
+            lines: splits(run, self.attempt.best.as_ref()),
             ..Card::note(&format!("{}{verdict}", if is_record { "Your best yet. " } else { "" }))
         }
     }

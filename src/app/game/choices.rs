@@ -59,13 +59,13 @@ impl Game {
             }
             Choice::Turn(knob) => (knob.value)(&mut self.profile.settings).step(step),
             Choice::Ghost => {
-                if self.challenge.take().is_none() {
+                if self.attempt.challenge.take().is_none() {
                     self.profile.settings.ghost.step(step);
                 }
                 self.choose_ghost();
             }
             Choice::Sky => {
-                let names = &self.skies;
+                let names = &self.supplies.skies;
                 let now = names.iter().position(|name| *name == before.sky).unwrap_or(0) as i32;
                 self.profile.settings.sky =
                     names[(now + step).rem_euclid(names.len() as i32) as usize].clone();
@@ -93,7 +93,8 @@ impl Game {
                 opening: Opening::Title,
             }),
             Choice::Install(role) => {
-                self.parcels
+                self.supplies
+                    .parcels
                     .last()
                     .cloned()
                     .into_iter()

@@ -17,9 +17,13 @@ impl Game {
             return self.input.set(control, false, &self.profile.settings);
         }
         self.on_pad = control.device() == Device::Pad;
+        if self.menus.rebinding.is_none() && self.press_in_profiler(control) {
+            return;
+        }
         let is_live = self.menus.top().is_none() && self.viewer.is_none();
         match (action, step) {
             _ if self.menus.rebinding.is_some() => self.rebind(control),
+            (Some(Action::Profiler), _) => self.toggle_profiler(),
             (_, Some(step)) if !is_live => self.hold_step(step),
             (Some(Action::Screenshot), _) => self.requests.push(Request::Screenshot),
             (Some(Action::FullScreen), _) => {

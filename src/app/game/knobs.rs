@@ -53,8 +53,9 @@ const PICTURE: &[Knob] = knobs! {
     full_screen, "Full screen", "", "Borderless, at the desktop's own size.";
     vsync, "Vsync", "", "Waits for the screen, so that the picture never tears.";
     frame_cap, "Frame cap", " fps", "The most frames a second.";
-    quality, "Quality", "", "The detail of surfaces and shadows. Auto is low with no GPU, and otherwise high.";
+    quality, "Quality", "", "The detail of surfaces and shadows. Auto is low with no GPU, medium on an integrated one, and otherwise high.";
     render_scale, "Render scale", "%", "Lower is faster and softer. The interface stays sharp.";
+    adaptive_scale, "Hold the frame rate", "", "Lowers the render scale by itself while frames come late, and raises it again when it can.";
     interface_scale, "Interface scale", "%", "The size of text, as far as the window has room for it.";
 };
 

@@ -9,7 +9,7 @@ use super::{Game, Screen};
 use crate::app::lessons::Lesson;
 use crate::app::sound::Cue;
 use crate::math::closest_on_segments;
-use crate::records::{Practice, Run};
+use crate::records::{Header, Practice, Run};
 use crate::settings::{Action, Rival};
 use crate::sim::{Command, Event, Phase, Side};
 use crate::ui::Notice;
@@ -19,6 +19,19 @@ const FINDING_DISTANCE: f64 = 3.5;
 /// Ticks undone for each one that passes.
 const REWIND_RATE: u32 = 2;
 
+/// What goes with one go at a course.
+#[derive(Default)]
+pub struct Attempt {
+    /// A run that the player has asked to race, and the one whose ghost is in the city now.
+    pub challenge: Option<Arc<Run>>,
+    pub ghost: Option<Arc<Run>>,
+    /// The best run as it stood at the start.
+    pub best: Option<Header>,
+    pub finished: Option<Arc<Run>>,
+    /// The tuning changed in mid-run, so the commands no longer tell the whole story.
+    pub retuned: bool,
+}
+
 impl Game {
     /// A course, counted from 0, or else free roam.
     pub(super) fn start(&mut self, course: Option<usize>) {
@@ -27,17 +40,21 @@ impl Game {
         self.enter_live();
         Side::BOTH.into_iter().for_each(|side| self.input.let_go(side.button()));
         // The lessons are for whoever has yet to finish the first course.
-        self.lesson =
-            if course == Some(0) && self.best.is_none() { Lesson::Swing } else { Lesson::Done };
+        self.lesson = if course == Some(0) && self.attempt.best.is_none() {
+            Lesson::Swing
+        } else {
+            Lesson::Done
+        };
         self.report(json!({"event": "started", "course": course.map(|course| course + 1)}));
     }
 
     /// Hands the session, as it stands, to the player.
     pub(super) fn enter_live(&mut self) {
-        (self.viewer, self.finished, self.retuned, self.lesson) = (None, None, false, Lesson::Done);
+        (self.viewer, self.attempt.finished, self.attempt.retuned, self.lesson) =
+            (None, None, false, Lesson::Done);
         self.menus.close();
         self.session.course.into_iter().for_each(|course| self.planner.request(course));
-        self.best = self
+        self.attempt.best = self
             .session
             .course
             .and_then(|course| self.board.best(course))
@@ -47,19 +64,20 @@ impl Game {
 
     pub(super) fn choose_ghost(&mut self) {
         let course = self.session.course;
-        self.challenge.take_if(|run| Some(run.header.course - 1) != course);
-        self.ghost = self.challenge.clone().or_else(|| match self.profile.settings.ghost {
-            Rival::Best => Run::read(&self.board.best(course?)?.path).ok().map(Arc::new),
-            Rival::Autopilot => self.planner.proof(course?).run().cloned(),
-            Rival::None => None,
-        });
+        self.attempt.challenge.take_if(|run| Some(run.header.course - 1) != course);
+        self.attempt.ghost =
+            self.attempt.challenge.clone().or_else(|| match self.profile.settings.ghost {
+                Rival::Best => Run::read(&self.board.best(course?)?.path).ok().map(Arc::new),
+                Rival::Autopilot => self.planner.proof(course?).run().cloned(),
+                Rival::None => None,
+            });
     }
 
     /// Applies a new tuning, or new strengths of assist, at once.
     pub(super) fn retune(&mut self) {
         let tuning = self.profile.settings.assisted(self.profile.launch.tuning.clone());
         if self.viewer.is_none() && tuning != self.session.tuning {
-            self.retuned |= self.session.state.race.has_started();
+            self.attempt.retuned |= self.session.state.race.has_started();
             self.session.tuning = tuning;
         }
     }
@@ -72,11 +90,11 @@ impl Game {
         if guided || session.state.race.finished {
             session.camera.follow_travel(session.state.ball.velocity, step.seconds * pace);
         }
-        if self.ghost.is_none() && self.profile.settings.ghost == Rival::Autopilot {
+        if self.attempt.ghost.is_none() && self.profile.settings.ghost == Rival::Autopilot {
             self.choose_ghost();
         }
         if self.input.holds(Action::Rewind)
-            && !self.retuned
+            && !self.attempt.retuned
             && self.session.state.race.has_started()
         {
             self.session
@@ -99,8 +117,11 @@ impl Game {
             self.session.recorder.note(Practice::SlowMotion);
         }
         self.cues.extend((was_calm && self.session.has_birds_up()).then_some(Cue::Wings));
-        for event in self.session.events.clone() {
-            self.report(json!(event));
+        for index in 0..self.session.events.len() {
+            let event = self.session.events[index];
+            if self.profile.launch.events {
+                self.report(json!(event));
+            }
             self.cues.push(Cue::of(&event));
             self.lesson = self.lesson.after(&event, &self.session.state);
             match event {
@@ -140,7 +161,7 @@ impl Game {
 
     fn finish(&mut self) {
         let session = &self.session;
-        let run = session.course.filter(|_| !self.retuned).and_then(|course| {
+        let run = session.course.filter(|_| !self.attempt.retuned).and_then(|course| {
             session.recorder.run(
                 &self.profile.settings.name,
                 &session.city,
@@ -159,7 +180,7 @@ impl Game {
                     Notice::new("Not saved: the tuning changed in mid-run, or it took over an hour")
             }
         }
-        self.finished = run.map(Arc::new);
+        self.attempt.finished = run.map(Arc::new);
         self.show(Screen::Results);
     }
 }

@@ -127,7 +127,7 @@ impl Game {
     pub(super) fn back(&mut self) {
         if !matches!(self.menus.top(), Some(Screen::Title | Screen::Welcome | Screen::Results)) {
             if let Some((Screen::Install, ..)) = self.menus.stack.pop() {
-                self.parcels.pop();
+                self.supplies.parcels.pop();
             }
             self.menus.let_go();
             self.report_menu();

@@ -9,6 +9,7 @@ mod live;
 mod menu;
 mod pages;
 mod picture;
+mod profiling;
 mod studio;
 mod supplies;
 #[cfg(test)]
@@ -24,20 +25,18 @@ use menu::{Menus, Screen};
 use serde_json::{Value, json};
 
 use super::clock::Clock;
-use super::errand::Errand;
 use super::input::Input;
 use super::lessons::Lesson;
+use super::meter::Meter;
 use super::planner::Planner;
 use super::profile::Profile;
 use super::sound::Cue;
 use super::{Destination, Opening, Session, Viewer};
-use crate::assets::{Inventory, Mood, Parcel, sky};
 use crate::city::{COURSES, City};
 use crate::cli::output;
-use crate::records::{Board, Header, Run, Store};
+use crate::records::{Board, Run, Store};
 use crate::settings::{Preset, WatchedTuning};
 use crate::ui::Notice;
-use crate::view::Legend;
 
 pub struct Game {
     pub session: Session,
@@ -46,6 +45,9 @@ pub struct Game {
     pub requests: Vec<Request>,
     /// What has happened since the window last sounded and shook for it.
     pub cues: Vec<Cue>,
+    pub meter: Meter,
+    /// The switch that is selected, while the profiler shows.
+    profiler: Option<usize>,
     input: Input,
     clock: Clock,
     menus: Menus,
@@ -62,29 +64,12 @@ pub struct Game {
     board: Board,
     planner: Planner,
     found: Vec<usize>,
-    /// A run that the player has asked to race, and the one whose ghost is in the city now.
-    challenge: Option<Arc<Run>>,
-    ghost: Option<Arc<Run>>,
-    /// The best run as it stood at the start of this one.
-    best: Option<Header>,
-    /// The run that has just been finished.
-    finished: Option<Arc<Run>>,
-    /// The tuning changed in mid-run, so its commands no longer tell the whole story.
-    retuned: bool,
+    attempt: live::Attempt,
     tuning_file: Option<WatchedTuning>,
 
-    /// As it is drawn, as the studio last saved it, and as `look.toml` last had it.
-    pub mood: Mood,
-    saved_mood: Mood,
-    read_mood: Mood,
+    pub moods: studio::Moods,
     studio: Option<studio::Studio>,
-    legend: Option<Arc<Legend>>,
-    skies: Vec<String>,
-    /// The size of the default downloads (MB), unless they are all here.
-    offer: Option<u32>,
-    /// What has been dropped on the window and waits to be told its role, the latest last.
-    parcels: Vec<Parcel>,
-    errands: Vec<Errand<supplies::Arrival>>,
+    supplies: supplies::Supplies,
 }
 
 pub enum Request {
@@ -116,6 +101,8 @@ impl Game {
             planner: Planner::new(city, store.clone()),
             found: store.finds(),
             requests: Vec::new(),
+            meter: Meter::default(),
+            profiler: None,
             input: Input::default(),
             clock: Clock::default(),
             viewer: None,
@@ -124,20 +111,10 @@ impl Game {
             prompted: None,
             notice: Notice::default(),
             cues: Vec::new(),
-            challenge: None,
-            ghost: None,
-            best: None,
-            finished: None,
-            retuned: false,
-            mood: Mood::default(),
-            saved_mood: Mood::default(),
-            read_mood: Mood::default(),
+            attempt: Default::default(),
+            moods: Default::default(),
             studio: None,
-            legend: None,
-            skies: sky::names(&Inventory::default()),
-            offer: None,
-            parcels: Vec::new(),
-            errands: Vec::new(),
+            supplies: Default::default(),
             profile,
             store,
             board,
@@ -228,6 +205,11 @@ impl Game {
         }
     }
 
+    pub fn announce(&mut self, notice: &str, event: &str) {
+        self.notice = Notice::new(notice);
+        self.report(json!({"event": event}));
+    }
+
     /// Says it on the screen, and in the terminal.
     pub fn warn(&mut self, message: &str) {
         output::tell(format_args!("warning: {message}"));
@@ -272,7 +254,7 @@ impl Game {
                     run.header.labels().iter().map(|label| format!(" ({label})")).collect();
                 self.notice = Notice::new(format!("Racing {}{labels}", run.header.name));
                 let course = run.header.course - 1;
-                self.challenge = Some(run);
+                self.attempt.challenge = Some(run);
                 self.start(Some(course));
             }
             Opening::Watch(run) => self.watch(run),
@@ -299,8 +281,7 @@ impl Game {
             Some(Ok(tuning)) => {
                 self.profile.launch.tuning = tuning;
                 self.retune();
-                self.notice = Notice::new("Tuning reloaded");
-                self.report(json!({"event": "tuning_reloaded"}));
+                self.announce("Tuning reloaded", "tuning_reloaded");
             }
             Some(Err(error)) => self.warn(&format!("{error:#}. The last good tuning stays")),
         }

@@ -110,7 +110,7 @@ impl Game {
             screen("Scoreboard", Screen::Scoreboard(0)),
         ];
         rows.extend(
-            (self.offer.is_some() && self.errands.is_empty())
+            (self.supplies.offer.is_some() && self.supplies.errands.is_empty())
                 .then(|| (self.offer_row("Poly Haven scans"), Choice::Show(Screen::Download))),
         );
         rows.extend([screen("Settings", Screen::Settings), (Row::new("Quit"), Choice::Quit)]);
@@ -119,7 +119,8 @@ impl Game {
 
     fn offer_row(&self, label: &str) -> Row {
         Row::new(label).valued(
-            self.offer
+            self.supplies
+                .offer
                 .filter(|&size| size > 0)
                 .map(|size| format!("about {size} MB"))
                 .unwrap_or_default(),
@@ -139,7 +140,7 @@ impl Game {
                 "On pavements",
             ][role as usize]
         };
-        let roles = self.parcels.last().map_or(&[][..], |parcel| parcel.roles);
+        let roles = self.supplies.parcels.last().map_or(&[][..], |parcel| parcel.roles);
         roles
             .iter()
             .map(|&role| (Row::new(label(role)).valued(role.folder()), Choice::Install(role)))
@@ -193,6 +194,7 @@ impl Game {
             (None, None) => rows.push((Row::new("Restart"), play(None))),
             (None, Some(course)) => {
                 let rival = self
+                    .attempt
                     .challenge
                     .as_ref()
                     .map_or(self.profile.settings.ghost.show(), |run| run.header.name.clone());
@@ -222,7 +224,8 @@ impl Game {
             (course + 1 < COURSES).then(|| (Row::new("Next course"), play(Some(course + 1)))),
         );
         rows.extend(
-            self.finished
+            self.attempt
+                .finished
                 .clone()
                 .map(|run| (Row::new("Watch this run"), Choice::Open(Opening::Watch(run)))),
         );
@@ -268,7 +271,7 @@ impl Game {
     fn knobs(&self, group: Group) -> Rows {
         let chosen = &self.profile.settings.sky;
         let sky = || {
-            if chosen.is_empty() { self.skies[0].clone() } else { chosen.clone() }
+            if chosen.is_empty() { self.supplies.skies[0].clone() } else { chosen.clone() }
         };
         let sky = (group == Group::Picture).then(|| (Row::new("Sky").stepping(sky()), Choice::Sky));
         group.knobs().iter().map(|knob| self.knob(knob)).chain(sky).collect()

@@ -30,7 +30,9 @@ impl Game {
             return viewer.frame(&self.session);
         }
         let mut frame = self.session.frame();
-        if let Some(ghost) = self.ghost.as_ref().filter(|_| self.session.state.race.has_started()) {
+        if let Some(ghost) =
+            self.attempt.ghost.as_ref().filter(|_| self.session.state.race.has_started())
+        {
             view::add_ghost(&mut frame, &ghost.track.at(self.session.run_seconds()));
         }
         if self.session.course.is_none() {
@@ -70,6 +72,7 @@ impl Game {
                 .paint(painter);
             }
         }
+        self.paint_profiler(painter);
         self.notice.paint(painter);
     }
 
@@ -148,7 +151,10 @@ impl Game {
             eye: session.camera.eye(),
             charge: session.charge(),
             split: recent.and_then(|&split| {
-                Some(ui::difference(split, *self.best.as_ref()?.splits.get(splits.len() - 1)?))
+                Some(ui::difference(
+                    split,
+                    *self.attempt.best.as_ref()?.splits.get(splits.len() - 1)?,
+                ))
             }),
             heading: session.course.map_or(self.tally(), |_| session.start().idea.name.into()),
             labels: practice

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::menu::Step;
 use super::{Game, Screen};
 use crate::app::input::Input;
-use crate::assets::DIALS;
+use crate::assets::{DIALS, Mood};
 use crate::math::Ray;
 use crate::settings::{Action, Control};
 use crate::ui::StudioPanel;
@@ -27,6 +27,14 @@ pub struct Studio {
     is_dragging: bool,
     untouched: Duration,
     named: String,
+}
+
+/// The sliders' numbers: as they are drawn, as they were last saved, and as `look.toml` last had them.
+#[derive(Default)]
+pub struct Moods {
+    pub drawn: Mood,
+    pub saved: Mood,
+    pub read: Mood,
 }
 
 impl Studio {
@@ -116,7 +124,7 @@ impl Game {
             moves.concat().replace("][", " ")
         );
         self.studio.as_ref().map(|studio| StudioPanel {
-            mood: self.mood,
+            mood: self.moods.drawn,
             selected: studio.selected,
             named: &studio.named,
             hint,
@@ -130,7 +138,7 @@ impl Game {
         if let Some(row) = StudioPanel::row_at(place) {
             (studio.selected, studio.is_dragging) = (row, StudioPanel::is_on_a_slider(place));
             self.drag_in_studio();
-        } else if let Some(legend) = &self.legend {
+        } else if let Some(legend) = &self.supplies.legend {
             let (eye, offset) =
                 (studio.camera.eye(), (place - screen.center()) / screen.size() * 2.0);
             let [forward, right, up] = eye.axes(screen.aspect_ratio());
@@ -149,15 +157,15 @@ impl Game {
     fn turn_dial(&mut self, value: impl Fn(&crate::assets::Dial, f32) -> f32) {
         let Some(studio) = &mut self.studio else { return };
         let dial = &DIALS[studio.selected];
-        let wanted = value(dial, dial.get(self.mood));
-        dial.set(&mut self.mood, wanted);
+        let wanted = value(dial, dial.get(self.moods.drawn));
+        dial.set(&mut self.moods.drawn, wanted);
         studio.untouched = Duration::ZERO;
     }
 
     fn save_mood(&mut self) {
-        let before = std::mem::replace(&mut self.saved_mood, self.mood);
-        match (before != self.mood)
-            .then(|| self.mood.save(before, &self.profile.launch.look.folder))
+        let before = std::mem::replace(&mut self.moods.saved, self.moods.drawn);
+        match (before != self.moods.drawn)
+            .then(|| self.moods.drawn.save(before, &self.profile.launch.look.folder))
         {
             None => {}
             Some(Ok(path)) => {

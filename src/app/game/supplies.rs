@@ -1,6 +1,7 @@
 //! Assets that arrive while the game runs: reloaded, dropped on the window, or downloaded.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use serde_json::json;
@@ -9,22 +10,40 @@ use super::{Game, Request, Screen};
 use crate::app::dresser::Briefing;
 use crate::app::errand::Errand;
 use crate::assets::fetch::{DefaultSet, Fetcher, PATIENCE, Unreachable};
-use crate::assets::{Parcel, Role, Severity};
+use crate::assets::{Inventory, Parcel, Role, Severity, sky};
 use crate::cli::output;
 use crate::ui::Notice;
+use crate::view::Legend;
+
+pub struct Supplies {
+    pub legend: Option<Arc<Legend>>,
+    pub skies: Vec<String>,
+    /// The size of the default downloads (MB), unless they are all here.
+    pub offer: Option<u32>,
+    /// What has been dropped on the window and waits to be told its role, the latest last.
+    pub parcels: Vec<Parcel>,
+    pub errands: Vec<Errand<Arrival>>,
+}
 
 /// What to tell the player, and the name of a sky that has come.
-pub type Arrival = Result<(String, Option<String>)>;
+type Arrival = Result<(String, Option<String>)>;
+
+impl Default for Supplies {
+    fn default() -> Self {
+        let skies = sky::names(&Inventory::default());
+        Self { legend: None, skies, offer: None, parcels: Vec::new(), errands: Vec::new() }
+    }
+}
 
 impl Game {
     /// At launch, guesses are told only in the terminal: there may be many, and none is news.
     pub fn brief(&mut self, briefing: Briefing, is_launch: bool) {
         let Briefing { mood, skies, legend, mut problems, .. } = briefing;
         // What the file says takes over only when that is news, and not an echo of the sliders.
-        if std::mem::replace(&mut self.read_mood, mood) != mood && mood != self.saved_mood {
-            (self.mood, self.saved_mood) = (mood, mood);
+        if std::mem::replace(&mut self.moods.read, mood) != mood && mood != self.moods.saved {
+            (self.moods.drawn, self.moods.saved) = (mood, mood);
         }
-        (self.skies, self.legend) = (skies, Some(legend));
+        (self.supplies.skies, self.supplies.legend) = (skies, Some(legend));
         problems.sort_by_key(|problem| problem.severity == Severity::Error);
         for problem in problems {
             if is_launch && problem.severity == Severity::Warning {
@@ -34,7 +53,7 @@ impl Game {
             }
         }
         let folder = &self.profile.launch.look.folder;
-        self.offer = DefaultSet::of(folder)
+        self.supplies.offer = DefaultSet::of(folder)
             .ok()
             .filter(|set| !set.is_all_in(folder))
             .map(|set| set.megabytes);
@@ -44,10 +63,10 @@ impl Game {
         match Parcel::of(path) {
             Ok(parcel) if parcel.roles == [Role::Sky] => self.install(parcel, Role::Sky),
             // Each of a scan's maps may be dropped, and each brings the others.
-            Ok(parcel) if self.parcels.contains(&parcel) => {}
+            Ok(parcel) if self.supplies.parcels.contains(&parcel) => {}
             Ok(parcel) => {
                 self.studio = None;
-                self.parcels.push(parcel);
+                self.supplies.parcels.push(parcel);
                 self.show(Screen::Install);
             }
             Err(error) => self.warn(&format!("{error:#}")),
@@ -56,7 +75,7 @@ impl Game {
 
     pub(super) fn install(&mut self, parcel: Parcel, role: Role) {
         let folder = self.profile.launch.look.folder.clone();
-        self.errands.push(Errand::start(move |_| {
+        self.supplies.errands.push(Errand::start(move |_| {
             let home = parcel.install(&folder, role)?;
             Ok((format!("Installed {}", home.display()), parcel.sky))
         }));
@@ -65,7 +84,7 @@ impl Game {
     pub(super) fn download(&mut self) {
         let (folder, api) =
             (self.profile.launch.look.folder.clone(), self.profile.launch.api.clone());
-        self.errands.push(Errand::start(move |progress| {
+        self.supplies.errands.push(Errand::start(move |progress| {
             let (set, fetcher) = (DefaultSet::of(&folder)?, Fetcher::new(&api, PATIENCE, folder));
             let (count, mut failure) = (set.ids().count(), None);
             for (index, (id, role)) in set.ids().enumerate() {
@@ -90,11 +109,17 @@ impl Game {
     }
 
     pub(super) fn attend_to_errands(&mut self) {
-        let doing =
-            self.errands.iter().map(|errand| errand.progress().1).find(|doing| !doing.is_empty());
+        let doing = self
+            .supplies
+            .errands
+            .iter()
+            .map(|errand| errand.progress().1)
+            .find(|doing| !doing.is_empty());
         doing.into_iter().for_each(|doing| self.notice = Notice::new(doing));
-        let Some(finished) = self.errands.iter().position(Errand::is_finished) else { return };
-        match self.errands.remove(finished).finish() {
+        let Some(finished) = self.supplies.errands.iter().position(Errand::is_finished) else {
+            return;
+        };
+        match self.supplies.errands.remove(finished).finish() {
             Ok((message, sky)) => {
                 self.report(json!({"event": "installed", "message": message}));
                 self.notice = Notice::new(message);

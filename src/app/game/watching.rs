@@ -23,7 +23,7 @@ impl Game {
         if let Verdict::Fails(cause) = viewer.verdict {
             self.warn(&format!("this run does not hold, so it is shown as a ghost: {cause}"));
         }
-        (self.viewer, self.ghost) = (Some(viewer), None);
+        (self.viewer, self.attempt.ghost) = (Some(viewer), None);
         self.report(json!({"event": "watching"}));
     }
 

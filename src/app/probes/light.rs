@@ -117,7 +117,7 @@ fn shadows_are_drawn_once_and_stay_where_they_are() {
         }
     }
     assert!(looks > 20, "{looks}");
-    assert_eq!(renderer.totals.shadow_passes, 1);
+    assert_eq!(renderer.shadow_passes, 1);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod geometry;
 mod glass;
 mod lens;
 mod light;
+mod savings;
 mod scans;
 
 use std::sync::LazyLock;

@@ -3,6 +3,7 @@
 mod camera;
 mod clumsy_player;
 mod courses;
+mod evenness;
 mod random_play;
 mod timing;
 

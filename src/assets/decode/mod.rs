@@ -43,6 +43,13 @@ pub fn read(path: &Path, content: Content, most: usize) -> Result<Picture> {
     from_bytes(&files::read_asset(path)?, path, content, most)
 }
 
+/// A picture's own bytes, at its own size.
+pub fn read_picture(path: &Path) -> Result<Image<[u8; 3]>> {
+    Ok(read(path, Content::Data, MOST_PIXELS_A_SIDE)?
+        .image
+        .map(|pixel| pixel.truncate().to_array().map(super::color::byte)))
+}
+
 /// `path` is the name that errors give.
 pub fn from_bytes(bytes: &[u8], path: &Path, content: Content, most: usize) -> Result<Picture> {
     let picture = match bytes {

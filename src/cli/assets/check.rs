@@ -14,7 +14,7 @@ use crate::view::STOREY;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// [default: the assets folder]
+    /// Folders, zips or single files [default: the assets folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]

@@ -25,6 +25,7 @@ pub struct Arguments {
     /// What lights it: golden, noon, dusk, or an .hdr or .exr file
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
+    /// The size of the maps
     #[arg(long, default_value = "high")]
     quality: Quality,
     /// The picture's size in pixels

@@ -22,6 +22,7 @@ struct PartMesh {
     indices: wgpu::Buffer,
     count: u32,
     maps: wgpu::BindGroup,
+    map_bytes: u64,
 }
 
 impl PropMeshes {
@@ -37,13 +38,13 @@ impl PropMeshes {
     pub fn new(gpu: &Gpu, models: &[Model]) -> Self {
         let (layout, sampler) = (
             Self::layout(gpu),
-            gpu.device.create_sampler(&textures::smooth(
+            gpu.create().create_sampler(&textures::smooth(
                 "prop",
                 AddressMode::Repeat,
                 AddressMode::Repeat,
             )),
         );
-        let map = |label: &str, mips: &[Image<[u8; 4]>], format| {
+        let map = |label: &'static str, mips: &[Image<[u8; 4]>], format| {
             let upload = Upload::new(gpu, label, D2, mips[0].size().extend(1), mips.len(), format);
             upload.write_mips(0, mips);
             upload.view()
@@ -55,6 +56,7 @@ impl PropMeshes {
                 vertices: gpu.buffer("prop vertices", BufferUsages::VERTEX, vertices),
                 indices: gpu.buffer("prop indices", BufferUsages::INDEX, indices),
                 count: indices.len() as u32,
+                map_bytes: textures::bytes([&colors, &details]),
                 maps: gpu.bind(
                     "prop",
                     &layout,
@@ -63,6 +65,14 @@ impl PropMeshes {
             }
         };
         Self(models.iter().map(|model| model.parts.iter().map(part).collect()).collect())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.0
+            .iter()
+            .flatten()
+            .map(|part| part.vertices.size() + part.indices.size() + part.map_bytes)
+            .sum()
     }
 
     pub fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {

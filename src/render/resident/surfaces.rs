@@ -17,7 +17,7 @@ pub struct SurfaceMaps {
 
 impl SurfaceMaps {
     pub fn new(gpu: &Gpu, Surfaces { layers, catalogue }: &Surfaces) -> Self {
-        let array = |label: &str, count: usize, format| {
+        let array = |label: &'static str, count: usize, format| {
             // GL takes a square array of any multiple of six layers for cubes, and draws it black.
             // It takes one of a single layer for no array at all.
             let count = (count + usize::from(count.is_multiple_of(6))).max(2);

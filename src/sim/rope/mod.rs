@@ -24,8 +24,8 @@ pub struct Rope {
     pub normal: DVec3,
     /// From the anchor to the ball's centre, slack included.
     pub length: f64,
-    /// From the anchor outwards.
-    bends: Vec<Bend>,
+    /// From the anchor outwards. Only a rope that is wound round something needs the heap.
+    bends: smallvec::SmallVec<[Bend; 6]>,
     pub(super) winch: Winch,
 }
 

@@ -102,7 +102,8 @@ impl Rope {
     }
 
     fn replace(&mut self, index: usize, route: Route) {
-        self.bends.splice(index..=index, route);
+        self.bends.remove(index);
+        self.bends.insert_from_slice(index, &route);
     }
 }
 

@@ -1,8 +1,8 @@
 use egui::{Rect, pos2};
 
 use super::*;
-use crate::assets::{Bake, Bakery, Direction, Folder, Surfaces};
-use crate::view::{self, Wardrobe};
+use crate::assets::{Bake, Bakery, Direction, Folder, Inventory, Surfaces};
+use crate::view::{self, Legend, Wardrobe};
 
 fn artist() -> Player {
     let mut player = Player::new(Opening::Play(None));
@@ -15,7 +15,7 @@ fn point_at(player: &mut Player, x: f32, y: f32) {
 }
 
 fn finish_errands(player: &mut Player) {
-    while !player.errands.is_empty() {
+    while !player.supplies.errands.is_empty() {
         player.advance(FRAME);
         std::thread::yield_now();
     }
@@ -39,11 +39,11 @@ fn sliders_save_to_the_look_and_keep_its_comments_and_a_mistaken_one_is_left_alo
     );
     let read =
         Direction::read(&player.profile.launch.look.folder, &Inventory::default(), &mut Vec::new());
-    assert_eq!(read.unwrap().mood, player.mood);
+    assert_eq!(read.unwrap().mood, player.moods.drawn);
 
     std::fs::write(&path, "fgo = 2").unwrap();
     player.tap("Backspace F4");
-    assert!(player.mood.fog == 1.0 && player.notice.text().unwrap().contains("`fog`"));
+    assert!(player.moods.drawn.fog == 1.0 && player.notice.text().unwrap().contains("`fog`"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "fgo = 2");
 }
 
@@ -57,7 +57,7 @@ fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
     )
     .catalogue;
     let wardrobe = Wardrobe::new(&CITY.zoning, &catalogue, &Direction::default());
-    player.legend =
+    player.supplies.legend =
         Some(Arc::new(Legend { wardrobe, furniture: Vec::new(), prop_names: Vec::new() }));
     let (state, eye) = (player.session.state.clone(), player.frame().eye.position);
     player.tap("F4");
@@ -116,7 +116,7 @@ fn a_dropped_scan_is_installed_where_the_artist_says_and_the_one_it_replaces_is_
 
     player.open_file(&home.join(maps[2]));
     player.tap("Escape");
-    assert!(player.parcels.is_empty() && player.errands.is_empty());
+    assert!(player.supplies.parcels.is_empty() && player.supplies.errands.is_empty());
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn a_run_that_cannot_be_saved_is_told_of_and_can_still_be_watched() {
     player.wait(0.5);
     assert!(
         player.notice.text().is_some_and(|text| text.contains("not saved"))
-            && player.finished.is_some()
+            && player.attempt.finished.is_some()
     );
 }
 

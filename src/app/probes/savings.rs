@@ -1,0 +1,63 @@
+//! No optimisation changes the picture, and a steady frame makes nothing.
+
+use super::*;
+use crate::math::Random;
+use crate::world::Layers;
+
+#[test]
+fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
+    let (city, mut random) = (City::generate(3, 10), Random::new(1, "eyes", 0));
+    let renderer = &mut renderer(&SUNNY_SKY, &dressed(&city), &[], Some(DebugView::Depth));
+    let switches = [
+        Effect::Occlusion,
+        Effect::Culling,
+        Effect::Sorting,
+        Effect::Batching,
+        Effect::ShadowCache,
+    ];
+    let mut savings = [0; 5];
+    for look in 0..40 {
+        let mut places = std::iter::repeat_with(|| {
+            random.direction() * DVec3::new(400.0, 150.0, 400.0) * random.unit()
+        });
+        let eye = places
+            .find(|&eye| {
+                eye.y > 1.0 && city.world.nearest_surface(eye, 0.5, Layers::SOLID).is_none()
+            })
+            .unwrap();
+        let frame = looking(
+            eye.as_vec3(),
+            (eye + random.direction() * DVec3::new(9.0, 4.0, 9.0)).as_vec3(),
+            70.0,
+        );
+        renderer.set_effects(Effects::default());
+        let tuned = take(renderer, &frame);
+        for (effect, saved) in
+            switches.into_iter().zip(&mut savings).take(if look < 2 { 5 } else { 1 })
+        {
+            renderer.set_effects(Effects::without(&[effect]));
+            let plain = take(renderer, &frame);
+            assert!(plain.linear.pixels == tuned.linear.pixels, "{effect:?} from {eye}");
+            *saved += plain.counts.instances + plain.counts.draw_calls
+                - tuned.counts.instances
+                - tuned.counts.draw_calls;
+        }
+    }
+    // Order saves shading, which counts do not show.
+    assert_eq!(savings.map(|saved| saved > 100), [true, true, false, true, true], "{savings:?}");
+}
+
+#[test]
+fn near_things_come_first_so_that_less_is_shaded_twice() {
+    let scene = dressed(&City::generate(3, 10));
+    let overdraw = |off: &[Effect]| {
+        let renderer = &mut renderer(
+            &WHITE_SKY,
+            &scene,
+            &[off, &[Effect::Occlusion]].concat(),
+            Some(DebugView::Overdraw),
+        );
+        mean(&take(renderer, &looking([400.0, 60.0, 400.0], [0.0, 40.0, 0.0], 30.0))).x
+    };
+    assert!(overdraw(&[]) < 0.7 * overdraw(&[Effect::Sorting]));
+}

@@ -1,0 +1,70 @@
+//! Watches the assets and the shaders, and has the stage follow them.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::game::Game;
+use super::{Look, Stage};
+use crate::files::Watch;
+
+pub struct Reloader {
+    /// On the assets folder, and on a sky that lies outside it.
+    assets: Vec<Watch>,
+    shaders: Option<Watch>,
+    /// The time of the last frame before the assets changed, and of the longest since.
+    pace: [Duration; 2],
+}
+
+impl Reloader {
+    /// It starts before anything is read, so that no change can fall between.
+    pub fn new(look: &Look, mistakes: &mut Vec<String>) -> Self {
+        let mut watch = |path: &Path| {
+            Watch::new(path).map_err(|error| mistakes.push(format!("{error:#}"))).ok()
+        };
+        let assets =
+            look.folder.made().into_iter().chain(look.sky.as_deref().filter(|sky| sky.is_file()));
+        Self {
+            assets: assets.filter_map(&mut watch).collect(),
+            shaders: look.shaders.as_deref().and_then(watch),
+            pace: [Duration::ZERO; 2],
+        }
+    }
+
+    /// Once a frame. The last one took `elapsed`.
+    pub fn follow(&mut self, stage: &mut Stage, game: &mut Game, elapsed: Duration) {
+        let changed = game
+            .profile
+            .launch
+            .look
+            .shaders
+            .as_deref()
+            .filter(|_| self.shaders.as_mut().is_some_and(Watch::has_changed));
+        match changed.map(|folder| stage.load_shaders(folder)) {
+            None => {}
+            Some(Ok(())) => game.announce("Shaders reloaded", "shaders_reloaded"),
+            Some(Err(error)) => game.warn(&format!("{error:#}. The last good shaders stay")),
+        }
+
+        self.pace = if stage.progress().is_some() {
+            [self.pace[0], self.pace[1].max(elapsed)]
+        } else {
+            [elapsed; 2]
+        };
+        self.assets.iter_mut().for_each(|watch| stage.is_stale |= watch.has_changed());
+        match stage.keep_up(|| game.profile.look().sky) {
+            None => {}
+            Some(Ok(briefing)) => {
+                let ([frame_ms, longest], hash) = (
+                    self.pace.map(|took| took.as_millis()),
+                    format!("{:016x}", game.session.state.hash()),
+                );
+                let event = json!({"event": "reloaded", "baked": briefing.baked, "frame_ms": frame_ms, "longest_frame_ms": longest, "hash": hash});
+                game.brief(briefing, false);
+                game.report(event);
+            }
+            Some(Err(error)) => game.warn(&format!("{error:#}")),
+        }
+    }
+}

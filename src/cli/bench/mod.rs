@@ -1,0 +1,25 @@
+//! `grapnel bench`
+
+mod frame;
+mod gains;
+mod rig;
+mod solver;
+mod trace;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Time the frames of a fixed flight down the main avenue
+    Frame(frame::Arguments),
+    /// Time cables, rays and ticks
+    Solver(solver::Arguments),
+}
+
+pub fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Frame(arguments) => frame::run(arguments),
+        Command::Solver(arguments) => solver::run(arguments),
+    }
+}

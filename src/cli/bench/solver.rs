@@ -1,0 +1,164 @@
+//! `grapnel bench solver`
+
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::Args;
+use glam::DVec3;
+use serde_json::{Value, json};
+
+use crate::ambient::Cables;
+use crate::app::{Session, Swinger};
+use crate::city::{Cable, City};
+use crate::cli::options::CityOptions;
+use crate::cli::output;
+use crate::files;
+use crate::frame::Effects;
+use crate::math::{Percentiles, Random, Ray, Shape};
+use crate::settings::{CameraSettings, load_tuning};
+use crate::sim::Tuning;
+use crate::verlet::LINKS;
+use crate::world::Layers;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    city: CityOptions,
+    /// Overrides for the numbers of the feel
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
+    /// Write the cables, solids, rays and hits as JSON, so that another engine can do the same work
+    #[arg(long, value_name = "FILE")]
+    work: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// Each figure is the median of this many rounds.
+const ROUNDS: usize = 9;
+const CHAINS: u32 = 1024;
+const STEPS_A_ROUND: usize = 60;
+const RAYS: usize = 20_000;
+const TICKS_A_ROUND: usize = 1200;
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (tuning, city) =
+        (load_tuning(arguments.tuning.as_deref())?, Arc::new(arguments.city.generate()));
+    let (spans, rays) = (spans(), hook_rays(&city));
+    let [mut cables, mut singly] = [(); 2].map(|()| Cables::new(&spans));
+    [&mut cables, &mut singly].into_iter().for_each(Cables::wake_all);
+    singly.lanes = 1;
+    let mut stretch: f32 = 0.0;
+    let steps = rounds(1e3, || {
+        let took = seconds_each(STEPS_A_ROUND, |_| cables.sway(DVec3::ZERO));
+        stretch = cables.lines.iter().map(|line| line.chain.stretch()).fold(stretch, f32::max);
+        took
+    });
+    let single_steps = rounds(1e3, || seconds_each(5, |_| singly.sway(DVec3::ZERO)));
+    let cast = |index: usize| _ = black_box(city.world.ray(rays[index], Layers::MASSIVE));
+    let casts = rounds(1e9, || seconds_each(RAYS, cast));
+    let [ticks, wakeful_ticks] = [true, false].map(|sleeps| tick_times(&city, &tuning, sleeps));
+
+    if let Some(path) = &arguments.work {
+        files::write_atomically(path, work(&city, &spans, &rays).to_string().as_bytes())?;
+    }
+    let median = |values: &[f64]| Percentiles::of(values.iter().copied()).p50;
+    let report = json!({
+        "cables": {"chains": CHAINS, "links": LINKS, "step_ms": median(&steps), "stretch_percent": stretch * 100.0},
+        "ray_ns": median(&casts),
+        "tick_us": median(&ticks),
+        "gains": [{"name": "eight lanes", "ratio": median(&single_steps) / median(&steps)}, {"name": "sleeping cables", "ratio": median(&wakeful_ticks) / median(&ticks)}],
+        "noise": {"cables.step_ms": Percentiles::noise(&steps), "ray_ns": Percentiles::noise(&casts), "tick_us": Percentiles::noise(&ticks)},
+    });
+    if arguments.json { output::print(report) } else { output::print_tables(&report) }
+}
+
+/// What each round gives, times `scale`.
+fn rounds(scale: f64, mut round: impl FnMut() -> f64) -> Vec<f64> {
+    (0..ROUNDS).map(|_| round() * scale).collect()
+}
+
+fn seconds_each(count: usize, work: impl FnMut(usize)) -> f64 {
+    let began = Instant::now();
+    (0..count).for_each(work);
+    began.elapsed().as_secs_f64() / count as f64
+}
+
+/// Whole ticks of the fixed flight: the rules, the scenery and the recording.
+fn tick_times(city: &Arc<City>, tuning: &Tuning, sleeps: bool) -> Vec<f64> {
+    let mut session = Session::new(
+        city.clone(),
+        Some(0),
+        tuning.clone(),
+        CameraSettings::default(),
+        Effects::default(),
+    );
+    rounds(1e6, || {
+        let mut swinger = Swinger::starting(&mut session);
+        if !sleeps {
+            session.wake_all_cables();
+        }
+        seconds_each(TICKS_A_ROUND, |_| swinger.tick(&mut session))
+    })
+}
+
+/// Each 30 m, with 3% of slack.
+fn spans() -> Vec<Cable> {
+    let start =
+        |index: u32| DVec3::new(f64::from(index % 32) * 40.0, 40.0, f64::from(index / 32) * 40.0);
+    (0..CHAINS)
+        .map(|index| Cable {
+            ends: [start(index), start(index) + DVec3::Z * 30.0],
+            length: 30.9,
+            flags: false,
+        })
+        .collect()
+}
+
+/// From open places among the buildings, in every direction.
+fn hook_rays(city: &City) -> Vec<Ray> {
+    let (mut random, edge) = (Random::new(0, "benchmark", 0), city.zoning.grid.shore());
+    let ray = || Ray {
+        origin: DVec3::new(
+            random.between(-edge, edge),
+            random.between(2.0, 100.0),
+            random.between(-edge, edge),
+        ),
+        direction: random.direction(),
+        length: 120.0,
+    };
+    std::iter::repeat_with(ray)
+        .filter(|ray| city.world.nearest_surface(ray.origin, 0.5, Layers::SOLID).is_none())
+        .take(RAYS)
+        .collect()
+}
+
+fn work(city: &City, spans: &[Cable], rays: &[Ray]) -> Value {
+    let solids = city.plan.pieces.iter().filter(|piece| Layers::MASSIVE.contains(piece.layer)).map(
+        |piece| {
+            let kind = match piece.shape {
+                Shape::Box(_) => "box",
+                Shape::Cylinder { .. } => "cylinder",
+                Shape::Sphere { .. } => "sphere",
+            };
+            json!([kind, piece.shape.bounds().center(), piece.shape.bounds().size()])
+        },
+    );
+    let rays = rays.iter().map(|&ray| {
+        json!([
+            ray.origin,
+            ray.direction,
+            ray.length,
+            city.world.ray(ray, Layers::MASSIVE).map(|strike| strike.distance)
+        ])
+    });
+    let cables = Cables::new(spans)
+        .lines
+        .into_iter()
+        .map(|line| Value::from_iter((0..=LINKS).map(|index| json!(line.chain.point(index)))));
+    json!({"cables": Value::from_iter(cables), "solids": Value::from_iter(solids), "rays": Value::from_iter(rays)})
+}

@@ -1,0 +1,57 @@
+//! The examples that end each `--help`.
+
+use clap::Command;
+
+const EXAMPLES: &[&str] = &[
+    "grapnel --seed 7 --sky dusk",
+    "grapnel --ghost pilot.run",
+    "grapnel replay pilot.run",
+    "grapnel autopilot --course 3 --out pilot.run",
+    "grapnel verify pilot.run",
+    "grapnel scores --course 3",
+    "grapnel shot --view all --out sheet.png",
+    "grapnel shot --run pilot.run --time 4.5 --out frame.png",
+    "grapnel sim tests/scenarios/pendulum.toml",
+    "grapnel bench frame --quality low --size 640x360 --gains",
+    "grapnel bench solver --json",
+    "grapnel compare before.json after.json",
+    "grapnel compare before.png after.png --out difference.png",
+    "grapnel export --out city.glb",
+    "grapnel assets check my-assets",
+    "grapnel assets preview bricks.zip --out bricks.png",
+    "grapnel assets fetch red_brick",
+];
+
+/// Gives `command`, which is called by `words`, its examples, and so on down its subcommands.
+pub fn add(command: Command, words: &str) -> Command {
+    let own: Vec<&str> = EXAMPLES.iter().copied().filter(|line| line.starts_with(words)).collect();
+    command.after_help(format!("Examples:\n  {}", own.join("\n  "))).mut_subcommands(|inner| {
+        let words = format!("{words} {}", inner.get_name());
+        add(inner, &words)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::{CommandFactory, Parser};
+
+    use super::*;
+    use crate::cli::Cli;
+
+    fn check(command: &Command) {
+        let name = command.get_name();
+        assert!(command.get_after_help().unwrap().to_string().contains(name), "{name}");
+        for flag in command.get_arguments() {
+            assert!(flag.get_help().is_some(), "{name} {}", flag.get_id());
+        }
+        command.get_subcommands().for_each(check);
+    }
+
+    #[test]
+    fn every_command_has_an_example_that_parses_and_every_flag_is_explained() {
+        check(&add(Cli::command(), "grapnel"));
+        for example in EXAMPLES {
+            assert!(Cli::try_parse_from(example.split(' ')).is_ok(), "{example}");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! What `tools/fuzz` feeds bytes to: each parser of ours, and then what the game does with its
+//! result. None may panic or hang.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use crate::app::{Session, Viewer};
+use crate::assets::{Role, ScanFiles, prop};
+use crate::city::{COURSES, City};
+use crate::files::{self, TomlFile};
+use crate::frame::{Effect, Effects};
+use crate::records::{Board, Entry, Medal, Run, Scenario};
+use crate::settings::{CameraSettings, Settings};
+use crate::sim::Tuning;
+use crate::ui;
+
+/// Enough to fire a hook and swing on it.
+const MOST_TICKS: usize = 90;
+
+/// `None` if no parser has that name.
+pub fn target(name: &str) -> Option<fn(&[u8])> {
+    match name {
+        "runs" => Some(runs),
+        "scores" => Some(scores),
+        "scenarios" => Some(scenarios),
+        "names" => Some(names),
+        _ => None,
+    }
+}
+
+/// A whole file, or else a line of header and a body. Those are given a true checksum, since no
+/// change would get past a stale one.
+fn run_from(bytes: &[u8]) -> Option<Run> {
+    let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
+    let sealed = || Run::decode(&Run::seal(parts.next()?, parts.next()?).ok()?).ok();
+    Run::decode(bytes).ok().or_else(sealed)
+}
+
+fn runs(bytes: &[u8]) {
+    static CITY: LazyLock<Arc<City>> = LazyLock::new(|| City::generate(1, 1).into());
+    let Some(run) = run_from(bytes) else { return };
+    let (camera, effects) = (CameraSettings::default(), Effects::without(&[Effect::Scenery]));
+    let session = &mut Session::new(CITY.clone(), None, Tuning::default(), camera, effects);
+    let mut viewer = Viewer::new(run.into(), session);
+    for seconds in [0.05, 0.2] {
+        viewer.play_to(seconds, session);
+        let eye = viewer.frame(session).eye.position;
+        assert!(eye.is_finite(), "the camera is at {eye}");
+    }
+}
+
+/// A scoreboard is the headers of runs, here one a line.
+fn scores(bytes: &[u8]) {
+    const BODY: &[u8] =
+        br#"{"commands":[[],[],[],[],[],[]],"track":[[0],[0],[0],[0],[0]],"ropes":[[[],[]]]}"#;
+    let mut board = Board::default();
+    for line in bytes.split(|&byte| byte == b'\n') {
+        if let Some(Run { header, .. }) = run_from(&[line, b"\n", BODY].concat()) {
+            board.add(Entry { path: PathBuf::new(), header });
+        }
+    }
+    for course in 0..COURSES {
+        for (_, _, Entry { header, .. }) in board.ranking(course) {
+            let best = board.best(course).map_or(header, |best| &best.header);
+            let line = format!(
+                "{} {} {} {:?} {:?} {}",
+                header.name,
+                header.date,
+                ui::time(header.seconds()),
+                header.labels(),
+                Medal::won(header, best),
+                ui::difference(header.milliseconds(), best.milliseconds()),
+            );
+            assert!(!line.contains(char::is_control), "{line:?}");
+        }
+    }
+}
+
+/// Settings go through the same reader, so they are tried too.
+fn scenarios(bytes: &[u8]) {
+    let file = TomlFile::from_bytes(Path::new("a.toml"), bytes);
+    // A city takes a thousand times as long as all the rest.
+    if !file.text().contains("seed")
+        && let Ok(scenario) = Scenario::load(&file, Tuning::default())
+    {
+        let mut playback = scenario.play();
+        (0..MOST_TICKS).for_each(|_| _ = playback.advance());
+        let ball = playback.state.ball;
+        assert!(ball.position.is_finite() && ball.velocity.is_finite(), "{ball:?}");
+    }
+    file.salvage::<Settings>();
+}
+
+/// The files of a folder, one a line.
+fn names(bytes: &[u8]) {
+    let paths: Vec<PathBuf> = String::from_utf8_lossy(bytes).lines().map(PathBuf::from).collect();
+    for path in &paths {
+        _ = (files::is_litter(path), Role::of(path), prop::name_of(path), prop::refusal(path));
+    }
+    for scan in ScanFiles::gather(&paths, &mut Vec::new()) {
+        assert!(scan.fewest_files().into_iter().all(|file| paths.contains(file)));
+    }
+}
+
+#[test]
+fn every_seed_and_finding_passes() {
+    let mut tried = 0;
+    for folder in Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzz").read_dir().unwrap() {
+        let folder = folder.unwrap().path();
+        for file in folder.read_dir().unwrap() {
+            target(&files::name_of(&folder)).unwrap()(
+                &std::fs::read(file.unwrap().path()).unwrap(),
+            );
+            tried += 1;
+        }
+    }
+    assert!(tried >= 4 && run_from(include_bytes!("../tests/fuzz/runs/seed")).is_some());
+}

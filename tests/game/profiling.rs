@@ -1,0 +1,163 @@
+//! `bench`, `compare`, `--shaders` and the overlay. Nothing here asks how long anything took.
+
+use serde_json::Value;
+
+use super::fixtures::{QUICK, mean, pixels};
+use super::program::{Sandbox, repository};
+use super::xvfb::Window;
+
+fn bench(sandbox: &Sandbox, name: &str, flags: &str) -> Value {
+    let report = sandbox.run(&format!("bench frame --json {QUICK} {flags}")).json();
+    sandbox.write(name, report.to_string());
+    report
+}
+
+#[test]
+fn the_baseline_flies_the_same_flight_and_draws_the_same_picture_in_thousands_of_calls() {
+    let sandbox = Sandbox::new();
+    let (tuned, baseline) = (
+        bench(&sandbox, "a.json", "--frames 4 --trace t.json"),
+        bench(&sandbox, "b.json", "--frames 4 --baseline"),
+    );
+    assert!(
+        tuned["hash"] == baseline["hash"]
+            && tuned["draw_calls"].as_u64() <= Some(32)
+            && baseline["draw_calls"].as_u64() > Some(3000)
+    );
+    assert_eq!([&tuned["passes"][0]["name"], &baseline["passes"][0]["name"]], ["scene", "shadow"]);
+    for figure in [
+        "/frame_ms/p50",
+        "/frame_ms/p99",
+        "/cpu_ms/max",
+        "/passes/0/gpu_ms",
+        "/passes/0/draw_calls",
+        "/startup_ms",
+        "/gpu_mb",
+    ] {
+        assert!(tuned.pointer(figure).unwrap().as_f64().unwrap() > 0.0, "{figure}");
+    }
+    let trace: Value =
+        serde_json::from_slice(&std::fs::read(sandbox.path("t.json")).unwrap()).unwrap();
+    let spans = |name: &str| {
+        trace["traceEvents"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|event| event["name"] == name && event["dur"].is_f64())
+            .count()
+    };
+    assert_eq!(["frame", "cull", "scene"].map(spans), [4; 3]);
+
+    let changes = sandbox.run("compare a.json b.json --json").json();
+    let named = |name: &str| {
+        changes["changes"].as_array().unwrap().iter().find(|change| change["name"] == name).unwrap()
+    };
+    assert!(
+        named("frame_ms.p50")["noise"].is_f64()
+            && named("draw_calls")["ratio"].as_f64() > Some(100.0)
+            && changes["same_flight"] == true
+    );
+    assert!(
+        sandbox.run("compare a.json b.json").succeeded().stdout.contains("passes.scene.draw_calls")
+    );
+    sandbox.run("compare a.json t.json").refused(1, &["t.json", "bench"]);
+
+    for (name, off) in [("a", ""), ("b", "--off batching,shadow-cache"), ("c", "--off shadows")] {
+        sandbox.run(&format!("shot --out {name}.png {QUICK} {off}")).succeeded();
+    }
+    assert_eq!(sandbox.run("compare a.png b.png --json").json()["max"], 0);
+    assert!(
+        sandbox.run("compare a.png c.png --json").json()["changed_percent"].as_f64() > Some(5.0)
+    );
+    assert!(mean(&pixels(&sandbox.path("difference.png"))).x > 1.0);
+    sandbox.run("compare a.png a.json").refused(1, &["a.png", "one kind"]);
+}
+
+#[test]
+fn steady_frames_make_nothing_on_the_gpu_and_each_gain_is_given() {
+    let sandbox = Sandbox::new();
+    assert_eq!(bench(&sandbox, "a.json", "--frames 150")["objects_made"], 0);
+    let gains = bench(&sandbox, "a.json", "--frames 1 --gains")["gains"].to_string();
+    assert!(
+        ["batching", "shadow-cache", "culling", "occlusion", "sorting", "dropping", "baseline"]
+            .iter()
+            .all(|name| gains.contains(name))
+    );
+}
+
+#[test]
+fn the_solvers_benchmark_keeps_its_cables_within_their_stretch() {
+    let report = Sandbox::new().run("bench solver --blocks 2 --json").json();
+    assert_eq!([&report["cables"]["chains"], &report["cables"]["links"]], [1024, 30]);
+    assert!(
+        (0.001..0.5).contains(&report["cables"]["stretch_percent"].as_f64().unwrap()),
+        "{report}"
+    );
+    assert!(
+        ["/cables/step_ms", "/ray_ns", "/tick_us"].iter().all(|figure| report
+            .pointer(figure)
+            .unwrap()
+            .as_f64()
+            > Some(0.0))
+    );
+}
+
+#[test]
+fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
+    let sandbox = Sandbox::new();
+    let original = std::fs::read_to_string(repository("shaders/tonemap.wgsl")).unwrap();
+    sandbox.write("wgsl/tonemap.wgsl", &original);
+    let window = Window::open(&sandbox, "--blocks 1 --roam --shaders wgsl");
+    let is_grey = || {
+        window.send("key F12");
+        pixels(window.wait_for("screenshot")["file"].as_str().unwrap().as_ref())
+            .iter()
+            .all(|pixel| pixel.x == pixel.z)
+    };
+    assert!(!is_grey());
+    sandbox.write("wgsl/tonemap.wgsl", original.replace("SATURATION * lens.saturation", "0.0"));
+    window.wait_for("shaders_reloaded");
+    assert!(is_grey());
+
+    let mistakes = [
+        (format!("\n\nconst a = ;\n{original}"), "wgsl/tonemap.wgsl, line 3"),
+        (
+            format!("fn a() {{\n    let b = vec2f() + vec3f();\n}}\n{original}"),
+            "wgsl/tonemap.wgsl, line 2",
+        ),
+        (original.replace("fn develop", "fn other"), "develop"),
+    ];
+    for (text, words) in mistakes {
+        sandbox.write("wgsl/tonemap.wgsl", text);
+        let message = window.wait_for("warning")["message"].to_string();
+        assert!(message.contains(words) && is_grey(), "{message}");
+    }
+    sandbox
+        .run(&format!("shot --out a.png --shaders wgsl {QUICK}"))
+        .refused(1, &["wgsl", "develop"]);
+    assert!(window.quit().success());
+}
+
+#[test]
+fn the_overlays_switches_change_the_calls_that_are_issued() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, "--blocks 3 --course 1");
+    let press = |key: &str| {
+        window.send(&format!("key {key}"));
+        window.wait_for("profile")
+    };
+    // Choosing another switch and coming back reads the counts without changing any.
+    let settles = |wanted: &dyn Fn(u64) -> bool| {
+        (0..200).any(|_| wanted(["F6", "F5"].map(press)[1]["draw_calls"].as_u64().unwrap()))
+    };
+    assert_eq!(press("F3")["switch"], "batching");
+    for wanted in [|calls| calls > 300, |calls| calls <= 32] {
+        press("F7");
+        assert!(settles(&wanted));
+    }
+    // Every switch, off and then on again.
+    for key in ["F7", "F6"].repeat(2 * 18) {
+        press(key);
+    }
+    assert!(settles(&|calls| (10..=32).contains(&calls)) && window.quit().success());
+}

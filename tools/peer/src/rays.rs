@@ -1,0 +1,65 @@
+//! The hook's rays in Rapier. Its world holds only what a hook can hit, and no clutter to skip.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use rapier3d::prelude::*;
+
+/// Its kind, centre and size.
+pub type Solid = (String, [f32; 3], [f32; 3]);
+/// Its origin, direction and length, and the distance at which the game's ray hit.
+pub type Cast = ([f32; 3], [f32; 3], f32, Option<f32>);
+
+/// Rapier is f32, and meets a cylinder by iteration (m).
+const TOLERANCE: f32 = 0.05;
+
+pub struct Rays {
+    world: PhysicsWorld,
+    casts: Vec<Cast>,
+}
+
+impl Rays {
+    pub fn new(solids: &[Solid], casts: Vec<Cast>) -> Self {
+        let mut world = PhysicsWorld::new();
+        let ground = ("box".into(), [0.0, -1.0, 0.0], [1e4, 2.0, 1e4]);
+        for (kind, center, size) in solids.iter().chain([&ground]) {
+            let [x, y, z] = size.map(|side| side / 2.0);
+            let shape = match kind.as_str() {
+                "cylinder" => ColliderBuilder::cylinder(y, x),
+                "sphere" => ColliderBuilder::ball(x),
+                _ => ColliderBuilder::cuboid(x, y, z),
+            };
+            world.insert_collider(shape.translation((*center).into()), None);
+        }
+        // Its tree is built by stepping, and is improved a little with each step.
+        (0..120).for_each(|_| world.step());
+        Self { world, casts }
+    }
+
+    /// The median of a round.
+    pub fn cast_ns(&self) -> f64 {
+        crate::median((0..9).map(|_| {
+            let began = Instant::now();
+            self.hits().for_each(|hit| _ = black_box(hit));
+            began.elapsed().as_secs_f64() * 1e9 / self.count() as f64
+        }))
+    }
+
+    pub fn disagreements(&self) -> usize {
+        let differs = |(hit, cast): &(Option<f32>, &Cast)| {
+            (hit.unwrap_or(cast.2) - cast.3.unwrap_or(cast.2)).abs() > TOLERANCE
+        };
+        self.hits().zip(&self.casts).filter(differs).count()
+    }
+
+    pub fn count(&self) -> usize {
+        self.casts.len()
+    }
+
+    fn hits(&self) -> impl Iterator<Item = Option<f32>> {
+        let queries = self.world.query_pipeline();
+        self.casts.iter().map(move |&(origin, direction, length, _)| {
+            Some(queries.cast_ray(&Ray::new(origin.into(), direction.into()), length, true)?.1)
+        })
+    }
+}
