@@ -37,8 +37,13 @@ fn in_world(face: Face, direction: vec3f) -> vec3f {
 }
 
 // One repeat of the layer covers `size`.
+@diagnostic(off, derivative_uniformity)
 fn filtered(maps: texture_2d_array<f32>, face: Face, layer: u32, place: vec2f, size: vec2f) -> vec4f {
     let scale = vec2f(1.0, -1.0) / size;
+    if !FINE {
+        // One level for each quad of pixels is far cheaper in software. Seams blur a little.
+        return textureSample(maps, tiled, place * scale, layer);
+    }
     let is_wide = dot(face.across, face.across) > dot(face.down, face.down);
     let step = select(face.down, face.across, is_wide) * scale / f32(TAPS);
     let minor = select(face.across, face.down, is_wide) * scale;
@@ -66,7 +71,7 @@ fn detail_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> Detail {
     let texel = filtered(details, face, layer, place, size);
 
     var metal = 0.0;
-    if materials[layer].has_metal > 0.0 {
+    if FINE && materials[layer].has_metal > 0.0 {
         metal = filtered(metals, face, layer, place, size).r;
     }
     return Detail(unpacked_normal(texel.xy), texel.z, texel.w, metal);

@@ -57,10 +57,14 @@ fn marked(asphalt: Surface, face: Face) -> Surface {
     return surface;
 }
 
-// Woods and low roofs, too far away to be more than patches.
+// Woods, fields and low roofs, too far away to be more than patches.
 fn far_land(face: Face) -> vec3f {
-    let patches = stains(face, vec2f(1700.0));
-    return mix(vec3f(0.025, 0.07, 0.028), vec3f(0.09, 0.1, 0.11), smoothstep(-0.1, 0.25, patches.x + 0.5 * patches.z));
+    let patches = stains(face, vec2f(2300.0));
+    let regions = stains(face, vec2f(9000.0));
+    let country = mix(vec3f(0.02, 0.055, 0.025), vec3f(0.08, 0.15, 0.05), smoothstep(0.0, 0.12, patches.y + regions.x));
+    let town = vec3f(0.13, 0.135, 0.145) * saturate(0.6 + 2.5 * patches.z);
+    let outskirts = smoothstep(1500.0, 7000.0, outwardness(face.position) - setting.far_shore);
+    return mix(country, town, smoothstep(-0.05, 0.1, patches.x + regions.y + 0.1 - 0.3 * outskirts));
 }
 
 fn ripples_at(face: Face) -> Surface {
@@ -72,9 +76,16 @@ fn ripples_at(face: Face) -> Surface {
 }
 
 fn water(ripples: Surface, light: Light, view: vec3f) -> vec3f {
-    var bounced = reflect(-view, ripples.normal);
-    bounced.y = abs(bounced.y);
-    let image = mix(mirror_image(ripples.position, bounced, 0.01, light), sky_reflection(normalize(bounced + UP * 0.25), 0.3), 0.35);
+    // Waves too small to see smear a reflection up and down. A few rays stand in for them.
+    let rays = select(1u, 4u, FINE);
+    var mean = reflect(-view, normalize(mix(UP, ripples.normal, 0.6)));
+    mean.y = abs(mean.y);
+    var image = sky_reflection(normalize(mean + UP * 0.25), 0.3) * 0.3;
+    for (var ray = 0u; ray < rays; ray++) {
+        let smear = (f32(ray) + 0.5) / f32(rays) - 0.5;
+        let bounced = vec3f(turned(mean.xz, vec2f(1.0, 0.012 * (f32(ray & 1u) - 0.5))), mean.y * (1.0 + 0.5 * smear)).xzy;
+        image += mirror_image(ripples.position, normalize(bounced), 0.01, light) * (0.7 / f32(rays));
+    }
     let glitter = sunlight() * (light.shadow * setting.sun_direction.y * min(highlight(ripples.normal, view, ripples.roughness, 0.02), 4.0));
     return mix(ripples.albedo * matt(light, UP), image, fresnel(0.04, 0.8, dot(ripples.normal, view))) + glitter;
 }

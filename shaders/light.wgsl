@@ -29,7 +29,10 @@ const LAMP_INTENSITY = vec3f(150.0, 96.0, 48.0);
 const NIGHT_GLOW = vec3f(0.085, 0.06, 0.04);
 
 fn light_at(position: vec3f, face: vec3f) -> Light {
-    let open = openness(position, face);
+    return light_under(openness(position, face), position, face);
+}
+
+fn light_under(open: vec4f, position: vec3f, face: vec3f) -> Light {
     let shadow = city_shadow(position, face) * ball_shadow(position);
     return Light(shadow, open, city_bounce(dot(open, vec4f(0.25)), position.y), ball_occlusion(position, face));
 }
@@ -54,12 +57,13 @@ fn shade(surface: Surface, light: Light, view: vec3f) -> vec3f {
     let bounced = reflect(-view, normal);
     let around = ambient(light, normal);
     var gloss = around;
+    var glint = 0.0;
     if FINE {
+        glint = highlight(normal, view, surface.roughness, mix(REFLECTANCE, 1.0, surface.metal));
         gloss = mix(light.bounce, sky_reflection(bounced, surface.roughness), sky_share(light.open, bounced));
     }
     let diffuse = surface.albedo * (around + lamplight(surface.position, normal));
     let sun = sunlight() * (light.shadow * surface.sunlit * saturate(dot(normal, setting.sun_direction)));
-    let glint = highlight(normal, view, surface.roughness, mix(REFLECTANCE, 1.0, surface.metal));
     // A metal has no matt part, and its colour is that of its gloss.
     let direct = mix(surface.albedo * ((1.0 - REFLECTANCE) / PI) + glint, surface.albedo * glint, surface.metal);
     let indirect = mix(mix(diffuse, gloss, mirrored), gloss * mix(surface.albedo, vec3f(1.0), mirrored), surface.metal);

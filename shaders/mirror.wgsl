@@ -45,7 +45,7 @@ fn mirror_image(position: vec3f, ray: vec3f, spread: f32, light: Light) -> vec3f
 fn rough_image(ray: vec3f, light: Light) -> vec3f {
     let open = dot(light.open, vec4f(0.25));
     let skyline = 1.0 - open * open;
-    return mix(light.bounce * 0.5, mix(haze(ray), air(), saturate(3.0 * ray.y)), smoothstep(skyline - 0.4, skyline + 0.1, ray.y));
+    return mix(light.bounce * 0.5, mix(setting.haze[0].rgb, air(), saturate(3.0 * ray.y)), smoothstep(skyline - 0.4, skyline + 0.1, ray.y));
 }
 
 fn nearer(a: Sighting, b: Sighting) -> Sighting {

@@ -86,6 +86,8 @@ struct Textured {
     @location(4) @interpolate(flat) tint: vec3f,
     // The layer of this face and of the sides, the variation and the flags.
     @location(5) @interpolate(flat) codes: vec4u,
+    // Only at low quality, where a face makes do with how open its corners are.
+    @location(6) open: vec4f,
 }
 
 @vertex
@@ -94,7 +96,18 @@ fn place_textured(vertex: Vertex, instance: Instance) -> Textured {
     let layer = select(instance.materials.x, instance.materials.y, vertex.normal.y > 0.7);
     let tint = select(vec3f(1.0), from_srgb(instance.tint.rgb), layer == instance.materials.x);
     let codes = vec4u(layer, instance.materials.x, instance.variation, instance.flags);
-    return Textured(project(instance.center + offset), offset, vertex.normal, instance.center, instance.size / 2.0, tint, codes);
+    var open = vec4f(1.0);
+    if !FINE {
+        open = openness(instance.center + offset, vertex.normal);
+    }
+    return Textured(project(instance.center + offset), offset, vertex.normal, instance.center, instance.size / 2.0, tint, codes, open);
+}
+
+fn light_on(face: Face, corners: vec4f) -> Light {
+    if FINE {
+        return light_at(face.position, face.normal);
+    }
+    return light_under(saturate(corners), face.position, face.normal);
 }
 
 // A face whose map starts at its lower left corner, with the distances to its edges.
@@ -131,7 +144,7 @@ fn shade_textured(in: Textured) -> @location(0) vec4f {
         surface.occlusion *= mix(0.55, 1.0, smoothstep(0.5, 2.6, min(edges.x, edges.y)));
     }
     surface.occlusion *= top_light(surface.normal, side.face);
-    let light = light_at(surface.position, side.face.normal);
+    let light = light_on(side.face, in.open);
     return present(shade(surface, light, normalize(camera.eye - surface.position)), surface, light);
 }
 
@@ -151,7 +164,7 @@ fn shade_windows(in: Textured) -> @location(0) vec4f {
         facade.wall.normal = normalize(mix(facade.wall.normal, side.face.normal, board.cover));
         glow = board.glow;
     }
-    let light = light_at(side.face.position, side.face.normal);
+    let light = light_on(side.face, in.open);
     var color = shade(facade.wall, light, view) + glow;
     if facade.glass > 0.0 {
         // Each side of a building has rooms of its own.

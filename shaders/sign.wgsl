@@ -34,7 +34,12 @@ fn sign_at(face: Face, variation: u32) -> Sign {
     let hue = 0.5 + 0.5 * cos(2.0 * PI * (own.w + vec3f(0.0, 0.36, 0.6)));
     let board = hue * hue * 0.16 * own.z + 0.012;
     let lettering = mix(vec3f(0.85, 0.8, 0.66), hue, 0.6 * step(0.6, fract(own.y * 16.0)));
-    let ink = written(WORDS[u32(own.y * 16.0)], here / DOT, pixel / DOT);
+    // Indexing a table by a pixel's own number is far dearer in software than trying each entry.
+    var word = 0u;
+    for (var entry = 0u; entry < 16u; entry++) {
+        word = select(word, WORDS[entry], entry == u32(own.y * 16.0));
+    }
+    let ink = written(word, here / DOT, pixel / DOT);
     return Sign(cover, mix(board, lettering, ink), (lettering * ink * 3.0 + board) * (cover * setting.lights));
 }
 
@@ -44,7 +49,10 @@ fn written(word: u32, place: vec2f, pixel: vec2f) -> f32 {
     let at = vec2f(place.x + half.x - 1.5, 2.0 - place.y);
     let index = floor((at.x + 1.0) / 7.0);
     let code = (word >> (5u * u32(clamp(index, 0.0, 5.0)))) & 31u;
-    let dots = LETTERS[max(code, 1u) - 1u];
+    var dots = 0u;
+    for (var entry = 0u; entry < 17u; entry++) {
+        dots = select(dots, LETTERS[entry], entry + 1u == code);
+    }
     let corner = floor(at) - vec2f(7.0 * index, 0.0);
     let upper = mix(dot_at(dots, corner), dot_at(dots, corner + vec2f(1.0, 0.0)), fract(at.x));
     let lower = mix(dot_at(dots, corner + vec2f(0.0, 1.0)), dot_at(dots, corner + 1.0), fract(at.x));

@@ -20,13 +20,15 @@ fn sky_reflection(direction: vec3f, roughness: f32) -> vec3f {
 fn haze(direction: vec3f) -> vec3f {
     let once = in_sky(direction).xz;
     let twice = turned(once, once);
-    let thrice = turned(twice, once);
-    let four_times = turned(twice, twice);
-    let sum = setting.haze[0]
+    var sum = setting.haze[0]
         + setting.haze[1] * once.x + setting.haze[2] * once.y
-        + setting.haze[3] * twice.x + setting.haze[4] * twice.y
-        + setting.haze[5] * thrice.x + setting.haze[6] * thrice.y
-        + setting.haze[7] * four_times.x + setting.haze[8] * four_times.y;
+        + setting.haze[3] * twice.x + setting.haze[4] * twice.y;
+    if FINE {
+        let thrice = turned(twice, once);
+        let four_times = turned(twice, twice);
+        sum += setting.haze[5] * thrice.x + setting.haze[6] * thrice.y
+            + setting.haze[7] * four_times.x + setting.haze[8] * four_times.y;
+    }
     return max(sum.rgb, vec3f(0.0));
 }
 
@@ -67,7 +69,7 @@ const FOG_DENSITY = 0.00011;
 // The climb over which it thins by a factor of e (m).
 const FOG_HEIGHT = 320.0;
 // It counts double over this distance, so that the city keeps its contrast and its edge is lost (m).
-const FOG_DOUBLING = 1700.0;
+const FOG_DOUBLING = 1400.0;
 
 // The share of light that gets from `far` to `near`.
 fn clarity(near: vec3f, far: vec3f) -> f32 {
@@ -80,7 +82,9 @@ fn clarity(near: vec3f, far: vec3f) -> f32 {
     let rise = max(abs(far.y - near.y) / height, 1e-3);
     let density = FOG_DENSITY * setting.fog.x * exp(-min(near.y, far.y) / height) * (1.0 - exp(-rise)) / rise;
     let length = distance(near, far);
-    return exp(-density * length * (1.0 + length / FOG_DOUBLING));
+    // The doubling dies away beyond the far shores, so that the land shows to the foot of the hills.
+    let thickening = length / FOG_DOUBLING;
+    return exp(-density * length * (1.0 + thickening / (1.0 + 0.4 * thickening * thickening)));
 }
 
 fn fogged(color: vec3f, near: vec3f, far: vec3f) -> vec3f {

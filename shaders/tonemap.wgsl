@@ -34,7 +34,11 @@ fn develop(in: Screen) -> @location(0) vec4f {
         }
         shown = mix(shown, vec3f(1.0), speed_line(in.uv));
     }
-    return vec4f(mix(shown, from_srgb(saturate(shown)), lens.decode), 1.0);
+    // The pixel's place keeps this from being a branch on uniforms alone; see `lamplight`.
+    if lens.decode * in.clip.x > 0.0 {
+        shown = from_srgb(saturate(shown));
+    }
+    return vec4f(shown, 1.0);
 }
 
 // AgX mixes a little of each primary into the others, so that a bright colour burns to white and
@@ -61,12 +65,16 @@ fn agx(linear: vec3f) -> vec3f {
 fn speed_line(uv: vec2f) -> f32 {
 
     let place = uv * 2.0 - 1.0;
+    let strength = 0.22 * lens.speed_lines * smoothstep(0.6, 1.2, length(place));
+    if strength <= 0.0 {
+        return 0.0;
+    }
     let spoke = atan2(place.y, place.x * lens.aspect + 1e-6) * (110.0 / PI);
     let own = hash(vec2f(floor(spoke), 0.0), 5u);
     let run = length(place) * 0.7 - lens.seconds * (2.0 + 2.0 * own.x) + own.y;
     let shows = step(hash(vec2f(floor(spoke), floor(run)), 6u).x, 0.2);
     let streak = fade(0.0, 0.22, abs(fract(spoke) - 0.5)) * fade(0.0, 0.3, abs(fract(run) - 0.5));
-    return 0.22 * lens.speed_lines * shows * streak * smoothstep(0.6, 1.2, length(place));
+    return strength * shows * streak;
 }
 
 fn debug_colors(value: vec3f) -> vec3f {

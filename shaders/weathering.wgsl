@@ -23,6 +23,9 @@ fn weathered(clean: Surface, face: Face, before: vec2f, beyond: vec2f, variation
         surface.albedo *= max(1.0 - setting.grime * (0.4 * stain.x + 0.2 * stain.y), 0.2) * (0.85 + 0.3 * building.w);
     }
 
+    if !FINE {
+        return surface;
+    }
     let pixel = pixel_size(face);
     let near_edge = saturate((BEVEL - vec4f(before, beyond)) / pixel.xyxy + 0.5) * saturate(BEVEL / pixel).xyxy;
     let lean = near_edge.zw - near_edge.xy;

@@ -19,6 +19,10 @@ const AGILITY: f64 = 30.0;
 /// Birds within this distance fly together (m).
 const NEIGHBOURHOOD: f64 = 6.0;
 const STEP: f64 = DT as f64;
+/// A bird chooses its way once in this many ticks, each in its turn, since looking ahead is dear.
+const TICKS_A_THOUGHT: usize = 15;
+/// How far a bird looks for walls when it thinks: further than it flies before it thinks again (m).
+const ELBOW_ROOM: f64 = 2.5;
 
 pub struct Flock {
     pub birds: Vec<Pigeon>,
@@ -28,6 +32,7 @@ pub struct Flock {
     /// The height that clears everything on the way there.
     cruising_height: f64,
     random: Random,
+    ticks: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +48,10 @@ pub struct Pigeon {
     /// From 0 in a glide to 1 in a climb.
     pub effort: f32,
     velocity: DVec3,
+    /// The velocity that it last chose.
+    wanted: DVec3,
+    /// How far it can still move with no risk of touching anything (m).
+    room: f64,
     perch: DVec3,
     /// Seconds until it takes off, or until it next strolls.
     wait: f64,
@@ -63,13 +72,22 @@ impl Flock {
                 beat: random.between(0.0, 6.0) as f32,
                 effort: 0.0,
                 velocity: DVec3::ZERO,
+                wanted: DVec3::ZERO,
+                room: 0.0,
                 perch: position,
                 wait: random.between(0.0, 4.0),
                 startled: false,
             }
         };
         let birds = (0..COUNT).map(bird).collect();
-        Self { birds, roofs: [roofs, &[home]].concat(), roof: home, cruising_height: 0.0, random }
+        Self {
+            birds,
+            roofs: [roofs, &[home]].concat(),
+            roof: home,
+            cruising_height: 0.0,
+            random,
+            ticks: 0,
+        }
     }
 
     pub fn step(&mut self, ball: Particle, world: &World) {
@@ -79,17 +97,30 @@ impl Flock {
         if ball.velocity.length() > 3.0 && self.birds.iter().any(alarmed) {
             self.scatter(ball.position, world);
         }
-        for index in 0..self.birds.len() {
-            let mut bird = self.birds[index];
+        self.ticks += 1;
+        for index in (self.ticks % TICKS_A_THOUGHT..COUNT).step_by(TICKS_A_THOUGHT) {
+            if self.birds[index].flying {
+                self.think(index, ball.position, world);
+            }
+        }
+        for bird in &mut self.birds {
             bird.previous = bird.position;
             if bird.flying {
-                let wanted = self.course(&bird, world) + self.flocking(&bird, ball.position);
-                bird.fly(wanted, world);
+                bird.fly(world);
             } else {
                 bird.stand(ball.position, self.roof, world, &mut self.random);
             }
-            self.birds[index] = bird;
         }
+    }
+
+    fn think(&mut self, index: usize, ball: DVec3, world: &World) {
+        let bird = &self.birds[index];
+        let wall = world.nearest_surface(bird.position, ELBOW_ROOM, Layers::SOLID);
+        self.birds[index] = Pigeon {
+            wanted: self.course(bird, world) + self.flocking(bird, ball),
+            room: wall.map_or(ELBOW_ROOM, |wall| wall.distance) - BODY,
+            ..*bird
+        };
     }
 
     fn scatter(&mut self, ball: DVec3, world: &World) {
@@ -124,6 +155,8 @@ impl Flock {
             // Alarm spreads outwards from the ball.
             bird.wait = bird.position.distance(ball) / 40.0 + self.random.between(0.0, 0.25);
             bird.startled = !bird.flying;
+            // It freezes, and its stroll is not known to be clear for any longer.
+            bird.velocity *= f64::from(bird.flying);
         }
     }
 
@@ -167,8 +200,8 @@ impl Flock {
 }
 
 impl Pigeon {
-    fn fly(&mut self, wanted: DVec3, world: &World) {
-        let acceleration = ((wanted - self.velocity) * 6.0).clamp_length_max(AGILITY);
+    fn fly(&mut self, world: &World) {
+        let acceleration = ((self.wanted - self.velocity) * 6.0).clamp_length_max(AGILITY);
         self.velocity += acceleration * STEP;
         self.advance(world);
 
@@ -186,6 +219,7 @@ impl Pigeon {
             *self = Self {
                 flying: false,
                 bank: 0.0,
+                room: 0.0,
                 velocity: DVec3::ZERO,
                 facing: self.facing.level().normalize_or(Vec3::X),
                 ..*self
@@ -201,23 +235,32 @@ impl Pigeon {
                 + DVec3::Y * 7.0
                 + random.direction() * 2.0;
             (self.flying, self.startled, self.effort) = (true, false, 1.0);
+            self.wanted = self.velocity;
             return;
         }
         if self.wait <= 0.0 {
             self.wait = random.between(1.0, 4.0);
             let goal = (self.position + random.direction() * 1.2).clamp(roof.min, roof.max);
             let strolling = f64::from(random.chance(0.5));
-            self.velocity = (goal - self.position).level() * (strolling / self.wait);
+            let way = Ray::between(self.position, goal.with_y(self.position.y));
+            // The whole stroll is tried at once, so that no step of it need be.
+            let is_clear = world.sweep(way, BODY * 0.8, Layers::SOLID).is_none();
+            let share = strolling * f64::from(is_clear);
+            self.velocity = way.direction * (way.length * share / self.wait);
         }
         self.facing = self
             .facing
             .lerp(self.velocity.as_vec3().normalize_or(self.facing), 6.0 * DT)
             .normalize_or(Vec3::X);
-        self.advance(world);
+        self.position += self.velocity * STEP.min(self.wait.max(0.0));
     }
 
     /// Moves, or else slides: the sweep is what keeps a bird out of walls whatever it wants.
     fn advance(&mut self, world: &World) {
+        self.room -= self.velocity.length() * STEP;
+        if self.room > 0.0 {
+            return self.position += self.velocity * STEP;
+        }
         for _ in 0..2 {
             let path = Ray::between(self.position, self.position + self.velocity * STEP);
             match world.sweep(path, BODY * 0.8, Layers::SOLID) {

@@ -40,7 +40,7 @@ pub use meter::milliseconds;
 pub use pose::Swinger;
 pub use preview::Preview;
 pub use session::Session;
-pub use stage::{Look, Stage};
+pub use stage::{Look, Stage, read_shaders};
 pub use viewer::Viewer;
 pub use window::play;
 

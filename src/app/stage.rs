@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::dresser::{Briefing, Dresser};
 use super::errand::{Errand, Progress};
 use crate::assets::Folder;
 use crate::city::City;
+use crate::files;
 use crate::frame::{DebugView, Effects, Frame};
 use crate::render::{Gpu, Options, Quality, Renderer, Sources, Swap};
 use crate::view;
@@ -34,6 +35,23 @@ pub struct Stage {
     dresser: Option<Dresser>,
     errand: Option<Errand<(Dresser, Refreshed)>>,
     debug: Option<DebugView>,
+}
+
+/// A file that `folder` lacks is the one compiled in.
+pub fn read_shaders(folder: &Path) -> Result<Sources> {
+    std::fs::read_dir(folder).map_err(|error| files::describe(folder, &error))?;
+    let mut found = false;
+    let sources = Sources::replacing(|name| {
+        let path = Some(folder.join(name)).filter(|path| path.exists());
+        found |= path.is_some();
+        path.map(|path| files::read_text(&path).map(|text| (path, text))).transpose()
+    })?;
+    ensure!(
+        found,
+        "{}: it has none of the game's .wgsl files; name a copy of shaders/",
+        folder.display()
+    );
+    Ok(sources)
 }
 
 type Refreshed = Result<(Swap, Briefing)>;
@@ -65,7 +83,7 @@ impl Stage {
 
     pub fn load_shaders(&mut self, folder: &Path) -> Result<()> {
         self.renderer
-            .set_sources(Sources::read(folder)?)
+            .set_sources(read_shaders(folder)?)
             .with_context(|| folder.display().to_string())
     }
 

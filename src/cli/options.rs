@@ -105,7 +105,7 @@ impl LookOptions {
         }) {
             files::open(file)?;
         }
-        self.shaders.as_deref().map(crate::render::Sources::read).transpose()?;
+        self.shaders.as_deref().map(app::read_shaders).transpose()?;
         Ok(Look {
             shaders: self.shaders.clone(),
             folder,

@@ -13,7 +13,6 @@ use crate::frame::{Instance, Item, Model, Shading};
 #[derive(Default)]
 pub struct Batches {
     lists: BTreeMap<(Shading, Model), Vec<Instance>>,
-    joined: Vec<Instance>,
 }
 
 /// Batches that are on the GPU, end to end in one buffer.
@@ -48,15 +47,15 @@ impl Runs {
     }
 
     /// Takes all that is queued in `batches`.
-    pub fn fill(&mut self, gpu: &Gpu, Batches { lists, joined }: &mut Batches) {
+    pub fn fill(&mut self, gpu: &Gpu, Batches { lists }: &mut Batches) {
         self.runs.clear();
-        joined.clear();
-        for (&(shading, model), list) in lists.iter_mut().filter(|(_, list)| !list.is_empty()) {
-            let first = joined.len() as u32;
-            joined.append(list);
-            self.runs.push((shading, model, first..joined.len() as u32));
+        let mut count = 0;
+        for (&(shading, model), list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
+            self.runs.push((shading, model, count..count + list.len() as u32));
+            count += list.len() as u32;
         }
-        self.stream.fill(gpu, joined);
+        self.stream.fill(gpu, lists.values().map(Vec::as_slice));
+        lists.values_mut().for_each(Vec::clear);
     }
 
     pub fn draw<'a>(

@@ -67,6 +67,8 @@ pub struct Renderer {
     passes: Passes,
     /// The way to the sun that the shadow map was drawn for, and its frustum.
     shadowed: Option<(Vec3, Frustum)>,
+    /// The mood that the GPU was last told of.
+    lit_for: Option<Mood>,
     /// Made for the size last drawn at.
     canvas: Option<Canvas>,
 }
@@ -100,6 +102,7 @@ impl Renderer {
             meshes: Meshes::new(gpu),
             gpu: gpu.clone(),
             shadowed: None,
+            lit_for: None,
             canvas: None,
             options,
             sources,
@@ -122,6 +125,7 @@ impl Renderer {
 
     pub fn swap(&mut self, swap: Swap) {
         self.shadowed.take_if(|_| swap.city.is_some() || swap.props.is_some());
+        self.lit_for = None;
         swap.apply(&mut self.resident);
         self.group = self.bindings.group(&self.gpu, &self.resident, &self.passes.shadow.view);
     }
@@ -170,7 +174,10 @@ impl Renderer {
         let frustum = known
             .unwrap_or_else(|| self.passes.shadow.fit(self.resident.city.chunks.island(), to_sun));
         self.shadowed = Some((to_sun, frustum));
-        self.gpu.write(&self.bindings.setting, &Setting::new(&self.resident, &self.mood, frustum));
+        if self.lit_for.replace(self.mood) != Some(self.mood) || known.is_none() {
+            self.gpu
+                .write(&self.bindings.setting, &Setting::new(&self.resident, &self.mood, frustum));
+        }
         if known.is_none() && self.options.has(Effect::Shadows) {
             let mut recorder = Recorder::new(&self.gpu, true, None);
             self.passes.shadow.draw(&mut recorder, &self.meshes, &self.resident);
@@ -217,7 +224,7 @@ impl Renderer {
 
 impl Options {
     fn has(self, effect: Effect) -> bool {
-        self.effects.has(effect)
+        self.effects.has(effect) && (effect != Effect::Bloom || self.quality != Quality::Low)
     }
 
     /// A debug view shows values, which a blend of samples would spoil.

@@ -6,7 +6,7 @@ use super::Gpu;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Quality {
-    /// For machines with no GPU: at most 640x360 pixels drawn, small maps, no MSAA
+    /// For machines with no GPU: at most 640x360 pixels drawn, small maps, plainer light, no MSAA or bloom
     Low,
     /// For integrated GPUs
     Medium,
@@ -65,8 +65,13 @@ impl Quality {
         [2.5, 1.6, 0.9][self as usize]
     }
 
-    /// A tree smaller than this has fewer, larger leaves, and a car a quarter of it is a box (pixels).
+    /// A wire thinner than this is too faint to be worth drawing (pixels).
+    pub(super) fn least_wire(self) -> f32 {
+        [0.1, 0.0, 0.0][self as usize]
+    }
+
+    /// About the size below which a tree has fewer, larger leaves; a car a third of it is a box (pixels).
     pub(super) fn least_detail(self) -> f32 {
-        [70.0, 45.0, 26.0][self as usize]
+        [70.0, 20.0, 12.0][self as usize]
     }
 }

@@ -1,10 +1,12 @@
 //! The scene pass: solid pieces from front to back, then the ground and sky behind them, then what
 //! is see-through. Depth is reversed and infinite: 1 is the near plane and 0 the sky.
 
+use std::iter::once;
+
 use wgpu::CompareFunction;
 
 use super::batches::{Batches, Runs};
-use super::culling::Culler;
+use super::culling::{Culler, Sight};
 use super::meshes::{self, Meshes};
 use super::pass::Recorder;
 use super::pipeline::{Pipeline, depth_test, per_instance};
@@ -18,6 +20,8 @@ pub struct ScenePass {
     culler: Culler,
     runs: Runs,
     batches: Batches,
+    /// Those that show.
+    wires: Vec<Wire>,
     /// In the order of `Shading`.
     pieces: [wgpu::RenderPipeline; 4],
     ground: wgpu::RenderPipeline,
@@ -86,6 +90,7 @@ impl ScenePass {
             culler: Culler::default(),
             runs: Runs::new(gpu, "instances", 1 << 16),
             batches: Batches::default(),
+            wires: Vec::new(),
             pieces: solids.map(solid),
             ground: base("shade_ground").build(gpu, shaders),
             see_through: options.debug.is_none().then(|| see_through.map(quads)),
@@ -107,12 +112,16 @@ impl ScenePass {
         resident: &Resident,
         options: Options,
     ) {
-        frame.movers.iter().for_each(|item| self.batches.add_item(item));
-        self.culler.queue(&resident.city.chunks, camera, options, &mut self.batches);
+        let sight = Sight::new(camera, options);
+        let movers = frame.movers.iter().filter(|item| sight.shows_mover(item));
+        movers.for_each(|item| self.batches.add_item(item));
+        self.culler.queue(&resident.city.chunks, &sight, options, &mut self.batches);
         self.runs.fill(gpu, &mut self.batches);
+        self.wires.clear();
+        self.wires.extend(frame.wires.iter().filter(|wire| sight.shows_wire(wire)));
         if let Some([(_, wires), (_, sprites)]) = &mut self.see_through {
-            wires.fill(gpu, &frame.wires);
-            sprites.fill(gpu, &frame.sprites);
+            wires.fill(gpu, once(self.wires.as_slice()));
+            sprites.fill(gpu, once(frame.sprites.as_slice()));
         }
     }
 
@@ -131,7 +140,7 @@ impl ScenePass {
             .draw(&mut pass, meshes, &resident.props, |shading| &self.pieces[shading as usize]);
         pass.cover(&self.ground);
         if let Some([(wire, wires), (sprite, sprites)]) = &self.see_through {
-            pass.quads(wire, &wires.buffer, frame.wires.len());
+            pass.quads(wire, &wires.buffer, self.wires.len());
             pass.quads(sprite, &sprites.buffer, frame.sprites.len());
         }
     }

@@ -1,12 +1,10 @@
-//! The WGSL's text: compiled in, or read from a folder and checked.
+//! The WGSL's text: compiled in, or replaced and checked.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use wgpu::naga;
-
-use crate::files;
 
 #[derive(Clone)]
 pub struct Sources {
@@ -36,22 +34,20 @@ impl Default for Sources {
 }
 
 impl Sources {
-    /// A file that `folder` lacks is the one compiled in. An error gives its file and line.
-    pub fn read(folder: &Path) -> Result<Self> {
-        std::fs::read_dir(folder).map_err(|error| files::describe(folder, &error))?;
-        let (mut sources, mut found) = (Self::default(), false);
+    /// With the text that `replacement` gives for a file's name, and its path, in place of what is
+    /// compiled in. An error gives its file and line.
+    pub fn replacing(
+        mut replacement: impl FnMut(&Path) -> Result<Option<(PathBuf, String)>>,
+    ) -> Result<Self> {
+        let mut sources = Self::default();
         for module in [&mut sources.scene, &mut sources.post] {
-            for (path, text) in module.0.iter_mut().filter(|(name, _)| folder.join(name).exists()) {
-                *path = folder.join(&path);
-                (*text, found) = ((files::read_text(path)? + "\n").into(), true);
+            for file in &mut module.0 {
+                if let Some((path, text)) = replacement(&file.0)? {
+                    *file = (path, (text + "\n").into());
+                }
             }
             module.check()?;
         }
-        ensure!(
-            found,
-            "{}: it has none of the game's .wgsl files; name a copy of shaders/",
-            folder.display()
-        );
         Ok(sources)
     }
 }

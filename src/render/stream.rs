@@ -8,12 +8,23 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn fill<T: bytemuck::Pod>(&mut self, gpu: &Gpu, contents: &[T]) {
-        let bytes: &[u8] = bytemuck::cast_slice(contents);
-        if bytes.len() as u64 > self.buffer.size() {
-            *self = Self::with_room(gpu, self.label, bytes.len().next_power_of_two());
+    /// With `parts`, end to end.
+    pub fn fill<'a, T: bytemuck::Pod>(
+        &mut self,
+        gpu: &Gpu,
+        parts: impl Iterator<Item = &'a [T]> + Clone,
+    ) {
+        let size: usize = parts.clone().map(size_of_val).sum();
+        if size as u64 > self.buffer.size() {
+            *self = Self::with_room(gpu, self.label, size.next_power_of_two());
         }
-        gpu.queue.write_buffer(&self.buffer, 0, bytes);
+        let staging = wgpu::BufferSize::new(size as u64)
+            .and_then(|size| gpu.queue.write_buffer_with(&self.buffer, 0, size));
+        let (Some(mut staging), mut start) = (staging, 0) else { return };
+        for bytes in parts.map(bytemuck::cast_slice::<T, u8>) {
+            staging.slice(start..start + bytes.len()).copy_from_slice(bytes);
+            start += bytes.len();
+        }
     }
 
     pub fn with_room(gpu: &Gpu, label: &'static str, bytes: usize) -> Self {

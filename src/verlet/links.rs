@@ -6,6 +6,9 @@ use super::{Chain, LINKS};
 
 pub const LANES: usize = 8;
 
+/// Taking up more than the excess passes a pull along in fewer passes. Towards 2, chains shiver.
+const OVERSHOOT: f32 = 1.3;
+
 type Point = [f32x8; 3];
 
 /// Shortens every link that is over its length, `passes` times. It takes up to [`LANES`] chains,
@@ -51,7 +54,7 @@ fn tighten_link(
     let squared = span[0] * span[0] + span[1] * span[1] + span[2] * span[2];
     // The excess is 1 - r / d. Near d = r that is (d² - r²) / (d² + r²), which needs no root.
     let excess = (squared - rest_squared).fast_max(f32x8::ZERO) / (squared + rest_squared);
-    let [behind, ahead] = [excess * shares[0], excess * shares[1]];
+    let [behind, ahead] = shares.map(|share| excess * (share * OVERSHOOT));
     for axis in 0..3 {
         points[link][axis] = from[axis] + span[axis] * behind;
         points[link + 1][axis] = to[axis] - span[axis] * ahead;

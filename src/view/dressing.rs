@@ -16,6 +16,10 @@ pub fn dress(piece: &Piece, surfaces: &Catalogue, items: &mut Vec<Item>) {
     let (mut instance, whole) = outline(piece);
     let (shading, materials) = finish(piece, surfaces);
     instance.materials = materials;
+    // The built-in metal is pale, to be painted. A scan brings its own colour.
+    if piece.finish == Finish::Metal && !surfaces.is_built_in(materials[0]) {
+        instance.tint[..3].iter_mut().for_each(|channel| *channel = 204 + *channel / 5);
+    }
     if piece.finish == Finish::Lamp {
         instance.flags |= Instance::LAMP;
     }

@@ -37,11 +37,16 @@ pub fn add_scenery(frame: &mut Frame, scenery: &Scenery, ball: DVec3, blend: f32
 
 fn add_line(frame: &mut Frame, line: &Line, blend: f32) {
     let point = |index: usize| line.chain.blended_point(index, blend).as_vec3();
-    let distance = point(LINKS / 2).distance(frame.eye.position);
-    if distance > CABLE_RANGE {
+    let offset = line.cable.ends[0].midpoint(line.cable.ends[1]).as_vec3() - frame.eye.position;
+    let distance = offset.length();
+    if distance > CABLE_RANGE || offset.dot(frame.eye.rotation * Vec3::Z) > line.chain.length {
         return;
     }
-    let stride = if distance < 120.0 { 1 } else { 3 };
+    let stride = match distance {
+        ..120.0 => 1,
+        ..300.0 => 3,
+        _ => 6,
+    };
     let width = if line.cable.flags { 0.03 } else { 0.055 };
     for link in (0..LINKS).step_by(stride) {
         frame.wires.push(Wire {

@@ -36,7 +36,7 @@ impl Vantage {
             }
             Self::Roof => {
                 let eye = lookout(city, heart + DVec3::new(-0.2, 0.0, -0.7) * grid.shore(), heart);
-                (eye, heart.with_y(eye.y + 30.0), 58.0)
+                (eye, heart.with_y(eye.y + 20.0), 58.0)
             }
             Self::Sun => {
                 let ahead = to_sun.as_dvec3().level().normalize_or(DVec3::X);

@@ -187,9 +187,9 @@ fn more_scans_than_there_is_room_for_are_left_out_and_both_back_ends_draw_the_re
 fn a_prop_adds_one_draw_call_a_material_and_is_cut_out() {
     let sandbox = Sandbox::new();
     sandbox.write("art/look.toml", "");
-    let (bare, _) = shot(&sandbox, "--view street");
+    let (bare, _) = shot(&sandbox, "--view street --off dropping");
     write_prop(&sandbox.path("art/props/street"));
-    let (furnished, _) = shot(&sandbox, "--view street");
+    let (furnished, _) = shot(&sandbox, "--view street --off dropping");
     let more = |key: &str| furnished[key].as_u64().unwrap() - bare[key].as_u64().unwrap();
     assert!(
         more("draw_calls") == 1 && more("instances") > 5 && more("pieces") == 0,

@@ -140,6 +140,8 @@ impl Display {
         {
             (self.config.width, self.config.height) = size.into();
             surface.configure(&self.gpu.device, &self.config);
+            // That fails on a lost device, and wgpu panics if it is then asked for a texture.
+            self.gpu.finish().ok()?;
         }
         self.receive(surface.get_current_texture())
     }
@@ -150,7 +152,7 @@ impl Display {
             Ok(texture) => return Some(texture),
             Err(remedy) => remedy,
         };
-        self.stale = remedy != Remedy::Wait;
+        self.stale |= remedy != Remedy::Wait;
         self.surface.take_if(|_| remedy == Remedy::Remake);
         None
     }

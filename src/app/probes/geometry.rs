@@ -3,7 +3,7 @@
 use super::*;
 use crate::city::{City, Form};
 use crate::math::{Aabb, Random, Ray, Shape};
-use crate::world::{Layer, Layers, World};
+use crate::world::{Layer, Layers, Solid, World};
 
 /// The ray through the centre of each pixel, row by row.
 pub fn sight_lines(eye: &Eye, length: f64) -> impl Iterator<Item = Ray> {
@@ -46,6 +46,9 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
             .filter(|piece| piece.form == Form::Lattice)
             .map(|piece| piece.shape)
             .collect();
+        // A hook goes through clutter, and a lattice is seen through.
+        let is_airy =
+            |solid: &Solid| solid.layer == Layer::Clutter || lattices.contains(&solid.shape);
         let roofs = city.plan.roofs.iter().step_by(37).map(|roof| roof.center());
         for target in towers.take(1).map(|tower| tower.shape.bounds().center()).chain(roofs) {
             let places = std::iter::repeat_with(|| target + random.direction().abs() * 45.0);
@@ -59,11 +62,8 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
             for (ray, drawn) in
                 sight_lines(&frame.eye, 120.0).zip(take(renderer, &frame).linear.pixels)
             {
-                // A hook goes through clutter, and a lattice is seen through.
                 let strike = city.world.ray(ray, Layers::SOLID);
-                if strike.is_some_and(|it| {
-                    it.solid.layer == Layer::Clutter || lattices.contains(&it.solid.shape)
-                }) {
+                if strike.is_some_and(|it| is_airy(it.solid)) {
                     continue;
                 }
                 let drawn =
@@ -74,10 +74,11 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
                 // A tower's flats are 3 cm inside its curve, and a half float steps by 0.1%.
                 if (drawn - hit).abs() > 0.05 / slant + 0.001 * hit {
                     wrong += 1;
-                    if !is_silhouette_or_leaf(&city.world, ray, drawn, hit) {
+                    if !is_silhouette_or_leaf(&city.world, ray, [drawn, hit], is_airy) {
                         println!(
-                            "seed {seed}: drawn at {drawn} ({}), but met {strike:?}",
-                            ray.at(drawn)
+                            "seed {seed}: drawn at {drawn} ({}, {:?}), but met {strike:?}",
+                            ray.at(drawn),
+                            city.world.nearest_surface(ray.at(drawn), 9.0, Layers::SOLID)
                         );
                         unexplained += 1;
                     }
@@ -96,18 +97,25 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
 }
 
 /// Whether `ray` only grazes what it hit before, or missed at, the depth that was `drawn`.
-fn is_silhouette_or_leaf(world: &World, ray: Ray, drawn: f64, hit: f64) -> bool {
+fn is_silhouette_or_leaf(
+    world: &World,
+    ray: Ray,
+    [drawn, hit]: [f64; 2],
+    is_airy: impl Fn(&Solid) -> bool,
+) -> bool {
     let tolerance = 0.05 + 0.001 * drawn;
     let is_within = |depth: f64, reach: f64| {
         world.nearest_surface(ray.at(depth), reach, Layers::SOLID).is_some()
     };
     if drawn > hit {
-        let mut passed = (0..200).map(|step| hit + (drawn - hit) * f64::from(step) / 200.0);
-        return !passed.any(|depth| {
-            world
-                .nearest_surface(ray.at(depth), 0.0, Layers::SOLID)
-                .is_some_and(|it| it.distance < -tolerance)
-        });
+        let mut is_deep = false;
+        for place in (0..200).map(|step| ray.at(hit + (drawn - hit) * f64::from(step) / 200.0)) {
+            world.visit(Aabb::spanning(place, place), Layers::SOLID, |solid| {
+                is_deep |=
+                    !is_airy(solid) && solid.shape.nearest_surface(place).distance < -tolerance;
+            });
+        }
+        return !is_deep;
     }
     // Leaves stick out of a crown by up to a third of its radius.
     let mut is_leaf = false;
@@ -120,5 +128,6 @@ fn is_silhouette_or_leaf(world: &World, ray: Ray, drawn: f64, hit: f64) -> bool 
             }
         },
     );
-    is_leaf || is_within(drawn, tolerance)
+    // A face that is seen edge on gives its pixel any depth along it, and a tank's is 4 m across.
+    is_leaf || (0..=80).any(|step| is_within(drawn - 0.05 * f64::from(step), tolerance))
 }

@@ -27,5 +27,5 @@ fn a_whole_run_of_steady_ticks_allocates_nothing() {
     assert!(session.state.race.finished && wrapped && birds_flew);
     assert_eq!(counted.count_total, 0);
     // The counter does count.
-    assert!(allocation_counter::measure(|| drop(Swinger::starting(&mut session))).count_total > 0);
+    assert!(allocation_counter::measure(|| _ = Swinger::starting(&mut session)).count_total > 0);
 }

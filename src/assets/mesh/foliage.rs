@@ -7,6 +7,8 @@ use super::{Mesh, Vertex, sphere};
 use crate::math::Random;
 
 const CLUMPS: u64 = 26;
+/// With more leaves to a clump than this, the crown is for seeing from close by.
+const FEW: u32 = 100;
 
 /// Whatever the number of `leaves` to a clump, the clumps are the same.
 pub fn foliage(leaves: u32, leaf_size: f32) -> Mesh {
@@ -28,18 +30,19 @@ pub fn foliage(leaves: u32, leaf_size: f32) -> Mesh {
             let normal = (outward * 0.7 + middle.normalize() + Vec3::Y * 0.3).normalize();
             let facing = (normal + random.direction().as_vec3() * 0.8).normalize();
             let along = facing.cross(random.direction().as_vec3()).normalize() * leaf_size;
-            let across = facing.cross(along) * 0.8;
+            let across = facing.cross(along) * 0.55;
             let paint = leaf(
                 tone * (0.5 + middle.length() + 0.25 * middle.y).min(1.0)
                     * random.between(0.88, 1.0) as f32,
             );
-            mesh.sheet(
-                &[along, across - along * 0.6, -across - along * 0.6].map(|offset| Vertex {
-                    position: middle + offset,
-                    normal,
-                    paint,
-                }),
-            );
+            // A leaf is pointed at both ends. Where one stands for many, a triangle does.
+            let outline: &[Vec3] = if leaves > FEW {
+                &[along * 1.25, across - along * 0.15, -along, -across - along * 0.15]
+            } else {
+                &[along, across * 1.45 - along * 0.6, -across * 1.45 - along * 0.6]
+            };
+            let vertex = |&offset: &Vec3| Vertex { position: middle + offset, normal, paint };
+            mesh.sheet(&outline.iter().map(vertex).collect::<Vec<_>>());
         }
     }
     mesh

@@ -1,6 +1,6 @@
 //! Which layer is which.
 
-use crate::assets::FacadeKind;
+use crate::assets::{FacadeKind, builtin};
 
 /// The numbers are indices of layers. No list is empty.
 #[derive(Clone, Default, PartialEq)]
@@ -38,6 +38,10 @@ impl Catalogue {
             .into_iter()
             .for_each(|layers| keep_if_any(layers, |&layer| is_chosen(layer)));
         narrowed
+    }
+
+    pub fn is_built_in(&self, layer: u16) -> bool {
+        self.names.get(usize::from(layer)).is_none_or(|name| name.starts_with(&builtin::name("")))
     }
 
     /// The facades of `kind`, or all of them if there is none.

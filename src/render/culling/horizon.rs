@@ -3,9 +3,11 @@
 //! Buildings are solid from the ground up, so one slope a bearing is enough. Every sum errs towards
 //! showing too much.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-const BEARINGS: usize = 2048;
+const BEARINGS: usize = 1024;
 
 pub struct Horizon {
     eye: Vec3,
@@ -52,17 +54,28 @@ impl Horizon {
     pub fn raise(&mut self, outline: Outline, top: f32) {
         let rise = top - self.eye.y;
         let slope = (rise / outline.near).min(rise / outline.far);
-        for step in outline.sides[0] as usize + 1..outline.sides[1] as usize {
-            self.slopes[step % BEARINGS] = self.slopes[step % BEARINGS].max(slope);
+        for steps in wrapped(outline.sides[0] as usize + 1..outline.sides[1] as usize) {
+            // Unlike `max`, a plain comparison is done several at a time.
+            self.slopes[steps]
+                .iter_mut()
+                .for_each(|it| *it = if slope > *it { slope } else { *it });
         }
     }
 
     /// The height below which everything within `outline` is hidden.
     pub fn hides_below(&self, outline: Outline) -> f32 {
-        let steps = outline.sides[0] as usize..=outline.sides[1] as usize;
-        let slope = steps.map(|step| self.slopes[step % BEARINGS]).fold(f32::INFINITY, f32::min);
+        let steps = wrapped(outline.sides[0] as usize..outline.sides[1] as usize + 1);
+        let slopes = steps.into_iter().flat_map(|steps| &self.slopes[steps]);
+        let slope = slopes.fold(f32::INFINITY, |least, &it| if it < least { it } else { least });
         self.eye.y + (slope * outline.near).min(slope * outline.far)
     }
+}
+
+/// `steps`, of less than a turn, as those before a whole turn and those after it.
+fn wrapped(steps: Range<usize>) -> [Range<usize>; 2] {
+    let first = steps.start % BEARINGS;
+    let end = first + steps.len();
+    [first..end.min(BEARINGS), 0..end.saturating_sub(BEARINGS)]
 }
 
 /// It rises with the true bearing, from 0 to [`BEARINGS`], and needs no trigonometry.

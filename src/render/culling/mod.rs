@@ -3,19 +3,22 @@
 
 mod chunks;
 mod horizon;
+mod sight;
 
 pub use chunks::Chunks;
 use chunks::{Chunk, List};
 use glam::{Vec3, Vec3Swizzles};
 use horizon::{Horizon, Outline};
+pub use sight::Sight;
 
 use super::Options;
 use super::batches::Batches;
-use super::uniforms::Camera;
-use crate::frame::{Effect, Model};
+use crate::frame::Effect;
 
 /// Buildings further off than this hide too little to be worth their sums (m).
 const OCCLUDING_RANGE: f32 = 420.0;
+/// A nearer chunk is so much deeper and wider than it is far that each piece is judged by itself (m).
+const SIFTING_RANGE: f32 = 60.0;
 
 /// Its lists are kept from frame to frame only so that they need not be made again.
 #[derive(Default)]
@@ -30,36 +33,21 @@ impl Culler {
     pub fn queue(
         &mut self,
         Chunks(chunks): &Chunks,
-        camera: &Camera,
+        sight: &Sight,
         options: Options,
         batches: &mut Batches,
     ) {
-        let has = |effect: Effect| options.effects.has(effect);
-        let sides =
-            [(camera.right, 1.0), (camera.right, -1.0), (camera.up, 1.0), (camera.up, -1.0)];
-        let inwards =
-            sides.map(|(edge, sign)| camera.forward + edge * (sign / edge.length_squared()));
-        let is_in_view = |[min, max]: [Vec3; 2]| {
-            inwards.iter().all(|&normal| {
-                normal.dot(Vec3::select(normal.cmpgt(Vec3::ZERO), max, min) - camera.eye) >= 0.0
-            })
-        };
-        let offset = |[min, max]: [Vec3; 2]| camera.eye.clamp(min, max) - camera.eye;
+        let has = |effect: Effect| options.has(effect);
 
         self.seen.clear();
-        let in_view = chunks
-            .iter()
-            .enumerate()
-            .filter(|(_, chunk)| !has(Effect::Culling) || is_in_view(chunk.bounds));
-        self.seen.extend(
-            in_view.map(|(index, chunk)| {
-                (index, offset(chunk.bounds).xz().length(), f32::NEG_INFINITY)
-            }),
-        );
+        let in_view = chunks.iter().enumerate().filter(|(_, chunk)| sight.takes_in(chunk.bounds));
+        self.seen.extend(in_view.map(|(index, chunk)| {
+            (index, sight.offset(chunk.bounds).xz().length(), f32::NEG_INFINITY)
+        }));
         // Distances are not negative, so their bits are in the same order.
         self.seen.sort_unstable_by_key(|&(_, distance, _)| distance.to_bits());
         if has(Effect::Culling) && has(Effect::Occlusion) {
-            self.occlude(chunks, camera.eye);
+            self.occlude(chunks, sight.eye);
         }
         if !has(Effect::Sorting) {
             self.seen.sort_unstable_by_key(|&(index, ..)| index);
@@ -70,16 +58,12 @@ impl Culler {
             .iter()
             .filter(|&&(index, _, hidden_below)| chunks[index].bounds[1].y > hidden_below)
         {
-            let pixel = offset(chunks[index].bounds).length()
-                * camera.pixel_angle
-                * f32::from(has(Effect::Dropping));
-            let showing = chunks[index]
-                .lists
-                .iter()
-                .take_while(|list| list.breadths[0] >= options.quality.least_piece() * pixel);
+            let distance = sight.offset(chunks[index].bounds).length();
+            let least = sight.least_breadth(distance);
+            let showing = chunks[index].lists.iter().take_while(|list| list.breadths[0] >= least);
             showing
                 .filter(|list| list.top > hidden_below)
-                .for_each(|list| queue_list(list, pixel, options, batches));
+                .for_each(|list| queue_list(list, distance, sight, batches));
         }
     }
 
@@ -106,24 +90,17 @@ impl Culler {
     }
 }
 
-/// `pixel` is the size of one at the list's distance (m).
-fn queue_list(list: &List, pixel: f32, Options { quality, .. }: Options, batches: &mut Batches) {
-    let over = |pixels: f32| list.breadths.partition_point(|&breadth| breadth >= pixels * pixel);
-    let (mut first, end, mut model) = (0, over(quality.least_piece()), list.model);
-    while let Some((simpler, share)) = stand_in(model) {
-        let last = over(share * quality.least_detail()).clamp(first, end);
-        batches.add(list.shading, model, &list.instances[first..last]);
-        (first, model) = (last, simpler);
+/// `distance` is that of the list's chunk.
+fn queue_list(list: &List, distance: f32, sight: &Sight, batches: &mut Batches) {
+    let least = sight.least_breadth(distance);
+    let count = list.breadths.partition_point(|&breadth| breadth >= least);
+    let finest = sight.simplified(list.model, list.breadths[0], distance);
+    if distance > SIFTING_RANGE && finest == sight.simplified(list.model, 0.0, distance) {
+        return batches.add(list.shading, finest, &list.instances[..count]);
     }
-    batches.add(list.shading, model, &list.instances[first..end]);
-}
-
-/// A simpler model, and the multiple of the quality's least detail below which it is drawn instead.
-fn stand_in(model: Model) -> Option<(Model, f32)> {
-    match model {
-        Model::Foliage => Some((Model::MiddleFoliage, 5.0)),
-        Model::MiddleFoliage => Some((Model::FarFoliage, 1.0)),
-        Model::Car => Some((Model::Box, 0.25)),
-        _ => None,
+    for (instance, &breadth) in list.instances.iter().zip(&list.breadths[..count]) {
+        if let Some(model) = sight.model_for(list.model, instance, breadth) {
+            batches.add(list.shading, model, std::slice::from_ref(instance));
+        }
     }
 }
