@@ -34,7 +34,7 @@ const WAKING_DISTANCE: f64 = 120.0;
 /// How far the ball may go before the cables near it are listed again (m).
 const LEEWAY: f64 = 20.0;
 /// Over the links in a step. With fewer, the longest cables come close to stretching by 0.5%.
-const PASSES: usize = 5;
+const PASSES: usize = 4;
 /// The time that a knocked cable is given to settle (s).
 const SETTLING_TIME: f32 = 12.0;
 const GRAVITY: Vec3 = Vec3::new(0.0, -9.8, 0.0);

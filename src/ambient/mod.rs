@@ -2,7 +2,8 @@
 
 mod cables;
 mod dust;
-mod pigeons;
+mod flock;
+mod pigeon;
 mod rope;
 mod spin;
 #[cfg(test)]
@@ -12,7 +13,8 @@ mod wind;
 
 pub use cables::{Cables, Line};
 pub use dust::Dust;
-pub use pigeons::{Flock, Pigeon};
+pub use flock::Flock;
+pub use pigeon::Pigeon;
 pub use rope::VisibleRope;
 pub use spin::Spin;
 pub use trail::Trail;

@@ -1,35 +1,58 @@
 //! Work on another thread, which says how far it has got.
+//!
+//! Threads are used again. Each new one would get a heap of its own from the allocator, and leave
+//! tens of megabytes in it.
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
 
 pub struct Errand<T> {
-    work: JoinHandle<T>,
+    outcome: Arc<Mutex<Option<thread::Result<T>>>>,
     progress: Arc<Mutex<(f32, String)>>,
 }
 
 /// Is told the share that is done, and what is being done now.
 pub type Progress<'a> = &'a dyn Fn(f32, &str);
 
+type Runner = Sender<Box<dyn FnOnce() + Send>>;
+
+static IDLE: Mutex<Vec<Runner>> = Mutex::new(Vec::new());
+
 impl<T: Send + 'static> Errand<T> {
     pub fn start(work: impl FnOnce(Progress) -> T + Send + 'static) -> Self {
-        let progress = Arc::new(Mutex::default());
-        let shared = Arc::clone(&progress);
-        let tell = move |share: f32, doing: &str| {
-            *shared.lock().unwrap_or_else(PoisonError::into_inner) = (share, doing.to_owned())
+        let errand = Self { outcome: Arc::default(), progress: Arc::default() };
+        let (outcome, progress) = (errand.outcome.clone(), errand.progress.clone());
+        let runner = lock(&IDLE).pop().unwrap_or_else(new_runner);
+        let same_runner = runner.clone();
+        let job = move || {
+            let tell = |share: f32, doing: &str| *lock(&progress) = (share, doing.to_owned());
+            let result = panic::catch_unwind(AssertUnwindSafe(|| work(&tell)));
+            lock(&IDLE).push(same_runner);
+            *lock(&outcome) = Some(result);
         };
-        Self { work: thread::spawn(move || work(&tell)), progress }
+        runner.send(Box::new(job)).expect("a runner lasts as long as there is a way to reach it");
+        errand
     }
 
     pub fn progress(&self) -> (f32, String) {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.progress).clone()
     }
 
-    pub fn is_finished(&self) -> bool {
-        self.work.is_finished()
+    /// Its result, once, when there is one. It never waits.
+    pub fn take(&self) -> Option<T> {
+        let result = lock(&self.outcome).take()?;
+        Some(result.unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
+}
 
-    pub fn finish(self) -> T {
-        self.work.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
+fn new_runner() -> Runner {
+    let (runner, jobs): (Runner, _) = mpsc::channel();
+    thread::spawn(|| jobs.into_iter().for_each(|job| job()));
+    runner
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -15,8 +15,10 @@ use crate::city::City;
 pub struct Loading {
     /// What to do in the city. `None` if it is the same city, at another quality.
     pub opening: Option<Opening>,
-    pub errand: Errand<Result<(Arc<City>, Stage, Briefing)>>,
+    pub errand: Errand<Result<Loaded>>,
 }
+
+pub type Loaded = (Arc<City>, Stage, Briefing);
 
 impl Loading {
     pub fn start(

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
+use super::errand::Errand;
 use super::flight;
 use crate::autopilot::{self, Moves};
 use crate::city::{COURSES, City};
@@ -36,7 +37,7 @@ impl Planner {
         let proofs: Vec<Proof> = (0..COURSES).map(cached).collect();
         let ((requests, inbox), (outbox, results)) = (channel(), channel());
         let known = proofs.clone();
-        std::thread::spawn(move || work(&city, &store, known, &inbox, &outbox));
+        Errand::start(move |_| work(&city, &store, known, &inbox, &outbox));
         Self { proofs, wanted: None, requests, results }
     }
 

@@ -10,7 +10,7 @@ use winit::event_loop::ActiveEventLoop;
 use super::display::Display;
 use super::game::{Game, Request};
 use super::governor::Governor;
-use super::loading::Loading;
+use super::loading::{Loaded, Loading};
 use super::profile::Profile;
 use super::reloader::Reloader;
 
@@ -120,11 +120,8 @@ impl Running {
 
     pub fn frame(&mut self) -> Result<()> {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let loaded = self
-            .loading
-            .take_if(|loading| loading.errand.is_finished())
-            .map(|loading| self.arrive(loading))
-            .transpose()?;
+        let loaded = self.loading.as_ref().and_then(|loading| loading.errand.take());
+        let loaded = loaded.map(|loaded| self.arrive(loaded?)).transpose()?;
         if let Some((stage, game)) = &mut self.playing {
             if self.loading.is_none() {
                 self.reloader.follow(stage, game, elapsed);
@@ -167,8 +164,8 @@ impl Running {
         }
     }
 
-    fn arrive(&mut self, Loading { opening, errand }: Loading) -> Result<()> {
-        let (city, stage, briefing) = errand.finish()?;
+    fn arrive(&mut self, (city, stage, briefing): Loaded) -> Result<()> {
+        let opening = self.loading.take().and_then(|loading| loading.opening);
         let mut game = match (self.waiting.take().zip(opening), self.playing.take()) {
             (Some(((profile, mistakes), opening)), _) => {
                 let mut game = Game::new(city, profile, opening)?;

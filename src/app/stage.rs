@@ -96,8 +96,8 @@ impl Stage {
                 (dresser, refreshed)
             }));
         }
-        let (dresser, refreshed) = self.errand.take_if(|errand| errand.is_finished())?.finish();
-        self.dresser = Some(dresser);
+        let (dresser, refreshed) = self.errand.as_ref()?.take()?;
+        (self.dresser, self.errand) = (Some(dresser), None);
         Some(refreshed.map(|(swap, briefing)| {
             self.renderer.swap(swap);
             briefing

@@ -7,12 +7,11 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
 
-use super::options::{CityOptions, CourseOption};
+use super::options::{CityOptions, CourseOption, TuningOption};
 use super::output;
 use crate::app::flight;
 use crate::autopilot::{self, Moves, Trick};
 use crate::records::{Medal, Store};
-use crate::settings::load_tuning;
 use crate::ui::time;
 
 #[derive(Args)]
@@ -24,9 +23,8 @@ pub struct Arguments {
     /// Save the run here
     #[arg(long, value_name = "RUN")]
     out: Option<PathBuf>,
-    /// Overrides for the numbers of the feel
-    #[arg(long, value_name = "FILE")]
-    tuning: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: TuningOption,
     /// Fly with no boost, pull or reel
     #[arg(long)]
     hooks_only: bool,
@@ -42,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let tuning = load_tuning(arguments.tuning.as_deref())?;
+    let tuning = arguments.tuning.load()?;
     let (city, course) = (arguments.city.generate(), arguments.course.index().unwrap_or(0));
     let began = Instant::now();
     let mut flight = flight::fly(

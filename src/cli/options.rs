@@ -13,6 +13,8 @@ use crate::city::{self, City};
 use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
 use crate::render::{Gpu, Quality, STILL_FORMAT};
+use crate::settings::load_tuning;
+use crate::sim::Tuning;
 
 #[derive(Args)]
 pub struct CityOptions {
@@ -32,6 +34,13 @@ pub struct CourseOption {
     /// The course, from 1 to 12
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=city::COURSES as i64))]
     course: Option<u8>,
+}
+
+#[derive(Args)]
+pub struct TuningOption {
+    /// Overrides for the numbers of the feel
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -86,6 +95,12 @@ impl CourseOption {
     /// Counted from 0.
     pub fn index(&self) -> Option<usize> {
         self.course.map(|course| usize::from(course) - 1)
+    }
+}
+
+impl TuningOption {
+    pub fn load(&self) -> Result<Tuning> {
+        load_tuning(self.tuning.as_deref())
     }
 }
 

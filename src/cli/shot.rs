@@ -8,7 +8,7 @@ use glam::{DVec3, UVec2};
 use image::RgbImage;
 use serde_json::json;
 
-use super::options::{self, CityOptions, CourseOption, LookOptions};
+use super::options::{self, CityOptions, CourseOption, LookOptions, TuningOption};
 use super::output;
 use crate::app::{Session, Stage, Viewer};
 use crate::assets::save_picture;
@@ -16,7 +16,7 @@ use crate::city::City;
 use crate::frame::{Eye, Frame};
 use crate::records::Run;
 use crate::render::Counts;
-use crate::settings::{CameraSettings, load_tuning};
+use crate::settings::CameraSettings;
 use crate::sim::DT;
 use crate::view::Vantage;
 
@@ -46,9 +46,8 @@ pub struct Arguments {
     course: CourseOption,
     #[command(flatten)]
     look: LookOptions,
-    /// Overrides for the numbers of the feel
-    #[arg(long, value_name = "FILE")]
-    tuning: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: TuningOption,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -99,7 +98,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         arguments.eye.is_none() || arguments.eye != arguments.target,
         "--eye and --target are the same point; move one"
     );
-    let tuning = load_tuning(arguments.tuning.as_deref())?;
+    let tuning = arguments.tuning.load()?;
     let run = arguments.run.as_deref().map(Run::read).transpose()?;
     if let Some((run, path)) = run.as_ref().zip(arguments.run.as_ref()) {
         let length = run.commands.len() as f64 * DT;

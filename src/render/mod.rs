@@ -147,7 +147,7 @@ impl Renderer {
 
     /// The way that the sunlight comes from.
     pub fn to_sun(&self) -> Vec3 {
-        self.mood.sunward(self.resident.sky.sun_direction)
+        self.mood.sunward(self.resident.sky.light.sun_direction)
     }
 
     /// The bytes of texture and buffer that it holds on the GPU, by purpose.

@@ -70,8 +70,8 @@ impl Quality {
         [0.1, 0.0, 0.0][self as usize]
     }
 
-    /// About the size below which a tree has fewer, larger leaves; a car a third of it is a box (pixels).
-    pub(super) fn least_detail(self) -> f32 {
-        [70.0, 20.0, 12.0][self as usize]
+    /// A tree smaller than this has only a few, large leaves (pixels).
+    pub(super) fn least_leafy(self) -> f32 {
+        [50.0, 16.0, 10.0][self as usize]
     }
 }

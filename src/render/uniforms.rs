@@ -113,12 +113,12 @@ impl Setting {
         let unturned = mood.sky_turn().inverse() * Vec3::X;
         Self {
             shadow_projection: shadow.projection,
-            diffuse: sky.diffuse.map(|term| term.extend(0.0)),
-            haze: sky.haze.map(|term| term.extend(0.0)),
-            sun_direction: mood.sunward(sky.sun_direction),
-            haze_top: sky.haze_top,
-            sun_irradiance: sky.sun_irradiance,
-            lights: sky.lights,
+            diffuse: sky.light.diffuse.map(|term| term.extend(0.0)),
+            haze: sky.light.haze.map(|term| term.extend(0.0)),
+            sun_direction: mood.sunward(sky.light.sun_direction),
+            haze_top: sky.light.haze_top,
+            sun_irradiance: sky.light.sun_irradiance,
+            lights: sky.light.lights,
             lamp: streets.lamp,
             shadow_texel: shadow.texel,
             first_street: streets.first,

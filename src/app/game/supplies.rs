@@ -116,10 +116,14 @@ impl Game {
             .map(|errand| errand.progress().1)
             .find(|doing| !doing.is_empty());
         doing.into_iter().for_each(|doing| self.notice = Notice::new(doing));
-        let Some(finished) = self.supplies.errands.iter().position(Errand::is_finished) else {
+        let mut errands = self.supplies.errands.iter().enumerate();
+        let Some((index, arrival)) =
+            errands.find_map(|(index, errand)| Some((index, errand.take()?)))
+        else {
             return;
         };
-        match self.supplies.errands.remove(finished).finish() {
+        self.supplies.errands.remove(index);
+        match arrival {
             Ok((message, sky)) => {
                 self.report(json!({"event": "installed", "message": message}));
                 self.notice = Notice::new(message);

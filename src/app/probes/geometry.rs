@@ -75,11 +75,7 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
                 if (drawn - hit).abs() > 0.05 / slant + 0.001 * hit {
                     wrong += 1;
                     if !is_silhouette_or_leaf(&city.world, ray, [drawn, hit], is_airy) {
-                        println!(
-                            "seed {seed}: drawn at {drawn} ({}, {:?}), but met {strike:?}",
-                            ray.at(drawn),
-                            city.world.nearest_surface(ray.at(drawn), 9.0, Layers::SOLID)
-                        );
+                        println!("seed {seed}: {ray:?} is drawn at {drawn}, but met {strike:?}");
                         unexplained += 1;
                     }
                 }
@@ -104,18 +100,22 @@ fn is_silhouette_or_leaf(
     is_airy: impl Fn(&Solid) -> bool,
 ) -> bool {
     let tolerance = 0.05 + 0.001 * drawn;
-    let is_within = |depth: f64, reach: f64| {
-        world.nearest_surface(ray.at(depth), reach, Layers::SOLID).is_some()
-    };
-    if drawn > hit {
+    let only_clips_an_edge = |length: f64| {
         let mut is_deep = false;
-        for place in (0..200).map(|step| ray.at(hit + (drawn - hit) * f64::from(step) / 200.0)) {
+        for place in (0..200).map(|step| ray.at(hit + length * f64::from(step) / 200.0)) {
             world.visit(Aabb::spanning(place, place), Layers::SOLID, |solid| {
                 is_deep |=
                     !is_airy(solid) && solid.shape.nearest_surface(place).distance < -tolerance;
             });
         }
-        return !is_deep;
+        !is_deep
+    };
+    if drawn > hit {
+        return only_clips_an_edge(drawn - hit);
+    }
+    // On an edge, a sliver of a triangle may give its pixel a depth from some way outside itself.
+    if hit < ray.length && hit - drawn < 4.0 && only_clips_an_edge(4.0) {
+        return true;
     }
     // Leaves stick out of a crown by up to a third of its radius.
     let mut is_leaf = false;
@@ -128,6 +128,5 @@ fn is_silhouette_or_leaf(
             }
         },
     );
-    // A face that is seen edge on gives its pixel any depth along it, and a tank's is 4 m across.
-    is_leaf || (0..=80).any(|step| is_within(drawn - 0.05 * f64::from(step), tolerance))
+    is_leaf || world.nearest_surface(ray.at(drawn), tolerance, Layers::SOLID).is_some()
 }

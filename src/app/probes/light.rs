@@ -123,8 +123,9 @@ fn shadows_are_drawn_once_and_stay_where_they_are() {
 #[test]
 fn a_tower_and_the_ball_shade_the_ground_behind_them() {
     let scene = scene(&[block([0.0; 3], [10.0, 40.0, 10.0], Finish::Paint)]);
-    let behind =
-        |point: Vec3| point - SUNNY_SKY.sun_direction * (point.y / SUNNY_SKY.sun_direction.y);
+    let behind = |point: Vec3| {
+        point - SUNNY_SKY.light.sun_direction * (point.y / SUNNY_SKY.light.sun_direction.y)
+    };
     let shadow_of = |caster: Vec3, ball: Option<Vec3>, off: &[Effect]| {
         let frame = Frame {
             ball: ball.map(|ball| (ball, 0.5)),

@@ -35,6 +35,12 @@ pub struct Sky {
     pub backdrop: Image<Radiance>,
     /// The sky without its sun, as a cube's six faces, for each step of roughness from 0 to 1.
     pub reflections: Vec<[Image<Radiance>; 6]>,
+    pub light: SkyLight,
+}
+
+/// What a sky comes to in a few numbers.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub struct SkyLight {
     /// The radiance of a white matt surface, as spherical harmonics of its normal.
     pub diffuse: [Vec3; 9],
     /// The horizon's colour, as a Fourier series of the bearing.
@@ -136,13 +142,15 @@ impl Sky {
 
         Self {
             backdrop: finish(panorama).image().map(halves),
-            diffuse: harmonics::diffuse(&light).map(|term| term * shade),
+            light: SkyLight {
+                diffuse: harmonics::diffuse(&light).map(|term| term * shade),
+                haze: haze.series,
+                haze_top: haze.top,
+                sun_direction: panorama::towards(bearing, sun.direction.y.asin()),
+                sun_irradiance: sunlight * exposure,
+                lights,
+            },
             reflections: prefilter::cube(light),
-            haze: haze.series,
-            haze_top: haze.top,
-            sun_direction: panorama::towards(bearing, sun.direction.y.asin()),
-            sun_irradiance: sunlight * exposure,
-            lights,
         }
     }
 }

@@ -51,8 +51,9 @@ fn the_built_in_suns_overflow_a_half_float() {
 #[test]
 fn a_low_sun_is_lifted_and_turned_a_little_off_the_avenues() {
     for (elevation, lifted) in [(4.0, 20.0), (50.0, 50.0)] {
-        let sun = Mood::default()
-            .sunward(Sky::new(with_sun(77.0, elevation).0, Treatment::default()).sun_direction);
+        let sun = Mood::default().sunward(
+            Sky::new(with_sun(77.0, elevation).0, Treatment::default()).light.sun_direction,
+        );
         assert!((sun.y.asin().to_degrees() - lifted).abs() < 0.1);
         assert!((5.0..15.0).contains(&(sun.z / sun.x).abs().atan().to_degrees()));
     }
@@ -66,6 +67,11 @@ fn cloud_and_night_give_no_hard_shadows() {
     );
     let night =
         Sky::new(with_sun(0.0, 30.0).0, Treatment { hour: Hour::Night, ..Treatment::default() });
-    assert_eq!((overcast.sun_irradiance, night.sun_irradiance), (Vec3::ZERO, Vec3::ZERO));
-    assert!(night.lights == 1.0 && night.diffuse[0].y < overcast.diffuse[0].y / 4.0);
+    assert_eq!(
+        (overcast.light.sun_irradiance, night.light.sun_irradiance),
+        (Vec3::ZERO, Vec3::ZERO)
+    );
+    assert!(
+        night.light.lights == 1.0 && night.light.diffuse[0].y < overcast.light.diffuse[0].y / 4.0
+    );
 }

@@ -10,11 +10,10 @@ use serde_json::{Value, json};
 use super::rig::{Rig, Sample};
 use super::{gains, trace};
 use crate::app::milliseconds;
-use crate::cli::options::{CityOptions, CourseOption, LookOptions};
+use crate::cli::options::{CityOptions, CourseOption, LookOptions, TuningOption};
 use crate::cli::output;
 use crate::files;
 use crate::math::Percentiles;
-use crate::settings::load_tuning;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -36,16 +35,15 @@ pub struct Arguments {
     course: CourseOption,
     #[command(flatten)]
     look: LookOptions,
-    /// Overrides for the numbers of the feel
-    #[arg(long, value_name = "FILE")]
-    tuning: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: TuningOption,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (began, tuning) = (Instant::now(), load_tuning(arguments.tuning.as_deref())?);
+    let (began, tuning) = (Instant::now(), arguments.tuning.load()?);
     let mut rig =
         Rig::new(&arguments.city, arguments.course.index().unwrap_or(0), &arguments.look, tuning)?;
     let (effects, gpu) = (

@@ -13,12 +13,12 @@ use serde_json::{Value, json};
 use crate::ambient::Cables;
 use crate::app::{Session, Swinger};
 use crate::city::{Cable, City};
-use crate::cli::options::CityOptions;
+use crate::cli::options::{CityOptions, TuningOption};
 use crate::cli::output;
 use crate::files;
 use crate::frame::Effects;
 use crate::math::{Percentiles, Random, Ray, Shape};
-use crate::settings::{CameraSettings, load_tuning};
+use crate::settings::CameraSettings;
 use crate::sim::Tuning;
 use crate::verlet::LINKS;
 use crate::world::Layers;
@@ -27,9 +27,8 @@ use crate::world::Layers;
 pub struct Arguments {
     #[command(flatten)]
     city: CityOptions,
-    /// Overrides for the numbers of the feel
-    #[arg(long, value_name = "FILE")]
-    tuning: Option<PathBuf>,
+    #[command(flatten)]
+    tuning: TuningOption,
     /// Write the cables, solids, rays and hits as JSON, so that another engine can do the same work
     #[arg(long, value_name = "FILE")]
     work: Option<PathBuf>,
@@ -46,8 +45,7 @@ const RAYS: usize = 20_000;
 const TICKS_A_ROUND: usize = 1200;
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (tuning, city) =
-        (load_tuning(arguments.tuning.as_deref())?, Arc::new(arguments.city.generate()));
+    let (tuning, city) = (arguments.tuning.load()?, Arc::new(arguments.city.generate()));
     let (spans, rays) = (spans(), hook_rays(&city));
     let [mut cables, mut singly] = [(); 2].map(|()| Cables::new(&spans));
     [&mut cables, &mut singly].into_iter().for_each(Cables::wake_all);

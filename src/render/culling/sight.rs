@@ -47,9 +47,8 @@ impl Sight {
 
     /// `model`, or what stands in for it at this breadth and distance.
     pub fn simplified(&self, model: Model, breadth: f32, distance: f32) -> Model {
-        let detail = self.quality.least_detail() * self.pixel_angle * distance;
-        match stand_in(model) {
-            Some((simpler, share)) if breadth < share * detail => {
+        match stand_in(model, self.quality) {
+            Some((simpler, pixels)) if breadth < pixels * self.pixel_angle * distance => {
                 self.simplified(simpler, breadth, distance)
             }
             _ => model,
@@ -90,12 +89,12 @@ impl Sight {
     }
 }
 
-/// A simpler model, and the multiple of the quality's least detail below which it is drawn instead.
-fn stand_in(model: Model) -> Option<(Model, f32)> {
+/// A simpler model, and the size below which it is drawn instead (pixels).
+fn stand_in(model: Model, quality: Quality) -> Option<(Model, f32)> {
     match model {
-        Model::Foliage => Some((Model::MiddleFoliage, 4.0)),
-        Model::MiddleFoliage => Some((Model::FarFoliage, 0.8)),
-        Model::Car => Some((Model::Box, 0.3)),
+        Model::Foliage => Some((Model::MiddleFoliage, 5.0 * quality.least_leafy())),
+        Model::MiddleFoliage => Some((Model::FarFoliage, quality.least_leafy())),
+        Model::Car => Some((Model::Box, 3.0 + 2.0 * quality.least_piece())),
         _ => None,
     }
 }

@@ -1,10 +1,9 @@
 //! A sky on the GPU.
 
-use glam::Vec3;
 use wgpu::TextureFormat::Rgba16Float;
 use wgpu::TextureViewDimension::Cube;
 
-use crate::assets::Sky;
+use crate::assets::sky::{Sky, SkyLight};
 use crate::render::Gpu;
 use crate::render::textures::Upload;
 
@@ -12,12 +11,7 @@ use crate::render::textures::Upload;
 pub struct SkyMaps {
     pub backdrop: wgpu::TextureView,
     pub reflections: wgpu::TextureView,
-    pub diffuse: [Vec3; 9],
-    pub haze: [Vec3; 9],
-    pub haze_top: f32,
-    pub sun_direction: Vec3,
-    pub sun_irradiance: Vec3,
-    pub lights: f32,
+    pub light: SkyLight,
 }
 
 impl SkyMaps {
@@ -40,16 +34,6 @@ impl SkyMaps {
             Rgba16Float,
             &sky.backdrop.pixels,
         );
-        let Sky { diffuse, haze, haze_top, sun_direction, sun_irradiance, lights, .. } = *sky;
-        Self {
-            backdrop,
-            reflections: cube.view(),
-            diffuse,
-            haze,
-            haze_top,
-            sun_direction,
-            sun_irradiance,
-            lights,
-        }
+        Self { backdrop, reflections: cube.view(), light: sky.light }
     }
 }

@@ -1,24 +1,19 @@
 //! A flock that pecks about a roof, scatters from the ball, and settles somewhere further off.
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
-use super::DT;
+use super::pigeon::{BODY, Pigeon};
 use crate::math::{Aabb, Random, Ray, Vector};
 use crate::verlet::Particle;
 use crate::world::{Layers, World};
 
 const COUNT: usize = 60;
-/// The radius that a bird keeps clear, and so the height of its middle when it stands (m).
-const BODY: f64 = 0.16;
 /// A moving ball this near any bird puts the flock up (m).
 const ALARM_DISTANCE: f64 = 12.0;
 /// In m/s.
 const CRUISE: f64 = 14.0;
-/// The most that a bird can accelerate (m/s²).
-const AGILITY: f64 = 30.0;
 /// Birds within this distance fly together (m).
 const NEIGHBOURHOOD: f64 = 6.0;
-const STEP: f64 = DT as f64;
 /// A bird chooses its way once in this many ticks, each in its turn, since looking ahead is dear.
 const TICKS_A_THOUGHT: usize = 15;
 /// How far a bird looks for walls when it thinks: further than it flies before it thinks again (m).
@@ -35,50 +30,10 @@ pub struct Flock {
     ticks: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Pigeon {
-    pub position: DVec3,
-    pub previous: DVec3,
-    pub flying: bool,
-    pub facing: Vec3,
-    /// In radians, positive to the right.
-    pub bank: f32,
-    /// The phase of its wingbeat or its pecking (rad).
-    pub beat: f32,
-    /// From 0 in a glide to 1 in a climb.
-    pub effort: f32,
-    velocity: DVec3,
-    /// The velocity that it last chose.
-    wanted: DVec3,
-    /// How far it can still move with no risk of touching anything (m).
-    room: f64,
-    perch: DVec3,
-    /// Seconds until it takes off, or until it next strolls.
-    wait: f64,
-    startled: bool,
-}
-
 impl Flock {
     pub fn new(home: Aabb, roofs: &[Aabb], world: &World) -> Self {
         let mut random = Random::new(0, "pigeons", 0);
-        let bird = |_| {
-            let position = perch(home, world, &mut random);
-            Pigeon {
-                position,
-                previous: position,
-                flying: false,
-                facing: random.direction().level().normalize_or(DVec3::X).as_vec3(),
-                bank: 0.0,
-                beat: random.between(0.0, 6.0) as f32,
-                effort: 0.0,
-                velocity: DVec3::ZERO,
-                wanted: DVec3::ZERO,
-                room: 0.0,
-                perch: position,
-                wait: random.between(0.0, 4.0),
-                startled: false,
-            }
-        };
+        let bird = |_| Pigeon::standing(perch(home, world, &mut random), &mut random);
         let birds = (0..COUNT).map(bird).collect();
         Self {
             birds,
@@ -196,81 +151,6 @@ impl Flock {
         // On the last stretch each bird minds only its own perch.
         let sociable = (bird.position.distance(bird.perch) / 12.0 - 0.5).clamp(0.0, 1.0);
         (apart.clamp_length_max(6.0) + together / f64::max(count, 1.0) + fear) * sociable
-    }
-}
-
-impl Pigeon {
-    fn fly(&mut self, world: &World) {
-        let acceleration = ((self.wanted - self.velocity) * 6.0).clamp_length_max(AGILITY);
-        self.velocity += acceleration * STEP;
-        self.advance(world);
-
-        let velocity = self.velocity.as_vec3();
-        self.facing = self
-            .facing
-            .lerp((velocity * Vec3::new(1.0, 0.4, 1.0)).normalize_or(self.facing), 8.0 * DT)
-            .normalize_or(Vec3::X);
-        let sideways = acceleration.as_vec3().dot(self.facing.cross(Vec3::Y));
-        self.bank += ((sideways / 14.0).atan() - self.bank) * 5.0 * DT;
-        let labouring = velocity.y > -0.5 || velocity.length() < 7.0;
-        self.effort += (f32::from(labouring) - self.effort) * 6.0 * DT;
-        self.beat = (self.beat + 42.0 * DT) % std::f32::consts::TAU;
-        if self.position.distance(self.perch) < 0.05 {
-            *self = Self {
-                flying: false,
-                bank: 0.0,
-                room: 0.0,
-                velocity: DVec3::ZERO,
-                facing: self.facing.level().normalize_or(Vec3::X),
-                ..*self
-            };
-        }
-    }
-
-    fn stand(&mut self, ball: DVec3, roof: Aabb, world: &World, random: &mut Random) {
-        self.wait -= STEP;
-        self.beat = (self.beat + 4.0 * DT) % std::f32::consts::TAU;
-        if self.wait <= 0.0 && self.startled {
-            self.velocity = (self.position - ball).level().normalize_or_zero() * 5.0
-                + DVec3::Y * 7.0
-                + random.direction() * 2.0;
-            (self.flying, self.startled, self.effort) = (true, false, 1.0);
-            self.wanted = self.velocity;
-            return;
-        }
-        if self.wait <= 0.0 {
-            self.wait = random.between(1.0, 4.0);
-            let goal = (self.position + random.direction() * 1.2).clamp(roof.min, roof.max);
-            let strolling = f64::from(random.chance(0.5));
-            let way = Ray::between(self.position, goal.with_y(self.position.y));
-            // The whole stroll is tried at once, so that no step of it need be.
-            let is_clear = world.sweep(way, BODY * 0.8, Layers::SOLID).is_none();
-            let share = strolling * f64::from(is_clear);
-            self.velocity = way.direction * (way.length * share / self.wait);
-        }
-        self.facing = self
-            .facing
-            .lerp(self.velocity.as_vec3().normalize_or(self.facing), 6.0 * DT)
-            .normalize_or(Vec3::X);
-        self.position += self.velocity * STEP.min(self.wait.max(0.0));
-    }
-
-    /// Moves, or else slides: the sweep is what keeps a bird out of walls whatever it wants.
-    fn advance(&mut self, world: &World) {
-        self.room -= self.velocity.length() * STEP;
-        if self.room > 0.0 {
-            return self.position += self.velocity * STEP;
-        }
-        for _ in 0..2 {
-            let path = Ray::between(self.position, self.position + self.velocity * STEP);
-            match world.sweep(path, BODY * 0.8, Layers::SOLID) {
-                Some(strike) => {
-                    self.velocity = self.velocity.across(strike.normal)
-                        + strike.normal * 0.01 * f64::from(self.flying)
-                }
-                None => return self.position = path.at(path.length),
-            }
-        }
     }
 }
 
