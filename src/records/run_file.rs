@@ -11,7 +11,7 @@ use glam::{IVec2, IVec3};
 use serde::{Deserialize, Serialize};
 
 use super::recorder::MOST_TICKS;
-use super::track::{Sample, Track};
+use super::track::{Sample, TICKS_A_SAMPLE, Track};
 use super::{Header, Run, plain_name};
 use crate::city::{COURSES, MOST_BLOCKS};
 use crate::files;
@@ -22,6 +22,7 @@ const FORMAT_VERSION: u32 = 1;
 /// An hour of the busiest play is under a third of this, unpacked.
 const MOST_BYTES: u64 = 64 << 20;
 const DAMAGED: &str = "this run is cut short or damaged; get a whole copy";
+const WRONG_LENGTH: &str = "a run must last from one tick to an hour";
 
 /// Columns of differences, since those pack far better than rows.
 #[derive(Serialize, Deserialize)]
@@ -73,6 +74,15 @@ impl Run {
             .read_to_end(&mut text)
             .map_err(|_| anyhow!(DAMAGED))?;
         let body: Body = serde_json::from_slice(&text).map_err(|_| anyhow!(DAMAGED))?;
+        let lasts = |columns: &[Vec<i32>], most: u32| {
+            columns.iter().all(|column| column.len() <= most as usize)
+        };
+        ensure!(
+            lasts(&body.commands, MOST_TICKS)
+                && lasts(&body.track, MOST_TICKS / TICKS_A_SAMPLE + 2),
+            WRONG_LENGTH
+        );
+
         let commands: Vec<Command> = rows(&body.commands).map(Command::from_parts).collect();
         let sample = |([x, y, z, bearing, elevation], ropes): ([i32; 5], [Vec<i32>; 2])| Sample {
             ball: IVec3::new(x, y, z),
@@ -80,10 +90,7 @@ impl Run {
             ropes: ropes.map(Into::into),
         };
         let samples: Vec<Sample> = rows(&body.track).zip(body.ropes).map(sample).collect();
-        ensure!(
-            !samples.is_empty() && commands.len() <= MOST_TICKS as usize,
-            "a run must last from one tick to an hour"
-        );
+        ensure!(!samples.is_empty(), WRONG_LENGTH);
         Ok(Self { header, commands, track: Track(samples) })
     }
 }
@@ -144,4 +151,14 @@ fn rows<const N: usize>(columns: &[Vec<i32>; N]) -> impl Iterator<Item = [i32; N
         *row = std::array::from_fn(|column| row[column].wrapping_add(columns[column][index]));
         Some(*row)
     })
+}
+
+#[test]
+fn a_track_of_over_an_hour_is_refused() {
+    let mut run =
+        Run::decode(include_bytes!("../../tests/samples/v1/runs/1-16/course01.run")).unwrap();
+    run.track.0.resize(30 * 3600 + 3, run.track.0[0].clone());
+    assert_eq!(Run::decode(&run.encode().unwrap()).unwrap_err().to_string(), WRONG_LENGTH);
+    run.track.0.pop();
+    assert_eq!(Run::decode(&run.encode().unwrap()).unwrap(), run);
 }
