@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 
 use crate::autopilot::{self, Moves, Task};
 use crate::city::City;
-use crate::math::{Vector, trig};
+use crate::math::trig;
 use crate::records::{Recorder, Run};
 use crate::sim::{Event, Rope, State, Tuning};
 
@@ -99,8 +99,9 @@ fn film(states: &[State], city: &City, course: usize) -> Vec<DVec2> {
     });
     // The bearing runs on past a whole turn, so that blending two samples never spins it.
     let look = |bearing: &mut f64, way: DVec3| {
-        *bearing += (trig::atan2(way.z, way.x) - *bearing + PI).rem_euclid(TAU) - PI;
-        Some(DVec2::new(*bearing, trig::atan2(way.y, way.level().length())))
+        let angles = trig::angles(way);
+        *bearing += (angles.x - *bearing + PI).rem_euclid(TAU) - PI;
+        Some(angles.with_x(*bearing))
     };
     smoothed.scan(0.0, look).collect()
 }

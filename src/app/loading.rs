@@ -32,8 +32,8 @@ impl Loading {
             (profile.quality(&gpu), opening.is_some() && look.sky == profile.launch.look.sky);
         let errand = Errand::start(move |progress| {
             progress(0.03, "Building the city");
-            let city = city();
-            let (stage, briefing) =
+            let (city, shaders) = (city(), look.shaders.take());
+            let (mut stage, mut briefing) =
                 match Stage::new(&gpu, &look, quality, format, city.clone(), progress) {
                     // A sky that was only remembered may have gone since, and that must not stop the game.
                     Err(error) if !asked_for && let Some(sky) = look.sky.take() => {
@@ -44,6 +44,12 @@ impl Loading {
                     }
                     staged => staged?,
                 };
+            // Nor must a shader that is in the middle of being edited.
+            if let Some(folder) = shaders
+                && let Err(error) = stage.load_shaders(&folder)
+            {
+                briefing.problems.push(Problem::error(&folder, &error));
+            }
             Ok((city, stage, briefing))
         });
         Self { opening, errand }

@@ -36,7 +36,11 @@ impl Meter {
     pub fn note_cost(&mut self, cost: &Cost, renderer: &Renderer) {
         cost.stages.iter().for_each(|&(name, took)| self.note_stage(name, took));
         let timed = |&(name, counts): &(&'static str, Counts)| {
-            (name, counts, renderer.timer.as_ref().map(|timer| timer.milliseconds(name)))
+            (
+                name,
+                counts,
+                renderer.timer.as_ref().and_then(|timer| timer.latest.milliseconds(name)),
+            )
         };
         self.passes.clear();
         self.passes.extend(cost.passes.0.iter().map(timed));

@@ -8,6 +8,7 @@ use super::labels::Labels;
 use super::{Launch, Look};
 use crate::render::{Gpu, Quality};
 use crate::settings::{Detail, Settings, SettingsFile};
+use crate::sim::Tuning;
 
 #[derive(Clone)]
 pub struct Profile {
@@ -68,6 +69,10 @@ impl Profile {
         }
         keep_stored!(controls, comfort, name, quality, sky);
         self.file.save(&settings)
+    }
+
+    pub fn tuning(&self) -> Tuning {
+        self.settings.assisted(self.launch.tuning.clone())
     }
 
     pub fn look(&self) -> Look {

@@ -58,7 +58,7 @@ impl Reloader {
             Some(Ok(briefing)) => {
                 let ([frame_ms, longest], hash) = (
                     self.pace.map(|took| took.as_millis()),
-                    format!("{:016x}", game.session.state.hash()),
+                    crate::math::hex(game.session.state.hash()),
                 );
                 let event = json!({"event": "reloaded", "baked": briefing.baked, "frame_ms": frame_ms, "longest_frame_ms": longest, "hash": hash});
                 game.brief(briefing, false);

@@ -121,7 +121,7 @@ impl Running {
     pub fn frame(&mut self) -> Result<()> {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         let loaded = self.loading.as_ref().and_then(|loading| loading.errand.take());
-        let loaded = loaded.map(|loaded| self.arrive(loaded?)).transpose()?;
+        let loaded = loaded.transpose()?.map(|loaded| self.arrive(loaded));
         if let Some((stage, game)) = &mut self.playing {
             if self.loading.is_none() {
                 self.reloader.follow(stage, game, elapsed);
@@ -164,20 +164,19 @@ impl Running {
         }
     }
 
-    fn arrive(&mut self, (city, stage, briefing): Loaded) -> Result<()> {
+    fn arrive(&mut self, (city, stage, briefing): Loaded) {
         let opening = self.loading.take().and_then(|loading| loading.opening);
         let mut game = match (self.waiting.take().zip(opening), self.playing.take()) {
             (Some(((profile, mistakes), opening)), _) => {
-                let mut game = Game::new(city, profile, opening)?;
+                let mut game = Game::new(city, profile, opening);
                 mistakes.iter().for_each(|mistake| game.warn(mistake));
                 game
             }
             (None, Some((_, game))) => game,
-            (None, None) => return Ok(()),
+            (None, None) => return,
         };
         game.brief(briefing, true);
         self.playing = Some((stage, game));
-        Ok(())
     }
 
     fn serve_requests(&mut self) {

@@ -15,6 +15,8 @@ pub struct Bakery {
     pub problems: Vec<Problem>,
     /// How many things it has baked, and not found in the cache.
     pub baked: usize,
+    /// Something that was sound has broken, and the cache no longer has it as it was.
+    pub has_lost_one: bool,
     cache: Cache,
     last_sound: HashMap<PathBuf, Key>,
 }
@@ -66,7 +68,10 @@ impl Bakery {
                     ));
                     Ok(older)
                 }
-                None => Err(error),
+                None => {
+                    self.has_lost_one |= self.last_sound.contains_key(file);
+                    Err(error)
+                }
             }
         })
     }

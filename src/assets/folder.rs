@@ -76,9 +76,7 @@ impl Folder {
 
     /// Its path, to write in. It is made if it is not there.
     pub fn made(&self) -> Result<&Path> {
-        let root = self.root().ok_or_else(|| {
-            anyhow::anyhow!("there is no home folder; use --assets, or set GRAPNEL_HOME")
-        })?;
+        let root = files::at_home(self.root())?;
         files::make_folder(root).map(|()| root)
     }
 

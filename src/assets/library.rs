@@ -79,8 +79,13 @@ impl Library {
             Err(error) if delivered[0].is_none() => return Err(error),
             sky => Problem::or_default(sky, wanted.unwrap_or(Path::new("")), &mut bakery.problems),
         };
+        // With no old one to stand in for what has broken, the whole part stays as it is on screen.
+        let is_whole = |bakery: &mut Bakery| !std::mem::take(&mut bakery.has_lost_one);
+        let sky = is_whole(bakery).then_some(sky).flatten();
         let surfaces = is_stale(1).then(|| Surfaces::bake(&inventory.scans, *bake, bakery));
+        let surfaces = surfaces.filter(|_| is_whole(bakery));
         let props = is_stale(2).then(|| prop::load_all(&inventory.props, bake.size, bakery));
+        let props = props.filter(|_| is_whole(bakery));
         *delivered = keys.map(Some);
 
         let mut problems = std::mem::take(&mut bakery.problems);

@@ -65,9 +65,12 @@ pub fn find(file: &Path, name: &str) -> Option<PathBuf> {
         Some(files::stem_of(file)),
         files::zip_around(file).map(files::stem_of),
     ];
-    let is_within_a_role =
-        |inner: &&Path| inner.file_name().is_some_and(|name| Role::of(name.as_ref()).is_none());
-    let places = file.ancestors().take(4).take_while(is_within_a_role);
+    let mut places: Vec<&Path> = file.ancestors().take(4).collect();
+    let is_a_role =
+        |place: &&Path| Role::of(place.file_name().unwrap_or_default().as_ref()).is_some();
+    // The outermost, since a scan's own folder may be called `metal` too.
+    places.truncate(places.iter().rposition(is_a_role).unwrap_or(places.len()));
+    let places = places.into_iter().filter(|place| place.file_name().is_some());
     let mut candidates = places.flat_map(|place| {
         stems.iter().flatten().map(|stem| place.with_file_name(format!("{stem}.toml")))
     });

@@ -79,7 +79,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "airborne_share": flight.airborne_share,
             "hard_hits": flight.hard_hits,
             "plan_seconds": plan_seconds,
-            "hash": format!("{:016x}", flight.end.hash()),
+            "hash": crate::math::hex(flight.end.hash()),
             "medals": medals.map(super::scores::medals_json),
         }))?;
     } else if race.finished {

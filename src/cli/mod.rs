@@ -65,7 +65,7 @@ pub fn run() -> ExitCode {
         Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
             output::tell(format_args!("error: {error:#}"));
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<options::WrongCall>() { 2 } else { 1 })
         }
     }
 }

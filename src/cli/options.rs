@@ -142,6 +142,16 @@ impl LookOptions {
     }
 }
 
+/// Flags that do not go together, in a way that clap cannot be told.
+#[derive(Debug)]
+pub struct WrongCall(pub &'static str);
+
+impl std::fmt::Display for WrongCall {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(self.0)
+    }
+}
+
 pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
         .filter(|path| files::has_extension(path, &["png", "jpg", "jpeg"]))

@@ -96,7 +96,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (size, out) = (arguments.look.size, &arguments.out);
     ensure!(
         arguments.eye.is_none() || arguments.eye != arguments.target,
-        "--eye and --target are the same point; move one"
+        options::WrongCall("--eye and --target are the same point; move one")
+    );
+    ensure!(
+        arguments.time.len() < 2 || out.to_string_lossy().contains("{time}"),
+        options::WrongCall("each --time needs a file of its own; put {time} in the name of --out")
     );
     let tuning = arguments.tuning.load()?;
     let run = arguments.run.as_deref().map(Run::read).transpose()?;

@@ -68,7 +68,7 @@ fn line(Playback { state, events, .. }: &Playback, ropes: Option<&[VisibleRope; 
         "left": left,
         "right": right,
         "events": events,
-        "hash": format!("{:016x}", state.hash()),
+        "hash": crate::math::hex(state.hash()),
     })
 }
 

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Error, Result, anyhow, ensure};
 
@@ -55,8 +56,9 @@ pub fn relocate(from: &Path, to: &Path) -> Result<()> {
 
 /// Replaces `path` whole or not at all.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    static DRAFTS: AtomicU32 = AtomicU32::new(0);
     let mut draft = path.as_os_str().to_owned();
-    draft.push(format!(".{}.part", std::process::id()));
+    draft.push(format!(".{}-{}.part", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
     let written = File::create(&draft)
         .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
         .and_then(|()| fs::rename(&draft, path));

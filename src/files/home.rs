@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::{Context, Result};
 use directories::ProjectDirs;
 
 pub fn data_folder() -> Option<PathBuf> {
@@ -11,6 +12,11 @@ pub fn data_folder() -> Option<PathBuf> {
 
 pub fn cache_folder() -> Option<PathBuf> {
     folder(Some("cache"), ProjectDirs::cache_dir)
+}
+
+/// A place among the user's files, to save in.
+pub fn at_home<T>(place: Option<T>) -> Result<T> {
+    place.context("there is no home folder to save in; set GRAPNEL_HOME")
 }
 
 fn folder(in_home: Option<&str>, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {

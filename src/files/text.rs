@@ -1,7 +1,6 @@
 //! Text as editors really save it.
 
-/// Decodes UTF-8, UTF-16 or Latin-1. Line ends become `\n`, and the look-alikes that word
-/// processors put in become the plain characters that were typed.
+/// Decodes UTF-8, UTF-16 or Latin-1. Line ends become `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
@@ -9,7 +8,12 @@ pub fn decode(bytes: &[u8]) -> String {
         _ => str::from_utf8(bytes)
             .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), str::to_owned),
     };
-    text.replace("\r\n", "\n").chars().filter_map(plain).collect()
+    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{feff}', '\u{1a}'], "")
+}
+
+/// With the look-alikes that word processors put in changed back to what was typed.
+pub fn as_typed(text: &str) -> String {
+    text.chars().filter_map(plain).collect()
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
@@ -19,8 +23,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
 
 fn plain(character: char) -> Option<char> {
     match character {
-        '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
-        '\r' => Some('\n'),
+        '\u{200b}' => None,
         '\u{a0}' | '\u{2007}' | '\u{2009}' | '\u{202f}' | '\u{3000}' => Some(' '),
         '\u{2212}' => Some('-'),
         '\u{201c}' | '\u{201d}' => Some('"'),
@@ -47,7 +50,7 @@ mod tests {
             clean.chars().map(|character| character as u8).collect(),
         ];
         for bytes in saved {
-            assert_eq!(decode(&bytes), clean);
+            assert_eq!(as_typed(&decode(&bytes)), clean);
         }
     }
 }

@@ -18,11 +18,20 @@ pub struct TomlFile {
 
 impl TomlFile {
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.to_owned(), text: super::read_text(path)? })
+        Ok(Self::new(path, super::read_text(path)?))
     }
 
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {
-        Self { path: path.to_owned(), text: super::text::decode(bytes) }
+        Self::new(path, super::text::decode(bytes))
+    }
+
+    /// In a sound file, a look-alike can only be in a string or a comment, and is meant.
+    fn new(path: &Path, text: String) -> Self {
+        let is_sound = toml::de::DeTable::parse(&text).is_ok();
+        Self {
+            path: path.to_owned(),
+            text: if is_sound { text } else { super::text::as_typed(&text) },
+        }
     }
 
     pub fn text(&self) -> &str {

@@ -35,3 +35,8 @@ impl Digest {
         self.0
     }
 }
+
+/// A hash as it is printed and stored.
+pub fn hex(hash: u64) -> String {
+    format!("{hash:016x}")
+}

@@ -14,7 +14,7 @@ pub mod trig;
 mod vector;
 
 pub use aabb::Aabb;
-pub use digest::Digest;
+pub use digest::{Digest, hex};
 pub use edge::Edge;
 pub use random::Random;
 pub use ray::{Hit, Ray};

@@ -1,6 +1,6 @@
 //! Trigonometry through `libm`, which rounds alike on every platform. Angles are radians.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 pub use libm::{atan2, cos, exp, sin};
 
 /// The level unit vector at `angle` from +x towards +z.
@@ -27,4 +27,9 @@ pub fn angle_about(axis: DVec3, from: DVec3, to: DVec3) -> f64 {
 pub fn rotated(vector: DVec3, axis: DVec3, angle: f64) -> DVec3 {
     let along = axis * vector.dot(axis);
     along + (vector - along) * cos(angle) + axis.cross(vector) * sin(angle)
+}
+
+/// The bearing of `way` from +x towards +z, and its elevation.
+pub fn angles(way: DVec3) -> DVec2 {
+    DVec2::new(atan2(way.z, way.x), atan2(way.y, way.with_y(0.0).length()))
 }

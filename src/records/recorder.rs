@@ -110,7 +110,7 @@ impl Recorder {
     /// The run, once it has finished. `course` counts from 0.
     pub fn run(&self, name: &str, city: &City, course: usize, tuning: &Tuning) -> Option<Run> {
         let header = Header {
-            hash: format!("{:016x}", self.finish?),
+            hash: crate::math::hex(self.finish?),
             name: plain_name(name),
             date: today(),
             seed: city.zoning.seed,

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{DVec2, DVec3};
 use toml::Spanned;
 
-use super::scenario_format::{Document, Length, Player, Point};
+use super::scenario_format::{Document, Length, Player, Point, TuningAsWritten};
 use crate::city::{self, City};
 use crate::files::TomlFile;
 use crate::math::{Aabb, Shape};
@@ -44,7 +44,7 @@ impl Scenario {
     /// Reads `file`, whose `[tuning]` table overrides `base`.
     pub fn load(file: &TomlFile, base: Tuning) -> Result<Self> {
         let document: Document = file.parse()?;
-        let tuning = match file.parse::<toml::Table>()?.remove("tuning") {
+        let tuning = match file.parse::<TuningAsWritten>()?.tuning {
             Some(table) if document.tuning.is_some() => base.overlaid(table)?,
             _ => base,
         };

@@ -28,6 +28,12 @@ pub struct Document {
     pub input: Vec<Input>,
 }
 
+/// Only the keys that the scenario names, to lay over another tuning.
+#[derive(Deserialize)]
+pub struct TuningAsWritten {
+    pub tuning: Option<toml::Table>,
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cuboid {

@@ -3,10 +3,10 @@
 
 use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{Board, Entry, Header, Run};
 use crate::city::LAYOUT_VERSION;
@@ -33,9 +33,7 @@ impl Store {
     /// The runs that can be read, and what is wrong with the others.
     pub fn board(&self) -> (Board, Vec<String>) {
         let (mut board, mut problems) = (Board::default(), Vec::new());
-        for path in entries(self.runs())
-            .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("run")))
-        {
+        for path in entries(self.runs()).filter(|path| files::has_extension(path, &["run"])) {
             match Header::read(&path) {
                 Ok(header) if format!("{}-{}", header.seed, header.blocks) == self.city => {
                     board.add(Entry { path, header })
@@ -104,21 +102,13 @@ impl Store {
 }
 
 fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
-    let folder = folder.context("there is no home folder to save in; set GRAPNEL_HOME")?;
+    let folder = files::at_home(folder)?;
     files::make_folder(&folder)?;
     Ok(folder)
 }
 
 /// Less the hidden files that other systems leave about.
 fn entries(folder: Option<PathBuf>) -> impl Iterator<Item = PathBuf> {
-    let is_hidden = |path: &Path| {
-        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-    };
-    folder
-        .into_iter()
-        .flat_map(fs::read_dir)
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(move |path| !is_hidden(path))
+    let all = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
+    all.filter(|entry| !files::is_litter(entry.file_name().as_ref())).map(|entry| entry.path())
 }

@@ -43,7 +43,7 @@ use shaders::Shaders;
 use shadow::Frustum;
 pub use sources::Sources;
 pub use still::{STILL_FORMAT, Still};
-pub use timing::GpuTimer;
+pub use timing::{GpuTimer, Timings};
 use uniforms::{Camera, Setting};
 
 use crate::assets::{Mood, Sky, Surfaces};

@@ -8,33 +8,39 @@ use super::Gpu;
 
 pub struct GpuTimer {
     pub(super) profiler: GpuProfiler,
-    /// Each pass of the latest frame that has finished, in seconds on the GPU's own clock.
-    pub latest: Vec<(String, Range<f64>)>,
+    /// Of the latest frame that has finished.
+    pub latest: Timings,
 }
+
+/// Each pass of a frame, in seconds on the GPU's own clock.
+#[derive(Clone, Default)]
+pub struct Timings(pub Vec<(String, Range<f64>)>);
 
 impl GpuTimer {
     /// `None` if the adapter has no timestamps.
     pub fn new(gpu: &Gpu) -> Option<Self> {
         gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then_some(())?;
         let settings = GpuProfilerSettings { enable_debug_groups: false, ..Default::default() };
-        Some(Self { profiler: GpuProfiler::new(&gpu.device, settings).ok()?, latest: Vec::new() })
+        Some(Self {
+            profiler: GpuProfiler::new(&gpu.device, settings).ok()?,
+            latest: Timings::default(),
+        })
     }
 
     pub fn collect(&mut self, gpu: &Gpu) {
         while let Some(passes) =
             self.profiler.process_finished_frame(gpu.queue.get_timestamp_period())
         {
-            self.latest =
+            self.latest.0 =
                 passes.into_iter().filter_map(|pass| Some((pass.label, pass.time?))).collect();
         }
     }
+}
 
-    /// Of all the passes called `name`.
-    pub fn milliseconds(&self, name: &str) -> f64 {
-        self.latest
-            .iter()
-            .filter(|(label, _)| label == name)
-            .map(|(_, time)| (time.end - time.start) * 1000.0)
-            .sum()
+impl Timings {
+    /// Of all the passes called `name`, if any was timed.
+    pub fn milliseconds(&self, name: &str) -> Option<f64> {
+        let passes = self.0.iter().filter(|(label, _)| label == name);
+        passes.map(|(_, time)| (time.end - time.start) * 1000.0).reduce(|sum, took| sum + took)
     }
 }

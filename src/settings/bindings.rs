@@ -31,28 +31,30 @@ choices! {
     }
 }
 
-/// In the order of [`Action`]. On a pad, all that is needed in mid-swing is on the shoulders.
-const DEFAULTS: [&str; 19] = [
-    "MouseLeft KeyJ PadLeftTrigger",
-    "MouseRight KeyK PadRightTrigger",
-    "KeyW",
-    "KeyS",
-    "KeyA",
-    "KeyD",
-    "Space PadSouth PadLeftBumper",
-    "ShiftLeft PadRightBumper",
-    "KeyE PadUp",
-    "KeyQ PadDown",
-    "KeyR PadNorth",
-    "KeyF PadEast",
-    "KeyZ PadWest",
-    "Escape PadStart",
-    "Tab PadSelect",
-    "F11",
-    "F12",
-    "F3",
-    "F4",
-];
+/// On a pad, all that is needed in mid-swing is on the shoulders.
+fn defaults(action: Action) -> &'static str {
+    match action {
+        Action::LeftHook => "MouseLeft KeyJ PadLeftTrigger",
+        Action::RightHook => "MouseRight KeyK PadRightTrigger",
+        Action::Forward => "KeyW",
+        Action::Backward => "KeyS",
+        Action::Left => "KeyA",
+        Action::Right => "KeyD",
+        Action::Jump => "Space PadSouth PadLeftBumper",
+        Action::Boost => "ShiftLeft PadRightBumper",
+        Action::ReelIn => "KeyE PadUp",
+        Action::ReelOut => "KeyQ PadDown",
+        Action::Restart => "KeyR PadNorth",
+        Action::LastRing => "KeyF PadEast",
+        Action::Rewind => "KeyZ PadWest",
+        Action::Pause => "Escape PadStart",
+        Action::Scoreboard => "Tab PadSelect",
+        Action::FullScreen => "F11",
+        Action::Screenshot => "F12",
+        Action::Profiler => "F3",
+        Action::Studio => "F4",
+    }
+}
 
 type Table = BTreeMap<Action, Vec<Control>>;
 
@@ -101,8 +103,8 @@ impl Default for Bindings {
 impl From<Table> for Bindings {
     fn from(mut table: Table) -> Self {
         let taken: Vec<Control> = table.values().flatten().copied().collect();
-        for (&action, names) in Action::ALL.iter().zip(DEFAULTS) {
-            let defaults = names.split(' ').filter_map(Control::named);
+        for &action in Action::ALL {
+            let defaults = defaults(action).split(' ').filter_map(Control::named);
             table
                 .entry(action)
                 .or_insert(defaults.filter(|control| !taken.contains(control)).collect());
@@ -117,8 +119,11 @@ mod tests {
 
     #[test]
     fn every_action_has_all_its_defaults() {
-        for (&action, names) in Action::ALL.iter().zip(DEFAULTS) {
-            assert_eq!(Bindings::default().controls(action).len(), names.split(' ').count());
+        for &action in Action::ALL {
+            assert_eq!(
+                Bindings::default().controls(action).len(),
+                defaults(action).split(' ').count()
+            );
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::Settings;
 use crate::files::{self, TomlFile};
@@ -44,8 +44,7 @@ impl SettingsFile {
     }
 
     pub fn save(&self, settings: &Settings) -> Result<()> {
-        let path =
-            self.path.as_ref().context("there is no home folder to save in; set GRAPNEL_HOME")?;
+        let path = files::at_home(self.path.as_ref())?;
         // It is read again, since it may have been edited, or mended, while the game ran.
         ensure!(
             self.load().1.is_empty(),
@@ -86,6 +85,7 @@ mod tests {
                 && settings.bindings.controls(Action::Forward).is_empty()
         );
         settings.quality.step(1);
+        settings.sky = "\u{201c}赤\u{3000}壁\u{a0}\u{201d}".into();
         file.save(&settings).unwrap();
         assert_eq!(file.load(), (settings, Vec::new()));
     }

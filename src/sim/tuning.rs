@@ -33,10 +33,11 @@ macro_rules! tuning {
             /// Whether it has the default rules, and no assist stronger than its default.
             pub fn is_standard(&self) -> bool {
                 let standard = Self::default();
-                // Of this one assist, it is a longer rope that is the weaker.
+                // A longer rope is the weaker, and so is a slower hook. With no assists it bites at once.
                 let longer = self.preferred_length == 0.0 || self.preferred_length >= standard.preferred_length;
-                let standard = Self { preferred_length: f64::INFINITY, ..standard };
-                longer $(&& self.$rule == standard.$rule)* $(&& self.$assist <= standard.$assist)*
+                let slower = self.hook_flight >= standard.hook_flight || *self == self.clone().without_assists();
+                let standard = Self { preferred_length: f64::INFINITY, hook_flight: f64::INFINITY, ..standard };
+                longer && slower $(&& self.$rule == standard.$rule)* $(&& self.$assist <= standard.$assist)*
             }
 
             fn slot(&mut self, name: &str) -> Option<Slot<'_>> {
@@ -202,6 +203,13 @@ impl<'de> DeserializeSeed<'de> for Slot<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_instant_hook_is_standard_only_with_no_assists() {
+        let with_flight = |hook_flight| Tuning { hook_flight, ..Tuning::default() };
+        let tunings = [with_flight(0.0), with_flight(1.0), Tuning::default().without_assists()];
+        assert_eq!(tunings.map(|tuning| tuning.is_standard()), [false, true, true]);
+    }
 
     #[test]
     fn the_default_file_gives_and_explains_every_key() {

@@ -166,10 +166,7 @@ impl ChaseCamera {
 
 /// The bearing of `direction`, and its elevation or the resting one if that is higher.
 fn angles(direction: DVec3) -> DVec2 {
-    DVec2::new(
-        trig::atan2(direction.z, direction.x),
-        trig::atan2(direction.y, direction.level().length()).max(RESTING_PITCH),
-    )
+    trig::angles(direction).max(DVec2::new(f64::MIN, RESTING_PITCH))
 }
 
 /// The end of an arm, which shortens at once when something is in its way and eases back out.

@@ -17,13 +17,7 @@ pub struct FreeCamera {
 impl FreeCamera {
     pub fn from(eye: Eye) -> Self {
         let forward = eye.axes(1.0)[0].as_dvec3();
-        Self {
-            place: eye.position.as_dvec3(),
-            look: DVec2::new(
-                trig::atan2(forward.z, forward.x),
-                trig::atan2(forward.y, forward.with_y(0.0).length()),
-            ),
-        }
+        Self { place: eye.position.as_dvec3(), look: trig::angles(forward) }
     }
 
     /// `turn` is in degrees, and `way` is right, forward and up.

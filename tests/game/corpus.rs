@@ -44,6 +44,11 @@ fn every_sky_has_its_sun_where_it_was_measured_and_lights_a_picture() {
             truth["irradiance_share_within_3deg"].as_f64().unwrap() < 0.02,
             "{name}"
         );
+        assert_eq!(
+            found["night"],
+            name.contains("moonless") || name.contains("shanghai"),
+            "{name}"
+        );
         if !found["sun"].is_null() {
             let off =
                 direction(&found["sun"]).distance(direction(&truth["sun_centroid"])).to_degrees();

@@ -44,6 +44,9 @@ fn a_wrong_call_exits_with_2_and_names_the_flag() {
         ("shot --out a.png --eye 1,2,3", "--target"),
         ("shot --out a.png --eye 1,nan,3 --target 0,0,0", "--eye"),
         ("shot --out a.png --off gravity", "bloom"),
+        ("shot --out a.png --eye 1,2,3 --target 1,2,3", "same point"),
+        ("shot --out a.png --run a.run --time 1,2", "{time}"),
+        ("assets preview a.zip --out a.png --as sky", "--as"),
     ] {
         Sandbox::new().run(command).refused(2, &[word]);
     }
@@ -64,6 +67,16 @@ fn no_display_and_no_adapter_each_take_one_line() {
         outcome.refused(1, &words);
         assert_eq!(outcome.stderr.lines().count(), 1, "{}", outcome.stderr);
     }
+}
+
+#[test]
+fn a_scenario_can_name_the_largest_seed() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.toml",
+        format!("seconds = 1\nblocks = 1\nseed = {}\ntuning.gravity = 9", u64::MAX),
+    );
+    assert_eq!(sandbox.run("sim a.toml --json").json()["t"], 1.0);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod errors;
 mod fetch;
 mod fixtures;
 mod motion;
+mod overrides;
 mod profiling;
 mod program;
 mod reload;

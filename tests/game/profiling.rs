@@ -107,6 +107,7 @@ fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
     let sandbox = Sandbox::new();
     let original = std::fs::read_to_string(repository("shaders/tonemap.wgsl")).unwrap();
     sandbox.write("wgsl/tonemap.wgsl", &original);
+    sandbox.write("home/settings.toml", "");
     let window = Window::open(&sandbox, "--blocks 1 --roam --shaders wgsl");
     let is_grey = || {
         window.send("key F12");
@@ -135,7 +136,13 @@ fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
     sandbox
         .run(&format!("shot --out a.png --shaders wgsl {QUICK}"))
         .refused(1, &["wgsl", "develop"]);
-    assert!(window.quit().success());
+    // Another city is built while the file is still broken.
+    assert_eq!(window.menu("Escape Up Up Return Down Down Down Return Up Up"), "City/Home city");
+    assert_eq!(window.menu("Up"), "City/Any city");
+    window.send("key Return");
+    assert!(
+        window.until("ready").iter().any(|event| event["message"].to_string().contains("develop"))
+    );
 }
 
 #[test]

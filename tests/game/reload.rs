@@ -52,6 +52,15 @@ fn a_scan_is_added_replaced_broken_mended_and_removed_under_a_paused_run() {
     put("art/pavement/p_diff.jpg", &blue, 1);
     assert!(share(&window, 1) < 0.01);
     put("art/pavement/p_diff.jpg", &green, 0);
+    std::fs::rename(sandbox.path("home/cache"), sandbox.path("cache")).unwrap();
+    sandbox.write("home/cache", "in the way");
+    sandbox.write("draft", &blue[..99]);
+    std::fs::rename(sandbox.path("draft"), sandbox.path("art/pavement/p_diff.jpg")).unwrap();
+    window.wait_for("reloaded");
+    assert!(share(&window, 1) > 0.05);
+    std::fs::remove_file(sandbox.path("home/cache")).unwrap();
+    std::fs::rename(sandbox.path("cache"), sandbox.path("home/cache")).unwrap();
+    put("art/pavement/p_diff.jpg", &green, 0);
     put("art/pavement/p.toml", b"tint = [0, 0, 0]", 1);
     assert!(share(&window, 1) < 0.01);
 

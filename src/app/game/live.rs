@@ -11,7 +11,7 @@ use crate::app::sound::Cue;
 use crate::math::closest_on_segments;
 use crate::records::{Header, Practice, Run};
 use crate::settings::{Action, Rival};
-use crate::sim::{Command, Event, Phase, Side};
+use crate::sim::{Command, Event, Phase, Side, Tuning};
 use crate::ui::Notice;
 
 /// The ball takes a find that it passes this near (m).
@@ -30,13 +30,14 @@ pub struct Attempt {
     pub finished: Option<Arc<Run>>,
     /// The tuning changed in mid-run, so the commands no longer tell the whole story.
     pub retuned: bool,
+    /// The player's own, as it was last seen. A run that was taken over has another.
+    own_tuning: Tuning,
 }
 
 impl Game {
     /// A course, counted from 0, or else free roam.
     pub(super) fn start(&mut self, course: Option<usize>) {
-        self.session
-            .begin(course, self.profile.settings.assisted(self.profile.launch.tuning.clone()));
+        self.session.begin(course, self.profile.tuning());
         self.enter_live();
         Side::BOTH.into_iter().for_each(|side| self.input.let_go(side.button()));
         // The lessons are for whoever has yet to finish the first course.
@@ -52,6 +53,7 @@ impl Game {
     pub(super) fn enter_live(&mut self) {
         (self.viewer, self.attempt.finished, self.attempt.retuned, self.lesson) =
             (None, None, false, Lesson::Done);
+        self.attempt.own_tuning = self.profile.tuning();
         self.menus.close();
         self.session.course.into_iter().for_each(|course| self.planner.request(course));
         self.attempt.best = self
@@ -75,8 +77,9 @@ impl Game {
 
     /// Applies a new tuning, or new strengths of assist, at once.
     pub(super) fn retune(&mut self) {
-        let tuning = self.profile.settings.assisted(self.profile.launch.tuning.clone());
-        if self.viewer.is_none() && tuning != self.session.tuning {
+        let tuning = self.profile.tuning();
+        let is_new = std::mem::replace(&mut self.attempt.own_tuning, tuning.clone()) != tuning;
+        if is_new && self.viewer.is_none() && tuning != self.session.tuning {
             self.attempt.retuned |= self.session.state.race.has_started();
             self.session.tuning = tuning;
         }

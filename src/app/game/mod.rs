@@ -10,6 +10,7 @@ mod menu;
 mod pages;
 mod picture;
 mod profiling;
+mod screenshot;
 mod studio;
 mod supplies;
 #[cfg(test)]
@@ -20,7 +21,6 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::Result;
 use menu::{Menus, Screen};
 use serde_json::{Value, json};
 
@@ -83,11 +83,12 @@ pub enum Request {
 }
 
 impl Game {
-    pub fn new(city: Arc<City>, profile: Profile, opening: Opening) -> Result<Self> {
+    pub fn new(city: Arc<City>, profile: Profile, opening: Opening) -> Self {
         let [data, cache] = profile.folders.clone();
         let store = Store::within(data, cache, city.zoning.seed, city.zoning.grid.blocks);
-        let (board, problems) = store.board();
+        let (board, mut problems) = store.board();
         let launch = &profile.launch;
+        let watched = launch.tuning_file.as_deref().map(WatchedTuning::new).transpose();
         let mut game = Self {
             session: Session::new(
                 city.clone(),
@@ -96,7 +97,9 @@ impl Game {
                 profile.settings.camera(),
                 launch.look.effects,
             ),
-            tuning_file: launch.tuning_file.as_deref().map(WatchedTuning::new).transpose()?,
+            tuning_file: watched
+                .map_err(|error| problems.push(format!("{error:#}")))
+                .unwrap_or_default(),
             menus: Menus::new(city.zoning.seed),
             planner: Planner::new(city, store.clone()),
             found: store.finds(),
@@ -121,7 +124,7 @@ impl Game {
         };
         game.open(opening);
         problems.iter().for_each(|problem| game.warn(problem));
-        Ok(game)
+        game
     }
 
     pub fn advance(&mut self, elapsed: Duration) {

@@ -1,19 +1,12 @@
 //! What the player sees: the frame, and the interface over it.
 
-use std::time::SystemTime;
-
-use anyhow::{Context, Result};
-use serde_json::json;
-
 use super::Game;
 use crate::app::viewer::SPEEDS;
-use crate::files;
 use crate::frame::Frame;
 use crate::math::Vector;
 use crate::records::Verdict;
-use crate::render::Still;
 use crate::settings::{Action, Preset};
-use crate::ui::{self, Hud, Notice, ViewerBar};
+use crate::ui::{self, Hud, ViewerBar};
 use crate::view;
 
 /// How long a split stays under the clock (ms).
@@ -74,28 +67,6 @@ impl Game {
         }
         self.paint_profiler(painter);
         self.notice.paint(painter);
-    }
-
-    pub fn keep_screenshot(&mut self, still: Result<Still>) {
-        let save = |still: Still| {
-            let folder = self.profile.folders[0]
-                .as_ref()
-                .context("there is no home folder; set GRAPNEL_HOME")?
-                .join("screenshots");
-            files::make_folder(&folder)?;
-            let path = folder.join(
-                humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace(':', "-")
-                    + ".png",
-            );
-            crate::assets::save_picture(&path, &still.rgb()).map(|()| path)
-        };
-        match still.and_then(save) {
-            Ok(path) => {
-                self.report(json!({"event": "screenshot", "file": path.to_string_lossy()}));
-                self.notice = Notice::new(format!("Saved {}", path.display()));
-            }
-            Err(error) => self.warn(&format!("the screenshot was not saved: {error:#}")),
-        }
     }
 
     /// The player's own control for `action`.

@@ -87,7 +87,7 @@ impl ScanFiles {
         let known = overrides
             .size
             .map(|size| size.0)
-            .or(credit.size.map(|size| size as f32).filter(|size| size.is_finite()));
+            .or(credit.size.map(|size| size as f32).filter(|size| (0.0..=1000.0).contains(size)));
         let width = known.map_or_else(
             || match (role, kind) {
                 (Role::Facade, _) if windows == Some(Style::None) => {

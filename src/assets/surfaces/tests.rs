@@ -41,6 +41,19 @@ fn mips_keep_the_mean_colour_and_the_share_of_glass() {
 }
 
 #[test]
+fn a_glazed_facade_keeps_its_shape_and_is_fitted_to_its_storeys_unpainted() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("Facade007_1K_Color.png");
+    // Twice as wide as it is high, with four storeys of dark glass over pale spandrels.
+    let pixel = |_, y: u32| if y % 32 < 20 { [20_u8, 30, 40] } else { [200; 3] }.into();
+    image::RgbImage::from_fn(256, 128, pixel).save(&file).unwrap();
+    let files = ScanFiles::gather(&[file], &mut Vec::new());
+    let (scan, _) = files[0].load(Role::Facade, 256, 3.6, &mut Vec::new()).unwrap();
+    assert!(scan.windows == Some(Style::None));
+    assert!(scan.size.abs_diff_eq(Vec2::new(8.0, 4.0) * 3.6, 0.01), "{}", scan.size);
+}
+
+#[test]
 fn bumps_that_a_mip_loses_become_roughness() {
     let ridges = Image::from_fn(8, 8, |x, _| Texel {
         normal: Vec3::new([-0.6, 0.6][x % 2], 0.0, 0.8),

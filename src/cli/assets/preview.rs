@@ -47,7 +47,7 @@ pub fn run(Arguments { path, out, role, sky, quality, size, json }: Arguments) -
     let role = role.or_else(by_folder).unwrap_or(Role::Facade);
     ensure!(
         Role::SCANS.contains(&role),
-        "--as is only for a scan; name facade, road, pavement, roof or metal"
+        options::WrongCall("--as is only for a scan; name facade, road, pavement, roof or metal")
     );
     let mut preview = Preview {
         size,

@@ -74,7 +74,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let stages = samples[0].stages.iter().enumerate().map(|(index, (name, _))| json!({"name": name, "cpu_ms": median(&|sample| sample.stages[index].1)}));
     let passes = samples[0].passes.0.iter().enumerate().map(|(index, (name, _))| {
         let most = |count: fn(crate::render::Counts) -> u64| samples.iter().map(|sample| count(sample.passes.0[index].1)).max();
-        let gpu_ms = samples[0].gpu_ms(name).map(|_| median(&|sample| sample.gpu_ms(name).unwrap_or_default()));
+        let gpu_ms = samples[0].gpu.milliseconds(name).map(|_| median(&|sample| sample.gpu.milliseconds(name).unwrap_or_default()));
         json!({"name": name, "gpu_ms": gpu_ms, "draw_calls": most(|it| it.draw_calls), "instances": most(|it| it.instances), "triangles": most(|it| it.triangles)})
     });
     let report = json!({
@@ -91,7 +91,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "startup_ms": startup_ms,
         "gpu_mb": rig.stage.renderer.memory().iter().map(|(_, bytes)| bytes).sum::<u64>() >> 20,
         "peak_mb": peak_megabytes(),
-        "hash": format!("{:016x}", rig.session.state.hash()),
+        "hash": crate::math::hex(rig.session.state.hash()),
         "noise": {"frame_ms.p50": Percentiles::noise(&frame_ms), "cpu_ms.p50": Percentiles::noise(&cpu_ms)},
     });
     if arguments.json { output::print(report) } else { output::print_tables(&report) }

@@ -1,6 +1,5 @@
 //! The fixed flight, drawn with no window, one timed frame at a time.
 
-use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -8,7 +7,7 @@ use anyhow::Result;
 use crate::app::{Session, Stage, Swinger, milliseconds};
 use crate::cli::options::{CityOptions, LookOptions};
 use crate::frame::{Effects, Frame};
-use crate::render::{GpuTimer, Ledger};
+use crate::render::{GpuTimer, Ledger, Timings};
 use crate::settings::CameraSettings;
 use crate::sim::{DT, Tuning};
 
@@ -30,8 +29,8 @@ pub struct Sample {
     /// From its submission until the GPU had finished.
     pub waited: f64,
     pub passes: Ledger,
-    /// In seconds, on the GPU's own clock.
-    pub gpu: Vec<(String, Range<f64>)>,
+    /// Empty if the adapter has no timestamps.
+    pub gpu: Timings,
 }
 
 impl Rig {
@@ -103,15 +102,5 @@ impl Sample {
 
     pub fn frame_ms(&self) -> f64 {
         self.cpu_ms() + self.waited
-    }
-
-    /// `None` if the adapter has no timestamps.
-    pub fn gpu_ms(&self, pass: &str) -> Option<f64> {
-        let times = self
-            .gpu
-            .iter()
-            .filter(|(name, _)| name == pass)
-            .map(|(_, time)| (time.end - time.start) * 1000.0);
-        times.reduce(|sum, took| sum + took)
     }
 }

@@ -19,8 +19,8 @@ pub fn chrome(samples: &[Sample]) -> Value {
             now += took;
         }
         // The two clocks are unrelated, so the first pass is taken to start on submission.
-        let origin = sample.gpu.first().map_or(0.0, |(_, time)| time.start);
-        events.extend(sample.gpu.iter().map(|(name, time)| {
+        let origin = sample.gpu.0.first().map_or(0.0, |(_, time)| time.start);
+        events.extend(sample.gpu.0.iter().map(|(name, time)| {
             span(GPU, name, now + (time.start - origin) * 1000.0, (time.end - time.start) * 1000.0)
         }));
         now += sample.waited;

@@ -29,7 +29,7 @@ impl Player {
         let (profile, mistakes) =
             Profile::load(Launch::default(), [Some(home.path().into()), None]);
         assert_eq!(mistakes, [""; 0]);
-        let mut game = Game::new(CITY.clone(), profile, Opening::Play(None)).unwrap();
+        let mut game = Game::new(CITY.clone(), profile, Opening::Play(None));
         game.planner = Planner::idle();
         game.open(opening);
         Self { game, home }

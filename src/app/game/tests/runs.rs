@@ -124,6 +124,25 @@ fn a_run_that_cannot_be_saved_is_told_of_and_can_still_be_watched() {
 }
 
 #[test]
+fn a_run_taken_over_under_other_assists_outlasts_a_change_of_any_other_setting() {
+    let player = &mut Player::new(Opening::Watch(FIRST_RUN.clone()));
+    player.profile.settings.aim_assist.0 = 50;
+    player.wait(1.0);
+    player.tap("KeyZ F11");
+    assert!(player.viewer.is_none() && !player.attempt.retuned);
+    player.profile.settings.aim_assist.0 = 40;
+    player.apply_settings();
+    assert!(player.attempt.retuned);
+}
+
+#[test]
+fn a_tuning_file_that_has_gone_is_only_a_warning() {
+    let launch = Launch { tuning_file: Some("gone/feel.toml".into()), ..Launch::default() };
+    let game = Game::new(CITY.clone(), Profile::load(launch, [None, None]).0, Opening::Play(None));
+    assert!(game.notice.text().is_some_and(|text| text.contains("gone")));
+}
+
+#[test]
 fn a_find_is_remembered() {
     let player = &mut Player::new(Opening::Play(None));
     player.tap("Space");

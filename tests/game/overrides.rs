@@ -1,0 +1,42 @@
+//! The small TOML file beside an asset.
+
+use super::fixtures::*;
+use super::program::Sandbox;
+
+#[test]
+fn each_key_changes_the_preview() {
+    let sandbox = Sandbox::new();
+    write_sky(&sandbox.path("sky.hdr"), |_, _| None);
+    write_map(&sandbox.path("wall_diff.png"), [180, 160, 140]);
+    write_map(&sandbox.path("wall_nor_gl.png"), [128, 200, 230]);
+    write_prop(&sandbox.path(""));
+    let wall = "wall_diff.png --sky sky.hdr";
+    let cases = [
+        (wall, "sky", &["exposure = 1", "turn = 90", "haze = 50", "night = true"][..]),
+        (wall, "wall", &["tint = [255, 0, 0]", "windows = 'none'", "normal_convention = 'dx'"]),
+        ("sign.gltf", "sign", &["size = 0.5", "tint = [0, 0, 255]", "turn = 70"]),
+    ];
+    for (subject, name, lines) in cases {
+        let preview = |line: &str| {
+            sandbox.write(&format!("{name}.toml"), line);
+            let flags = "--out a.png --quality low --size 160x90";
+            sandbox.run(&format!("assets preview {subject} {flags}")).succeeded();
+            pixels(&sandbox.path("a.png"))
+        };
+        let plain = preview("");
+        for line in lines {
+            assert!(difference(&preview(line), &plain) > 0.1, "{name}: {line}");
+        }
+    }
+}
+
+#[test]
+fn a_size_is_found_beside_a_folder_named_like_its_role_and_a_wild_record_is_not_believed() {
+    let sandbox = Sandbox::new();
+    write_map(&sandbox.path("art/metal/metal/albedo.png"), [99; 3]);
+    let size = || sandbox.run("assets check art --json").json()["scans"][0]["size"].clone();
+    sandbox.write("art/metal/metal/credit.toml", "size = 1e30");
+    assert_eq!(size(), 1.5);
+    sandbox.write("art/metal/metal.toml", "size = 4");
+    assert_eq!(size(), 4.0);
+}
