@@ -6,7 +6,7 @@ use super::program::Sandbox;
 #[test]
 fn each_key_changes_the_preview() {
     let sandbox = Sandbox::new();
-    write_sky(&sandbox.path("sky.hdr"), |_, _| None);
+    write_sky(&sandbox.path("sky.hdr"), |_, y| (y % 8 > 4).then_some(0.1));
     write_map(&sandbox.path("wall_diff.png"), [180, 160, 140]);
     write_map(&sandbox.path("wall_nor_gl.png"), [128, 200, 230]);
     write_prop(&sandbox.path(""));
