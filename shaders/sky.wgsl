@@ -70,6 +70,8 @@ const FOG_DENSITY = 0.00011;
 const FOG_HEIGHT = 320.0;
 // It counts double over this distance, so that the city keeps its contrast and its edge is lost (m).
 const FOG_DOUBLING = 1400.0;
+// Past this it thickens fast, so that the ground meets the horizon with no edge (m).
+const FOG_CLOSING = 12500.0;
 
 // The share of light that gets from `far` to `near`.
 fn clarity(near: vec3f, far: vec3f) -> f32 {
@@ -84,7 +86,8 @@ fn clarity(near: vec3f, far: vec3f) -> f32 {
     let length = distance(near, far);
     // The doubling dies away beyond the far shores, so that the land shows to the foot of the hills.
     let thickening = length / FOG_DOUBLING;
-    return exp(-density * length * (1.0 + thickening / (1.0 + 0.4 * thickening * thickening)));
+    let closing = length / FOG_CLOSING;
+    return exp(-density * length * (1.0 + thickening / (1.0 + 0.4 * thickening * thickening) + closing * closing * closing));
 }
 
 fn fogged(color: vec3f, near: vec3f, far: vec3f) -> vec3f {
