@@ -29,6 +29,8 @@ const OPENNESS = 6u;
 const UNLIT = 7u;
 
 const PI = 3.14159265;
+// A face whose normal rises more than this is a top. It mirrors `frame::LEVEL`.
+const LEVEL = 0.7;
 
 struct Screen {
     @builtin(position) clip: vec4f,

@@ -15,7 +15,7 @@ struct Face {
 // `across` and `down` are the position's. Taken from that, they have no seam on a round tower.
 fn face_at(position: vec3f, normal: vec3f, across: vec3f, down: vec3f) -> Face {
     var right = vec3f(1.0, 0.0, 0.0);
-    if abs(normal.y) < 0.7 {
+    if abs(normal.y) < LEVEL {
         right = normalize(cross(UP, normal));
     }
     let axes = mat2x3f(right, cross(normal, right));

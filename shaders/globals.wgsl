@@ -24,7 +24,7 @@ struct Setting {
     haze_top: f32,
     sun_irradiance: vec3f,
     lights: f32,
-    // A street lamp: along from the middle of its block, across from the centre line, and up.
+    // A street lamp: along from the middle of its block, up, and across from the centre line.
     lamp: vec3f,
     shadow_texel: f32,
     first_street: f32,

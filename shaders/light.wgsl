@@ -103,16 +103,16 @@ fn highlight(normal: vec3f, view: vec3f, roughness: f32, head_on: f32) -> f32 {
 fn lamplight(position: vec3f, normal: vec3f) -> vec3f {
     // No branch in these shaders may depend on uniforms alone. Mesa 22's software Vulkan would compile
     // the shader again for every frame, and leak each copy.
-    if setting.lights * (setting.lamp.z - position.y) <= 0.0 || outwardness(position) > setting.shore {
+    if setting.lights * (setting.lamp.y - position.y) <= 0.0 || outwardness(position) > setting.shore {
         return vec3f(0.0);
     }
     let here = from_streets(position.xz);
     let along = sign(here) * (setting.pitch / 2.0 - setting.lamp.x) - here;
-    let up = setting.lamp.z - position.y;
-    let lit = lamp(vec3f(along.x, up, setting.lamp.y - here.y), normal)
-        + lamp(vec3f(along.x, up, -setting.lamp.y - here.y), normal)
-        + lamp(vec3f(setting.lamp.y - here.x, up, along.y), normal)
-        + lamp(vec3f(-setting.lamp.y - here.x, up, along.y), normal);
+    let up = setting.lamp.y - position.y;
+    let lit = lamp(vec3f(along.x, up, setting.lamp.z - here.y), normal)
+        + lamp(vec3f(along.x, up, -setting.lamp.z - here.y), normal)
+        + lamp(vec3f(setting.lamp.z - here.x, up, along.y), normal)
+        + lamp(vec3f(-setting.lamp.z - here.x, up, along.y), normal);
     return LAMP_INTENSITY * (setting.lights * lit / PI);
 }
 

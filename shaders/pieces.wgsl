@@ -93,7 +93,7 @@ struct Textured {
 @vertex
 fn place_textured(vertex: Vertex, instance: Instance) -> Textured {
     let offset = vertex.position * instance.size;
-    let layer = select(instance.materials.x, instance.materials.y, vertex.normal.y > 0.7);
+    let layer = select(instance.materials.x, instance.materials.y, vertex.normal.y > LEVEL);
     let tint = select(vec3f(1.0), from_srgb(instance.tint.rgb), layer == instance.materials.x);
     let codes = vec4u(layer, instance.materials.x, instance.variation, instance.flags);
     var open = vec4f(1.0);
@@ -124,7 +124,7 @@ fn side_of(in: Textured) -> Side {
     if (in.codes.w & ROUND) == 0u {
         return Side(face, face.place, 2.0 * half - face.place);
     }
-    if abs(face.normal.y) > 0.7 {
+    if abs(face.normal.y) > LEVEL {
         return Side(face, vec2f(in.half_size.x - length(in.offset.xz)), vec2f(1e3));
     }
     face.place.x = (PI - atan2(in.offset.z, in.offset.x)) * in.half_size.x;

@@ -11,7 +11,7 @@ fn weathered(clean: Surface, face: Face, before: vec2f, beyond: vec2f, variation
     let building = hash(vec2f(0.0), variation);
     var shifted = face;
     shifted.place += building.xy * 97.0;
-    if abs(face.normal.y) < 0.7 {
+    if abs(face.normal.y) < LEVEL {
         let stain = stains(shifted, vec2f(43.0, 131.0));
         // Rain runs down from the top of a wall, and the street splashes its foot.
         let runs = fade(0.0, 5.0 + 9.0 * stain.y, beyond.y) * saturate(0.5 + stain.z * 1.5);

@@ -9,10 +9,10 @@ use crate::assets::{Role, ScanFiles, prop};
 use crate::city::{COURSES, City};
 use crate::files::{self, TomlFile};
 use crate::frame::{Effect, Effects};
+use crate::records;
 use crate::records::{Board, Entry, Medal, Run, Scenario};
 use crate::settings::{CameraSettings, Settings};
 use crate::sim::Tuning;
-use crate::ui;
 
 /// Enough to fire a hook and swing on it.
 const MOST_TICKS: usize = 90;
@@ -66,10 +66,10 @@ fn scores(bytes: &[u8]) {
                 "{} {} {} {:?} {:?} {}",
                 header.name,
                 header.date,
-                ui::time(header.seconds()),
+                records::time(header.seconds()),
                 header.labels(),
                 Medal::won(header, best),
-                ui::difference(header.milliseconds(), best.milliseconds()),
+                records::difference(header.milliseconds(), best.milliseconds()),
             );
             assert!(!line.contains(char::is_control), "{line:?}");
         }

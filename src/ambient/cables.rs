@@ -66,12 +66,12 @@ impl Cables {
         if self.listed_at.distance(ball) > LEEWAY {
             self.list_near(ball);
         }
-        let (mut batch, mut rest, mut passed) =
-            (ArrayVec::<&mut Chain, LANES>::new(), self.lines.iter_mut(), 0);
+        let mut batch = ArrayVec::<&mut Chain, LANES>::new();
+        // The list is in order, so one walk along the lines lends several of them at once.
+        let (mut rest, mut passed) = (self.lines.iter_mut(), 0);
         for &index in &self.nearby {
-            let Some(line) = rest.nth(index - std::mem::replace(&mut passed, index + 1)) else {
-                break;
-            };
+            let Some(line) = rest.nth(index - passed) else { break };
+            passed = index + 1;
             line.wakeful -= DT;
             line.chain.drift(GRAVITY + wind(line.cable.ends[0], self.seconds), DRAG, DT);
             batch.push(&mut line.chain);

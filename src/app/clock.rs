@@ -14,7 +14,8 @@ pub struct Clock {
 }
 
 /// One frame's share of the game.
-pub struct Step {
+#[derive(Clone, Copy)]
+pub struct Lapse {
     pub seconds: f64,
     pub ticks: u32,
     /// How far through the last tick to draw.
@@ -23,11 +24,11 @@ pub struct Step {
 
 impl Clock {
     /// `pace` is below 1 in slow motion.
-    pub fn advance(&mut self, elapsed: Duration, pace: f64) -> Step {
+    pub fn advance(&mut self, elapsed: Duration, pace: f64) -> Lapse {
         let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME);
         self.owed += seconds * pace / DT;
         let ticks = self.owed as u32;
         self.owed -= f64::from(ticks);
-        Step { seconds, ticks, blend: self.owed }
+        Lapse { seconds, ticks, blend: self.owed }
     }
 }

@@ -43,9 +43,8 @@ pub struct Briefing {
 impl Dresser {
     pub fn new(gpu: &Gpu, city: Arc<City>, look: &Look, quality: Quality) -> Self {
         let bake = Bake {
-            size: quality.texture_size(),
-            storey: view::STOREY,
             fold_variance: look.effects.has(Effect::Variance),
+            ..view::bake(quality.texture_size())
         };
         Self {
             library: Library::new(look.folder.clone(), bake, look.cache.as_deref()),
@@ -74,7 +73,9 @@ impl Dresser {
 
         progress(0.7, "Bouncing the light");
         let is_refurnished = props.is_some() || self.districts != direction.districts;
-        props.into_iter().for_each(|props| self.props = props);
+        if let Some(props) = props {
+            self.props = props;
+        }
         self.districts.clone_from(&direction.districts);
         let wardrobe = Wardrobe::new(&city.zoning, &self.catalogue, direction);
         let legend = match self.legend.take().filter(|_| !is_refurnished) {

@@ -1,12 +1,10 @@
 //! Has the autopilot fly a course of a city, and films it.
 
-use std::f64::consts::{PI, TAU};
+use glam::DVec2;
 
-use glam::{DVec2, DVec3};
-
+use super::film;
 use crate::autopilot::{self, Moves, Task};
 use crate::city::City;
-use crate::math::trig;
 use crate::records::{Recorder, Run};
 use crate::sim::{Event, Rope, State, Tuning};
 
@@ -21,10 +19,6 @@ pub struct Flight {
     pub mean_speed: f64,
     pub airborne_share: f64,
 }
-
-/// The camera looks at where the ball will be in this many ticks, and is smoothed over as many
-/// before and after. A planned run can be filmed with foresight.
-const FORESIGHT: usize = 60;
 
 pub fn fly(city: &City, course: usize, tuning: &Tuning, moves: Moves) -> Flight {
     let commands = with_task(city, course, tuning, |task| autopilot::fly(task, moves));
@@ -41,7 +35,7 @@ pub fn fly(city: &City, course: usize, tuning: &Tuning, moves: Moves) -> Flight 
             events.extend_from_slice(happened);
         },
     );
-    let looks = film(&states, city, course);
+    let looks = film::looks(&states, city, course);
     let recorder =
         Recorder::replay(city, course, tuning, &commands, |tick| looks[tick as usize], |_, _| {});
     let is_wrapped = |state: &State| state.ropes().any(Rope::is_bent);
@@ -78,30 +72,4 @@ pub fn with_task<T>(
 ) -> T {
     let (world, course) = (city.world_for(Some(course)), &city.courses[course]);
     fly(&Task::new(&world, tuning, State::resting_on(course.start, &world), &course.corners))
-}
-
-/// The camera's bearing and elevation at each tick: along the way, and at the next ring if it shows.
-fn film(states: &[State], city: &City, course: usize) -> Vec<DVec2> {
-    let course = &city.courses[course];
-    let wanted = |(tick, state): (usize, &State)| {
-        let (ball, later) =
-            (state.ball.position, states[(tick + FORESIGHT).min(states.len() - 1)].ball);
-        let onward = (later.position + later.velocity * 0.2 - ball) * DVec3::new(1.0, 0.3, 1.0);
-        let ring = course.rings.get(state.race.rings).map(|ring| ring.center + ring.normal * 15.0);
-        let in_sight = ring.filter(|&ring| city.world.obstacle(ball, ring).is_none());
-        onward.normalize_or(course.heading)
-            + in_sight.map_or(DVec3::ZERO, |ring| (ring - ball).normalize_or_zero())
-    };
-    let wanted: Vec<DVec3> = states.iter().enumerate().map(wanted).collect();
-    let smoothed = (0..wanted.len()).map(|tick| {
-        let near = tick.saturating_sub(FORESIGHT)..(tick + FORESIGHT).min(wanted.len());
-        near.map(|other| wanted[other] * (FORESIGHT - other.abs_diff(tick)) as f64).sum::<DVec3>()
-    });
-    // The bearing runs on past a whole turn, so that blending two samples never spins it.
-    let look = |bearing: &mut f64, way: DVec3| {
-        let angles = trig::angles(way);
-        *bearing += (angles.x - *bearing + PI).rem_euclid(TAU) - PI;
-        Some(angles.with_x(*bearing))
-    };
-    smoothed.scan(0.0, look).collect()
 }

@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::settings::{Action, Control, Settings};
 use crate::sim::{Button, Buttons, Command};
+use crate::view::FreeCamera;
 
 /// How long one notch of the wheel reels, and the most that can be saved up (ticks).
 const NOTCH: f64 = 18.0;
@@ -108,10 +109,12 @@ impl Input {
             + outside(self.sticks[0], settings.move_dead_zone.share())
     }
 
-    /// For a free camera: right, forward and up, and four times as far with boost held.
-    pub fn flight(&self, settings: &Settings) -> DVec3 {
+    /// Moves a free camera on by `seconds`, four times as far with boost held.
+    pub fn fly(&mut self, camera: &mut FreeCamera, seconds: f64, settings: &Settings) {
         let rise = f64::from(self.holds(Action::ReelIn)) - f64::from(self.holds(Action::ReelOut));
-        self.way(settings).extend(rise) * if self.holds(Action::Boost) { 4.0 } else { 1.0 }
+        let haste = if self.holds(Action::Boost) { 4.0 } else { 1.0 };
+        let way = self.way(settings).extend(rise) * haste;
+        camera.fly(self.take_turn(seconds, settings), way, seconds);
     }
 
     /// The next tick's command. Each button changes at most once a tick, so a click that came and

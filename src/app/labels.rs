@@ -23,20 +23,31 @@ impl Labels {
     pub fn ask_the_display(&mut self) -> Option<()> {
         use x11rb::protocol::xproto::ConnectionExt;
         let (server, _) = x11rb::connect(None).ok()?;
-        for (first_code, letters) in [(24, "QWERTYUIOP"), (38, "ASDFGHJKL"), (52, "ZXCVBNM")] {
+        let rows: [(u8, &[Control]); 3] = {
+            use Control::*;
+            [
+                (24, &[KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP]),
+                (38, &[KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL]),
+                (52, &[KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM]),
+            ]
+        };
+        for (first_code, keys) in rows {
             let row =
-                server.get_keyboard_mapping(first_code, letters.len() as u8).ok()?.reply().ok()?;
-            for (place, symbols) in
-                letters.chars().zip(row.keysyms.chunks(row.keysyms_per_keycode.max(1).into()))
+                server.get_keyboard_mapping(first_code, keys.len() as u8).ok()?.reply().ok()?;
+            for (&key, symbols) in
+                keys.iter().zip(row.keysyms.chunks(row.keysyms_per_keycode.max(1).into()))
             {
                 // Only Latin-1 symbols are their own code points.
                 if let Ok(symbol) = u8::try_from(symbols[0]) {
-                    self.learn(Control::named(&format!("Key{place}"))?, symbol.into());
+                    self.learn(key, symbol.into());
                 }
             }
         }
         Some(())
     }
+
+    #[cfg(not(target_os = "linux"))]
+    pub fn ask_the_display(&mut self) {}
 
     pub fn of(&self, control: Control) -> String {
         if let Some(letter) = self.0.get(&control) {
@@ -49,25 +60,20 @@ impl Labels {
                 .trim()
                 .to_owned()
         };
-        match control.name() {
-            "Escape" => "Esc".into(),
-            "ShiftLeft" => "Shift".into(),
-            name @ ("PadUp" | "PadDown" | "PadLeft" | "PadRight") => {
-                format!("D-pad {}", &name[3..])
-            }
-            name => match name.strip_prefix("Mouse") {
-                Some(button) => format!("{button} Mouse"),
-                None => spaced(
-                    ["Key", "Digit", "Pad"]
-                        .iter()
-                        .find_map(|prefix| name.strip_prefix(prefix))
-                        .unwrap_or(name),
-                ),
-            },
+        use Control::*;
+        let name = control.name();
+        let bare = ["Key", "Digit", "Mouse", "Pad"].iter().find_map(|kind| name.strip_prefix(kind));
+        let bare = spaced(bare.unwrap_or(name));
+        match control {
+            Escape => "Esc".into(),
+            ShiftLeft => "Shift".into(),
+            PadUp | PadDown | PadLeft | PadRight => format!("D-pad {bare}"),
+            _ if control.device() == Device::Mouse => format!("{bare} Mouse"),
+            _ => bare,
         }
     }
 
-    /// The control for `action` that suits the preset, in brackets.
+    /// The control for `action` that suits the preset.
     pub fn prompt(&self, bindings: &Bindings, action: Action, preset: Preset) -> String {
         let suits = |control: &&Control| match preset {
             Preset::Mouse => control.device() != Device::Pad,
@@ -75,13 +81,7 @@ impl Labels {
             Preset::Pad => control.device() == Device::Pad,
         };
         let controls = bindings.controls(action);
-        format!(
-            "[{}]",
-            controls
-                .iter()
-                .find(suits)
-                .or(controls.first())
-                .map_or("not bound".into(), |&control| self.of(control))
-        )
+        let control = controls.iter().find(suits).or(controls.first());
+        control.map_or("not bound".into(), |&control| self.of(control))
     }
 }

@@ -1,17 +1,18 @@
 //! The prompts of the first course. Each stays until the player has done what it asks.
 
+use super::profile::Profile;
 use crate::settings::{Action, Preset};
 use crate::sim::{Event, State};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lesson {
-    #[default]
     Swing,
     LetGo,
     SwingAgain,
     Steer,
     Boost,
     Pull,
+    #[default]
     Done,
 }
 
@@ -29,21 +30,14 @@ impl Lesson {
         }
     }
 
-    /// `key` names the player's own control for an action.
-    pub fn words(
-        self,
-        preset: Preset,
-        auto_aim: bool,
-        toggles: bool,
-        key: impl Fn(Action) -> String,
-    ) -> Option<String> {
+    /// With the player's own controls in them.
+    pub fn words(self, profile: &Profile) -> Option<String> {
+        let (auto_aim, toggles) = (profile.is_guided(), profile.settings.toggle_hooks);
+        let key = |action: Action| profile.keys(&[action]);
         let (hook, hold) = (key(Action::LeftHook), if toggles { "Press" } else { "Hold" });
-        let steer = match preset {
+        let steer = match profile.preset() {
             Preset::Pad => "the left stick".into(),
-            _ => [Action::Forward, Action::Left, Action::Backward, Action::Right]
-                .map(&key)
-                .concat()
-                .replace("][", " "),
+            _ => profile.keys(&[Action::Forward, Action::Left, Action::Backward, Action::Right]),
         };
         Some(match self {
             Self::Swing if auto_aim => format!("{hold} {hook} to swing, and steer with {steer}"),

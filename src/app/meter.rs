@@ -7,8 +7,6 @@ use crate::math::Percentiles;
 use crate::render::{Cost, Counts, Renderer};
 use crate::ui::Readings;
 
-/// How many frames are remembered.
-const HISTORY: usize = 240;
 /// The share of a new reading in a smoothed one.
 const SMOOTHING: f64 = 0.1;
 
@@ -23,7 +21,7 @@ pub struct Meter {
 impl Meter {
     pub fn note_frame(&mut self, elapsed: Duration) {
         self.frames.push_back(milliseconds(elapsed));
-        self.frames.drain(..self.frames.len().saturating_sub(HISTORY));
+        self.frames.drain(..self.frames.len().saturating_sub(Readings::HISTORY));
     }
 
     pub fn note_stage(&mut self, name: &'static str, took: Duration) {

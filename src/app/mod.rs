@@ -5,6 +5,7 @@ mod cursor;
 mod display;
 mod dresser;
 mod errand;
+mod film;
 pub mod flight;
 mod game;
 mod governor;
@@ -17,16 +18,17 @@ mod meter;
 #[cfg(feature = "pads")]
 mod pad;
 mod planner;
-mod pose;
 mod preview;
 #[cfg(test)]
 mod probes;
 mod profile;
 mod reloader;
 mod running;
+mod screenshot;
 mod session;
 mod sound;
 mod stage;
+mod swinger;
 #[cfg(test)]
 mod trials;
 mod viewer;
@@ -37,10 +39,10 @@ use std::sync::Arc;
 
 use glam::UVec2;
 pub use meter::milliseconds;
-pub use pose::Swinger;
 pub use preview::Preview;
 pub use session::Session;
 pub use stage::{Look, Stage, read_shaders};
+pub use swinger::Swinger;
 pub use viewer::Viewer;
 pub use window::play;
 

@@ -14,23 +14,23 @@ pub struct Pads {
     rumbling: Option<Effect>,
 }
 
-const BUTTONS: [(Button, &str); 16] = [
-    (Button::South, "PadSouth"),
-    (Button::East, "PadEast"),
-    (Button::North, "PadNorth"),
-    (Button::West, "PadWest"),
-    (Button::LeftTrigger, "PadLeftBumper"),
-    (Button::RightTrigger, "PadRightBumper"),
-    (Button::LeftTrigger2, "PadLeftTrigger"),
-    (Button::RightTrigger2, "PadRightTrigger"),
-    (Button::LeftThumb, "PadLeftThumb"),
-    (Button::RightThumb, "PadRightThumb"),
-    (Button::Select, "PadSelect"),
-    (Button::Start, "PadStart"),
-    (Button::DPadUp, "PadUp"),
-    (Button::DPadDown, "PadDown"),
-    (Button::DPadLeft, "PadLeft"),
-    (Button::DPadRight, "PadRight"),
+const BUTTONS: [(Button, Control); 16] = [
+    (Button::South, Control::PadSouth),
+    (Button::East, Control::PadEast),
+    (Button::North, Control::PadNorth),
+    (Button::West, Control::PadWest),
+    (Button::LeftTrigger, Control::PadLeftBumper),
+    (Button::RightTrigger, Control::PadRightBumper),
+    (Button::LeftTrigger2, Control::PadLeftTrigger),
+    (Button::RightTrigger2, Control::PadRightTrigger),
+    (Button::LeftThumb, Control::PadLeftThumb),
+    (Button::RightThumb, Control::PadRightThumb),
+    (Button::Select, Control::PadSelect),
+    (Button::Start, Control::PadStart),
+    (Button::DPadUp, Control::PadUp),
+    (Button::DPadDown, Control::PadDown),
+    (Button::DPadLeft, Control::PadLeft),
+    (Button::DPadRight, Control::PadRight),
 ];
 const AXES: [Axis; 4] = [Axis::LeftStickX, Axis::LeftStickY, Axis::RightStickX, Axis::RightStickY];
 
@@ -80,7 +80,7 @@ impl Pads {
 }
 
 fn control(button: Button) -> Option<Control> {
-    BUTTONS.iter().find(|(known, _)| *known == button).and_then(|(_, name)| Control::named(name))
+    BUTTONS.iter().find(|(known, _)| *known == button).map(|&(_, control)| control)
 }
 
 #[cfg(test)]
@@ -89,8 +89,7 @@ mod tests {
     use crate::settings::{Action, Bindings};
 
     #[test]
-    fn every_button_has_a_name_and_the_shoulders_do_the_swinging() {
-        assert!(BUTTONS.iter().all(|&(button, _)| control(button).is_some()));
+    fn the_shoulders_do_the_swinging() {
         let shoulders = [
             Button::LeftTrigger2,
             Button::RightTrigger2,

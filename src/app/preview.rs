@@ -8,7 +8,7 @@ use image::RgbImage;
 use image::imageops::{self, FilterType};
 
 use crate::assets::{
-    Bake, Bakery, Image, Inventory, Layer, Problem, Role, ScanFiles, Severity, Surfaces, color,
+    Bakery, Image, Inventory, Layer, Problem, Role, ScanFiles, Severity, Surfaces, color,
     normal_map, prop, sky,
 };
 use crate::city::grid::{BAY, FLOOR, GROUND_FLOOR, KERB};
@@ -125,11 +125,7 @@ impl Preview<'_> {
     }
 
     fn surfaces(&mut self, scans: &[(Role, ScanFiles)]) -> Surfaces {
-        Surfaces::bake(
-            scans,
-            Bake { size: self.quality.texture_size(), storey: view::STOREY, fold_variance: true },
-            &mut self.bakery,
-        )
+        Surfaces::bake(scans, view::bake(self.quality.texture_size()), &mut self.bakery)
     }
 
     fn renderer(&mut self, surfaces: &Surfaces, scene: &Scene) -> Result<Renderer> {

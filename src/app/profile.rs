@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::labels::Labels;
 use super::{Launch, Look};
 use crate::render::{Gpu, Quality};
-use crate::settings::{Detail, Settings, SettingsFile};
+use crate::settings::{Action, Detail, Preset, Settings, SettingsFile};
 use crate::sim::Tuning;
 
 #[derive(Clone)]
@@ -16,59 +16,74 @@ pub struct Profile {
     /// As they apply now.
     pub settings: Settings,
     pub labels: Labels,
-    /// Where runs are kept, and where the autopilot's are cached.
-    pub folders: [Option<PathBuf>; 2],
+    pub folders: Folders,
     pub is_new: bool,
+    /// Whether the last thing touched was a pad.
+    pub on_pad: bool,
     file: SettingsFile,
-    /// As the file had them, and as they were once the command line was laid over them.
-    loaded: [Settings; 2],
+    /// As they were at launch or at the last save. Only what differs from them is ever written, so
+    /// a flag never is.
+    saved: Settings,
+}
+
+/// Either is `None` for a user with no home folder.
+#[derive(Clone, Default)]
+pub struct Folders {
+    pub data: Option<PathBuf>,
+    pub cache: Option<PathBuf>,
 }
 
 impl Profile {
     /// Also says what is wrong with the settings file.
-    pub fn load(launch: Launch, folders: [Option<PathBuf>; 2]) -> (Self, Vec<String>) {
-        let file = SettingsFile::within(folders[0].clone());
+    pub fn load(launch: Launch, folders: Folders) -> (Self, Vec<String>) {
+        let file = SettingsFile::within(folders.data.clone());
         let (stored, mistakes) = file.load();
+        let sky = launch.look.sky.as_ref().map(|sky| sky.to_string_lossy().into_owned());
         let settings = Settings {
             controls: launch.controls.unwrap_or(stored.controls),
             comfort: launch.comfort || stored.comfort,
-            name: launch.name.clone().unwrap_or(stored.name.clone()),
-            quality: launch
-                .quality
-                .map_or(stored.quality, |quality| Detail::ALL[quality as usize + 1]),
-            sky: launch
-                .look
-                .sky
-                .as_ref()
-                .map_or(stored.sky.clone(), |sky| sky.to_string_lossy().into()),
-            ..stored.clone()
-        };
-        let loaded = [stored, settings.clone()];
-        (
-            Self {
-                is_new: !file.exists(),
-                labels: Labels::default(),
-                launch,
-                settings,
-                folders,
-                file,
-                loaded,
+            name: launch.name.clone().unwrap_or(stored.name),
+            quality: match launch.quality {
+                None => stored.quality,
+                Some(Quality::Low) => Detail::Low,
+                Some(Quality::Medium) => Detail::Medium,
+                Some(Quality::High) => Detail::High,
             },
-            mistakes,
-        )
+            sky: sky.unwrap_or(stored.sky),
+            ..stored
+        };
+        let profile = Self {
+            is_new: !file.exists(),
+            on_pad: false,
+            labels: Labels::default(),
+            saved: settings.clone(),
+            launch,
+            settings,
+            folders,
+            file,
+        };
+        (profile, mistakes)
     }
 
-    pub fn save(&self) -> Result<()> {
-        let ([stored, launched], mut settings) = (&self.loaded, self.settings.clone());
-        macro_rules! keep_stored {
-            ($($field:ident),*) => {$(
-                if settings.$field == launched.$field {
-                    settings.$field.clone_from(&stored.$field);
-                }
-            )*};
-        }
-        keep_stored!(controls, comfort, name, quality, sky);
-        self.file.save(&settings)
+    pub fn save(&mut self) -> Result<()> {
+        self.file.save(&self.saved, &self.settings)?;
+        self.saved.clone_from(&self.settings);
+        Ok(())
+    }
+
+    pub fn preset(&self) -> Preset {
+        if self.on_pad { Preset::Pad } else { self.settings.controls }
+    }
+
+    /// Whether the game aims, and the camera follows the travel.
+    pub fn is_guided(&self) -> bool {
+        self.preset() != Preset::Mouse || self.settings.one_button
+    }
+
+    /// The player's own controls for `actions`, in brackets.
+    pub fn keys(&self, actions: &[Action]) -> String {
+        let key = |&action| self.labels.prompt(&self.settings.bindings, action, self.preset());
+        format!("[{}]", actions.iter().map(key).collect::<Vec<_>>().join(" "))
     }
 
     pub fn tuning(&self) -> Tuning {
@@ -76,15 +91,10 @@ impl Profile {
     }
 
     pub fn look(&self) -> Look {
-        let Look { sky: asked, .. } = &self.launch.look;
-        let chosen =
-            Some(PathBuf::from(&self.settings.sky)).filter(|_| !self.settings.sky.is_empty());
+        let chosen = &self.settings.sky;
         // A path that is not valid text survives only as it was given.
-        let sky = if asked.is_some() && self.settings.sky == self.loaded[1].sky {
-            asked.clone()
-        } else {
-            chosen
-        };
+        let asked = self.launch.look.sky.clone().filter(|sky| sky.to_string_lossy() == *chosen);
+        let sky = asked.or_else(|| (!chosen.is_empty()).then(|| chosen.into()));
         Look { sky, ..self.launch.look.clone() }
     }
 

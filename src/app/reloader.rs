@@ -14,7 +14,8 @@ pub struct Reloader {
     assets: Vec<Watch>,
     shaders: Option<Watch>,
     /// The time of the last frame before the assets changed, and of the longest since.
-    pace: [Duration; 2],
+    usual_frame: Duration,
+    longest_frame: Duration,
 }
 
 impl Reloader {
@@ -28,7 +29,8 @@ impl Reloader {
         Self {
             assets: assets.filter_map(&mut watch).collect(),
             shaders: look.shaders.as_deref().and_then(watch),
-            pace: [Duration::ZERO; 2],
+            usual_frame: Duration::ZERO,
+            longest_frame: Duration::ZERO,
         }
     }
 
@@ -43,28 +45,34 @@ impl Reloader {
             .filter(|_| self.shaders.as_mut().is_some_and(Watch::has_changed));
         match changed.map(|folder| stage.load_shaders(folder)) {
             None => {}
-            Some(Ok(())) => game.announce("Shaders reloaded", "shaders_reloaded"),
-            Some(Err(error)) => game.warn(&format!("{error:#}. The last good shaders stay")),
+            Some(Ok(())) => {
+                game.herald.announce("Shaders reloaded", json!({"event": "shaders_reloaded"}))
+            }
+            Some(Err(error)) => {
+                game.herald.warn(format_args!("{error:#}. The last good shaders stay"))
+            }
         }
 
-        self.pace = if stage.progress().is_some() {
-            [self.pace[0], self.pace[1].max(elapsed)]
+        if stage.progress().is_some() {
+            self.longest_frame = self.longest_frame.max(elapsed);
         } else {
-            [elapsed; 2]
-        };
+            (self.usual_frame, self.longest_frame) = (elapsed, elapsed);
+        }
         self.assets.iter_mut().for_each(|watch| stage.is_stale |= watch.has_changed());
         match stage.keep_up(|| game.profile.look().sky) {
             None => {}
             Some(Ok(briefing)) => {
-                let ([frame_ms, longest], hash) = (
-                    self.pace.map(|took| took.as_millis()),
-                    crate::math::hex(game.session.state.hash()),
-                );
-                let event = json!({"event": "reloaded", "baked": briefing.baked, "frame_ms": frame_ms, "longest_frame_ms": longest, "hash": hash});
+                let event = json!({
+                    "event": "reloaded",
+                    "baked": briefing.baked,
+                    "frame_ms": self.usual_frame.as_millis(),
+                    "longest_frame_ms": self.longest_frame.as_millis(),
+                    "hash": crate::math::hex(game.session.state.hash()),
+                });
                 game.brief(briefing, false);
-                game.report(event);
+                game.herald.report(event);
             }
-            Some(Err(error)) => game.warn(&format!("{error:#}")),
+            Some(Err(error)) => game.herald.warn(error),
         }
     }
 }

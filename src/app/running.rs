@@ -11,13 +11,13 @@ use super::display::Display;
 use super::game::{Game, Request};
 use super::governor::Governor;
 use super::loading::{Loaded, Loading};
-use super::profile::Profile;
+use super::profile::{Folders, Profile};
 use super::reloader::Reloader;
 
-use super::{Destination, Launch, Stage};
+use super::{Destination, Launch, Stage, screenshot};
 use crate::city::City;
 use crate::files;
-use crate::render::GpuTimer;
+use crate::render::{GpuTimer, Still};
 use crate::ui::{self, Layout, Overlay};
 
 /// The time between frames while loading, or while nobody is looking.
@@ -50,16 +50,16 @@ impl Running {
         destination: Destination,
     ) -> Result<Self> {
         let display = Display::open(events, launch.size)?;
-        let mut waiting = Profile::load(launch, [files::data_folder(), files::cache_folder()]);
-        #[cfg(target_os = "linux")]
-        waiting.0.labels.ask_the_display();
+        let folders = Folders { data: files::data_folder(), cache: files::cache_folder() };
+        let (mut profile, mut mistakes) = Profile::load(launch, folders);
+        profile.labels.ask_the_display();
         Ok(Self {
             quitting: false,
-            reloader: Reloader::new(&waiting.0.look(), &mut waiting.1),
+            reloader: Reloader::new(&profile.look(), &mut mistakes),
             governor: Governor::default(),
-            loading: Some(travel(&display, &waiting.0, destination)),
+            loading: Some(travel(&display, &profile, destination)),
             playing: None,
-            waiting: Some(waiting),
+            waiting: Some((profile, mistakes)),
             overlay: Overlay::new(&display.gpu, display.format()),
             display,
             #[cfg(feature = "sound")]
@@ -79,21 +79,18 @@ impl Running {
 
     pub fn set_hidden(&mut self, hidden: bool) {
         self.display.hidden = hidden;
-        self.game().filter(|_| hidden).into_iter().for_each(Game::interrupt);
+        if let Some(game) = self.game().filter(|_| hidden) {
+            game.interrupt();
+        }
     }
 
     pub fn move_pointer(&mut self, pixels: DVec2) {
         let Some((_, game)) = &mut self.playing else { return };
-        let (layout, middle) = (
-            Layout::new(self.display.size(), game.profile.settings.interface_scale.share()),
-            self.display.size().as_dvec2() / 2.0,
-        );
-        game.point(layout.point(pixels), layout.screen);
-        // The jump of being put back in the middle is no motion of the hand's.
-        let is_jump = |last: &DVec2| {
-            pixels.distance(middle) < 2.0 && ((*last - middle) / middle).abs().max_element() > 0.6
-        };
-        if let Some(last) = self.pointer.replace(pixels).filter(|last| !is_jump(last)) {
+        let layout =
+            Layout::new(self.display.size(), game.profile.settings.interface_scale.share());
+        game.point(layout.pointer(pixels));
+        let last = self.pointer.replace(pixels);
+        if let Some(last) = last.filter(|&last| !self.display.is_recentring(last, pixels)) {
             game.move_mouse(pixels - last, false);
         }
         if !game.profile.settings.raw_mouse {
@@ -102,16 +99,15 @@ impl Running {
     }
 
     pub fn next_frame(&self) -> Instant {
-        let cap = self.playing.as_ref().map(|(_, game)| game.profile.settings.frame_cap.0);
-        let is_watched = self.has_drawn
-            && (self.display.window.has_focus()
-                || self.playing.as_ref().is_some_and(|(_, game)| game.wants_cursor()));
-        self.last_frame
-            + cap.filter(|_| is_watched).map_or(IDLE, |cap| {
-                Duration::from_secs(1)
-                    .checked_div(cap as u32)
-                    .map_or(Duration::ZERO, |gap| gap.min(2 * IDLE))
-            })
+        let is_watched = |game: &Game| {
+            self.has_drawn && (self.display.window.has_focus() || game.wants_cursor())
+        };
+        match &self.playing {
+            Some((_, game)) if is_watched(game) => {
+                self.last_frame + game.profile.settings.frame_interval()
+            }
+            _ => self.last_frame + IDLE,
+        }
     }
 
     pub fn request_frame(&self) {
@@ -130,19 +126,21 @@ impl Running {
             #[cfg(feature = "pads")]
             self.pads.poll(game);
             game.advance(elapsed);
-            game.meter.note_frame(elapsed);
-            game.meter.note_stage("simulate", began.elapsed());
+            game.profiling.meter.note_frame(elapsed);
+            game.profiling.meter.note_stage("simulate", began.elapsed());
             self.display.obey(&game.profile.settings, game.wants_cursor());
             #[cfg(feature = "pads")]
-            game.rumble().into_iter().for_each(|strength| self.pads.rumble(strength));
+            if let Some(strength) = game.rumble() {
+                self.pads.rumble(strength);
+            }
             #[cfg(feature = "sound")]
             self.speaker.play(game.score());
-            game.cues.clear();
+            game.herald.cues.clear();
         }
         self.govern(elapsed);
         self.has_drawn = self.draw();
-        if let Some((_, game)) = self.playing.as_ref().filter(|_| loaded.is_some()) {
-            game.report(json!({"event": "ready", "seed": game.session.city.zoning.seed}));
+        if let Some(game) = self.game().filter(|_| loaded.is_some()) {
+            game.herald.report(json!({"event": "ready", "seed": game.session.city.zoning.seed}));
         }
         self.serve_requests();
         self.display.gpu.check()
@@ -155,10 +153,8 @@ impl Running {
                 self.governor = Governor::default()
             }
             Some((_, game)) if game.wants_cursor() => {
-                let capped =
-                    Duration::from_secs(1).checked_div(game.profile.settings.frame_cap.0 as u32);
-                self.governor
-                    .note(elapsed, self.display.refresh_interval().max(capped.unwrap_or_default()));
+                let capped = game.profile.settings.frame_interval();
+                self.governor.note(elapsed, self.display.refresh_interval().max(capped));
             }
             _ => {}
         }
@@ -169,7 +165,7 @@ impl Running {
         let mut game = match (self.waiting.take().zip(opening), self.playing.take()) {
             (Some(((profile, mistakes), opening)), _) => {
                 let mut game = Game::new(city, profile, opening);
-                mistakes.iter().for_each(|mistake| game.warn(mistake));
+                mistakes.iter().for_each(|mistake| game.herald.warn(mistake));
                 game
             }
             (None, Some((_, game))) => game,
@@ -194,11 +190,14 @@ impl Running {
                     self.loading =
                         Some(Loading::start(&self.display, &game.profile, None, || city));
                 }
-                Request::Screenshot => game.keep_screenshot(
-                    stage.renderer.still(&stage.adapt(game.frame()), self.display.size()),
-                ),
+                Request::Screenshot => {
+                    let still =
+                        stage.renderer.still(&stage.adapt(game.frame()), self.display.size());
+                    keep_screenshot(still, game);
+                }
             }
         }
+        game.publish();
         if let Some(destination) = destination {
             self.display.obey(&game.profile.settings, false);
             #[cfg(feature = "sound")]
@@ -220,9 +219,9 @@ impl Running {
         let progress = self.loading.as_ref().map(|loading| loading.errand.progress());
         match &mut self.playing {
             Some((stage, game)) => {
-                game.meter.note_stage("wait", lap());
+                game.profiling.meter.note_stage("wait", lap());
                 let frame = stage.adapt(game.frame());
-                game.meter.note_stage("view", lap());
+                game.profiling.meter.note_stage("view", lap());
                 let renderer = &mut stage.renderer;
                 (renderer.scale, renderer.mood) = (
                     game.profile.settings.render_scale.share() as f32 * self.governor.scale,
@@ -231,10 +230,11 @@ impl Running {
                 renderer.set_effects(game.profile.launch.look.effects);
                 let timer = renderer.timer.take();
                 renderer.timer = game
-                    .is_profiling()
+                    .profiling
+                    .is_shown()
                     .then(|| timer.or_else(|| GpuTimer::new(&self.display.gpu)))
                     .flatten();
-                game.meter.note_cost(&renderer.draw(&frame, &target), renderer);
+                game.profiling.meter.note_cost(&renderer.draw(&frame, &target), renderer);
                 lap();
                 self.overlay.draw(
                     &target,
@@ -242,10 +242,12 @@ impl Running {
                     |painter| {
                         game.paint(painter);
                         let share = progress.as_ref().map(|&(share, _)| share).or(stage.progress());
-                        share.into_iter().for_each(|share| ui::paint_progress_line(painter, share));
+                        if let Some(share) = share {
+                            ui::paint_progress_line(painter, share);
+                        }
                     },
                 );
-                game.meter.note_stage("interface", lap());
+                game.profiling.meter.note_stage("interface", lap());
             }
             None => self.overlay.draw(&target, 1.0, |painter| {
                 ui::paint_loading(
@@ -256,8 +258,20 @@ impl Running {
         }
         self.display.window.pre_present_notify();
         self.display.gpu.queue.present(texture);
-        self.game().into_iter().for_each(|game| game.meter.note_stage("present", lap()));
+        if let Some(game) = self.game() {
+            game.profiling.meter.note_stage("present", lap());
+        }
         true
+    }
+}
+
+fn keep_screenshot(still: Result<Still>, game: &mut Game) {
+    match still.and_then(|still| screenshot::save(&still, game.profile.folders.data.as_deref())) {
+        Ok(path) => game.herald.announce(
+            format!("Saved {}", path.display()),
+            json!({"event": "screenshot", "file": path.to_string_lossy()}),
+        ),
+        Err(error) => game.herald.warn(error.context("the screenshot was not saved")),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::settings::CameraSettings;
 use crate::sim::{self, Command, DT, Event, State, Tuning};
 use crate::verlet::Particle;
 use crate::view::{self, ChaseCamera};
-use crate::world::World;
+use crate::world::{Ring, World};
 
 pub struct Session {
     pub city: Arc<City>,
@@ -93,6 +93,10 @@ impl Session {
     /// Free roam starts where the first course does.
     pub fn start(&self) -> &Course {
         &self.city.courses[self.course.unwrap_or(0)]
+    }
+
+    pub fn next_ring(&self) -> Option<&Ring> {
+        self.world.rings.get(self.state.race.rings)
     }
 
     pub fn tick(&mut self, command: Command) {
@@ -188,7 +192,7 @@ impl Session {
         let mut frame = Frame { eye, seconds, ..Frame::default() };
         view::add_ball(&mut frame, ball, self.ambient.spin.rotation(blend), self.charge());
         view::add_rings(&mut frame, &self.world.rings[self.state.race.rings..]);
-        if let Some(ring) = self.world.rings.get(self.state.race.rings) {
+        if let Some(ring) = self.next_ring() {
             view::add_turns(&mut frame, &self.start().corners[self.state.race.rings], ring.center);
         }
         if let Some(scenery) = &self.ambient.scenery {

@@ -16,6 +16,8 @@ pub struct Viewer {
     pub verdict: Verdict,
     pub seconds: f64,
     pub paused: bool,
+    /// While its timeline is being dragged.
+    pub is_scrubbing: bool,
     /// An index of [`SPEEDS`].
     pub speed: usize,
     pub free: Option<FreeCamera>,
@@ -27,13 +29,25 @@ impl Viewer {
         let verdict = records::verify(&run, &session.city);
         session
             .begin(Some(run.header.course - 1), run.header.playable_tuning().unwrap_or_default());
-        let mut viewer = Self { run, verdict, seconds: 0.0, paused: false, speed: 3, free: None };
+        let mut viewer = Self {
+            run,
+            verdict,
+            seconds: 0.0,
+            paused: false,
+            is_scrubbing: false,
+            speed: 3,
+            free: None,
+        };
         viewer.seek(0.0, session, 0.0);
         viewer
     }
 
     pub fn length(&self) -> f64 {
-        self.run.commands.len() as f64 * DT
+        self.run.length()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.seconds >= self.length()
     }
 
     /// Goes to `seconds` into the run, in a frame that lasts `elapsed`. Shows `listen` each tick.

@@ -5,16 +5,16 @@ use std::time::Instant;
 use anyhow::{Result, anyhow};
 use glam::DVec2;
 use winit::application::ApplicationHandler;
-use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::PhysicalKey;
+use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::WindowId;
 
 use super::game::Game;
 use super::running::Running;
 use super::{Destination, Launch};
-use crate::settings::Control;
+use crate::settings::{Control, every_key};
 
 /// How far a trackpad scrolls for one notch of a wheel (pixels).
 const NOTCH: f64 = 40.0;
@@ -63,7 +63,8 @@ impl ApplicationHandler for App {
                 running.move_pointer(DVec2::new(position.x, position.y))
             }
             WindowEvent::Occluded(hidden) => running.set_hidden(hidden),
-            event => running.game().into_iter().for_each(|game| pass_on(&event, game)),
+            event if let Some(game) = running.game() => pass_on(&event, game),
+            _ => {}
         }
         if self.outcome.is_err() || running.quitting {
             events.exit();
@@ -103,7 +104,7 @@ fn pass_on(event: &WindowEvent, game: &mut Game) {
         // A synthetic press is of a key that was already down when the focus came back.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => key(event, game),
         WindowEvent::MouseInput { state, button, .. } => {
-            if let Some(control) = Control::named(&format!("Mouse{button:?}")) {
+            if let Some(control) = control_of_button(*button) {
                 game.press(control, state.is_pressed());
             }
         }
@@ -121,7 +122,7 @@ fn pass_on(event: &WindowEvent, game: &mut Game) {
 
 fn key(event: &KeyEvent, game: &mut Game) {
     let PhysicalKey::Code(code) = event.physical_key else { return };
-    let Some(control) = Control::named(&format!("{code:?}")).filter(|_| !event.repeat) else {
+    let Some(control) = control_of_key(code).filter(|_| !event.repeat) else {
         return;
     };
     if let Some(letter) =
@@ -130,4 +131,27 @@ fn key(event: &KeyEvent, game: &mut Game) {
         game.profile.labels.learn(control, letter);
     }
     game.press(control, event.state.is_pressed());
+}
+
+fn control_of_key(code: KeyCode) -> Option<Control> {
+    macro_rules! same_name {
+        ($($key:ident)*) => {
+            match code {
+                $(KeyCode::$key => Some(Control::$key),)*
+                _ => None,
+            }
+        };
+    }
+    every_key!(same_name)
+}
+
+fn control_of_button(button: MouseButton) -> Option<Control> {
+    match button {
+        MouseButton::Left => Some(Control::MouseLeft),
+        MouseButton::Right => Some(Control::MouseRight),
+        MouseButton::Middle => Some(Control::MouseMiddle),
+        MouseButton::Back => Some(Control::MouseBack),
+        MouseButton::Forward => Some(Control::MouseForward),
+        MouseButton::Other(_) => None,
+    }
 }

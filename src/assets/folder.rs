@@ -1,9 +1,11 @@
 //! The assets folder: where it is, what its folders are for, and which files in it count.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use clap::ValueEnum;
 
 use super::Problem;
 use crate::files;
@@ -19,7 +21,7 @@ pub struct Folder {
 
 /// What an asset is for, which is also the folder that it goes in.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, clap::ValueEnum, serde::Deserialize,
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum, serde::Deserialize,
 )]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
@@ -39,18 +41,22 @@ impl Role {
     pub const PROPS: [Self; 2] = [Self::RoofProp, Self::StreetProp];
 
     pub fn folder(self) -> &'static str {
-        ["sky", "facade", "road", "pavement", "roof", "metal", "props/roof", "props/street"]
-            [self as usize]
+        match self {
+            Self::Sky => "sky",
+            Self::Facade => "facade",
+            Self::Road => "road",
+            Self::Pavement => "pavement",
+            Self::Roof => "roof",
+            Self::Metal => "metal",
+            Self::RoofProp => "props/roof",
+            Self::StreetProp => "props/street",
+        }
     }
 
     /// The role whose folder `relative` starts with, whatever its case.
     pub fn of(relative: &Path) -> Option<Self> {
         let lower = PathBuf::from(relative.as_os_str().to_ascii_lowercase());
-        [Self::Sky]
-            .into_iter()
-            .chain(Self::SCANS)
-            .chain(Self::PROPS)
-            .find(|role| lower.starts_with(role.folder()))
+        Self::value_variants().iter().copied().find(|role| lower.starts_with(role.folder()))
     }
 }
 
@@ -97,7 +103,19 @@ pub fn files_under(path: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
 /// What lies directly in the folder that `file` is in.
 pub fn siblings(file: &Path) -> Vec<PathBuf> {
     let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-    entries(folder).map(|path| file.with_file_name(path.file_name().unwrap_or_default())).collect()
+    let all = entries(folder).unwrap_or_default();
+    all.iter().map(|path| file.with_file_name(path.file_name().unwrap_or_default())).collect()
+}
+
+/// Whether `path` is a whole assets folder, and not one asset's.
+pub fn is_an_assets_folder(path: &Path) -> bool {
+    let is_telling = |entry: &PathBuf| {
+        let name = entry.file_name().unwrap_or_default().to_ascii_lowercase();
+        let is_a_role =
+            Role::value_variants().iter().any(|role| Path::new(role.folder()).starts_with(&name));
+        name == super::direction::FILE || (is_a_role && entry.is_dir())
+    };
+    entries(path).unwrap_or_default().iter().any(is_telling)
 }
 
 fn walk(path: &Path, depth: u32, found: &mut Vec<PathBuf>, problems: &mut Vec<Problem>) {
@@ -106,11 +124,19 @@ fn walk(path: &Path, depth: u32, found: &mut Vec<PathBuf>, problems: &mut Vec<Pr
     } else if path.is_file() {
         found.push(path.to_owned());
     } else if depth > 0 {
-        entries(path).for_each(|inner| walk(&inner, depth - 1, found, problems));
+        for inner in Problem::or_default(entries(path), path, problems) {
+            walk(&inner, depth - 1, found, problems);
+        }
     }
 }
 
-fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten();
-    all.filter(|entry| !files::is_litter(entry.file_name().as_ref())).map(|entry| entry.path())
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let all = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        all => all.map_err(|error| files::describe(folder, &error))?.flatten(),
+    };
+    Ok(all
+        .filter(|entry| !files::is_litter(entry.file_name().as_ref()))
+        .map(|entry| entry.path())
+        .collect())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use super::folder::{files_under, siblings};
+use super::folder::{files_under, is_an_assets_folder};
 use super::{Folder, Problem, Role, ScanFiles, decode, prop};
 use crate::files::{self, has_extension};
 
@@ -41,16 +41,7 @@ impl Inventory {
 
     /// An assets folder, or else any folder, zip or file, whose scans are taken for facades.
     pub fn of_path(path: &Path, problems: &mut Vec<Problem>) -> Self {
-        let is_role = |inner: &PathBuf| {
-            inner.is_dir()
-                && ["props"]
-                    .into_iter()
-                    .chain([Role::Sky].into_iter().chain(Role::SCANS).map(Role::folder))
-                    .any(|name| inner.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)))
-        };
-        if path.is_dir()
-            && (siblings(&path.join("any")).iter().any(is_role) || path.join("look.toml").exists())
-        {
+        if is_an_assets_folder(path) {
             return Self::of_folder(&Folder::at(path), problems);
         }
         let known = problems.len();

@@ -1,6 +1,7 @@
 //! Keeps an assets folder baked. Each time it is asked, it delivers only the parts that have changed.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 use std::path::Path;
 
 use anyhow::Result;
@@ -16,8 +17,10 @@ pub struct Library {
     folder: Folder,
     bake: Bake,
     bakery: Bakery,
-    /// Of the sky, the surfaces and the props that were last delivered.
-    delivered: [Option<Key>; 3],
+    /// Of what was last delivered.
+    sky_key: Option<Key>,
+    surfaces_key: Option<Key>,
+    props_key: Option<Key>,
     told: HashSet<String>,
 }
 
@@ -38,7 +41,9 @@ impl Library {
             inventory: Inventory::default(),
             direction: Direction::default(),
             bakery: Bakery::caching_in(cache),
-            delivered: [None; 3],
+            sky_key: None,
+            surfaces_key: None,
+            props_key: None,
             told: HashSet::new(),
             folder,
             bake,
@@ -48,53 +53,65 @@ impl Library {
     /// The first delivery is whole. It fails only if the sky that is `wanted` cannot be had.
     pub fn refresh(&mut self, wanted: Option<&Path>) -> Result<Delivery> {
         self.take_stock();
-        let Self { inventory, bake, bakery, delivered, .. } = self;
-        let keys = [
-            Key::of(
-                sky::candidates(inventory, wanted)
-                    .iter()
-                    .map(|file| (file, sky::key(file, 0).ok()))
-                    .collect::<Vec<_>>(),
-            ),
-            Key::of(
-                inventory
-                    .scans
-                    .iter()
-                    .map(|(role, scan)| (role, &scan.color, scan.key().ok()))
-                    .collect::<Vec<_>>(),
-            ),
-            Key::of(
-                inventory
-                    .props
-                    .iter()
-                    .map(|(role, file)| (role, file, prop::key(file).ok()))
-                    .collect::<Vec<_>>(),
-            ),
-        ];
-        let is_stale = |part: usize| delivered[part] != Some(keys[part]);
-        let sky = match is_stale(0)
-            .then(|| sky::choose(inventory, wanted, 4 * bake.size, bakery))
-            .transpose()
-        {
-            Err(error) if delivered[0].is_none() => return Err(error),
-            sky => Problem::or_default(sky, wanted.unwrap_or(Path::new("")), &mut bakery.problems),
-        };
-        // With no old one to stand in for what has broken, the whole part stays as it is on screen.
-        let is_whole = |bakery: &mut Bakery| !std::mem::take(&mut bakery.has_lost_one);
-        let sky = is_whole(bakery).then_some(sky).flatten();
-        let surfaces = is_stale(1).then(|| Surfaces::bake(&inventory.scans, *bake, bakery));
-        let surfaces = surfaces.filter(|_| is_whole(bakery));
-        let props = is_stale(2).then(|| prop::load_all(&inventory.props, bake.size, bakery));
-        let props = props.filter(|_| is_whole(bakery));
-        *delivered = keys.map(Some);
+        let sky = self.sky(wanted)?;
+        Ok(Delivery { sky, ..self.deliver() })
+    }
 
-        let mut problems = std::mem::take(&mut bakery.problems);
-        let told = std::mem::replace(
-            &mut self.told,
-            problems.iter().map(|problem| problem.message.clone()).collect(),
-        );
-        problems.retain(|problem| !told.contains(&problem.message));
-        Ok(Delivery { sky, surfaces, props, problems, baked: std::mem::take(&mut bakery.baked) })
+    /// The same for whoever draws nothing, and so needs no sky.
+    pub fn refresh_without_sky(&mut self) -> Delivery {
+        self.take_stock();
+        self.deliver()
+    }
+
+    fn deliver(&mut self) -> Delivery {
+        let (surfaces, props) = (self.surfaces(), self.props());
+        let mut problems = std::mem::take(&mut self.bakery.problems);
+        let all = problems.iter().map(|problem| problem.message.clone()).collect();
+        problems.retain(|problem| !self.told.contains(&problem.message));
+        self.told = all;
+        Delivery {
+            sky: None,
+            surfaces,
+            props,
+            problems,
+            baked: std::mem::take(&mut self.bakery.baked),
+        }
+    }
+
+    fn sky(&mut self, wanted: Option<&Path>) -> Result<Option<Sky>> {
+        let (files, is_first) = (sky::candidates(&self.inventory, wanted), self.sky_key.is_none());
+        if !is_new(&mut self.sky_key, files.iter().map(|file| (file, sky::key(file, 0).ok()))) {
+            return Ok(None);
+        }
+        let sky = match sky::choose(&self.inventory, wanted, 4 * self.bake.size, &mut self.bakery) {
+            Err(error) if is_first => return Err(error),
+            sky => sky.map(Some),
+        };
+        let sky =
+            Problem::or_default(sky, wanted.unwrap_or(Path::new("")), &mut self.bakery.problems);
+        Ok(self.if_whole(sky))
+    }
+
+    fn surfaces(&mut self) -> Option<Surfaces> {
+        let scans = &self.inventory.scans;
+        let keys = scans.iter().map(|(role, scan)| (role, &scan.color, scan.key().ok()));
+        let surfaces = is_new(&mut self.surfaces_key, keys)
+            .then(|| Surfaces::bake(scans, self.bake, &mut self.bakery));
+        self.if_whole(surfaces)
+    }
+
+    fn props(&mut self) -> Option<Vec<Prop>> {
+        let files = &self.inventory.props;
+        let keys = files.iter().map(|(role, file)| (role, file, prop::key(file).ok()));
+        let props = is_new(&mut self.props_key, keys)
+            .then(|| prop::load_all(files, self.bake.size, &mut self.bakery));
+        self.if_whole(props)
+    }
+
+    /// With no old one to stand in for what has broken, the whole part stays as it is on screen.
+    fn if_whole<T>(&mut self, part: Option<T>) -> Option<T> {
+        let has_lost_one = std::mem::take(&mut self.bakery.has_lost_one);
+        part.filter(|_| !has_lost_one)
     }
 
     fn take_stock(&mut self) {
@@ -109,4 +126,10 @@ impl Library {
         }
         self.inventory = inventory;
     }
+}
+
+/// Whether `sources` are not those that `last` stood for. Now it stands for these.
+fn is_new(last: &mut Option<Key>, sources: impl Iterator<Item = impl Hash>) -> bool {
+    let key = Key::of(sources.collect::<Vec<_>>());
+    last.replace(key) != Some(key)
 }

@@ -10,6 +10,7 @@ use super::Role;
 use super::painter::Style;
 use super::scan::NormalConvention;
 use crate::files::{self, TomlFile};
+use crate::math::Within;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -41,20 +42,6 @@ pub struct PropOverrides {
     pub tint: Option<[u8; 3]>,
     /// In degrees, about the vertical.
     pub turn: Option<Within<-360, 360>>,
-}
-
-/// A number from `LEAST` to `MOST`.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f32")]
-pub struct Within<const LEAST: i16, const MOST: i16>(pub f32);
-
-impl<const LEAST: i16, const MOST: i16> TryFrom<f32> for Within<LEAST, MOST> {
-    type Error = String;
-
-    fn try_from(value: f32) -> Result<Self, String> {
-        let allowed = (f32::from(LEAST)..=f32::from(MOST)).contains(&value);
-        allowed.then_some(Self(value)).ok_or_else(|| format!("must be from {LEAST} to {MOST}"))
-    }
 }
 
 /// The overrides of the asset `name`, whose main file is `file`. They are named after the asset, that

@@ -95,7 +95,7 @@ impl<'a> Guide<'a> {
         let ahead = Ray::between(position, position + velocity * 0.3);
         let crashing = world
             .sweep(ahead, BALL_RADIUS, Layers::SOLID)
-            .is_some_and(|it| -velocity.dot(it.normal) > 12.0);
+            .is_some_and(|it| -velocity.dot(it.normal) > crate::sim::Event::HARD_HIT);
 
         // What counts is the speed that it will have once the trick in hand is over.
         let speed = match state.is_pulling() {

@@ -5,7 +5,6 @@ use glam::{DVec2, DVec3};
 use super::Task;
 use crate::math::{Random, Ray, Vector, trig};
 use crate::sim::{Button, Buttons, Command, Phase, Side, State};
-use crate::world::{Layer, Layers};
 
 /// What a pilot allows itself.
 #[derive(Clone, Copy)]
@@ -66,10 +65,7 @@ impl Moves<'_> {
                 length: self.reach,
             };
             if shots.len() < anchors
-                && task
-                    .world
-                    .ray(ray, Layers::MASSIVE)
-                    .is_some_and(|it| it.solid.layer == Layer::Building && it.distance > 12.0)
+                && task.world.hold_along(ray).is_some_and(|it| it.distance > 12.0)
             {
                 shots.push((ray.direction, way));
             }
@@ -108,7 +104,12 @@ impl Moves<'_> {
 
     /// What to hold for `trick`, if it is allowed and has a button.
     fn button(self, trick: Trick) -> Option<Button> {
-        [Some(Button::Boost), Some(Button::Jump), Some(Button::ReelIn), None][trick as usize]
-            .filter(|_| !self.shuns.contains(&trick))
+        match trick {
+            _ if self.shuns.contains(&trick) => None,
+            Trick::Boost => Some(Button::Boost),
+            Trick::Pull => Some(Button::Jump),
+            Trick::Reel => Some(Button::ReelIn),
+            Trick::Wrap => None,
+        }
     }
 }

@@ -21,8 +21,8 @@ pub const PROMENADE: f64 = 18.0;
 /// Wider than a ball that is turned back can fly and a hook can reach.
 pub const RIVER: f64 = 320.0;
 
-/// A street lamp's head: along from the middle of its block, across from the centre line, and up.
-pub const LAMP: DVec3 = DVec3::new(11.5, 6.2, 7.7);
+/// A street lamp's head: along from the middle of its block, up, and across from the centre line.
+pub const LAMP: DVec3 = DVec3::new(11.5, 7.7, 6.2);
 
 /// The four ways along a street.
 pub const COMPASS: [DVec3; 4] = [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z];

@@ -68,7 +68,7 @@ pub fn furnish(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
 
 /// A post whose arm reaches `towards` the road.
 pub fn lamp_post(plan: &mut Plan, foot: DVec3, towards: DVec3) {
-    const HEIGHT: f64 = LAMP.z + 0.3;
+    const HEIGHT: f64 = LAMP.y + 0.3;
     plan.add(Piece::column(foot, 0.1, HEIGHT, Finish::Paint).tinted(IRON).clutter());
     let arm = Piece::block(
         (foot + towards * 1.1).with_y(HEIGHT - 0.2),

@@ -11,8 +11,8 @@ use super::options::{CityOptions, CourseOption, TuningOption};
 use super::output;
 use crate::app::flight;
 use crate::autopilot::{self, Moves, Trick};
+use crate::records::time;
 use crate::records::{Medal, Store};
-use crate::ui::time;
 
 #[derive(Args)]
 pub struct Arguments {

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use glam::{DVec3, Vec3};
 use serde_json::json;
 
 use super::options::{CityOptions, FolderOption};
 use super::output;
-use crate::assets::{Bake, Bakery, Direction, Inventory, Surfaces, prop};
+use crate::assets::{Delivery, Library};
 use crate::frame::{Instance, Item, Model, Shading};
 use crate::render::Quality;
 use crate::view::{self, Wardrobe};
@@ -33,19 +33,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (folder, quality, mut bakery) = (
-        arguments.folder.locate()?,
-        arguments.quality,
-        Bakery::caching_in(files::cache_folder().as_deref()),
-    );
-    let inventory = Inventory::of_folder(&folder, &mut bakery.problems);
-    let direction = Direction::read(&folder, &inventory, &mut bakery.problems).unwrap_or_default();
-    let bake = Bake { size: quality.texture_size(), storey: view::STOREY, fold_variance: true };
-    let (surfaces, props) = (
-        Surfaces::bake(&inventory.scans, bake, &mut bakery),
-        prop::load_all(&inventory.props, bake.size, &mut bakery),
-    );
-    bakery.problems.iter().for_each(output::tell);
+    let (quality, cache) = (arguments.quality, files::cache_folder());
+    let bake = view::bake(quality.texture_size());
+    let mut library = Library::new(arguments.folder.locate()?, bake, cache.as_deref());
+    let Delivery { surfaces, props, problems, .. } = library.refresh_without_sky();
+    problems.iter().for_each(output::tell);
+    let (surfaces, props) = surfaces.zip(props).context("the assets were not wholly read")?;
+    let direction = library.direction;
 
     let city = arguments.city.generate();
     let wardrobe = Wardrobe::new(&city.zoning, &surfaces.catalogue, &direction);

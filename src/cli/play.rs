@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "course")]
     roam: bool,
     /// Race this run, in its own city and on its own course
-    #[arg(long, value_name = "RUN", conflicts_with = "roam")]
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["roam", "seed", "daily", "blocks", "course"])]
     ghost: Option<PathBuf>,
     #[command(flatten)]
     window: WindowOptions,

@@ -8,8 +8,8 @@ use super::options::{CityOptions, CourseOption};
 use super::output;
 use crate::autopilot;
 use crate::city::{COURSES, FINDS, IDEAS};
+use crate::records::time;
 use crate::records::{Medal, Store};
-use crate::ui::time;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -47,12 +47,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
             course + 1,
             medals.map(medals_line).unwrap_or_default()
         ));
+        let mut unranked = 0;
         for (class, rank, entry) in board.ranking(course) {
             let (run, medal) = (
                 &entry.header,
                 autopilot.as_ref().and_then(|autopilot| Medal::won(&entry.header, autopilot)),
             );
-            if rank.is_none_or(|rank| rank <= PLACES) {
+            unranked += usize::from(rank.is_none());
+            if rank.unwrap_or(unranked) <= PLACES {
                 let note = medal.map_or(run.labels().join(", "), |medal| medal.name().into());
                 lines.push(format!(
                     "    {:>2}  {}  {}  {}  {note}",
@@ -68,7 +70,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 "seconds": run.seconds(),
                 "splits": Value::from_iter(run.splits.iter().map(|&split| f64::from(split) / 1000.0)),
                 "medal": medal,
-                "labels": run.labels(),
+                "labels": run.reasons(),
                 "name": run.name,
                 "date": run.date,
                 "file": entry.path.to_string_lossy(),

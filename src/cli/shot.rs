@@ -17,12 +17,12 @@ use crate::frame::{Eye, Frame};
 use crate::records::Run;
 use crate::render::Counts;
 use crate::settings::CameraSettings;
-use crate::sim::DT;
+
 use crate::view::Vantage;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .png or .jpg file. With `--view all`, `{view}` in it gives each view a file of its own
+    /// A .png or .jpg file. `{view}` in it is the view's name, which gives each of `all` a file of its own
     #[arg(long, value_name = "FILE", value_parser = options::picture_path)]
     out: PathBuf,
     /// Where to look from
@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "eye")]
     target: Option<DVec3>,
     /// Look from the chase camera in this run, in its own city
-    #[arg(long, value_name = "RUN", conflicts_with_all = ["eye", "view"])]
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["eye", "view", "seed", "daily", "blocks", "course", "tuning"])]
     run: Option<PathBuf>,
     /// How far into the run, in seconds. With several, `{time}` in the file's name is each in turn
     #[arg(long, value_name = "S", value_delimiter = ',', requires = "run")]
@@ -90,6 +90,7 @@ struct Photographer {
     session: Session,
     worst: Counts,
     nonfinite_pixels: usize,
+    files: Vec<String>,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -105,7 +106,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let tuning = arguments.tuning.load()?;
     let run = arguments.run.as_deref().map(Run::read).transpose()?;
     if let Some((run, path)) = run.as_ref().zip(arguments.run.as_ref()) {
-        let length = run.commands.len() as f64 * DT;
+        let length = run.length();
         ensure!(
             arguments.time.iter().all(|time| (0.0..=length).contains(time)),
             "{}: --time must be from 0 to {length:.2}, where this run ends",
@@ -124,36 +125,37 @@ pub fn run(arguments: Arguments) -> Result<()> {
         CameraSettings::default(),
         effects,
     );
-    let mut photographer =
-        Photographer { stage, session, worst: Counts::default(), nonfinite_pixels: 0 };
+    let mut photographer = Photographer {
+        stage,
+        session,
+        worst: Counts::default(),
+        nonfinite_pixels: 0,
+        files: Vec::new(),
+    };
 
-    let pattern = out.to_str().filter(|name| name.contains("{view}"));
-    match (arguments.eye.zip(arguments.target), arguments.view, pattern) {
-        _ if let Some(run) = run => photographer.film(run, arguments.time.clone(), out, size)?,
-        (Some((eye, target)), ..) => {
-            let frame = photographer.session.frame_from(Eye::looking_at(
-                eye.as_vec3(),
-                target.as_vec3(),
-                60_f32.to_radians(),
-            ));
-            save_picture(out, &photographer.develop(frame, size)?)?;
+    match (run, arguments.eye.zip(arguments.target)) {
+        (Some(run), _) => photographer.film(run, arguments.time.clone(), out, size)?,
+        (None, Some((eye, target))) => {
+            let eye = Eye::looking_at(eye.as_vec3(), target.as_vec3(), 60_f32.to_radians());
+            let picture = photographer.develop(photographer.session.frame_from(eye), size)?;
+            photographer.save(out, &picture)?;
         }
-        (None, View::All, Some(pattern)) => {
-            for (view, _) in SHEET {
+        (None, None) => {
+            let is_each = arguments.view == View::All && out.to_string_lossy().contains("{view}");
+            let views = if is_each { &SHEET.map(|(view, _)| view)[..] } else { &[arguments.view] };
+            for &view in views {
                 let name = view.to_possible_value().unwrap_or_default();
-                save_picture(
-                    Path::new(&pattern.replace("{view}", name.get_name())),
-                    &photographer.take(view, size)?,
-                )?;
+                let picture = photographer.take(view, size)?;
+                photographer.save(&filled(out, "{view}", name.get_name()), &picture)?;
             }
         }
-        (None, view, _) => save_picture(out, &photographer.take(view, size)?)?,
     }
 
     let Photographer {
         worst: Counts { draw_calls, instances, triangles, .. },
         session,
         nonfinite_pixels,
+        files,
         ..
     } = photographer;
     if !arguments.json {
@@ -164,6 +166,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ));
     }
     output::print(json!({
+        "files": files,
         "adapter": gpu.name(),
         "draw_calls": draw_calls,
         "instances": instances,
@@ -172,6 +175,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "buildings": session.city.plan.buildings,
         "pieces": session.city.plan.pieces.len(),
     }))
+}
+
+fn filled(path: &Path, blank: &str, with: &str) -> PathBuf {
+    path.to_str().map_or(path.into(), |name| name.replace(blank, with).into())
 }
 
 impl Photographer {
@@ -202,14 +209,14 @@ impl Photographer {
         for time in times {
             viewer.play_to(time, &mut self.session);
             let picture = self.develop(viewer.frame(&self.session), size)?;
-            save_picture(
-                &out.to_str().map_or(out.into(), |name| {
-                    PathBuf::from(name.replace("{time}", &format!("{time:07.2}")))
-                }),
-                &picture,
-            )?;
+            self.save(&filled(out, "{time}", &format!("{time:08.3}")), &picture)?;
         }
         Ok(())
+    }
+
+    fn save(&mut self, path: &Path, picture: &RgbImage) -> Result<()> {
+        self.files.push(path.to_string_lossy().into());
+        save_picture(path, picture)
     }
 
     fn contact_sheet(&mut self, size: UVec2) -> Result<RgbImage> {

@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+/// A longer cell, as from a file that `compare` was given, only pushes its own row out of line.
+const WIDEST: usize = 60;
+
 pub fn lay_out(report: &Value) -> String {
     let entries = || report.as_object().into_iter().flatten();
     let lines = entries()
@@ -24,8 +27,8 @@ fn table(title: &str, rows: &[Value]) -> String {
             .iter()
             .filter_map(|line| line.get(column))
             .map(|cell| cell.chars().count())
-            .max()
-            .unwrap_or(0)
+            .fold(0, usize::max)
+            .min(WIDEST)
     };
     let padded = |(column, cell): (usize, &String)| match column {
         0 => format!("\n{cell:<0$}", width(0)),

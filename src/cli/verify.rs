@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::output;
 use crate::city::City;
+use crate::records::time;
 use crate::records::{self, Run, Verdict};
-use crate::ui::time;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -41,7 +41,7 @@ pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
             "course": header.course,
             "name": header.name,
             "class": header.class(),
-            "labels": header.labels(),
+            "labels": header.reasons(),
         }))?;
     }
     match verdict {
@@ -52,8 +52,7 @@ pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
         ),
         Verdict::Holds if json => Ok(()),
         Verdict::Holds => {
-            let labels: String =
-                header.labels().iter().map(|label| format!(" ({label})")).collect();
+            let labels = header.labels_in_brackets();
             output::print(format_args!(
                 "{} holds: {} by {}, on course {} of seed {}{labels}",
                 path.display(),

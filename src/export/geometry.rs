@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Glb;
 use crate::assets::{color, prop};
-use crate::frame::Model;
+use crate::frame::{LEVEL, Model};
 use crate::render::mesh_of;
 
 /// A list that is empty is left out.
@@ -25,10 +25,7 @@ impl Geometry {
     /// In the unit cube.
     pub fn painted(model: Model, tint: [u8; 3]) -> Self {
         let mesh = mesh_of(model);
-        let mut geometry = Self {
-            indices: mesh.indices.iter().map(|&index| index.into()).collect(),
-            ..Self::default()
-        };
+        let mut geometry = Self { indices: mesh.indices.clone(), ..Self::default() };
         for vertex in &mesh.vertices {
             let tint = Vec3::ONE.lerp(color::linear(tint), f32::from(vertex.paint.tinted) / 255.0);
             geometry.add(vertex.position, vertex.normal);
@@ -46,12 +43,12 @@ impl Geometry {
             .as_chunks::<3>()
             .0
             .iter()
-            .map(|corners| corners.map(|index| mesh.vertices[usize::from(index)]));
-        for triangle in triangles.filter(|triangle| (triangle[0].normal.y > 0.7) == is_top) {
+            .map(|corners| corners.map(|index| mesh.vertices[index as usize]));
+        for triangle in triangles.filter(|triangle| (triangle[0].normal.y > LEVEL) == is_top) {
             let middle: Vec3 = triangle.iter().map(|vertex| vertex.position).sum();
             for vertex in triangle {
                 let (offset, normal) = (vertex.position * size, vertex.normal);
-                let right = if normal.y.abs() < 0.7 {
+                let right = if normal.y.abs() < LEVEL {
                     Vec3::Y.cross(normal).normalize()
                 } else {
                     Vec3::X.reject_from(normal).normalize()
@@ -60,7 +57,7 @@ impl Geometry {
                     [right, normal.cross(right)]
                         .map(|axis| offset.dot(axis) + size.dot(axis.abs()) / 2.0),
                 );
-                if model != Model::Box && normal.y.abs() < 0.7 {
+                if model != Model::Box && normal.y.abs() < LEVEL {
                     // Measured from its triangle's middle, so that none spans the seam.
                     let bearing = middle.z.atan2(middle.x);
                     let turn = (offset.z.atan2(offset.x) - bearing + PI).rem_euclid(TAU) - PI;

@@ -73,7 +73,9 @@ impl Glb {
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
         let mut view =
             json!({"buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len()});
-        target.into_iter().for_each(|target| view["target"] = target.into());
+        if let Some(target) = target {
+            view["target"] = target.into();
+        }
         self.buffer.extend_from_slice(bytes);
         self.add("bufferViews", view)
     }

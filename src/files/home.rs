@@ -21,7 +21,10 @@ pub fn at_home<T>(place: Option<T>) -> Result<T> {
 
 fn folder(in_home: Option<&str>, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
     match std::env::var_os("GRAPNEL_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Some([home].into_iter().chain(in_home.map(Into::into)).collect()),
+        Some(home) => {
+            let home = PathBuf::from(home);
+            Some(in_home.map(|name| home.join(name)).unwrap_or(home))
+        }
         None => Some(usual(&ProjectDirs::from("", "", "Grapnel")?).to_owned()),
     }
 }

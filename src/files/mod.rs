@@ -14,5 +14,5 @@ pub use archive::{LARGEST_ASSET, enclosed, is_zip, list_zip, read_asset, zip_aro
 pub use disk::{copy, describe, make_folder, open, read, read_text, relocate, write_atomically};
 pub use home::{at_home, cache_folder, data_folder};
 pub use names::{has_extension, is_litter, name_of, stem_of};
-pub use toml_file::{TomlFile, nearest};
+pub use toml_file::{TomlFile, nearest, set_in_toml};
 pub use watch::Watch;

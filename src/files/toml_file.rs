@@ -85,8 +85,19 @@ impl TomlFile {
     fn line_at(&self, offset: usize) -> (usize, &str) {
         let index = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         let line = self.text.lines().nth(index).unwrap_or_default();
-        (index + 1, line.split('#').next().unwrap_or_default().trim())
+        // One that follows an odd number of quotes is in a string, as in a colour.
+        let opens_comment = |&at: &usize| line[..at].matches(['"', '\'']).count() % 2 == 0;
+        let end = line.match_indices('#').map(|(at, _)| at).find(opens_comment);
+        (index + 1, line[..end.unwrap_or(line.len())].trim())
     }
+}
+
+/// Sets `key`, and keeps any comment beside it.
+pub fn set_in_toml(table: &mut toml_edit::Item, key: &str, mut value: toml_edit::Value) {
+    if let Some(old) = table.get(key).and_then(toml_edit::Item::as_value) {
+        value.decor_mut().clone_from(old.decor());
+    }
+    table[key] = value.into();
 }
 
 /// Rewords the parser's message, with the likely mend.

@@ -83,6 +83,8 @@ impl Instance {
     pub const ROUND: u32 = 1;
     /// All of it glows when the city's lights are on.
     pub const LAMP: u32 = 2;
+    /// It moves, and yet the rules know of it, so the layers view keeps it.
+    pub const COLLIDES: u32 = 4;
 
     pub fn new(center: Vec3, size: Vec3, [red, green, blue]: [u8; 3]) -> Self {
         Self {

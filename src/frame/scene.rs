@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{IVec2, Vec3, Vec3Swizzles};
 
 use super::Item;
+
+/// A face whose normal rises more than this is a top, and wears its piece's second material. The
+/// shaders have it too.
+pub const LEVEL: f32 = 0.7;
 
 pub struct Scene {
     pub items: Vec<Item>,
@@ -27,7 +31,7 @@ pub struct Streets {
     /// From the origin to the water, and to the land beyond it.
     pub shore: f32,
     pub far_shore: f32,
-    /// A street lamp: along from the middle of its block, across from the centre line, and up.
+    /// A street lamp: along from the middle of its block, up, and across from the centre line.
     pub lamp: Vec3,
 }
 
@@ -56,10 +60,16 @@ pub struct Visibility {
 impl Skyline {
     /// Of the building at `place`. It is zero outside the map.
     pub fn height_at(&self, place: Vec3) -> f32 {
-        let cell = ((place - self.origin) / self.cell).as_uvec3();
-        self.cells
-            .get(cell.z as usize * self.side + cell.x as usize)
-            .map_or(0.0, |cell| f32::from(cell[3]) / 255.0 * self.ceiling)
+        self.height_of(((place.xz() - self.origin) / self.cell).floor().as_ivec2())
+    }
+
+    pub fn height_of(&self, cell: IVec2) -> f32 {
+        // A negative coordinate wraps to one that is too large.
+        if cell.as_uvec2().max_element() >= self.side as u32 {
+            return 0.0;
+        }
+        f32::from(self.cells[cell.y as usize * self.side + cell.x as usize][3]) / 255.0
+            * self.ceiling
     }
 }
 

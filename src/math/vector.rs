@@ -17,7 +17,7 @@ macro_rules! implement_vector {
             }
 
             fn across(self, axis: Self) -> Self {
-                self - axis * self.dot(axis)
+                self.reject_from_normalized(axis)
             }
         }
     )*};

@@ -40,9 +40,9 @@ impl Board {
     /// The runs of a course, counted from 0, each with its place in its class if that has ranks.
     pub fn ranking(&self, course: usize) -> impl Iterator<Item = (Class, Option<usize>, &Entry)> {
         let runs = self.entries.iter().filter(move |(_, entry)| entry.header.course == course + 1);
-        runs.scan([0; 3], |counts, &(class, ref entry)| {
-            counts[class as usize] += 1;
-            Some((class, (class != Class::Unranked).then_some(counts[class as usize]), entry))
+        runs.scan((Class::Standard, 0), |(last, place), &(class, ref entry)| {
+            (*last, *place) = (class, if class == *last { *place + 1 } else { 1 });
+            Some((class, (class != Class::Unranked).then_some(*place), entry))
         })
     }
 
@@ -74,6 +74,11 @@ impl Medal {
     }
 
     pub fn name(self) -> &'static str {
-        ["Ace", "Gold", "Silver", "Bronze"][self as usize]
+        match self {
+            Self::Ace => "Ace",
+            Self::Gold => "Gold",
+            Self::Silver => "Silver",
+            Self::Bronze => "Bronze",
+        }
     }
 }

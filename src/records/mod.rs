@@ -9,13 +9,15 @@ mod scenario_format;
 mod store;
 #[cfg(test)]
 mod tests;
+mod times;
 mod track;
 mod verify;
 
 pub use board::{Board, Entry, Medal};
 pub use recorder::Recorder;
-pub use run::{Class, Header, Practice, Run, plain_name, today};
+pub use run::{Class, Header, Label, Practice, Run, plain_name, today};
 pub use scenario::{Playback, Scenario};
 pub use store::Store;
+pub use times::{difference, time};
 pub use track::Pose;
 pub use verify::{Verdict, verify};

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::track::Track;
 use crate::city::LAYOUT_VERSION;
-use crate::sim::{Command, RULES_VERSION, Tuning};
+use crate::sim::{Command, DT, RULES_VERSION, Tuning};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
@@ -48,6 +48,20 @@ pub enum Practice {
     SlowMotion,
     Rewind,
     Takeover,
+    /// One that a later version has added.
+    #[serde(other)]
+    Other,
+}
+
+/// Why a run is not in the standard class. Programs get its name, and players its words.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Label {
+    OtherTuning,
+    OtherRules,
+    OtherLayout,
+    #[serde(untagged)]
+    Practice(Practice),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -59,6 +73,13 @@ pub enum Class {
     Practice,
     /// Made under other rules, or in another layout of the city.
     Unranked,
+}
+
+impl Run {
+    /// To the end of its last tick, which is a little after its time (s).
+    pub fn length(&self) -> f64 {
+        self.commands.len() as f64 * DT
+    }
 }
 
 impl Header {
@@ -86,23 +107,37 @@ impl Header {
         }
     }
 
-    /// Why it is not in the standard class, in a player's words.
-    pub fn labels(&self) -> Vec<&'static str> {
+    pub fn reasons(&self) -> Vec<Label> {
         let conditions = match self.playable_tuning() {
-            None if self.layout != LAYOUT_VERSION => Some("other layout"),
-            None => Some("other rules"),
-            Some(tuning) => (!tuning.is_standard()).then_some("other tuning"),
+            None if self.layout != LAYOUT_VERSION => Some(Label::OtherLayout),
+            None => Some(Label::OtherRules),
+            Some(tuning) => (!tuning.is_standard()).then_some(Label::OtherTuning),
         };
-        conditions
-            .into_iter()
-            .chain(self.practice.iter().map(|practice| practice.label()))
-            .collect()
+        conditions.into_iter().chain(self.practice.iter().copied().map(Label::Practice)).collect()
+    }
+
+    /// Its reasons in a player's words.
+    pub fn labels(&self) -> Vec<&'static str> {
+        self.reasons().into_iter().map(Label::words).collect()
+    }
+
+    /// The same, to follow a sentence.
+    pub fn labels_in_brackets(&self) -> String {
+        self.labels().iter().map(|label| format!(" ({label})")).collect()
     }
 }
 
-impl Practice {
-    pub fn label(self) -> &'static str {
-        ["slow motion", "rewind", "taken over"][self as usize]
+impl Label {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::OtherTuning => "other tuning",
+            Self::OtherRules => "other rules",
+            Self::OtherLayout => "other layout",
+            Self::Practice(Practice::SlowMotion) => "slow motion",
+            Self::Practice(Practice::Rewind) => "rewind",
+            Self::Practice(Practice::Takeover) => "taken over",
+            Self::Practice(Practice::Other) => "practice",
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use glam::{IVec2, IVec3};
 use serde::{Deserialize, Serialize};
 
 use super::recorder::MOST_TICKS;
-use super::track::{Sample, TICKS_A_SAMPLE, Track};
+use super::track::{LONGEST_ROPE, Sample, TICKS_A_SAMPLE, Track};
 use super::{Header, Run, plain_name};
 use crate::city::{COURSES, MOST_BLOCKS};
 use crate::files;
@@ -83,6 +83,7 @@ impl Run {
             WRONG_LENGTH
         );
 
+        ensure!(body.ropes.iter().flatten().all(|rope| rope.len() <= LONGEST_ROPE), DAMAGED);
         let commands: Vec<Command> = rows(&body.commands).map(Command::from_parts).collect();
         let sample = |([x, y, z, bearing, elevation], ropes): ([i32; 5], [Vec<i32>; 2])| Sample {
             ball: IVec3::new(x, y, z),
@@ -90,7 +91,7 @@ impl Run {
             ropes: ropes.map(Into::into),
         };
         let samples: Vec<Sample> = rows(&body.track).zip(body.ropes).map(sample).collect();
-        ensure!(!samples.is_empty(), WRONG_LENGTH);
+        ensure!(!samples.is_empty() && !commands.is_empty(), WRONG_LENGTH);
         Ok(Self { header, commands, track: Track(samples) })
     }
 }

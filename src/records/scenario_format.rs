@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::math::Within;
 use crate::sim::{Button, Tuning};
 use crate::world::Layer;
 
@@ -88,6 +89,8 @@ pub struct Input {
     pub r#move: Option<Movement>,
 }
 
+pub type Seconds = Within<0, 3600>;
+
 /// Declares a value that is refused, with `$rule`, unless `$test` holds. NaN fails every test.
 macro_rules! checked {
     ($name:ident($inner:ty) from $raw:literal $written:ty, $test:expr, $rule:literal) => {
@@ -106,8 +109,6 @@ macro_rules! checked {
     };
 }
 
-checked!(Seconds(f64) from "f64" f64, |it| (0.0..=3600.0).contains(&it).then_some(it),
-    "a time must be from 0 to 3600 seconds");
 checked!(Length(f64) from "f64" f64, |it| (it > 0.0 && it <= 1e5).then_some(it),
     "a length must be above 0 and at most 100 km");
 checked!(Point(DVec3) from "Vec<f64>" Vec<f64>, |it| vector(it).filter(|it| it.abs().max_element() <= 1e5),

@@ -88,8 +88,11 @@ impl Store {
         Some(self.data.as_ref()?.join("runs").join(&self.city))
     }
 
+    /// In another layout, the same numbers would be other places.
     fn finds_folder(&self) -> Option<PathBuf> {
-        Some(self.data.as_ref()?.join("finds").join(&self.city))
+        Some(
+            self.data.as_ref()?.join("finds").join(format!("{}-layout{LAYOUT_VERSION}", self.city)),
+        )
     }
 
     fn cache_name(&self, course: usize, pilot_version: u32) -> String {

@@ -12,6 +12,17 @@ static SAMPLE: LazyLock<Run> = LazyLock::new(|| {
 });
 
 /// The sample's header, as if it had been made today under `tuning`.
+#[test]
+fn a_help_that_a_later_version_adds_counts_as_practice() {
+    let practice: Vec<Practice> = serde_json::from_str(r#"["takeover", "jet_pack"]"#).unwrap();
+    let header = run_in(20, Tuning { gravity: 9.0, ..Tuning::default() }, &practice).header;
+    assert_eq!(header.labels(), ["other tuning", "taken over", "practice"]);
+    assert_eq!(
+        serde_json::to_string(&header.reasons()).unwrap(),
+        r#"["other_tuning","takeover","other"]"#
+    );
+}
+
 fn run_in(milliseconds: u32, tuning: Tuning, practice: &[Practice]) -> Run {
     let header = Header {
         rules: crate::sim::RULES_VERSION,

@@ -22,7 +22,8 @@ pub(super) struct Sample {
     pub ropes: [RopeSample; 2],
 }
 
-pub(super) type RopeSample = smallvec::SmallVec<[i32; 1 + 3 * MOST_POINTS]>;
+pub(super) type RopeSample = smallvec::SmallVec<[i32; LONGEST_ROPE]>;
+pub(super) const LONGEST_ROPE: usize = 1 + 3 * MOST_POINTS;
 
 /// One moment of a track.
 pub struct Pose {

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{Recorder, Run};
 use crate::city::City;
+use crate::sim::Command;
 
 #[derive(Debug, PartialEq)]
 pub enum Verdict {
@@ -17,6 +18,9 @@ pub enum Verdict {
 /// `city` is the one that the run names.
 pub fn verify(run: &Run, city: &City) -> Verdict {
     let Some(tuning) = run.header.playable_tuning() else { return Verdict::Unknown };
+    if !run.commands.first().is_some_and(Command::acts) {
+        return Verdict::Fails("it does not begin with its first input");
+    }
     let course = run.header.course - 1;
     let recorder =
         Recorder::replay(city, course, &tuning, &run.commands, |_| DVec2::ZERO, |_, _| {});

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Gpu;
 use super::meshes::Meshes;
-use super::pass::Pass;
+use super::recorder::Pass;
 use super::resident::PropMeshes;
 use super::stream::Stream;
 use crate::frame::{Instance, Item, Model, Shading};

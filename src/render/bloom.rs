@@ -3,9 +3,9 @@
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::bindings::{SAMPLER, texture};
-use super::pass::{self, Recorder};
 use super::passes::Canvas;
 use super::pipeline::Pipeline;
+use super::recorder::{self, Recorder};
 use super::targets::{LINEAR, Targets};
 use super::{Gpu, Shaders, textures};
 
@@ -45,12 +45,12 @@ impl Bloom {
     pub fn draw(&self, recorder: &mut Recorder, Canvas { targets, bloom: sources, .. }: &Canvas) {
         for (source, half) in sources.iter().zip(&targets.glare) {
             recorder
-                .pass("bloom", Some(pass::target(half, false)), None, source)
+                .pass("bloom", Some(recorder::target(half, false)), None, source)
                 .cover(&self.halve);
         }
         for (source, double) in sources[2..].iter().zip(&targets.glare).rev() {
             recorder
-                .pass("bloom", Some(pass::target(double, true)), None, source)
+                .pass("bloom", Some(recorder::target(double, true)), None, source)
                 .cover(&self.widen);
         }
     }

@@ -36,8 +36,7 @@ impl Meshes {
         // The offset goes into the indices, since GL may lack a base vertex.
         let ranges = Model::BUILT_IN.map(|model| {
             let (mesh, first) = (mesh_of(model), indices.len() as u32);
-            indices
-                .extend(mesh.indices.iter().map(|&index| vertices.len() as u32 + u32::from(index)));
+            indices.extend(mesh.indices.iter().map(|&index| vertices.len() as u32 + index));
             vertices.extend(mesh.vertices);
             (model, first..indices.len() as u32)
         });

@@ -17,12 +17,12 @@ pub enum Quality {
 impl Quality {
     /// The pixels a side of each surface layer.
     pub fn texture_size(self) -> usize {
-        [256, 512, 1024][self as usize]
+        self.pick(256, 512, 1024)
     }
 
     /// For all the copies of all the props together.
     pub fn prop_triangles(self) -> usize {
-        [500_000, 1_500_000, 4_000_000][self as usize]
+        self.pick(500_000, 1_500_000, 4_000_000)
     }
 
     /// The size that the scene is drawn at, for a picture of `size`.
@@ -33,17 +33,13 @@ impl Quality {
     }
 
     pub(super) fn samples(self) -> u32 {
-        [1, 4, 4][self as usize]
+        self.pick(1, 4, 4)
     }
 
     /// The sampler's anisotropy, and the taps that the shader adds. Mesa's software filter can take
     /// minutes over one horizon, so there the shader does it all.
     pub(super) fn anisotropy(self, gpu: &Gpu) -> (u16, u32) {
-        if gpu.is_software() {
-            (1, [1, 2, 4][self as usize])
-        } else {
-            ([1, 4, 16][self as usize], 1)
-        }
+        if gpu.is_software() { (1, self.pick(1, 2, 4)) } else { (self.pick(1, 4, 16), 1) }
     }
 
     /// Blending two mips doubles the cost of a sample in software.
@@ -57,21 +53,29 @@ impl Quality {
 
     /// The shadow map is half as high.
     pub(super) fn shadow_width(self) -> u32 {
-        [4096, 6144, 8192][self as usize]
+        self.pick(4096, 6144, 8192)
     }
 
     /// A piece that would be smaller than this is not drawn (pixels).
     pub(super) fn least_piece(self) -> f32 {
-        [2.5, 1.6, 0.9][self as usize]
+        self.pick(2.5, 1.6, 0.9)
     }
 
     /// A wire thinner than this is too faint to be worth drawing (pixels).
     pub(super) fn least_wire(self) -> f32 {
-        [0.1, 0.0, 0.0][self as usize]
+        self.pick(0.1, 0.0, 0.0)
     }
 
     /// A tree smaller than this has only a few, large leaves (pixels).
     pub(super) fn least_leafy(self) -> f32 {
-        [50.0, 16.0, 10.0][self as usize]
+        self.pick(50.0, 16.0, 10.0)
+    }
+
+    fn pick<T>(self, low: T, medium: T, high: T) -> T {
+        match self {
+            Self::Low => low,
+            Self::Medium => medium,
+            Self::High => high,
+        }
     }
 }

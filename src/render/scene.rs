@@ -8,13 +8,13 @@ use wgpu::CompareFunction;
 use super::batches::{Batches, Runs};
 use super::culling::{Culler, Sight};
 use super::meshes::{self, Meshes};
-use super::pass::Recorder;
 use super::pipeline::{Pipeline, depth_test, per_instance};
+use super::recorder::Recorder;
 use super::stream::Stream;
 use super::targets::{DEPTH, LINEAR, Targets};
 use super::uniforms::Camera;
 use super::{Bindings, Gpu, Options, PropMeshes, Resident, Shaders};
-use crate::frame::{DebugView, Frame, Sprite, Wire};
+use crate::frame::{DebugView, Frame, Shading, Sprite, Wire};
 
 pub struct ScenePass {
     culler: Culler,
@@ -22,8 +22,10 @@ pub struct ScenePass {
     batches: Batches,
     /// Those that show.
     wires: Vec<Wire>,
-    /// In the order of `Shading`.
-    pieces: [wgpu::RenderPipeline; 4],
+    windows: wgpu::RenderPipeline,
+    textured: wgpu::RenderPipeline,
+    painted: wgpu::RenderPipeline,
+    props: wgpu::RenderPipeline,
     ground: wgpu::RenderPipeline,
     /// `None` in a debug view, which shows only what is solid.
     see_through: Option<[(wgpu::RenderPipeline, Stream); 2]>,
@@ -47,23 +49,21 @@ impl ScenePass {
             ..Pipeline::covering(&shaders.scene, &bindings.layout, fragment, LINEAR)
         };
         let material = PropMeshes::layout(gpu);
-        let solid = |(vertex, fragment)| {
-            let either_side = Pipeline {
-                vertex,
-                depth: depth_test(DEPTH, CompareFunction::Greater, true),
-                ..base(fragment)
-            };
+        let solid = |vertex, fragment| Pipeline {
+            vertex,
+            depth: depth_test(DEPTH, CompareFunction::Greater, true),
+            ..base(fragment)
+        };
+        let pieces = |vertex, fragment| {
             let primitive =
                 wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() };
-            let pipeline = match vertex {
-                "place_prop" => Pipeline {
-                    buffers: &PropMeshes::BUFFERS,
-                    material: Some(&material),
-                    ..either_side
-                },
-                _ => Pipeline { buffers: &meshes::BUFFERS, primitive, ..either_side },
-            };
-            pipeline.build(gpu, shaders)
+            Pipeline { buffers: &meshes::BUFFERS, primitive, ..solid(vertex, fragment) }
+                .build(gpu, shaders)
+        };
+        let props = Pipeline {
+            buffers: &PropMeshes::BUFFERS,
+            material: Some(&material),
+            ..solid("place_prop", "shade_prop")
         };
         let quads = |(vertex, fragment, buffer)| {
             let primitive = wgpu::PrimitiveState {
@@ -76,12 +76,7 @@ impl ScenePass {
                     .build(gpu, shaders);
             (pipeline, Stream::with_room(gpu, vertex, 1 << 20))
         };
-        let solids = [
-            ("place_textured", "shade_windows"),
-            ("place_textured", "shade_textured"),
-            ("place_painted", "shade_painted"),
-            ("place_prop", "shade_prop"),
-        ];
+
         let see_through = [
             ("place_wire", "shade_wire", per_instance::<Wire>(&WIRE)),
             ("place_sprite", "shade_sprite", per_instance::<Sprite>(&SPRITE)),
@@ -91,7 +86,10 @@ impl ScenePass {
             runs: Runs::new(gpu, "instances", 1 << 16),
             batches: Batches::default(),
             wires: Vec::new(),
-            pieces: solids.map(solid),
+            windows: pieces("place_textured", "shade_windows"),
+            textured: pieces("place_textured", "shade_textured"),
+            painted: pieces("place_painted", "shade_painted"),
+            props: props.build(gpu, shaders),
             ground: base("shade_ground").build(gpu, shaders),
             see_through: options.debug.is_none().then(|| see_through.map(quads)),
         }
@@ -136,8 +134,12 @@ impl ScenePass {
     ) {
         let mut pass =
             recorder.pass("scene", Some(targets.color()), Some((&targets.depth, 0.0)), group);
-        self.runs
-            .draw(&mut pass, meshes, &resident.props, |shading| &self.pieces[shading as usize]);
+        self.runs.draw(&mut pass, meshes, &resident.props, |shading| match shading {
+            Shading::Windows => &self.windows,
+            Shading::Textured => &self.textured,
+            Shading::Painted => &self.painted,
+            Shading::Prop => &self.props,
+        });
         pass.cover(&self.ground);
         if let Some([(wire, wires), (sprite, sprites)]) = &self.see_through {
             pass.quads(wire, &wires.buffer, self.wires.len());

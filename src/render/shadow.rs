@@ -3,8 +3,8 @@
 use glam::{Mat4, UVec2, Vec3};
 
 use super::meshes::{self, Meshes};
-use super::pass::Recorder;
 use super::pipeline::{Pipeline, depth_test};
+use super::recorder::Recorder;
 use super::resident::PropMeshes;
 use super::{Bindings, Gpu, Options, Resident, Shaders, bindings, textures};
 use crate::frame::{Effect, Shading};
@@ -18,7 +18,7 @@ pub struct ShadowPass {
     props: wgpu::RenderPipeline,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Frustum {
     pub projection: Mat4,
     /// The longer side of a texel (m).

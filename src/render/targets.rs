@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::{Gpu, pass, textures};
+use super::{Gpu, recorder, textures};
 
 pub const LINEAR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -38,8 +38,8 @@ impl Targets {
     }
 
     pub fn color(&self) -> wgpu::RenderPassColorAttachment<'_> {
-        let Some(view) = &self.multisampled else { return pass::target(&self.linear, false) };
-        let mut color = pass::target(view, false);
+        let Some(view) = &self.multisampled else { return recorder::target(&self.linear, false) };
+        let mut color = recorder::target(view, false);
         color.resolve_target = Some(&self.linear);
         color.ops.store = wgpu::StoreOp::Discard;
         color

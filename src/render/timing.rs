@@ -19,7 +19,9 @@ pub struct Timings(pub Vec<(String, Range<f64>)>);
 impl GpuTimer {
     /// `None` if the adapter has no timestamps.
     pub fn new(gpu: &Gpu) -> Option<Self> {
-        gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then_some(())?;
+        if !gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
+            return None;
+        }
         let settings = GpuProfilerSettings { enable_debug_groups: false, ..Default::default() };
         Some(Self {
             profiler: GpuProfiler::new(&gpu.device, settings).ok()?,

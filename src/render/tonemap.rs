@@ -3,9 +3,9 @@
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::bindings::{SAMPLER, UNIFORM, texture};
-use super::pass::{self, Recorder};
 use super::passes::Canvas;
 use super::pipeline::Pipeline;
+use super::recorder::{self, Recorder};
 use super::targets::Targets;
 use super::uniforms::Lens;
 use super::{Gpu, Shaders, textures};
@@ -43,7 +43,7 @@ impl Tonemap {
     ) {
         recorder.gpu.write(&self.lens, &Lens::new(frame, mood, output));
         recorder
-            .pass("tone map", Some(pass::target(output, false)), None, &canvas.tonemap)
+            .pass("tone map", Some(recorder::target(output, false)), None, &canvas.tonemap)
             .cover(&self.pipeline);
     }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Control;
 use super::value::choices;
+use super::{Adjust, Control};
 
 choices! {
     Action {
@@ -32,27 +32,28 @@ choices! {
 }
 
 /// On a pad, all that is needed in mid-swing is on the shoulders.
-fn defaults(action: Action) -> &'static str {
+fn defaults(action: Action) -> &'static [Control] {
+    use Control::*;
     match action {
-        Action::LeftHook => "MouseLeft KeyJ PadLeftTrigger",
-        Action::RightHook => "MouseRight KeyK PadRightTrigger",
-        Action::Forward => "KeyW",
-        Action::Backward => "KeyS",
-        Action::Left => "KeyA",
-        Action::Right => "KeyD",
-        Action::Jump => "Space PadSouth PadLeftBumper",
-        Action::Boost => "ShiftLeft PadRightBumper",
-        Action::ReelIn => "KeyE PadUp",
-        Action::ReelOut => "KeyQ PadDown",
-        Action::Restart => "KeyR PadNorth",
-        Action::LastRing => "KeyF PadEast",
-        Action::Rewind => "KeyZ PadWest",
-        Action::Pause => "Escape PadStart",
-        Action::Scoreboard => "Tab PadSelect",
-        Action::FullScreen => "F11",
-        Action::Screenshot => "F12",
-        Action::Profiler => "F3",
-        Action::Studio => "F4",
+        Action::LeftHook => &[MouseLeft, KeyJ, PadLeftTrigger],
+        Action::RightHook => &[MouseRight, KeyK, PadRightTrigger],
+        Action::Forward => &[KeyW],
+        Action::Backward => &[KeyS],
+        Action::Left => &[KeyA],
+        Action::Right => &[KeyD],
+        Action::Jump => &[Space, PadSouth, PadLeftBumper],
+        Action::Boost => &[ShiftLeft, PadRightBumper],
+        Action::ReelIn => &[KeyE, PadUp],
+        Action::ReelOut => &[KeyQ, PadDown],
+        Action::Restart => &[KeyR, PadNorth],
+        Action::LastRing => &[KeyF, PadEast],
+        Action::Rewind => &[KeyZ, PadWest],
+        Action::Pause => &[Escape, PadStart],
+        Action::Scoreboard => &[Tab, PadSelect],
+        Action::FullScreen => &[F11],
+        Action::Screenshot => &[F12],
+        Action::Profiler => &[F3],
+        Action::Studio => &[F4],
     }
 }
 
@@ -60,7 +61,7 @@ type Table = BTreeMap<Action, Vec<Control>>;
 
 /// It has every action. One that a file leaves out keeps those of its defaults that are still free.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Table")]
+#[serde(try_from = "Table")]
 pub struct Bindings(Table);
 
 impl Bindings {
@@ -96,20 +97,32 @@ impl Bindings {
 
 impl Default for Bindings {
     fn default() -> Self {
-        Table::new().into()
+        Self(Action::ALL.iter().map(|&action| (action, defaults(action).into())).collect())
     }
 }
 
-impl From<Table> for Bindings {
-    fn from(mut table: Table) -> Self {
-        let taken: Vec<Control> = table.values().flatten().copied().collect();
-        for &action in Action::ALL {
-            let defaults = defaults(action).split(' ').filter_map(Control::named);
-            table
-                .entry(action)
-                .or_insert(defaults.filter(|control| !taken.contains(control)).collect());
+impl TryFrom<Table> for Bindings {
+    type Error = String;
+
+    fn try_from(mut table: Table) -> Result<Self, String> {
+        let mut taken = BTreeMap::new();
+        for (&action, controls) in &table {
+            for &control in controls {
+                if let Some(other) = taken.insert(control, action).filter(|&other| other != action)
+                {
+                    let (name, first, second) = (control.name(), other.show(), action.show());
+                    return Err(format!(
+                        "{name} is bound to both \"{first}\" and \"{second}\"; keep one"
+                    ));
+                }
+            }
         }
-        Self(table)
+        for &action in Action::ALL {
+            let free =
+                defaults(action).iter().copied().filter(|control| !taken.contains_key(control));
+            table.entry(action).or_insert(free.collect());
+        }
+        Ok(Self(table))
     }
 }
 
@@ -118,21 +131,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_action_has_all_its_defaults() {
-        for &action in Action::ALL {
-            assert_eq!(
-                Bindings::default().controls(action).len(),
-                defaults(action).split(' ').count()
-            );
-        }
+    fn no_control_does_two_things() {
+        assert_eq!(Bindings::try_from(Bindings::default().0), Ok(Bindings::default()));
+        let twice = Table::from([Action::Jump, Action::Boost].map(|it| (it, vec![Control::KeyG])));
+        assert!(Bindings::try_from(twice).unwrap_err().starts_with("KeyG is bound to both"));
     }
 
     #[test]
     fn taking_another_actions_key_swaps_the_two() {
-        let (mut bindings, key) = (Bindings::default(), |name| Control::named(name).unwrap());
-        bindings.bind(Action::Jump, key("KeyW"));
+        let mut bindings = Bindings::default();
+        bindings.bind(Action::Jump, Control::KeyW);
         assert_eq!(
-            [key("KeyW"), key("Space"), key("PadSouth")].map(|it| bindings.action(it)),
+            [Control::KeyW, Control::Space, Control::PadSouth].map(|it| bindings.action(it)),
             [Action::Jump, Action::Forward, Action::Jump].map(Some)
         );
     }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use toml_edit::{DocumentMut, Item};
 
 use super::Settings;
 use crate::files::{self, TomlFile};
 
-const HEADING: &str = "# Grapnel's settings. The game rewrites this file when you change one in its menus.\n\
+const HEADING: &str = "# Grapnel's settings. One that is left out has its default.\n\
                        # Most numbers are percentages. docs/settings.md explains each key.\n\n";
 
 #[derive(Clone)]
@@ -43,7 +44,9 @@ impl SettingsFile {
         (settings, mistakes.iter().map(|mistake| format!("{mistake:#}")).collect())
     }
 
-    pub fn save(&self, settings: &Settings) -> Result<()> {
+    /// Writes what differs between the two, and keeps all else that is in the file: its comments, and
+    /// edits made while the game ran. So a setting that was never chosen follows its default.
+    pub fn save(&self, before: &Settings, after: &Settings) -> Result<()> {
         let path = files::at_home(self.path.as_ref())?;
         // It is read again, since it may have been edited, or mended, while the game ran.
         ensure!(
@@ -51,19 +54,34 @@ impl SettingsFile {
             "{} has something in it that this version cannot read, so it is left as it is; mend or delete it",
             path.display()
         );
+        let text =
+            if path.exists() { TomlFile::read(path)?.text().to_owned() } else { String::new() };
+        let mut document: DocumentMut = text.parse()?;
+        let [before, after] = [before, after].map(toml::Table::try_from);
+        files::set_in_toml(document.as_item_mut(), "version", i64::from(Settings::VERSION).into());
+        write_changes(document.as_item_mut(), &before?, &after?)?;
+        let heading = if text.is_empty() { HEADING } else { "" };
         path.parent().map_or(Ok(()), files::make_folder)?;
-        let settings = Settings { version: Settings::VERSION, ..settings.clone() };
-        files::write_atomically(
-            path,
-            (HEADING.to_owned() + &toml::to_string(&settings)?).as_bytes(),
-        )
+        files::write_atomically(path, format!("{heading}{document}").as_bytes())
     }
+}
+
+fn write_changes(table: &mut Item, before: &toml::Table, after: &toml::Table) -> Result<()> {
+    for (key, value) in after.iter().filter(|&(key, value)| before.get(key) != Some(value)) {
+        match (before.get(key), value) {
+            (Some(toml::Value::Table(before)), toml::Value::Table(after)) => {
+                write_changes(table[key].or_insert(toml_edit::table()), before, after)?
+            }
+            _ => files::set_in_toml(table, key, value.to_string().parse()?),
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::{Action, Adjust};
+    use crate::settings::{Action, Adjust, Control};
 
     const CLEAN: &str =
         "invert_y = true\nvolume = 20.0\nname = \"Zoë\"\n\n[bindings]\njump = [\"KeyW\"]\n";
@@ -86,8 +104,21 @@ mod tests {
         );
         settings.quality.step(1);
         settings.sky = "\u{201c}赤\u{3000}壁\u{a0}\u{201d}".into();
-        file.save(&settings).unwrap();
+        settings.bindings.bind(Action::Boost, Control::KeyE);
+        file.save(&file.load().0, &settings).unwrap();
         assert_eq!(file.load(), (settings, Vec::new()));
+    }
+
+    #[test]
+    fn a_save_writes_only_the_change_and_keeps_comments_and_edits_made_meanwhile() {
+        let (folder, file) = saved(b"# Mine\nvolume = 20 # quiet\ninvert_x = true\n");
+        let (before, mut after) = (Settings::default(), Settings::default());
+        after.volume.0 = 30;
+        file.save(&before, &after).unwrap();
+        assert_eq!(
+            std::fs::read_to_string(folder.path().join("settings.toml")).unwrap(),
+            "# Mine\nvolume = 30 # quiet\ninvert_x = true\nversion = 1\n"
+        );
     }
 
     #[test]
@@ -124,7 +155,7 @@ mod tests {
                 mistakes.len() == 1 && words.iter().all(|word| mistakes[0].contains(word)),
                 "{mistakes:?}"
             );
-            assert!(file.save(&settings).is_err());
+            assert!(file.save(&Settings::default(), &settings).is_err());
             assert_eq!(std::fs::read_to_string(folder.path().join("settings.toml")).unwrap(), text);
         }
     }

@@ -10,6 +10,7 @@ mod value;
 
 pub use bindings::{Action, Bindings};
 pub use camera::CameraSettings;
+pub(crate) use control::every_key;
 pub use control::{Control, Device};
 pub use file::SettingsFile;
 pub use preferences::{Detail, Preset, Rival, Settings};

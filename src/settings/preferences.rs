@@ -1,5 +1,7 @@
 //! Every setting, with its range and its default. Most numbers are percentages.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::value::{Whole, choices};
@@ -134,6 +136,14 @@ impl Settings {
             ..CameraSettings::default()
         };
         if self.comfort { moving.steadied() } else { moving }
+    }
+
+    /// The least time between frames. A cap under 10 counts as 10, so that the menus still answer.
+    pub fn frame_interval(&self) -> Duration {
+        match self.frame_cap.0 {
+            0 => Duration::ZERO,
+            cap => Duration::from_secs(1) / cap.max(10) as u32,
+        }
     }
 
     /// `tuning` with its assists weakened as the player wishes. The winch stays, since it is the engine.

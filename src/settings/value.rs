@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::math::Within;
+
 pub trait Adjust {
     /// `by` is 1 or -1.
     fn step(&mut self, by: i32);
@@ -24,10 +26,12 @@ impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<f64> for Whole<
     type Error = String;
 
     fn try_from(value: f64) -> Result<Self, String> {
-        let allowed = (f64::from(LEAST)..=f64::from(MOST)).contains(&value) && value.fract() == 0.0;
-        allowed
-            .then_some(Self(value as i32))
-            .ok_or_else(|| format!("must be a whole number from {LEAST} to {MOST}"))
+        let Within::<LEAST, MOST>(value) = value.try_into()?;
+        if value.fract() == 0.0 {
+            Ok(Self(value as i32))
+        } else {
+            Err("must be a whole number".into())
+        }
     }
 }
 

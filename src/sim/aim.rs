@@ -5,7 +5,6 @@ use glam::DVec3;
 use super::assist::targeting;
 use super::{Button, DT, Side, State, Tick};
 use crate::math::Ray;
-use crate::world::{Layer, Layers};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Aim {
@@ -65,10 +64,9 @@ pub(super) fn update(state: &mut State, tick: &Tick) {
     }
 }
 
-/// The first surface on the line from the ball, if it is a building.
+/// What a hook that is fired from `ball` would hold.
 pub(super) fn bite(ball: DVec3, direction: DVec3, tick: &Tick) -> Option<Target> {
     let ray = Ray { origin: ball, direction, length: tick.tuning.reach };
-    let strike = tick.world.ray(ray, Layers::MASSIVE)?;
-    (strike.solid.layer == Layer::Building)
-        .then(|| Target { point: ray.at(strike.distance), normal: strike.normal })
+    let strike = tick.world.hold_along(ray)?;
+    Some(Target { point: ray.at(strike.distance), normal: strike.normal })
 }

@@ -43,10 +43,8 @@ pub(super) fn spend(state: &mut State, side: Side, tick: &mut Tick) {
 
     let (travel, speed) = ball.velocity.normalize_and_length();
     // Two ropes let go together are one boost, under one cap.
-    let spent = match tick.events.last() {
-        Some(&Event::Boosted { gain }) if side == Side::Right => gain,
-        _ => 0.0,
-    };
+    let gained = |event: &Event| if let Event::Boosted { gain } = event { *gain } else { 0.0 };
+    let spent: f64 = tick.events.iter().map(gained).sum();
     let gain = gain(speed, stretch, tick.tuning).min(tick.tuning.boost_cap - spent);
     if speed > 0.0 && gain > 0.0 {
         ball.velocity += travel * gain;

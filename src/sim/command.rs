@@ -13,19 +13,20 @@ pub struct Command {
     movement: [i8; 2],
 }
 
+/// Each number is the button's bit in a run file, so none may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Button {
-    Left,
-    Right,
-    Jump,
-    Boost,
-    ReelIn,
-    ReelOut,
+    Left = 0,
+    Right = 1,
+    Jump = 2,
+    Boost = 3,
+    ReelIn = 4,
+    ReelOut = 5,
     /// Held by the controls, not by a finger, for as long as auto-aim is on.
-    AutoAim,
+    AutoAim = 6,
     /// Back to the last ring.
-    Back,
+    Back = 7,
 }
 
 /// A set of buttons.

@@ -50,8 +50,10 @@ pub enum Event {
 }
 
 impl Event {
-    /// Whether this is a contact at over 12 m/s into the surface.
+    /// A contact that is faster than this into the surface is a crash (m/s).
+    pub const HARD_HIT: f64 = 12.0;
+
     pub fn is_hard_hit(&self) -> bool {
-        matches!(self, Self::Hit { speed, .. } if *speed > 12.0)
+        matches!(self, Self::Hit { speed, .. } if *speed > Self::HARD_HIT)
     }
 }

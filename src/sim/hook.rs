@@ -132,7 +132,7 @@ fn let_go(state: &mut State, side: Side, tick: &mut Tick) {
         if state.is_pulling() {
             pull::leave(state, DVec3::ZERO, tick);
         } else {
-            assist::on_release(state);
+            assist::on_release(state, tick);
         }
     }
 }

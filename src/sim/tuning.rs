@@ -1,9 +1,12 @@
 //! The numbers of the feel. Their values, units and effects are in `assets/tuning.toml`.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, Visitor};
+
+use crate::math::within;
 
 const DEFAULTS: &str = include_str!("../../assets/tuning.toml");
 
@@ -30,23 +33,21 @@ macro_rules! tuning {
                 NAMES.iter().copied().zip([$(self.$rule,)* $(self.$assist,)*])
             }
 
-            /// Whether it has the default rules, and no assist stronger than its default.
-            pub fn is_standard(&self) -> bool {
-                let standard = Self::default();
-                // A longer rope is the weaker, and so is a slower hook. With no assists it bites at once.
-                let longer = self.preferred_length == 0.0 || self.preferred_length >= standard.preferred_length;
-                let slower = self.hook_flight >= standard.hook_flight || *self == self.clone().without_assists();
-                let standard = Self { preferred_length: f64::INFINITY, hook_flight: f64::INFINITY, ..standard };
-                longer && slower $(&& self.$rule == standard.$rule)* $(&& self.$assist <= standard.$assist)*
+            fn has_the_rules_of(&self, other: &Self) -> bool {
+                $(self.$rule == other.$rule)&&*
+            }
+
+            fn has_no_assist_above(&self, other: &Self) -> bool {
+                $(self.$assist <= other.$assist)&&*
             }
 
             fn slot(&mut self, name: &str) -> Option<Slot<'_>> {
-                let (value, least, most) = match name {
-                    $(stringify!($rule) => (&mut self.$rule, $least, $most),)*
-                    $(stringify!($assist) => (&mut self.$assist, 0.0, $strongest),)*
+                let (value, range) = match name {
+                    $(stringify!($rule) => (&mut self.$rule, $least..=$most),)*
+                    $(stringify!($assist) => (&mut self.$assist, 0.0..=$strongest),)*
                     _ => return None,
                 };
-                Some(Slot { value, least, most })
+                Some(Slot { value, range })
             }
         }
     };
@@ -82,6 +83,19 @@ tuning! {
         boost_slack: 0.0 to 100.0,
         boost_cap: 0.0 to 200.0,
         edge_turn: 0.0 to 3600.0,
+        auto_aim_ahead: 0.0 to 1000.0,
+        auto_aim_lead: 0.0 to 10.0,
+        auto_aim_height: 0.0 to 1000.0,
+        auto_aim_over_ring: 0.0 to 1000.0,
+        ground_winch: 0.0 to 1.0,
+        low_anchor_rope: 0.0 to 1.0,
+        street_speed: 0.1 to 1000.0,
+        street_room: 0.5 to 100.0,
+        wall_lean: 0.0 to 10.0,
+        wall_roll_speed: 0.0 to 1000.0,
+        ledge_pop_speed: 0.1 to 1000.0,
+        ledge_pop_foresight: 0.01 to 2.0,
+        release_grace_gain: 1.0 to 10.0,
     }
     assists {
         hook_flight: 5.0,
@@ -115,6 +129,20 @@ tuning! {
 }
 
 impl Tuning {
+    /// Whether it has the default rules, and no assist stronger than its default.
+    pub fn is_standard(&self) -> bool {
+        let (standard, is_bare) = (Self::default(), *self == self.clone().without_assists());
+        // For these two the larger number is the weaker help, though zero still turns each off.
+        let is_rope_long =
+            self.preferred_length == 0.0 || self.preferred_length >= standard.preferred_length;
+        let is_hook_slow = is_bare || self.hook_flight >= standard.hook_flight;
+        let the_rest = Self { preferred_length: 0.0, hook_flight: 0.0, ..self.clone() };
+        self.has_the_rules_of(&standard)
+            && is_rope_long
+            && is_hook_slow
+            && the_rest.has_no_assist_above(&standard)
+    }
+
     /// v² = 2 g h
     pub fn pull_exit_speed(&self) -> f64 {
         (2.0 * self.gravity * self.pull_exit_height).sqrt()
@@ -183,19 +211,14 @@ impl<'de> Deserialize<'de> for Name {
 /// Where one number goes, and its range.
 struct Slot<'a> {
     value: &'a mut f64,
-    least: f64,
-    most: f64,
+    range: RangeInclusive<f64>,
 }
 
 impl<'de> DeserializeSeed<'de> for Slot<'_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, number: D) -> Result<(), D::Error> {
-        let (number, Self { value, least, most }) = (f64::deserialize(number)?, self);
-        if !(least..=most).contains(&number) {
-            return Err(de::Error::custom(format!("must be from {least} to {most}")));
-        }
-        *value = number;
+        *self.value = within(f64::deserialize(number)?, &self.range).map_err(de::Error::custom)?;
         Ok(())
     }
 }

@@ -1,5 +1,7 @@
 //! The card beside a menu, which says more about its selected row.
 
+use std::sync::Arc;
+
 use egui::{Align2, Painter, Rect, vec2};
 
 use super::style::{self, GREY, INK, ORANGE, WHITE};
@@ -7,18 +9,18 @@ use super::{Row, map};
 use crate::city::City;
 
 #[derive(Default)]
-pub struct Card<'a> {
+pub struct Card {
     pub heading: String,
     pub text: String,
     pub lines: Vec<Row>,
     /// A city, and the course to trace on it.
-    pub map: Option<(&'a City, Option<usize>)>,
+    pub map: Option<(Arc<City>, Option<usize>)>,
 }
 
 const MARGIN: f32 = 14.0;
 const LINE: f32 = 22.0;
 
-impl Card<'_> {
+impl Card {
     pub fn note(text: &str) -> Self {
         Self { text: text.into(), ..Self::default() }
     }
@@ -55,12 +57,12 @@ impl Card<'_> {
                 [GREY, WHITE],
             );
         }
-        if let Some(((city, course), side)) = self.map.zip(side) {
+        if let Some(((city, course), side)) = self.map.as_ref().zip(side) {
             map::paint(
                 painter,
                 Align2::CENTER_BOTTOM.anchor_size(inside.center_bottom(), vec2(side, side)),
                 city,
-                course,
+                *course,
             );
         }
     }

@@ -20,7 +20,7 @@ pub struct Hud<'a> {
     /// The share of a boost that is stored.
     pub charge: f32,
     /// Against the player's best, at the ring just taken.
-    pub split: Option<String>,
+    pub split: Option<[u32; 2]>,
     pub heading: String,
     /// Why this run will be ranked apart.
     pub labels: Vec<&'a str>,
@@ -30,7 +30,9 @@ pub struct Hud<'a> {
 impl Hud<'_> {
     pub fn paint(&self, painter: &Painter) {
         let screen = painter.clip_rect();
-        self.goal.into_iter().for_each(|goal| marker::paint(painter, &self.eye, goal));
+        if let Some(goal) = self.goal {
+            marker::paint(painter, &self.eye, goal);
+        }
         crosshair::paint(painter, &self.eye, &self.state.hooks);
         self.paint_speed(painter);
         if self.rings > 0 {
@@ -65,7 +67,7 @@ impl Hud<'_> {
             painter,
             top + vec2(0.0, 34.0),
             Align2::CENTER_CENTER,
-            &style::time(race.seconds),
+            &crate::records::time(race.seconds),
             27.0,
             WHITE,
         );
@@ -77,14 +79,14 @@ impl Hud<'_> {
                 Ordering::Greater => painter.circle_stroke(center, 4.0, (1.0, GREY)),
             };
         }
-        if let Some(split) = &self.split {
+        if let Some([split, best]) = self.split {
             style::caption(
                 painter,
                 top + vec2(0.0, 81.0),
                 Align2::CENTER_TOP,
-                split,
+                &crate::records::difference(split, best),
                 17.0,
-                if split.starts_with('+') { RED } else { GREEN },
+                if split > best { RED } else { GREEN },
             );
         }
     }

@@ -14,6 +14,13 @@ pub struct Layout {
     pub screen: Rect,
 }
 
+/// Where the cursor is, on an interface that covers `screen`.
+#[derive(Clone, Copy)]
+pub struct Pointer {
+    pub place: Pos2,
+    pub screen: Rect,
+}
+
 impl Layout {
     /// `wish` is the player's interface scale.
     pub fn new(pixels: UVec2, wish: f64) -> Self {
@@ -28,7 +35,7 @@ impl Layout {
         }
     }
 
-    pub fn point(&self, pixel: DVec2) -> Pos2 {
-        pos2(pixel.x as f32, pixel.y as f32) / self.scale
+    pub fn pointer(&self, pixel: DVec2) -> Pointer {
+        Pointer { place: pos2(pixel.x as f32, pixel.y as f32) / self.scale, screen: self.screen }
     }
 }

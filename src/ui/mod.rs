@@ -17,12 +17,11 @@ mod viewer_bar;
 
 pub use card::Card;
 pub use hud::Hud;
-pub use layout::Layout;
+pub use layout::{Layout, Pointer};
 pub use loading::{paint_loading, paint_progress_line};
 pub use notice::Notice;
 pub use overlay::Overlay;
 pub use page::{Page, Row};
 pub use profiler::{Profiler, Readings};
 pub use studio::StudioPanel;
-pub use style::{difference, time};
 pub use viewer_bar::ViewerBar;

@@ -8,15 +8,17 @@ use super::Card;
 use super::style::{self, GREY, INK, ORANGE, WHITE};
 use crate::records::Medal;
 
-pub struct Page<'a> {
-    pub title: &'a str,
+pub struct Page {
+    pub title: &'static str,
+    /// The first screen has the largest title.
+    pub is_front: bool,
     /// There is at least one.
     pub rows: Vec<Row>,
     pub selected: usize,
     /// The row that was at the top when the selection last moved.
     pub first: usize,
-    pub card: Card<'a>,
-    pub hint: &'a str,
+    pub card: Card,
+    pub hint: &'static str,
 }
 
 #[derive(Clone, Default)]
@@ -112,7 +114,7 @@ impl Row {
     }
 }
 
-impl Page<'_> {
+impl Page {
     /// The rows that there is room for. One past the selection is kept in view, so that a mouse
     /// can work its way along a long list.
     pub fn visible(&self, screen: Rect) -> Range<usize> {
@@ -140,7 +142,7 @@ impl Page<'_> {
         let screen = painter.clip_rect();
         let column = column(screen);
         painter.rect_filled(column, 0.0, INK.gamma_multiply(0.88));
-        let size = if self.title == "GRAPNEL" { 46.0 } else { 30.0 };
+        let size = if self.is_front { 46.0 } else { 30.0 };
         style::words(
             painter,
             pos2(28.0, TOP - 16.0),

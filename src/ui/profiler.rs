@@ -32,6 +32,11 @@ const LINE: f32 = 13.0;
 const GRAPH: f32 = 40.0;
 const COLUMNS: usize = 3;
 
+impl Readings<'_> {
+    /// How many frames are remembered.
+    pub const HISTORY: usize = 240;
+}
+
 impl Profiler<'_> {
     pub fn switch_at(screen: Rect, place: Pos2) -> Option<usize> {
         (0..Effect::value_variants().len())
@@ -135,7 +140,7 @@ impl Profiler<'_> {
         painter.rect_filled(rect, 0.0, GREY.gamma_multiply(0.1));
         for (age, &took) in frames.iter().rev().enumerate() {
             painter.vline(
-                rect.right() - rect.width() * (age as f32 + 0.5) / 240.0,
+                rect.right() - rect.width() * (age as f32 + 0.5) / Readings::HISTORY as f32,
                 height(took)..=rect.bottom(),
                 (1.4, if took > 1.5 * spread.p50 { RED } else { BLUE }),
             );

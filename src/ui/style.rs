@@ -43,8 +43,12 @@ pub fn bar(painter: &Painter, rect: Rect, share: f32, color: Color32) {
 
 /// With its initial on it, since colour alone tells nothing to some players.
 pub fn medal(painter: &Painter, center: Pos2, medal: Medal) {
-    let [red, green, blue] =
-        [[150, 235, 255], [255, 208, 60], [208, 214, 224], [212, 138, 82]][medal as usize];
+    let [red, green, blue] = match medal {
+        Medal::Ace => [150, 235, 255],
+        Medal::Gold => [255, 208, 60],
+        Medal::Silver => [208, 214, 224],
+        Medal::Bronze => [212, 138, 82],
+    };
     painter.circle(center, 8.5, Color32::from_rgb(red, green, blue), (1.0, INK));
     words(painter, center, Align2::CENTER_CENTER, &medal.name()[..1], 12.0, INK);
 }
@@ -117,15 +121,4 @@ pub fn on_screen(painter: &Painter, eye: &Eye, point: glam::DVec3) -> (Pos2, boo
     let screen = painter.clip_rect();
     let place = eye.project(point.as_vec3(), screen.aspect_ratio());
     (screen.center() + vec2(place.x, -place.y) * screen.size() / 2.0, place.z > 0.0)
-}
-
-/// Minutes, seconds and milliseconds.
-pub fn time(seconds: f64) -> String {
-    let milliseconds = (seconds * 1000.0).round() as u64;
-    format!("{}:{:02}.{:03}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds % 1000)
-}
-
-/// How far `split` is behind `best`, both in milliseconds, with its sign.
-pub fn difference(split: u32, best: u32) -> String {
-    format!("{:+.3}", (f64::from(split) - f64::from(best)) / 1000.0)
 }

@@ -29,7 +29,7 @@ impl ViewerBar<'_> {
         let state = format!(
             "{}   {}",
             self.speed.map_or("paused".into(), |speed| format!("×{speed}")),
-            style::time(self.seconds)
+            crate::records::time(self.seconds)
         );
         style::figures(
             painter,

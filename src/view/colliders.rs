@@ -21,6 +21,7 @@ pub fn paint(pieces: &[Piece]) -> (Vec<Item>, Vec<Item>) {
 pub fn paint_movers(frame: &mut Frame) {
     frame.movers.retain_mut(|item| {
         let layer = match item.model {
+            _ if item.instance.flags & Instance::COLLIDES == 0 => return false,
             Model::Ball => Layer::Player,
             Model::Ring => Layer::Trigger,
             _ => return false,

@@ -82,3 +82,8 @@ pub fn dressed(pieces: &[Piece], wardrobe: &Wardrobe) -> Vec<Item> {
     });
     items
 }
+
+/// How surfaces are baked to fit this city's walls, at `size` pixels a side.
+pub fn bake(size: usize) -> crate::assets::Bake {
+    crate::assets::Bake { size, storey: STOREY, fold_variance: true }
+}

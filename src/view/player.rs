@@ -21,6 +21,7 @@ pub fn add_ball(frame: &mut Frame, center: DVec3, rotation: Quat, charge: f32) {
     if frame.eye.position.distance(center) > 1.6 * radius {
         let ball =
             Instance::new(center, Vec3::splat(2.0 * radius), SEAM).glowing(0.2 + 0.8 * charge);
+        let ball = Instance { flags: Instance::COLLIDES, ..ball };
         frame.movers.push(
             ball.turned(rotation * Quat::from_rotation_x(std::f32::consts::FRAC_PI_2))
                 .painted(Model::Ball),
@@ -54,6 +55,7 @@ pub fn add_rings(frame: &mut Frame, rings: &[Ring]) {
         // Close up it would dazzle.
         let glow = glow * (0.6 + 0.4 * smoothstep(10.0, 60.0, center.distance(frame.eye.position)));
         let hoop = Instance::new(center, Vec3::splat(2.0 * ring.radius as f32), tint);
+        let hoop = Instance { flags: Instance::COLLIDES, ..hoop };
         frame.movers.push(hoop.turned(rotation).glowing(glow).painted(Model::Ring));
     }
 }

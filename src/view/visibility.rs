@@ -55,13 +55,7 @@ pub fn bake(skyline: &Skyline) -> Visibility {
 }
 
 fn column(skyline: &Skyline, cell: IVec2, bearings: &[Bearing]) -> Column {
-    let height = |cell: IVec2| match cell.as_uvec2().max_element() < skyline.side as u32 {
-        true => {
-            f32::from(skyline.cells[cell.y as usize * skyline.side + cell.x as usize][3]) / 255.0
-                * skyline.ceiling
-        }
-        false => 0.0,
-    };
+    let height = |cell: IVec2| skyline.height_of(cell);
     let levels: [f32; LEVELS] =
         std::array::from_fn(|level| (level as f32 / (LEVELS - 1) as f32).powi(2) * skyline.ceiling);
     let mut open = [Vec4::ZERO; LEVELS];

@@ -1,5 +1,7 @@
 //! Which surfaces each block may wear, by its district and the artist's direction.
 
+use std::collections::BTreeMap;
+
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
 use crate::assets::{Catalogue, Direction, Quarter};
@@ -11,8 +13,7 @@ pub struct Wardrobe {
     pub grid: Grid,
     /// Of each block, row by row.
     quarters: Vec<Quarter>,
-    /// In the order of [`Quarter`].
-    outfits: [Catalogue; 5],
+    outfits: BTreeMap<Quarter, Catalogue>,
 }
 
 impl Wardrobe {
@@ -31,7 +32,7 @@ impl Wardrobe {
         Self {
             grid: zoning.grid,
             quarters: zoning.grid.all_blocks().map(quarter).collect(),
-            outfits: Quarter::ALL.map(outfit),
+            outfits: Quarter::ALL.map(|quarter| (quarter, outfit(quarter))).into(),
         }
     }
 
@@ -49,7 +50,7 @@ impl Wardrobe {
     }
 
     pub fn outfit_at(&self, place: DVec3) -> &Catalogue {
-        &self.outfits[self.quarter_at(place) as usize]
+        &self.outfits[&self.quarter_at(place)]
     }
 
     /// A district's roads are all of one scan.

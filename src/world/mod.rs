@@ -61,6 +61,11 @@ impl World {
         self.first_along(ray, radius, layers, |shape| ray.sweep(radius, shape))
     }
 
+    /// Where a hook along `ray` would hold: on the first surface, if that is a building's.
+    pub fn hold_along(&self, ray: Ray) -> Option<Strike<'_>> {
+        self.ray(ray, Layers::MASSIVE).filter(|strike| strike.solid.layer == Layer::Building)
+    }
+
     /// The first solid that a straight span of rope would cut into.
     pub fn obstacle(&self, from: DVec3, to: DVec3) -> Option<&Solid> {
         let ray = Ray::between(from, to);

@@ -340,6 +340,19 @@ fn a_boost_turns_what_the_spring_holds_into_speed_up_to_a_cap() {
 }
 
 #[test]
+fn two_ropes_that_are_let_go_together_share_one_cap() {
+    let changes = r#"
+        tuning.boost_cap = 0.1
+        player.right_anchor = [0, 100, 0]
+        input = [{ at = 0, hold = ["left", "right", "boost"] }, { at = 0.75, hold = ["boost"] }]
+    "#;
+    check("boost", changes, |flight| {
+        let (before, after) = flight.first(|tick| tick.has("boosted"));
+        near(after.speed() - before.speed(), 0.1, 0.02);
+    });
+}
+
+#[test]
 fn an_elastic_rope_is_critically_damped() {
     check("elastic", "", |flight| {
         // x = g / k (1 - (1 + ω t) e^(-ω t))

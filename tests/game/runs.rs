@@ -25,7 +25,7 @@ fn the_autopilots_run_is_repeatable_verifies_and_can_be_filmed() {
     sandbox
         .run("shot --run a.run --time 3,9 --out {time}.png --quality low --size 160x90")
         .succeeded();
-    let frames = ["0003.00.png", "0009.00.png"].map(|name| sandbox.path(name));
+    let frames = ["0003.000.png", "0009.000.png"].map(|name| sandbox.path(name));
     frames.iter().for_each(|frame| assert_is_a_picture(frame));
     assert!(difference(&pixels(&frames[0]), &pixels(&frames[1])) > 10.0);
     sandbox.run("shot --run a.run --time 999 --out late.png").refused(1, &["a.run", "--time"]);

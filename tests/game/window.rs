@@ -128,7 +128,7 @@ fn a_run_is_watched_taken_over_and_finished_in_the_window_and_then_verifies() {
         [&verdict["valid"], &verdict["seconds"], &verdict["hash"]],
         [&true.into(), &saved["seconds"], &saved["hash"]]
     );
-    assert_eq!(verdict["labels"][0], "taken over");
+    assert_eq!(verdict["labels"][0], "takeover");
 }
 
 #[test]

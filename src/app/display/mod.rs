@@ -111,13 +111,22 @@ impl Display {
         }
     }
 
-    /// Puts a held cursor that has strayed near the edge back in the middle, and says whether it did.
-    pub fn recentre(&self, pointer: DVec2) -> bool {
+    /// Puts a held cursor that has strayed near the edge back in the middle.
+    pub fn recentre(&self, pointer: DVec2) {
         let middle = self.size().as_dvec2() / 2.0;
-        let has_strayed =
-            self.cursor.held && ((pointer - middle) / middle).abs().max_element() > 0.6;
-        has_strayed
-            && self.window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y)).is_ok()
+        if self.cursor.held && self.has_strayed(pointer) {
+            // Where it cannot be moved, the view only stops turning at the edge.
+            let _ = self.window.set_cursor_position(PhysicalPosition::new(middle.x, middle.y));
+        }
+    }
+
+    /// Whether a move of the cursor was its being put back, and no motion of the hand's.
+    pub fn is_recentring(&self, from: DVec2, to: DVec2) -> bool {
+        self.has_strayed(from) && to.distance(self.size().as_dvec2() / 2.0) < 2.0
+    }
+
+    fn has_strayed(&self, pointer: DVec2) -> bool {
+        (2.0 * pointer / self.size().as_dvec2() - 1.0).abs().max_element() > 0.6
     }
 
     /// X11 sends no event when a window is minimised, so it is asked, but only without the focus.

@@ -1,16 +1,20 @@
-//! The game as a player meets it: live play, the viewer and the menus. It knows no window, so tests
-//! can press its buttons too.
+//! The game as a player meets it. It knows no window, so tests can press its buttons too.
+//!
+//! `Game` only decides whose turn it is: here for time, in `devices` for input, in `choices` for the
+//! menus' rows and in `picture` for the screen. Each part keeps its own state, is handed what else it
+//! needs, and never sees the `Game`.
 
-mod cards;
+mod career;
 mod choices;
 mod devices;
-mod knobs;
+mod herald;
+mod hud;
 mod live;
 mod menu;
-mod pages;
+mod moods;
 mod picture;
 mod profiling;
-mod screenshot;
+mod stepper;
 mod studio;
 mod supplies;
 #[cfg(test)]
@@ -21,55 +25,53 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use menu::{Menus, Screen};
-use serde_json::{Value, json};
+use career::Career;
+use herald::Herald;
+use live::{Attempt, Live};
+use menu::{Menus, Pages, Screen};
+use moods::Moods;
+use profiling::Profiling;
+use serde_json::json;
+use stepper::Stepper;
+use studio::Studio;
+use supplies::Supplies;
+use watching::Watching;
 
 use super::clock::Clock;
+use super::dresser::Briefing;
 use super::input::Input;
-use super::lessons::Lesson;
-use super::meter::Meter;
-use super::planner::Planner;
 use super::profile::Profile;
-use super::sound::Cue;
 use super::{Destination, Opening, Session, Viewer};
-use crate::city::{COURSES, City};
-use crate::cli::output;
-use crate::records::{Board, Run, Store};
-use crate::settings::{Preset, WatchedTuning};
-use crate::ui::Notice;
+use crate::assets::{Parcel, Role};
+use crate::city::City;
+use crate::files;
+use crate::records::{Practice, Run, Verdict};
+use crate::settings::WatchedTuning;
+use crate::sim::Buttons;
+use crate::ui::Pointer;
 
 pub struct Game {
     pub session: Session,
     pub profile: Profile,
+    pub herald: Herald,
+    pub profiling: Profiling,
+    pub moods: Moods,
     /// What only the window can do.
     pub requests: Vec<Request>,
-    /// What has happened since the window last sounded and shook for it.
-    pub cues: Vec<Cue>,
-    pub meter: Meter,
-    /// The switch that is selected, while the profiler shows.
-    profiler: Option<usize>,
+
     input: Input,
+    stepper: Stepper,
+    pointer: Option<Pointer>,
     clock: Clock,
+    tuning_file: Option<WatchedTuning>,
+
+    attempt: Attempt,
+    career: Career,
+    supplies: Supplies,
     menus: Menus,
     /// A run that is being watched, or that flies behind the title.
     viewer: Option<Viewer>,
-    /// Whether the last thing touched was a pad.
-    on_pad: bool,
-    lesson: Lesson,
-    /// The prompt that was last reported.
-    prompted: Option<String>,
-    notice: Notice,
-
-    store: Store,
-    board: Board,
-    planner: Planner,
-    found: Vec<usize>,
-    attempt: live::Attempt,
-    tuning_file: Option<WatchedTuning>,
-
-    pub moods: studio::Moods,
-    studio: Option<studio::Studio>,
-    supplies: supplies::Supplies,
+    studio: Option<Studio>,
 }
 
 pub enum Request {
@@ -84,96 +86,109 @@ pub enum Request {
 
 impl Game {
     pub fn new(city: Arc<City>, profile: Profile, opening: Opening) -> Self {
-        let [data, cache] = profile.folders.clone();
-        let store = Store::within(data, cache, city.zoning.seed, city.zoning.grid.blocks);
-        let (board, mut problems) = store.board();
         let launch = &profile.launch;
+        let mut herald = Herald::new(launch.events);
         let watched = launch.tuning_file.as_deref().map(WatchedTuning::new).transpose();
+        let (tuning, camera) = (launch.tuning.clone(), profile.settings.camera());
         let mut game = Self {
-            session: Session::new(
-                city.clone(),
-                Some(0),
-                launch.tuning.clone(),
-                profile.settings.camera(),
-                launch.look.effects,
-            ),
-            tuning_file: watched
-                .map_err(|error| problems.push(format!("{error:#}")))
-                .unwrap_or_default(),
+            session: Session::new(city.clone(), Some(0), tuning, camera, launch.look.effects),
+            tuning_file: watched.map_err(|error| herald.warn(error)).unwrap_or_default(),
             menus: Menus::new(city.zoning.seed),
-            planner: Planner::new(city, store.clone()),
-            found: store.finds(),
+            career: Career::open(city, &profile.folders, &mut herald),
+            profiling: Profiling::default(),
+            moods: Moods::default(),
             requests: Vec::new(),
-            meter: Meter::default(),
-            profiler: None,
             input: Input::default(),
+            stepper: Stepper::default(),
+            pointer: None,
             clock: Clock::default(),
+            attempt: Attempt::default(),
+            supplies: Supplies::default(),
             viewer: None,
-            on_pad: false,
-            lesson: Lesson::default(),
-            prompted: None,
-            notice: Notice::default(),
-            cues: Vec::new(),
-            attempt: Default::default(),
-            moods: Default::default(),
             studio: None,
-            supplies: Default::default(),
+            herald,
             profile,
-            store,
-            board,
         };
         game.open(opening);
-        problems.iter().for_each(|problem| game.warn(problem));
         game
     }
 
     pub fn advance(&mut self, elapsed: Duration) {
+        self.publish();
+        self.herald.notice.age(elapsed);
+        self.career.planner.poll();
         self.reload_tuning();
-        self.planner.poll();
-        self.notice.age(elapsed);
-        self.repeat_navigation(elapsed);
-        self.attend_to_errands();
-        if self.studio.is_some() {
-            self.advance_studio(elapsed);
-        } else if self.menus.is_on_title() {
-            self.fly_behind_title(elapsed);
-        } else if self.viewer.is_some() {
-            self.advance_viewer(elapsed);
-        } else if !self.is_paused() {
-            self.advance_live(elapsed);
+        self.take_deliveries();
+        if let Some(step) = self.stepper.repeat(elapsed) {
+            self.take_step(step, false);
         }
-        match self.menus.top() {
-            Some(Screen::Courses) if self.menus.place().0 < COURSES => {
-                self.planner.request(self.menus.place().0)
+        if let Some(course) = self.menus.course_in_view() {
+            self.career.planner.request(course);
+        }
+
+        let (is_paused, settings) = (self.is_paused(), &self.profile.settings);
+        if let Some(studio) = &mut self.studio {
+            studio.fly(self.clock.advance(elapsed, 1.0).seconds, settings);
+            self.moods.settle(elapsed, &self.profile.launch.look.folder, &mut self.herald);
+        } else if self.menus.is_on_title() {
+            let (run, step) =
+                (self.career.planner.proof(0).run(), self.clock.advance(elapsed, 1.0));
+            watching::fly_behind_title(&mut self.viewer, run, &mut self.session, step);
+        } else if let Some(viewer) = self.viewer.as_mut().filter(|_| !is_paused) {
+            let seconds = self.clock.advance(elapsed, 1.0).seconds;
+            Watching { viewer, session: &mut self.session, herald: &mut self.herald }.advance(
+                seconds,
+                &mut self.input,
+                settings,
+            );
+        } else if !is_paused {
+            let step = self.clock.advance(elapsed, settings.game_speed.share());
+            if self.live().advance(step) {
+                self.show(Screen::Results);
             }
-            Some(Screen::Scoreboard(course)) => self.planner.request(course),
-            _ => {}
         }
         let prompt = self.prompt();
-        if std::mem::replace(&mut self.prompted, prompt.clone()) != prompt && prompt.is_some() {
-            self.report(json!({"event": "prompt", "text": prompt}));
-        }
+        self.herald.follow_prompt(prompt);
+    }
+
+    /// Prints the events that have been reported.
+    pub fn publish(&mut self) {
+        self.herald.publish(&self.session.state);
     }
 
     /// The window has lost the keyboard or been hidden, or a pad has been pulled out.
     pub fn interrupt(&mut self) {
-        if self.menus.top().is_none() {
-            self.show(Screen::Pause);
-        }
+        self.pause();
         self.input = Input::default();
-        self.studio.iter_mut().for_each(studio::Studio::let_go);
-        self.menus.let_go();
+        self.studio.iter_mut().for_each(Studio::let_go);
+        self.let_go();
     }
 
     /// A file that was dropped on the window.
     pub fn open_file(&mut self, path: &Path) {
-        if !crate::files::has_extension(path, &["run"]) {
-            return self.receive(path);
+        if files::has_extension(path, &["run"]) {
+            return self.load(path, Opening::Race);
         }
-        match Run::read(path) {
-            Ok(run) => self.go(Destination::of(run, Opening::Race)),
-            Err(error) => self.warn(&format!("{error:#}")),
+        match Parcel::of(path) {
+            Ok(parcel) if parcel.roles == [Role::Sky] => {
+                self.supplies.install(parcel, Role::Sky, &self.profile.launch)
+            }
+            // Each of a scan's maps may be dropped, and each brings the others.
+            Ok(parcel) if self.supplies.parcels.contains(&parcel) => {}
+            Ok(parcel) => {
+                self.studio = None;
+                self.supplies.parcels.push(parcel);
+                self.show(Screen::Install);
+            }
+            Err(error) => self.herald.warn(error),
         }
+    }
+
+    /// The assets have been read, at launch or since.
+    pub fn brief(&mut self, briefing: Briefing, is_launch: bool) {
+        self.moods.follow_file(briefing.mood);
+        self.herald.tell_of(briefing.problems, is_launch);
+        self.supplies.take_stock(briefing.skies, briefing.legend, &self.profile.launch.look.folder);
     }
 
     pub fn wants_cursor(&self) -> bool {
@@ -184,22 +199,17 @@ impl Game {
 
     #[cfg(feature = "sound")]
     pub fn score(&self) -> super::sound::Score {
-        let is_still = self.is_paused()
-            || self.menus.is_on_title()
-            || self.viewer.as_ref().is_some_and(|viewer| viewer.paused);
-        super::sound::Score::new(
-            (!is_still).then_some(&self.session.state),
-            self.cues.clone(),
-            &self.profile.settings,
-        )
+        let is_still = self.is_paused() || self.viewer.as_ref().is_some_and(|viewer| viewer.paused);
+        let state = (!is_still).then_some(&self.session.state);
+        super::sound::Score::new(state, self.herald.cues.clone(), &self.profile.settings)
     }
 
     /// How hard a pad should shake for what has just happened, if at all.
     #[cfg(feature = "pads")]
     pub fn rumble(&self) -> Option<f32> {
-        let hardest = self.cues.iter().map(|cue| cue.rumble()).fold(0.0, f32::max)
+        let hardest = self.herald.cues.iter().map(|cue| cue.rumble()).fold(0.0, f32::max)
             * self.profile.settings.rumble.share() as f32;
-        (self.on_pad && self.viewer.is_none() && hardest > 0.0).then_some(hardest)
+        (self.profile.on_pad && self.viewer.is_none() && hardest > 0.0).then_some(hardest)
     }
 
     pub fn request_restage(&mut self) {
@@ -208,27 +218,25 @@ impl Game {
         }
     }
 
-    pub fn announce(&mut self, notice: &str, event: &str) {
-        self.notice = Notice::new(notice);
-        self.report(json!({"event": event}));
+    fn live(&mut self) -> Live<'_> {
+        let Self { attempt, session, input, career, herald, profile, .. } = self;
+        Live { attempt, session, input, career, herald, profile }
     }
 
-    /// Says it on the screen, and in the terminal.
-    pub fn warn(&mut self, message: &str) {
-        output::tell(format_args!("warning: {message}"));
-        self.report(json!({"event": "warning", "message": message}));
-        self.notice = Notice::new(message);
+    fn watching(&mut self) -> Option<Watching<'_>> {
+        let Self { viewer, session, herald, .. } = self;
+        Some(Watching { viewer: viewer.as_mut()?, session, herald })
     }
 
-    /// Prints `event`, with where the ball is, if `--events` was given.
-    pub fn report(&self, mut event: Value) {
-        if self.profile.launch.events {
-            let state = &self.session.state;
-            event["t"] = json!(state.seconds());
-            event["position"] = json!(state.ball.position);
-            event["velocity"] = json!(state.ball.velocity);
-            // The game goes on when its listener has left.
-            let _ = output::print(event);
+    fn pages(&self) -> Pages<'_> {
+        let Self { menus, session, profile, career, attempt, supplies, viewer, .. } = self;
+        Pages { menus, session, profile, career, attempt, supplies, viewer: viewer.as_ref() }
+    }
+
+    fn load(&mut self, path: &Path, opening: fn(Arc<Run>) -> Opening) {
+        match Run::read(path) {
+            Ok(run) => self.go(Destination::of(run, opening)),
+            Err(error) => self.herald.warn(error),
         }
     }
 
@@ -242,26 +250,77 @@ impl Game {
     }
 
     fn open(&mut self, opening: Opening) {
-        self.studio = None;
+        (self.studio, self.viewer) = (None, None);
+        self.menus.close();
+        self.let_go();
         match opening {
             Opening::Title => {
-                self.viewer = None;
                 self.session.begin(Some(0), self.profile.launch.tuning.clone());
-                self.menus.close();
-                self.planner.request(0);
+                self.career.planner.request(0);
                 self.show(if self.profile.is_new { Screen::Welcome } else { Screen::Title });
             }
-            Opening::Play(course) => self.start(course),
-            Opening::Race(run) => {
-                let labels: String =
-                    run.header.labels().iter().map(|label| format!(" ({label})")).collect();
-                self.notice = Notice::new(format!("Racing {}{labels}", run.header.name));
-                let course = run.header.course - 1;
-                self.attempt.challenge = Some(run);
-                self.start(Some(course));
+            Opening::Play(course) => self.live().start(course),
+            Opening::Race(run) => self.live().race(run),
+            Opening::Watch(run) => {
+                self.viewer = Some(watching::begin(run, &mut self.session, &mut self.herald))
             }
-            Opening::Watch(run) => self.watch(run),
         }
+    }
+
+    /// The game then waits on the pause screen, so that the player can get ready.
+    fn take_over(&mut self) {
+        if self.viewer.as_ref().is_some_and(|viewer| viewer.verdict != Verdict::Holds) {
+            self.herald.tell("A run that is only a ghost cannot be taken over");
+        } else if self.session.state.race.finished {
+            self.herald.tell("Go back a little first: this run is over");
+        } else {
+            self.viewer = None;
+            self.menus.close();
+            self.session.recorder.note(Practice::Takeover);
+            self.live().hand_over();
+            self.herald.report(json!({"event": "taken_over"}));
+            self.pause();
+        }
+    }
+
+    fn pause(&mut self) {
+        if self.menus.top().is_none() {
+            self.show(Screen::Pause);
+        }
+    }
+
+    fn show(&mut self, screen: Screen) {
+        if self.menus.top().is_none() {
+            // A pause in mid-swing does not drop the rope.
+            let held = self.session.state.command.buttons;
+            self.input.reset(if screen == Screen::Results { Buttons::default() } else { held });
+        }
+        self.menus.push(screen);
+        self.report_menu();
+    }
+
+    fn back(&mut self) {
+        let Some(left) = self.menus.pop() else { return };
+        if left == Screen::Install {
+            self.supplies.parcels.pop();
+        }
+        self.let_go();
+        self.report_menu();
+    }
+
+    /// Forgets what is held in the menus and on the viewer's bar.
+    fn let_go(&mut self) {
+        self.stepper.let_go();
+        self.menus.rebinding = None;
+        self.viewer.iter_mut().for_each(|viewer| viewer.is_scrubbing = false);
+    }
+
+    fn report_menu(&mut self) {
+        self.herald.report(self.pages().summary());
+    }
+
+    fn is_live(&self) -> bool {
+        self.menus.top().is_none() && self.viewer.is_none()
     }
 
     /// Behind the results, the ball flies on.
@@ -269,13 +328,21 @@ impl Game {
         self.menus.top().is_some_and(|screen| screen != Screen::Results)
     }
 
-    fn preset(&self) -> Preset {
-        if self.on_pad { Preset::Pad } else { self.profile.settings.controls }
+    /// The window and the sound read the settings every frame. This is for everything else.
+    fn apply_settings(&mut self) {
+        self.session.camera.settings = self.profile.settings.camera();
+        self.session.watch(1.0, 0.0);
+        self.retune();
+        if let Err(error) = self.profile.save() {
+            self.herald.warn(error.context("this change lasts only until you quit"));
+        }
     }
 
-    /// Whether the game aims, and the camera follows the travel.
-    fn is_guided(&self) -> bool {
-        self.preset() != Preset::Mouse || self.profile.settings.one_button
+    /// A run that is being watched keeps its own tuning.
+    fn retune(&mut self) {
+        if self.viewer.is_none() {
+            self.live().retune();
+        }
     }
 
     fn reload_tuning(&mut self) {
@@ -284,9 +351,20 @@ impl Game {
             Some(Ok(tuning)) => {
                 self.profile.launch.tuning = tuning;
                 self.retune();
-                self.announce("Tuning reloaded", "tuning_reloaded");
+                self.herald.announce("Tuning reloaded", json!({"event": "tuning_reloaded"}));
             }
-            Some(Err(error)) => self.warn(&format!("{error:#}. The last good tuning stays")),
+            Some(Err(error)) => {
+                self.herald.warn(format_args!("{error:#}. The last good tuning stays"))
+            }
         }
+    }
+
+    fn take_deliveries(&mut self) {
+        let Some(arrival) = self.supplies.poll(&mut self.herald) else { return };
+        if let Some(sky) = arrival.sky {
+            self.profile.settings.sky = sky;
+            self.apply_settings();
+        }
+        self.requests.push(Request::Redress);
     }
 }

@@ -1,64 +1,72 @@
 //! The profiler's keys and switches.
 
 use clap::ValueEnum;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::Game;
-use crate::frame::Effect;
+use super::stepper::round_about;
+use crate::app::meter::Meter;
+use crate::frame::{Effect, Effects};
 use crate::settings::Control;
-use crate::ui::Profiler;
+use crate::ui::{Pointer, Profiler};
 
-impl Game {
-    pub fn is_profiling(&self) -> bool {
-        self.profiler.is_some()
+#[derive(Default)]
+pub struct Profiling {
+    pub meter: Meter,
+    /// The switch that is selected, while the profiler shows.
+    selected: Option<usize>,
+}
+
+impl Profiling {
+    pub fn is_shown(&self) -> bool {
+        self.selected.is_some()
     }
 
-    pub(super) fn toggle_profiler(&mut self) {
-        self.profiler = self.profiler.xor(Some(0));
-        self.report_profile();
+    pub fn toggle(&mut self) {
+        self.selected = self.selected.xor(Some(0));
     }
 
-    /// Whether the press was the profiler's.
-    pub(super) fn press_in_profiler(&mut self, control: Control) -> bool {
-        let (Some(selected), effects) = (self.profiler, Effect::value_variants()) else {
+    /// Says whether the press was the profiler's.
+    pub fn press(
+        &mut self,
+        control: Control,
+        pointer: Option<Pointer>,
+        effects: &mut Effects,
+    ) -> bool {
+        let (Some(selected), switches) = (self.selected, Effect::value_variants()) else {
             return false;
         };
-        let pointer = self.menus.pointer.filter(|_| !self.wants_cursor());
-        let (selected, flips) = match (
-            control.name(),
-            pointer.and_then(|(place, screen)| Profiler::switch_at(screen, place)),
-        ) {
-            ("F5", _) => ((selected + effects.len() - 1) % effects.len(), false),
-            ("F6", _) => ((selected + 1) % effects.len(), false),
-            ("F7", _) => (selected, true),
-            ("MouseLeft", Some(clicked)) => (clicked, true),
+        let under_pointer =
+            pointer.and_then(|Pointer { place, screen }| Profiler::switch_at(screen, place));
+        let (selected, flips) = match (control, under_pointer) {
+            (Control::F5, _) => (round_about(selected, -1, switches.len()), false),
+            (Control::F6, _) => (round_about(selected, 1, switches.len()), false),
+            (Control::F7, _) => (selected, true),
+            (Control::MouseLeft, Some(clicked)) => (clicked, true),
             _ => return false,
         };
-        self.profiler = Some(selected);
+        self.selected = Some(selected);
         if flips {
-            let now = &mut self.profile.launch.look.effects;
-            *now = now.flipped(effects[selected]);
-            self.session.show_scenery(now.has(Effect::Scenery));
+            *effects = effects.flipped(switches[selected]);
         }
-        self.report_profile();
         true
     }
 
-    pub(super) fn paint_profiler(&self, painter: &egui::Painter) {
-        if let Some(selected) = self.profiler {
-            Profiler {
-                readings: self.meter.readings(),
-                effects: self.profile.launch.look.effects,
-                selected,
-            }
-            .paint(painter);
-        }
+    pub fn overlay(&self, effects: Effects) -> Option<Profiler<'_>> {
+        self.selected.map(|selected| Profiler {
+            readings: self.meter.readings(),
+            effects,
+            selected,
+        })
     }
 
-    fn report_profile(&self) {
+    /// As an event.
+    pub fn summary(&self) -> Value {
         let readings = self.meter.readings();
-        let draw_calls: u64 = readings.passes.iter().map(|pass| pass.1.draw_calls).sum();
-        let switch = self.profiler.map(|index| Effect::value_variants()[index].name());
-        self.report(json!({"event": "profile", "switch": switch, "draw_calls": draw_calls, "frame_ms": readings.spread}));
+        json!({
+            "event": "profile",
+            "switch": self.selected.map(|index| Effect::value_variants()[index].name()),
+            "draw_calls": readings.passes.iter().map(|pass| pass.1.draw_calls).sum::<u64>(),
+            "frame_ms": readings.spread,
+        })
     }
 }

@@ -30,11 +30,7 @@ static SUNNY_SKY: LazyLock<Sky> = LazyLock::new(|| Sky::new(sunny(1.0), Treatmen
 const SIZE: UVec2 = UVec2::new(161, 91);
 
 fn surfaces(fold_variance: bool) -> Surfaces {
-    Surfaces::bake(
-        &[],
-        Bake { size: 256, storey: view::STOREY, fold_variance },
-        &mut Bakery::default(),
-    )
+    Surfaces::bake(&[], Bake { fold_variance, ..view::bake(256) }, &mut Bakery::default())
 }
 
 /// An even sky of radiance `scale`, and a sun 37 degrees up that is a few times as strong.

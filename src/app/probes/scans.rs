@@ -32,8 +32,7 @@ fn domes(colors: &str, normals: &str, green: f32, metal: u8) -> Surfaces {
             .unwrap();
         write_color(&folder.join(colors));
     }
-    let (bakery, bake) =
-        (&mut Bakery::default(), Bake { size: 256, storey: view::STOREY, fold_variance: true });
+    let (bakery, bake) = (&mut Bakery::default(), view::bake(256));
     Surfaces::bake(
         &Inventory::of_folder(&Folder::at(home.path()), &mut Vec::new()).scans,
         bake,

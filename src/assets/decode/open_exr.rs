@@ -29,6 +29,7 @@ pub fn read(bytes: &[u8], most: usize) -> Result<Picture> {
     let grey = named("Y").or(channels.last()).ok_or_else(|| damaged("it has no channels"))?;
     let [first, green, blue] = match ["R", "G", "B"].map(named) {
         [Some(red), Some(green), Some(blue)] => [red, green, blue].map(|&name| name.clone()),
+        // The reader wants three names. Those that a file lacks read as zero, and are not used.
         _ => [(*grey).clone(), "no green".into(), "no blue".into()],
     };
     let is_grey = !channels.contains(&&green);

@@ -4,11 +4,13 @@ use std::io::Cursor;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use glam::Vec4;
-use image::{ImageDecoder, ImageFormat, ImageReader};
+use image::{ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::shrinker::Shrinker;
 use super::{Content, Picture, check_size, damaged};
 use crate::assets::color;
+
+const MOST_BESIDE_PIXELS: u64 = 64 << 20;
 
 pub fn read(bytes: &[u8], may_be_tga: bool, content: Content, most: usize) -> Result<Picture> {
     let format = match image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled) {
@@ -19,8 +21,11 @@ pub fn read(bytes: &[u8], may_be_tga: bool, content: Content, most: usize) -> Re
         }
     };
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    // The size is checked here instead, to give a plainer message.
-    reader.no_limits();
+    // The size is checked below, to give a plainer message. A PNG may pack more than its pixels,
+    // such as a colour profile, and that is unpacked before its size is known.
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = (format == ImageFormat::Png).then_some(MOST_BESIDE_PIXELS);
+    reader.limits(limits);
     let decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = (decoder.dimensions().0 as usize, decoder.dimensions().1 as usize);
     check_size(width, height)?;
@@ -81,8 +86,30 @@ impl Samples {
     }
 }
 
-/// The decoder fills out a JPEG that is cut short with grey. A whole one ends after its last scan.
+/// The decoder fills out a JPEG that is cut short with grey. A whole one has its end mark after its
+/// first scan. A thumbnail before that has marks of its own, and a phone may add a film after it.
 fn has_its_end(bytes: &[u8]) -> bool {
-    let last = |marker: u8| bytes.windows(2).rposition(|pair| pair == [0xff, marker]);
-    last(0xd9) > last(0xda)
+    const SCAN: u8 = 0xda;
+    const END: u8 = 0xd9;
+    let mut rest = bytes.get(2..).unwrap_or_default();
+    loop {
+        let skipped = match *rest {
+            [0xff, SCAN, ..] => return rest.windows(2).any(|pair| pair == [0xff, END]),
+            [0xff, 1..=0xfe, high, low, ..] => 2 + usize::from(u16::from_be_bytes([high, low])),
+            [] => return false,
+            // Padding between segments.
+            _ => 1,
+        };
+        rest = rest.get(skipped..).unwrap_or_default();
+    }
+}
+
+#[test]
+fn a_jpeg_is_whole_with_a_film_after_it_and_not_with_only_its_thumbnails_end() {
+    let mut whole = Cursor::new(Vec::new());
+    image::RgbImage::new(64, 64).write_to(&mut whole, ImageFormat::Jpeg).unwrap();
+    let (start, rest) = whole.get_ref().split_at(2);
+    let thumbnail = [0xff, 0xe1, 0, 6, 0xff, 0xda, 0xff, 0xd9];
+    assert!(has_its_end(&[start, &thumbnail, rest, &[1, 0xff, 0xda, 2]].concat()));
+    assert!(!has_its_end(&[start, &thumbnail, &rest[..rest.len() - 9]].concat()));
 }

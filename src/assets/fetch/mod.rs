@@ -6,9 +6,9 @@ mod order;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use client::Client;
-pub use client::Unreachable;
+use client::Unreachable;
 use order::{Download, Order};
 use serde::Deserialize;
 
@@ -34,6 +34,17 @@ pub struct DefaultSet {
     assets: std::collections::BTreeMap<Role, Vec<String>>,
 }
 
+/// An id, and what it is for. With no role, one is guessed.
+pub type Wish<'a> = (&'a str, Option<Role>);
+
+/// How far a list of wishes has got: which one it is at, and that one's bytes.
+pub struct Headway<'a> {
+    pub index: usize,
+    pub id: &'a str,
+    pub done: u64,
+    pub total: u64,
+}
+
 pub struct Fetched {
     pub credit: Credit,
     pub folder: PathBuf,
@@ -54,7 +65,15 @@ impl DefaultSet {
         }
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = (&str, Role)> {
+    pub fn wishes(&self) -> Vec<Wish<'_>> {
+        self.ids().map(|(id, role)| (id, Some(role))).collect()
+    }
+
+    pub fn role_of(&self, id: &str) -> Option<Role> {
+        self.ids().find(|&(listed, _)| listed == id).map(|(_, role)| role)
+    }
+
+    fn ids(&self) -> impl Iterator<Item = (&str, Role)> {
         self.assets.iter().flat_map(|(&role, ids)| ids.iter().map(move |id| (id.as_str(), role)))
     }
 
@@ -71,23 +90,27 @@ impl Fetcher {
         Self { client: Client::new(api, patience), folder }
     }
 
-    /// With no `role`, one is guessed. `progress` is told the bytes that have come, and their total.
-    pub fn fetch(
+    /// Each wish in turn. One that fails does not stop the rest, unless the server is out of reach.
+    pub fn fetch_each<'a>(
         &self,
-        id: &str,
-        role: Option<Role>,
-        progress: &dyn Fn(u64, u64),
-    ) -> Result<Fetched> {
-        self.try_fetch(id, role, progress)
-            .map_err(|error| error.context(id.escape_debug().to_string()))
+        wishes: &[Wish<'a>],
+        progress: &dyn Fn(Headway),
+    ) -> impl Iterator<Item = (&'a str, Result<Fetched>)> {
+        let mut is_in_reach = true;
+        wishes.iter().enumerate().map_while(move |(index, &(id, role))| {
+            if !is_in_reach {
+                return None;
+            }
+            let tell = |done: u64, total: u64| progress(Headway { index, id, done, total });
+            tell(0, 0);
+            let fetched = self.fetch(id, role, &tell).context(id.escape_debug().to_string());
+            is_in_reach = !fetched.as_ref().is_err_and(|error| error.is::<Unreachable>());
+            Some((id, fetched))
+        })
     }
 
-    fn try_fetch(
-        &self,
-        id: &str,
-        role: Option<Role>,
-        progress: &dyn Fn(u64, u64),
-    ) -> Result<Fetched> {
+    /// `progress` is told the bytes that have come, and their total.
+    fn fetch(&self, id: &str, role: Option<Role>, progress: &dyn Fn(u64, u64)) -> Result<Fetched> {
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
         anyhow::ensure!(
             (1..=50).contains(&id.len()) && id.chars().all(is_plain),

@@ -8,6 +8,7 @@ use md5::{Digest, Md5};
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::assets::scan::suggested;
 use crate::assets::{Credit, Role, ScanFiles};
 use crate::files;
 
@@ -140,12 +141,7 @@ fn guess_role(id: &str, info: &Value, roles: &[Role]) -> Role {
         (Role::Pavement, "pavement paving cobble floor"),
         (Role::StreetProp, "street road hydrant bench barrier lamp"),
     ];
-    let suggested_by = |text: String| {
-        clues.iter().find(|(role, words)| {
-            roles.contains(role) && words.split(' ').any(|word| text.contains(word))
-        })
-    };
-    suggested_by(id.to_lowercase())
-        .or_else(|| suggested_by(info["categories"].to_string()))
-        .map_or(roles[0], |&(role, _)| role)
+    let suggested_by =
+        |text: &str| suggested(text, clues.into_iter().filter(|(role, _)| roles.contains(role)));
+    suggested_by(id).or_else(|| suggested_by(&info["categories"].to_string())).unwrap_or(roles[0])
 }

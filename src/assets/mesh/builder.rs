@@ -9,11 +9,11 @@ use glam::{Vec2, Vec3};
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     /// Anticlockwise from outside.
-    pub indices: Vec<u16>,
+    pub indices: Vec<u32>,
 }
 
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
@@ -22,7 +22,7 @@ pub struct Vertex {
 
 /// Each byte is a share from 0 to 255.
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Paint {
     /// In sRGB.
     pub color: [u8; 3],
@@ -34,6 +34,12 @@ pub struct Paint {
     pub glow: u8,
     /// How much sunlight comes through it from behind.
     pub translucency: u8,
+}
+
+/// The different ones among `corners`, and which of them each corner is.
+pub fn weld<T: Pod + Default>(corners: &[T]) -> (Vec<T>, Vec<u32>) {
+    let (count, places) = meshopt::generate_vertex_remap(corners, None);
+    (meshopt::remap_vertex_buffer(corners, count, &places), places)
 }
 
 impl Paint {
@@ -48,10 +54,10 @@ impl Paint {
 impl Mesh {
     /// A convex polygon, anticlockwise from outside.
     pub fn polygon(&mut self, corners: &[Vertex]) {
-        let first = self.vertices.len() as u16;
+        let first = self.vertices.len() as u32;
         self.vertices.extend(corners);
         self.indices.extend(
-            (2..corners.len() as u16).flat_map(|last| [first, first + last - 1, first + last]),
+            (2..corners.len() as u32).flat_map(|last| [first, first + last - 1, first + last]),
         );
     }
 
@@ -142,7 +148,7 @@ impl Mesh {
 
     /// Adds `other`, stretched by `size` and moved to `center`.
     pub fn place(&mut self, other: &Self, center: Vec3, size: Vec3) {
-        let first = self.vertices.len() as u16;
+        let first = self.vertices.len() as u32;
         self.indices.extend(other.indices.iter().map(|index| first + index));
         self.vertices.extend(other.vertices.iter().map(|vertex| Vertex {
             position: center + vertex.position * size,
@@ -162,16 +168,9 @@ impl Mesh {
 
     /// The same triangles, with equal vertices shared so that each is transformed once.
     pub fn welded(self) -> Self {
-        let mut seen = std::collections::HashMap::new();
-        let mut vertices = Vec::new();
-        let index = |&old: &u16| {
-            let vertex = &self.vertices[usize::from(old)];
-            *seen.entry(bytemuck::bytes_of(vertex)).or_insert_with(|| {
-                vertices.push(*vertex);
-                vertices.len() as u16 - 1
-            })
-        };
-        let indices = self.indices.iter().map(index).collect();
+        let corners: Vec<Vertex> =
+            self.indices.iter().map(|&index| self.vertices[index as usize]).collect();
+        let (vertices, indices) = weld(&corners);
         Self { vertices, indices }
     }
 }

@@ -2,14 +2,14 @@
 
 mod builder;
 mod car;
+mod fixtures;
 mod foliage;
 mod player;
-mod props;
 mod solids;
 
-pub use builder::{Mesh, Vertex};
+pub use builder::{Mesh, Vertex, weld};
 pub use car::car;
+pub use fixtures::{flag, pigeon, ring, truss};
 pub use foliage::foliage;
 pub use player::ball;
-pub use props::{flag, pigeon, ring, truss};
 pub use solids::{cone, cube, cylinder, sphere};

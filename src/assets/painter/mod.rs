@@ -2,10 +2,10 @@
 //!
 //! Places are metres from the bottom left of the bay.
 
-mod canvas;
+mod brush;
 mod style;
 
-use canvas::{Brush, Rect};
+use brush::{Brush, Rect};
 use glam::{Vec2, Vec3};
 use style::Design;
 pub use style::Style;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::Deserialize;
 
-use super::canvas::Rect;
+use super::brush::Rect;
 use crate::assets::FacadeKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -74,7 +74,9 @@ fn placements(gltf: &gltf::Document) -> Result<Vec<Vec<Mat4>>> {
         );
         ensure!(met <= MOST_NODES, "it has over a million nodes; join them");
         let place = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
-        node.mesh().into_iter().for_each(|mesh| placements[mesh.index()].push(place));
+        if let Some(mesh) = node.mesh() {
+            placements[mesh.index()].push(place);
+        }
         waiting.extend(node.children().map(|child| (child, place, level + 1)));
     }
     Ok(placements)
@@ -101,12 +103,11 @@ fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> 
         (primitive.get(&Semantic::Colors(0)), &[3, 4], &[U8, U16, F32]),
         (primitive.indices(), &[1], &[U8, U16, U32]),
     ];
-    kinds
-        .iter()
-        .all(|(accessor, widths, types)| {
-            accessor.as_ref().is_none_or(|it| is_readable(it, widths, types))
-        })
-        .then_some(())?;
+    for (accessor, widths, types) in kinds {
+        if accessor.is_some_and(|it| !is_readable(&it, widths, types)) {
+            return None;
+        }
+    }
 
     let back = 255 * u8::from(primitive.material().double_sided());
     let reader = primitive.reader(|buffer| document.buffer(buffer));

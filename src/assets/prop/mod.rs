@@ -99,11 +99,15 @@ pub fn key(file: &Path) -> Result<Key> {
     )))
 }
 
+/// The side of each of `count` maps that share the room of one: halved for each fourfold rise.
+fn shared_side(side: usize, count: usize) -> usize {
+    side >> count.ilog(4)
+}
+
 /// A prop that cannot be read is reported and done without.
 pub fn load_all(found: &[(Role, PathBuf)], texture_size: usize, bakery: &mut Bakery) -> Vec<Prop> {
     // A whole kit takes the memory of a dozen models.
-    let most = (texture_size >> (found.len().div_ceil(12).next_power_of_two().ilog2().div_ceil(2)))
-        .max(64);
+    let most = shared_side(texture_size, 2 * found.len().div_ceil(12).next_power_of_two()).max(64);
     let prop = |(role, file): &(Role, PathBuf)| {
         let model = bakery.optional(file, key(file).map(|key| Key::of((key, most))), |notes| {
             load(file, most, notes)
@@ -132,20 +136,18 @@ pub fn load(file: &Path, most: usize, notes: &mut Notes) -> Result<Model> {
     let longest = (max - min).max_element();
     let scale = overrides
         .size
-        .map_or_else(|| scale::plausible(&name, longest, notes), |size| size.0.max(0.05))
+        .map_or_else(|| scale::plausible(&name, longest, notes), |size| size.single().max(0.05))
         / longest;
-    let turn = Quat::from_rotation_y(overrides.turn.map_or(0.0, |turn| turn.0.to_radians()));
+    let turn = Quat::from_rotation_y(overrides.turn.map_or(0.0, |turn| turn.single().to_radians()));
     let (min, max) = bounds(corners().map(|corner| turn * corner * scale));
-    let (tint, most) = (
-        overrides.tint.map_or(Vec3::ONE, color::linear),
-        (most >> (soups.len().ilog2() / 2)).max(32),
-    );
+    let (tint, most) =
+        (overrides.tint.map_or(Vec3::ONE, color::linear), shared_side(most, soups.len()).max(32));
     let part = |(material, mut soup): (Option<usize>, Vec<Vertex>)| {
         for vertex in &mut soup {
             vertex.position = turn * vertex.position * scale - min.midpoint(max);
             vertex.normal = turn * vertex.normal;
         }
-        let (vertices, indices) = simplify::weld(&soup);
+        let (vertices, indices) = super::mesh::weld(&soup);
         Ok(Part {
             vertices,
             indices,

@@ -4,12 +4,6 @@ use meshopt::{SimplifyOptions, VertexDataAdapter};
 
 use super::{Model, Vertex};
 
-/// Three vertices a triangle become vertices that are shared, and their indices.
-pub fn weld(soup: &[Vertex]) -> (Vec<Vertex>, Vec<u32>) {
-    let (count, remap) = meshopt::generate_vertex_remap(soup, None);
-    (meshopt::remap_vertex_buffer(soup, count, &remap), remap)
-}
-
 impl Model {
     pub fn triangles(&self) -> usize {
         self.parts.iter().map(|part| part.indices.len() / 3).sum()

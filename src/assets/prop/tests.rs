@@ -102,12 +102,12 @@ fn a_model_cut_short_or_with_any_number_changed_never_panics() {
 fn a_fine_model_is_simplified_to_its_budget_and_keeps_its_shape() {
     let (mut model, _) = loaded("a.gltf", triangle(1.0).to_string()).unwrap();
     let sphere = crate::assets::mesh::sphere(96);
-    let corner = |&index: &u16| Vertex {
-        position: sphere.vertices[usize::from(index)].position,
+    let corner = |&index: &u32| Vertex {
+        position: sphere.vertices[index as usize].position,
         ..Vertex::default()
     };
     (model.parts[0].vertices, model.parts[0].indices) =
-        simplify::weld(&sphere.indices.iter().map(corner).collect::<Vec<_>>());
+        crate::assets::mesh::weld(&sphere.indices.iter().map(corner).collect::<Vec<_>>());
     assert!(model.triangles() > 9000);
     model.simplify(300);
     let (min, max) = bounds(model.parts[0].vertices.iter().map(|vertex| vertex.position));

@@ -42,8 +42,11 @@ impl ScanFiles {
         for file in unnamed {
             let name = names::bare_name(&stem_of(file)).to_lowercase();
             // Beside a scan's own maps, a picture that is named after it is a preview.
-            let is_preview = groups.iter().any(|((scan, _), maps)| {
-                maps.contains_key(&Map::Color)
+            let is_preview = groups.iter().any(|((scan, folder), maps)| {
+                let is_beside =
+                    folder.zip(file.parent()).is_some_and(|(scan, own)| scan.starts_with(own));
+                is_beside
+                    && maps.contains_key(&Map::Color)
                     && name.starts_with(scan.as_str())
                     && maps.values().any(|map| Self::is_map(map))
             });

@@ -76,7 +76,10 @@ impl ScanFiles {
             }),
             // Red, green and blue are right for a packed map, and for a grey one too.
             occlusion: occlusion.map_or(1.0, |map| map.sample(uv).x),
-            roughness: rough.map_or(MATT, |map| (f32::from(is_gloss) - map.sample(uv).y).abs()),
+            roughness: rough.map_or(MATT, |map| {
+                let value = map.sample(uv).y;
+                if is_gloss { 1.0 - value } else { value }
+            }),
             metal: metal.map_or(0.0, |map| map.sample(uv).z),
             glass: 0.0,
         });
@@ -86,7 +89,7 @@ impl ScanFiles {
         let aspect = colors.height as f32 / colors.width as f32;
         let known = overrides
             .size
-            .map(|size| size.0)
+            .map(|size| size.single())
             .or(credit.size.map(|size| size as f32).filter(|size| (0.0..=1000.0).contains(size)));
         let width = known.map_or_else(
             || match (role, kind) {

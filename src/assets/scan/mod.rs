@@ -9,7 +9,7 @@ mod texel;
 
 pub use files::ScanFiles;
 use glam::Vec2;
-pub use names::{FacadeKind, NormalConvention, bare_name};
+pub use names::{FacadeKind, NormalConvention, bare_name, suggested};
 pub use storeys::count_storeys;
 pub use texel::Texel;
 

@@ -103,6 +103,14 @@ pub fn bare_name(stem: &str) -> String {
     kept.collect::<String>().trim_end_matches(SEPARATORS).to_owned()
 }
 
+/// The first of the `clues` that has one of its words in `text`, even as part of a longer word:
+/// scans have names such as `Bricks075A`.
+pub fn suggested<'a, T>(text: &str, clues: impl IntoIterator<Item = (T, &'a str)>) -> Option<T> {
+    let text = text.to_lowercase();
+    let is_there = |(_, words): &(T, &str)| words.split(' ').any(|word| text.contains(word));
+    clues.into_iter().find(is_there).map(|(meaning, _)| meaning)
+}
+
 impl FacadeKind {
     pub const ALL: [Self; 5] =
         [Self::Brick, Self::Stone, Self::Concrete, Self::Tile, Self::Cladding];
@@ -115,14 +123,17 @@ impl FacadeKind {
             ("stone rock marble granite travertine", Self::Stone),
             ("cladding metal steel panel facade glass", Self::Cladding),
         ];
-        let name = name.to_lowercase();
-        let found =
-            clues.into_iter().find(|(words, _)| words.split(' ').any(|word| name.contains(word)));
-        found.map_or(Self::Concrete, |(_, kind)| kind)
+        suggested(name, clues.map(|(words, kind)| (kind, words))).unwrap_or(Self::Concrete)
     }
 
     pub fn name(self) -> &'static str {
-        ["brick", "stone", "concrete", "tile", "cladding"][self as usize]
+        match self {
+            Self::Brick => "brick",
+            Self::Stone => "stone",
+            Self::Concrete => "concrete",
+            Self::Tile => "tile",
+            Self::Cladding => "cladding",
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod panorama;
 mod prefilter;
 mod source;
 mod sun;
+mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -18,8 +19,9 @@ use std::f32::consts::PI;
 use glam::Vec3;
 use half::f16;
 pub use panorama::Panorama;
-pub use source::{Survey, candidates, choose, key, names, portrait, survey};
+pub use source::{candidates, choose, key, names};
 use sun::Sun;
+pub use survey::{Survey, portrait, survey};
 
 use super::color::luminance;
 use super::{Image, Mood};

@@ -1,41 +1,23 @@
-//! Finds the sky that was asked for, and says what is in a sky file.
+//! Finds the sky that was asked for, and reads it.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use glam::{Vec2, Vec3, Vec4};
-use serde::Serialize;
+use glam::Vec4;
 
 use super::builtin::PRESETS;
 use super::sun::Sun;
-use super::{Hour, Panorama, Sky, Treatment, haze, night, panorama};
+use super::{Hour, Panorama, Sky, Treatment, haze, night};
+use crate::assets::Inventory;
 use crate::assets::bakery::{Bakery, Notes};
 use crate::assets::cache::Key;
 use crate::assets::decode::{self, Content};
 use crate::assets::overrides::{self, SkyOverrides};
-use crate::assets::{Image, Inventory, color};
 use crate::files;
+use crate::math::Within;
 
 /// The most of a file's width that is kept, at the lowest quality and at the highest (pixels).
-const WIDTHS: [usize; 2] = [2048, 4096];
-
-/// A sky file as it was found, before any lift or turn.
-#[derive(Serialize)]
-pub struct Survey {
-    pub width: usize,
-    pub height: usize,
-    /// The largest finite channel value.
-    pub peak: f64,
-    pub sun: Option<SunSurvey>,
-    pub night: bool,
-}
-
-#[derive(Serialize)]
-pub struct SunSurvey {
-    pub u: f32,
-    pub elevation_deg: f32,
-    pub share: f32,
-}
+pub(super) const WIDTHS: [usize; 2] = [2048, 4096];
 
 /// The files that the sky that is `wanted` may come from. It is none of them if it is built in.
 pub fn candidates(inventory: &Inventory, wanted: Option<&Path>) -> Vec<PathBuf> {
@@ -98,57 +80,18 @@ pub fn names(inventory: &Inventory) -> Vec<String> {
         .collect()
 }
 
-pub fn survey(file: &Path, notes: &mut Notes) -> Result<Survey> {
-    Ok(read(file, WIDTHS[1], notes)?.survey())
-}
-
-/// The panorama in `file`, `width` wide and exposed to be looked at, with a ring round its sun.
-pub fn portrait(file: &Path, width: usize, notes: &mut Notes) -> Result<Image<[u8; 3]>> {
-    let found = read(file, WIDTHS[0], notes)?;
-    let sun = found.survey().sun.map(|sun| Vec2::new(sun.u, 0.5 - sun.elevation_deg / 180.0));
-    let key = found.panorama.median().max(1e-9)
-        * if found.treatment.hour == Hour::Night { 12.0 } else { 2.0 };
-    Ok(Image::from_uv(width, width.div_ceil(2), |uv| {
-        let light = found.panorama.image().sample(uv) / key;
-        let offset = sun.map_or(Vec2::ONE, |sun| {
-            Vec2::new((uv.x - sun.x + 1.5).fract() - 0.5, (uv.y - sun.y) / 2.0)
-        });
-        match (offset.length() - 0.02).abs() {
-            ..0.0015 => [255, 124, 8],
-            ..0.003 => [0; 3],
-            _ => color::encode(light / (light + Vec3::ONE)),
-        }
-    }))
-}
-
-struct Found {
-    panorama: Panorama,
-    treatment: Treatment,
-    size: glam::UVec2,
-    peak: f32,
-}
-
-impl Found {
-    fn survey(&self) -> Survey {
-        let sun = Some(Sun::find(&self.panorama)).filter(Sun::shines).map(|sun| {
-            let place = panorama::place(sun.direction);
-            SunSurvey { u: place.x, elevation_deg: 90.0 - 180.0 * place.y, share: sun.share }
-        });
-        Survey {
-            width: self.size.x as usize,
-            height: self.size.y as usize,
-            peak: self.peak.into(),
-            sun,
-            night: self.treatment.hour == Hour::Night,
-        }
-    }
+pub(super) struct Found {
+    pub panorama: Panorama,
+    pub treatment: Treatment,
+    pub size: glam::UVec2,
+    pub peak: f32,
 }
 
 fn overrides_of(file: &Path) -> Option<PathBuf> {
     overrides::find(file, &crate::assets::scan::bare_name(&files::stem_of(file)))
 }
 
-fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found> {
+pub(super) fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found> {
     let decode::Picture { image, size, peak } = decode::read(file, Content::Color, most)?;
     let image = image.map(Vec4::truncate);
     if size.x.abs_diff(2 * size.y) > 2 {
@@ -179,9 +122,9 @@ fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found> {
     let haze = if night { 42.0 } else { haze::needed(&panorama) };
     let treatment = Treatment {
         hour: if night { Hour::Night } else { Hour::Day },
-        exposure: overrides.exposure.map_or(0.0, |it| it.0),
-        turn: overrides.turn.map_or(0.0, |it| it.0),
-        haze: overrides.haze.map_or(haze, |it| it.0),
+        exposure: overrides.exposure.map_or(0.0, Within::single),
+        turn: overrides.turn.map_or(0.0, Within::single),
+        haze: overrides.haze.map_or(haze, Within::single),
     };
     Ok(Found { panorama, treatment, size, peak })
 }

@@ -23,6 +23,12 @@ pub const MOST_LAYERS: usize = 96;
 /// These fill the table, with four layers a facade and the built-in set besides.
 const MOST_FACADES: usize = 14;
 const MOST_OF_A_ROLE: usize = 5;
+const _: () = {
+    // Scans that are all of one kind leave every other kind to be built in.
+    let facades = MOST_FACADES + FacadeKind::ALL.len() - 1;
+    let (plain_roles, lawn_water_and_stains) = (Role::SCANS.len() - 1, 3);
+    assert!(4 * facades + plain_roles * MOST_OF_A_ROLE + lawn_water_and_stains <= MOST_LAYERS);
+};
 
 #[derive(Clone, Copy)]
 pub struct Bake {
@@ -54,7 +60,9 @@ impl Surfaces {
                     vec![plain(&scan, bake)]
                 })
             });
-            layers.into_iter().for_each(|layers| surfaces.add(&files.name, role, layers));
+            if let Some(layers) = layers {
+                surfaces.add(&files.name, role, layers);
+            }
         }
 
         for kind in FacadeKind::ALL {

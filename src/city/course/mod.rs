@@ -10,7 +10,7 @@ use siting::{Leg, Streets};
 
 use super::{Plan, Zoning};
 use crate::math::{Aabb, Random, Ray, trig};
-use crate::world::{Layer, Layers, Ring, World};
+use crate::world::{Layers, Ring, World};
 
 pub const COURSES: usize = IDEAS.len();
 
@@ -107,9 +107,7 @@ fn first_look(from: DVec3, heading: DVec3, world: &World) -> DVec3 {
         });
     let scored = fan.filter_map(|direction| {
         let ray = Ray { origin: from, direction, length: 90.0 };
-        let strike = world
-            .ray(ray, Layers::MASSIVE)
-            .filter(|strike| strike.solid.layer == Layer::Building)?;
+        let strike = world.hold_along(ray)?;
         // A wall that faces the ball is one that the swing would end in.
         Some((
             ray.at(strike.distance).distance(ideal) - 30.0 * strike.normal.dot(heading),

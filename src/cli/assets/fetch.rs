@@ -7,7 +7,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use crate::assets::fetch::{DefaultSet, Fetched, Fetcher, PATIENCE, Unreachable};
+use crate::assets::fetch::{DefaultSet, Fetched, Fetcher, Headway, PATIENCE, Wish};
 use crate::assets::{Problem, Role};
 use crate::cli::options::{ApiOption, FolderOption};
 use crate::cli::output;
@@ -39,28 +39,26 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .as_deref()
         .map_or_else(|| arguments.folder.locate(), |root| Ok(crate::assets::Folder::at(root)))?;
     let defaults = DefaultSet::of(&folder)?;
-    let listed = |id: &str| defaults.ids().find(|&(other, _)| other == id).map(|(_, role)| role);
-    let wanted: Vec<(&str, Option<Role>)> = match &arguments.ids[..] {
-        [] => defaults.ids().map(|(id, role)| (id, Some(role))).collect(),
-        ids => ids.iter().map(|id| (id.as_str(), arguments.role.or(listed(id)))).collect(),
+    let wishes: Vec<Wish> = match &arguments.ids[..] {
+        [] => defaults.wishes(),
+        ids => {
+            ids.iter().map(|id| (id.as_str(), arguments.role.or(defaults.role_of(id)))).collect()
+        }
     };
-
     output::tell("From Poly Haven (polyhaven.com). All of its assets are CC0.");
-    let (fetcher, style) = (
-        Fetcher::new(&arguments.api.api, Duration::from_secs(arguments.timeout), folder),
-        ProgressStyle::with_template("{msg} {wide_bar} {bytes} of {total_bytes}")?,
-    );
+    let fetcher = Fetcher::new(&arguments.api.api, Duration::from_secs(arguments.timeout), folder);
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes} of {total_bytes}")?;
+    let bar = ProgressBar::new(0).with_style(style);
+    let show = |Headway { id, done, total, .. }: Headway| {
+        if done == 0 {
+            bar.reset();
+            bar.set_message(id.escape_debug().to_string());
+        }
+        bar.set_length(total);
+        bar.set_position(done);
+    };
     let (mut assets, mut problems) = (Vec::new(), Vec::new());
-    for (id, role) in wanted {
-        let bar = ProgressBar::new(0)
-            .with_style(style.clone())
-            .with_message(id.escape_debug().to_string());
-        let fetched = fetcher.fetch(id, role, &|done, total| {
-            bar.update(|state| {
-                state.set_len(total);
-                state.set_pos(done);
-            })
-        });
+    for (id, fetched) in fetcher.fetch_each(&wishes, &show) {
         bar.finish_and_clear();
         match fetched {
             Ok(Fetched { credit, folder, bytes }) => {
@@ -75,14 +73,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
                     credit.name,
                     credit.authors.join(" and ")
                 ));
-                assets.push(json!({"id": id, "folder": folder.to_string_lossy(), "bytes": bytes, "authors": credit.authors}));
+                assets.push(json!({
+                    "id": id,
+                    "folder": folder.to_string_lossy(),
+                    "bytes": bytes,
+                    "authors": credit.authors,
+                }));
             }
-            Err(error) => {
-                problems.push(Problem::error(id.as_ref(), &error));
-                if error.is::<Unreachable>() {
-                    break;
-                }
-            }
+            Err(error) => problems.push(Problem::error(id.as_ref(), &error)),
         }
     }
     if arguments.json {

@@ -14,6 +14,7 @@ use crate::cli::options::{CityOptions, CourseOption, LookOptions, TuningOption};
 use crate::cli::output;
 use crate::files;
 use crate::math::Percentiles;
+use crate::render::Counts;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -69,14 +70,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let [frame_ms, cpu_ms] = [Sample::frame_ms, Sample::cpu_ms]
         .map(|measure| samples.iter().map(measure).collect::<Vec<_>>());
-    let median =
-        |measure: &dyn Fn(&Sample) -> f64| Percentiles::of(samples.iter().map(measure)).p50;
-    let stages = samples[0].stages.iter().enumerate().map(|(index, (name, _))| json!({"name": name, "cpu_ms": median(&|sample| sample.stages[index].1)}));
-    let passes = samples[0].passes.0.iter().enumerate().map(|(index, (name, _))| {
-        let most = |count: fn(crate::render::Counts) -> u64| samples.iter().map(|sample| count(sample.passes.0[index].1)).max();
-        let gpu_ms = samples[0].gpu.milliseconds(name).map(|_| median(&|sample| sample.gpu.milliseconds(name).unwrap_or_default()));
-        json!({"name": name, "gpu_ms": gpu_ms, "draw_calls": most(|it| it.draw_calls), "instances": most(|it| it.instances), "triangles": most(|it| it.triangles)})
-    });
+
     let report = json!({
         "adapter": gpu.name(),
         "software": gpu.is_software(),
@@ -84,8 +78,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "frame_ms": Percentiles::of(frame_ms.clone()),
         "cpu_ms": Percentiles::of(cpu_ms.clone()),
         "draw_calls": samples.iter().map(|sample| sample.passes.total().draw_calls).max(),
-        "stages": Value::from_iter(stages),
-        "passes": Value::from_iter(passes),
+        "stages": stages(&samples),
+        "passes": passes(&samples),
         "gains": gains.as_json(),
         "objects_made": gpu.objects_made() - made_before,
         "startup_ms": startup_ms,
@@ -95,6 +89,30 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "noise": {"frame_ms.p50": Percentiles::noise(&frame_ms), "cpu_ms.p50": Percentiles::noise(&cpu_ms)},
     });
     if arguments.json { output::print(report) } else { output::print_tables(&report) }
+}
+
+/// Every sample has the same stages and passes, in the same order.
+fn stages(samples: &[Sample]) -> Value {
+    let stage = |(index, (name, _)): (usize, &(&str, f64))| {
+        let times = Percentiles::of(samples.iter().map(|sample| sample.stages[index].1));
+        json!({"name": name, "cpu_ms": times.p50})
+    };
+    samples[0].stages.iter().enumerate().map(stage).collect()
+}
+
+fn passes(samples: &[Sample]) -> Value {
+    let pass = |(index, &(name, _)): (usize, &(&str, Counts))| {
+        let counts = || samples.iter().map(|sample| sample.passes.0[index].1);
+        let times: Vec<f64> = samples.iter().filter_map(|it| it.gpu.milliseconds(name)).collect();
+        json!({
+            "name": name,
+            "gpu_ms": (!times.is_empty()).then(|| Percentiles::of(times).p50),
+            "draw_calls": counts().map(|it| it.draw_calls).max(),
+            "instances": counts().map(|it| it.instances).max(),
+            "triangles": counts().map(|it| it.triangles).max(),
+        })
+    };
+    samples[0].passes.0.iter().enumerate().map(pass).collect()
 }
 
 /// Only Linux tells it this simply.

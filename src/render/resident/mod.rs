@@ -39,9 +39,17 @@ impl Swap {
     }
 
     pub(super) fn apply(self, to: &mut Resident) {
-        self.sky.into_iter().for_each(|sky| to.sky = sky);
-        self.surfaces.into_iter().for_each(|surfaces| to.surfaces = surfaces);
-        self.city.into_iter().for_each(|city| to.city = city);
-        self.props.into_iter().for_each(|props| to.props = props);
+        if let Some(sky) = self.sky {
+            to.sky = sky;
+        }
+        if let Some(surfaces) = self.surfaces {
+            to.surfaces = surfaces;
+        }
+        if let Some(city) = self.city {
+            to.city = city;
+        }
+        if let Some(props) = self.props {
+            to.props = props;
+        }
     }
 }

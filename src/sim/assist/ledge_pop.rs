@@ -7,20 +7,16 @@ use crate::sim::{BALL_RADIUS, Tick};
 use crate::verlet::Particle;
 use crate::world::Layers;
 
-/// How far ahead to look (s). Any later, and the lift would be a jolt.
-const LOOK_AHEAD: f64 = 0.2;
 /// The gap left above the ledge (m).
 const MARGIN: f64 = 0.15;
-/// A slower ball is not trying to get anywhere (m/s).
-const FAST: f64 = 6.0;
 
 pub fn lift(ball: &mut Particle, tick: &Tick) {
     let (heading, pace) = ball.velocity.level().normalize_and_length();
-    if tick.tuning.ledge_pop == 0.0 || pace < FAST {
+    if tick.tuning.ledge_pop == 0.0 || pace < tick.tuning.ledge_pop_speed {
         return;
     }
-    let gravity = tick.tuning.gravity;
-    let path = Ray::between(ball.position, ball.drift(DVec3::NEG_Y * gravity, LOOK_AHEAD));
+    let (gravity, foresight) = (tick.tuning.gravity, tick.tuning.ledge_pop_foresight);
+    let path = Ray::between(ball.position, ball.drift(DVec3::NEG_Y * gravity, foresight));
     let Some(strike) = tick.world.sweep(path, BALL_RADIUS, Layers::MASSIVE) else { return };
     if strike.normal.dot(heading) > -0.3 {
         return;
@@ -39,7 +35,7 @@ pub fn lift(ball: &mut Particle, tick: &Tick) {
     }
 
     // y = v t - g t² / 2. The climb comes out of the level speed, so the ball gains nothing.
-    let time = LOOK_AHEAD * strike.distance / path.length;
+    let time = foresight * strike.distance / path.length;
     let climb = (over.y - ball.position.y) / time + 0.5 * gravity * time;
     let speed = ball.velocity.length();
     if climb > ball.velocity.y && climb < 0.8 * speed {

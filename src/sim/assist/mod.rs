@@ -35,9 +35,9 @@ pub(super) fn on_bite(state: &mut State) {
 }
 
 /// The last rope has been let go in a swing.
-pub(super) fn on_release(state: &mut State) {
+pub(super) fn on_release(state: &mut State, tick: &Tick) {
     state.assists.weight = weight::Stage::Released;
-    state.ball.velocity = state.assists.grace.restore(state.ball.velocity);
+    state.ball.velocity = state.assists.grace.restore(state.ball.velocity, tick.tuning);
 }
 
 pub(super) fn kick_off_wall(state: &mut State, tick: &Tick) -> bool {

@@ -18,10 +18,13 @@ fn excess(rope: &Rope, grounded: bool, tuning: &Tuning) -> f64 {
     let over = |strength: f64, excess: f64| if strength > 0.0 { excess.max(0.0) } else { 0.0 };
     // Under a low anchor the clearance gives way, or the ball would be wound right up to it.
     let height = rope.pivot().y;
-    let clear = (height - tuning.street_clearance).max(height * 0.6);
+    let clear = (height - tuning.street_clearance).max(height * tuning.low_anchor_rope);
     // On the ground any rope is too long, so one click always gets the ball going.
-    let preferred =
-        tuning.preferred_length.min(if grounded { rope.length * 0.6 } else { f64::INFINITY });
+    let preferred = tuning.preferred_length.min(if grounded {
+        rope.length * tuning.ground_winch
+    } else {
+        f64::INFINITY
+    });
     over(tuning.preferred_length, rope.length - preferred)
         .max(over(tuning.street_clearance, rope.free_length() - clear))
 }

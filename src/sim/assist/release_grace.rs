@@ -6,8 +6,6 @@ use crate::math::Vector;
 use crate::sim::{DT, Tuning};
 
 const SLOTS: usize = 30;
-/// The most that the level speed is multiplied by, so that a steep release is not flung sideways.
-const MOST_GAIN: f64 = 1.5;
 
 /// The best speed in each slice of the last moments of a swing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,13 +29,13 @@ impl RecentSpeeds {
     }
 
     /// `velocity` at the best recent speed. The extra is all level, so it gains no height.
-    pub fn restore(&mut self, velocity: DVec3) -> DVec3 {
+    pub fn restore(&mut self, velocity: DVec3, tuning: &Tuning) -> DVec3 {
         let best = std::mem::take(self).slots.into_iter().fold(0.0, f64::max);
         let level = velocity.level();
         if best <= velocity.length() || level == DVec3::ZERO {
             return velocity;
         }
         let gain = (best * best - velocity.y * velocity.y).sqrt() / level.length();
-        (level * gain.min(MOST_GAIN)).with_y(velocity.y)
+        (level * gain.min(tuning.release_grace_gain)).with_y(velocity.y)
     }
 }

@@ -17,23 +17,18 @@ pub struct Street {
     swerve: f64,
 }
 
-/// Below this speed the ball is hanging about, and is left alone (m/s).
-const TRAVELLING: f64 = 8.0;
-/// The slope at which a ball right at the wall is led away from it.
-const AWAY: f64 = 0.45;
 /// The sine of the steepest heading into a wall that still means "along it".
 const ALONG: f64 = 0.8;
 /// The turns that are tried to each side, in order (degrees).
 const SWERVES: [f64; 6] = [0.0, 5.0, 11.0, 18.0, 27.0, 38.0];
-/// The gap that a swerve leaves (m).
-const ROOM: f64 = 3.0;
+
 /// The way ahead is felt out once in this many ticks, since it costs more than the rest of a tick.
 const FEELING_TICKS: u32 = 6;
 
 pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
     let tuning = tick.tuning;
     remember_wall(state, tick);
-    let pace = (state.ball.velocity.length() / TRAVELLING - 0.5).clamp(0.0, 1.0);
+    let pace = (state.ball.velocity.length() / tuning.street_speed - 0.5).clamp(0.0, 1.0);
     let rate = tuning.street_keeping * pace;
     if rate == 0.0
         || state.grounded
@@ -75,7 +70,7 @@ fn wanted_heading(state: &State, on_rope: bool, tick: &Tick) -> Option<DVec3> {
     // A held direction may lead away from the wall. The aim may not: it is usually on the next
     // wall already, which is no wish to go there.
     let leaving = if held.is_some() { heading.dot(normal) } else { 0.0 };
-    (heading.across(normal).normalize() + normal * leaving.max(AWAY * crowding))
+    (heading.across(normal).normalize() + normal * leaving.max(tick.tuning.wall_lean * crowding))
         .level()
         .try_normalize()
 }
@@ -83,13 +78,14 @@ fn wanted_heading(state: &State, on_rope: bool, tick: &Tick) -> Option<DVec3> {
 /// The least turn of `heading` that has a clear way ahead, or none if no turn has.
 fn swerve(state: &State, heading: DVec3, tick: &Tick) -> f64 {
     let Particle { position, velocity } = state.ball;
-    let length = (velocity.length() + TRAVELLING) * tick.tuning.street_foresight;
+    let length = (velocity.length() + tick.tuning.street_speed) * tick.tuning.street_foresight;
+    let room = tick.tuning.street_room;
     // A tower's podium is wider than its shaft, so the feelers slope to the foot of the swing.
     let foot = state
         .ropes()
         .map(|rope| rope.pivot().y - rope.free_length().min(tick.tuning.preferred_length))
         .fold(position.y, f64::min);
-    let drop = DVec3::Y * (foot.max(2.0 * ROOM) - position.y).min(0.0);
+    let drop = DVec3::Y * (foot.max(2.0 * room) - position.y).min(0.0);
     let is_clear = |turn: &f64| {
         let ray = Ray::between(
             position,
@@ -98,7 +94,7 @@ fn swerve(state: &State, heading: DVec3, tick: &Tick) -> f64 {
         length == 0.0
             || tick
                 .world
-                .sweep(ray, ROOM, Layers::MASSIVE)
+                .sweep(ray, room, Layers::MASSIVE)
                 .is_none_or(|strike| strike.normal.y > 0.9)
     };
     // The side that it last took comes first, so that it does not dither before a corner.

@@ -53,11 +53,8 @@ pub fn grapple_point(ball: DVec3, tick: &Tick) -> Option<Target> {
 
 /// The anchor that gives the best swing in the direction held, else travelled, else aimed.
 pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) -> Option<Target> {
-    /// Where the ideal anchor is: this far ahead, plus this many seconds of travel, and this high.
-    const AHEAD: f64 = 18.0;
-    const LEAD: f64 = 0.55;
-    const ABOVE: f64 = 28.0;
-    const OVER_RING: f64 = 37.0;
+    /// What an anchor on a wall that squarely faces the ball is marked down by (m).
+    const FACING: f64 = 28.0;
     /// What an anchor on the other hook's side is marked down by (m).
     const WRONG_SIDE: f64 = 6.0;
 
@@ -69,10 +66,12 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
         .find_map(DVec3::try_normalize)
         .filter(|_| widest > 0.0)?;
     // With a ring to make for, the swing is hung so that its middle is at that ring's height.
-    let above =
-        ring.map_or(ABOVE, |ring| (ring.center.y + OVER_RING - ball.position.y).clamp(8.0, 50.0));
-    let ideal =
-        ball.position + forward * (AHEAD + LEAD * travel.dot(forward).max(0.0)) + DVec3::Y * above;
+    let tuning = tick.tuning;
+    let above = ring.map_or(tuning.auto_aim_height, |ring| {
+        (ring.center.y + tuning.auto_aim_over_ring - ball.position.y).clamp(8.0, 50.0)
+    });
+    let ahead = tuning.auto_aim_ahead + tuning.auto_aim_lead * travel.dot(forward).max(0.0);
+    let ideal = ball.position + forward * ahead + DVec3::Y * above;
 
     let bearings = [0.0, 0.2, -0.2, 0.35, -0.35, 0.6, -0.6, 1.0, -1.0];
     let fan = bearings.into_iter().flat_map(|share| {
@@ -83,7 +82,7 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
     best(fan.filter_map(|(share, direction)| {
         let target = bite(ball.position, direction, tick)?;
         // A wall that faces the ball is one that the swing would end in.
-        let facing = (-target.normal.dot(forward)).max(0.0) * ABOVE;
+        let facing = (-target.normal.dot(forward)).max(0.0) * FACING;
         let penalty = facing + if share < 0.0 { WRONG_SIDE } else { 0.0 };
         Some((target.point.distance(ideal) + penalty, target))
     }))

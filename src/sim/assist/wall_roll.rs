@@ -15,8 +15,6 @@ pub struct WallRoll {
     rolling: f64,
 }
 
-/// A graze slower than this is only a bump (m/s).
-const FAST: f64 = 8.0;
 /// The ball is still on a wall that is this near (m).
 const NEAR: f64 = 0.6;
 
@@ -41,7 +39,7 @@ impl WallRoll {
         if let Some(&normal) = touches.iter().find(|normal| normal.y.abs() < 0.3)
             && self.normal == DVec3::ZERO
             && tuning.wall_roll > 0.0
-            && speed > FAST
+            && speed > tuning.wall_roll_speed
             && -arriving.dot(normal) < speed * trig::sin(tuning.wall_roll_angle.to_radians())
         {
             *self = Self { normal, rolling: tuning.wall_roll };

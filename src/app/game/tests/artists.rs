@@ -1,7 +1,7 @@
 use egui::{Rect, pos2};
 
 use super::*;
-use crate::assets::{Bake, Bakery, Direction, Folder, Inventory, Surfaces};
+use crate::assets::{Bakery, Direction, Folder, Inventory, Surfaces};
 use crate::view::{self, Legend, Wardrobe};
 
 fn artist() -> Player {
@@ -11,11 +11,12 @@ fn artist() -> Player {
 }
 
 fn point_at(player: &mut Player, x: f32, y: f32) {
-    player.point(pos2(x, y), Rect::from_min_max(pos2(0.0, 0.0), pos2(960.0, 540.0)));
+    let screen = Rect::from_min_max(pos2(0.0, 0.0), pos2(960.0, 540.0));
+    player.point(Pointer { place: pos2(x, y), screen });
 }
 
 fn finish_errands(player: &mut Player) {
-    while !player.supplies.errands.is_empty() {
+    while player.supplies.is_busy() {
         player.advance(FRAME);
         std::thread::yield_now();
     }
@@ -43,19 +44,16 @@ fn sliders_save_to_the_look_and_keep_its_comments_and_a_mistaken_one_is_left_alo
 
     std::fs::write(&path, "fgo = 2").unwrap();
     player.tap("Backspace F4");
-    assert!(player.moods.drawn.fog == 1.0 && player.notice.text().unwrap().contains("`fog`"));
+    assert!(
+        player.moods.drawn.fog == 1.0 && player.herald.notice.text().unwrap().contains("`fog`")
+    );
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "fgo = 2");
 }
 
 #[test]
 fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
     let player = &mut artist();
-    let catalogue = Surfaces::bake(
-        &[],
-        Bake { size: 16, storey: view::STOREY, fold_variance: false },
-        &mut Bakery::default(),
-    )
-    .catalogue;
+    let catalogue = Surfaces::bake(&[], view::bake(16), &mut Bakery::default()).catalogue;
     let wardrobe = Wardrobe::new(&CITY.zoning, &catalogue, &Direction::default());
     player.supplies.legend =
         Some(Arc::new(Legend { wardrobe, furniture: Vec::new(), prop_names: Vec::new() }));
@@ -76,7 +74,7 @@ fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
         player.set("MouseRight", false);
         point_at(player, 480.0, 270.0);
         player.tap("MouseLeft");
-        player.studio_panel().unwrap().named.to_owned()
+        player.studio.as_ref().unwrap().panel(player.moods.drawn, &player.profile).named.to_owned()
     };
     let wall = name_after_turning(player, 0.0);
     assert!(
@@ -116,7 +114,7 @@ fn a_dropped_scan_is_installed_where_the_artist_says_and_the_one_it_replaces_is_
 
     player.open_file(&home.join(maps[2]));
     player.tap("Escape");
-    assert!(player.supplies.parcels.is_empty() && player.supplies.errands.is_empty());
+    assert!(player.supplies.parcels.is_empty() && !player.supplies.is_busy());
 }
 
 #[test]
@@ -133,5 +131,5 @@ fn a_dropped_sky_is_used_at_once_and_a_blend_file_is_refused_with_the_way_out() 
 
     std::fs::write(&blend, "BLENDER").unwrap();
     player.open_file(&blend);
-    assert!(player.notice.text().unwrap().contains("`grapnel assets fetch fire_hydrant`"));
+    assert!(player.herald.notice.text().unwrap().contains("`grapnel assets fetch fire_hydrant`"));
 }

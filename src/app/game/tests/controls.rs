@@ -115,11 +115,7 @@ fn a_pad_works_when_it_comes_pauses_when_it_goes_and_reads_zero_as_it_centres() 
 #[test]
 fn the_lessons_wait_for_the_player_and_name_their_own_keys() {
     let player = &mut Player::new(Opening::Play(Some(0)));
-    player
-        .profile
-        .settings
-        .bindings
-        .bind(crate::settings::Action::LeftHook, Control::named("KeyG").unwrap());
+    player.profile.settings.bindings.bind(crate::settings::Action::LeftHook, Control::KeyG);
     player.wait(30.0);
     assert_eq!(player.prompt().unwrap(), "Hold [G] to hook the wall, and swing");
     player.set("KeyG", true);
@@ -173,7 +169,7 @@ fn one_button_and_a_direction_finish_the_first_course() {
         }
         player.advance(FRAME);
     }
-    let run = Run::read(&player.board.best(0).unwrap().path).unwrap();
+    let run = Run::read(&player.career.board.best(0).unwrap().path).unwrap();
     println!("{} s", run.header.seconds());
     assert_eq!(
         (records::verify(&run, &CITY), run.header.class(), player.selected().as_str()),

@@ -1,8 +1,8 @@
 use glam::{DVec2, UVec2};
 
-use super::knobs::Group;
+use super::menu::knobs::Group;
 use super::*;
-use crate::settings::{Settings, SettingsFile};
+use crate::settings::{Preset, Settings, SettingsFile};
 use crate::ui::Layout;
 
 /// Chooses the row called `label`, with nothing but one device.
@@ -36,14 +36,12 @@ fn by_mouse(player: &mut Player, label: &str) {
     let mut heights = (0..8).chain([7; 12]).chain([0; 12]).cycle();
     step_to(player, label, |player| {
         player.point(
-            layout.point(DVec2::new(40.0, 93.0 + 30.0 * f64::from(heights.next().unwrap()))),
-            layout.screen,
+            layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * f64::from(heights.next().unwrap()))),
         )
     });
-    let (page, _) = player.page().unwrap();
+    let (page, _) = player.pages().top().unwrap();
     let line = page.selected - page.visible(layout.screen).start;
-    player.menus.pointer =
-        Some((layout.point(DVec2::new(40.0, 93.0 + 30.0 * line as f64)), layout.screen));
+    player.pointer = Some(layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * line as f64)));
     player.tap("MouseLeft");
 }
 
@@ -89,9 +87,9 @@ fn a_seed_is_typed_and_cannot_overflow() {
     let player = &mut Player::new(Opening::Title);
     player.show(Screen::City);
     player.tap("Digit4 Numpad2 Digit7 Backspace");
-    assert_eq!(player.menus.seed, 42);
+    assert_eq!(player.menus.seed.number, 42);
     (0..30).for_each(|_| player.tap("Digit9"));
-    assert_eq!(player.menus.seed, 4_299_999_999_999_999_999);
+    assert_eq!(player.menus.seed.number, 4_299_999_999_999_999_999);
 }
 
 #[test]
@@ -102,7 +100,7 @@ fn every_knob_changes_a_setting_of_its_own_and_stays_readable_at_both_ends() {
         let ends = [1, -1].map(|by| {
             let mut settings = Settings::default();
             (0..61).for_each(|_| (knob.value)(&mut settings).step(by));
-            file.save(&settings).unwrap();
+            file.save(&file.load().0, &settings).unwrap();
             assert_eq!(file.load(), (settings.clone(), Vec::new()));
             settings
         });
@@ -114,7 +112,7 @@ fn every_knob_changes_a_setting_of_its_own_and_stays_readable_at_both_ends() {
 #[test]
 fn a_flag_stands_in_for_a_setting_without_being_saved() {
     let home = tempfile::tempdir().unwrap();
-    let folders = [Some(home.path().to_owned()), None];
+    let folders = Folders { data: Some(home.path().into()), cache: None };
     let (mut profile, _) =
         Profile::load(Launch { comfort: true, ..Launch::default() }, folders.clone());
     profile.settings.invert_x = true;
@@ -129,8 +127,5 @@ fn the_first_versions_settings_open_whole() {
         SettingsFile::within(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1").into()))
             .load();
     assert_eq!((mistakes.len(), settings.controls, settings.volume.0), (0, Preset::Trackpad, 40));
-    assert_eq!(
-        settings.bindings.action(Control::named("KeyG").unwrap()),
-        Some(crate::settings::Action::Jump)
-    );
+    assert_eq!(settings.bindings.action(Control::KeyG), Some(crate::settings::Action::Jump));
 }

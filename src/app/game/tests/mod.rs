@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use super::*;
 use crate::app::Launch;
+use crate::app::planner::Planner;
+use crate::app::profile::Folders;
 use crate::app::trials::CITY;
 use crate::settings::Control;
 
@@ -26,17 +28,19 @@ impl Player {
     }
 
     fn at_home(home: Arc<tempfile::TempDir>, opening: Opening) -> Self {
-        let (profile, mistakes) =
-            Profile::load(Launch::default(), [Some(home.path().into()), None]);
+        let (profile, mistakes) = Profile::load(
+            Launch::default(),
+            Folders { data: Some(home.path().into()), cache: None },
+        );
         assert_eq!(mistakes, [""; 0]);
         let mut game = Game::new(CITY.clone(), profile, Opening::Play(None));
-        game.planner = Planner::idle();
+        game.career.planner = Planner::idle();
         game.open(opening);
         Self { game, home }
     }
 
     fn set(&mut self, name: &str, down: bool) {
-        self.press(Control::named(name).unwrap(), down);
+        self.press(serde_json::from_value(json!(name)).unwrap(), down);
     }
 
     fn tap(&mut self, names: &str) {
@@ -51,7 +55,7 @@ impl Player {
     }
 
     fn selected(&self) -> String {
-        self.page().map_or(String::new(), |(page, _)| {
+        self.pages().top().map_or(String::new(), |(page, _)| {
             format!("{}/{}", page.title, page.rows[page.selected].label)
         })
     }

@@ -3,7 +3,7 @@ use glam::DVec3;
 use super::*;
 use crate::app::trials::FIRST_RUN;
 use crate::frame::Model;
-use crate::records::{self, Verdict};
+use crate::records::{self, Store, Verdict};
 use crate::sim::State;
 
 fn hoops(player: &Player) -> usize {
@@ -51,12 +51,12 @@ fn a_run_that_is_taken_over_and_rewound_is_labelled_and_verifies() {
     assert_eq!(player.session.state, taken_at);
     player.set("KeyZ", false);
     player.wait(1.0);
-    let run = Run::read(&player.board.ranking(0).next().unwrap().2.path).unwrap();
+    let run = Run::read(&player.career.board.ranking(0).next().unwrap().2.path).unwrap();
     assert_eq!(
         (records::verify(&run, &CITY), run.header.labels()),
         (Verdict::Holds, vec!["taken over", "rewind"])
     );
-    assert!(player.board.best(0).is_none());
+    assert!(player.career.board.best(0).is_none());
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn a_dropped_run_is_raced_as_a_ghost_even_under_other_rules() {
     // Two rings, and the ghost's three hoops.
     assert_eq!((player.session.course, hoops(player)), (Some(0), 5));
 
-    player.watch(Arc::new(run.clone()));
+    player.open(Opening::Watch(Arc::new(run.clone())));
     player.wait(5.0);
     assert!(
         player.frame().eye.position.as_dvec3().distance(run.track.at(5.0).ball.position) < 9.0
@@ -118,7 +118,7 @@ fn a_run_that_cannot_be_saved_is_told_of_and_can_still_be_watched() {
     std::fs::write(player.home.path().join("runs"), "in the way").unwrap();
     player.wait(0.5);
     assert!(
-        player.notice.text().is_some_and(|text| text.contains("not saved"))
+        player.herald.notice.text().is_some_and(|text| text.contains("not saved"))
             && player.attempt.finished.is_some()
     );
 }
@@ -138,8 +138,9 @@ fn a_run_taken_over_under_other_assists_outlasts_a_change_of_any_other_setting()
 #[test]
 fn a_tuning_file_that_has_gone_is_only_a_warning() {
     let launch = Launch { tuning_file: Some("gone/feel.toml".into()), ..Launch::default() };
-    let game = Game::new(CITY.clone(), Profile::load(launch, [None, None]).0, Opening::Play(None));
-    assert!(game.notice.text().is_some_and(|text| text.contains("gone")));
+    let game =
+        Game::new(CITY.clone(), Profile::load(launch, Folders::default()).0, Opening::Play(None));
+    assert!(game.herald.notice.text().is_some_and(|text| text.contains("gone")));
 }
 
 #[test]
@@ -152,7 +153,8 @@ fn a_find_is_remembered() {
     player.session.state.race = race;
     player.wait(0.2);
     let again = Player::at_home(player.home.clone(), Opening::Play(None));
-    assert_eq!((again.found.as_slice(), hoops(&again)), (&[7][..], 29 * 3));
+    assert!(again.career.unfound().map(|(find, _)| find).eq((0..30).filter(|&find| find != 7)));
+    assert_eq!(hoops(&again), 29 * 3);
 }
 
 #[test]
@@ -164,8 +166,8 @@ fn the_planner_works_beside_play_and_its_run_flies_behind_the_title_and_is_cache
             Store::within(None, Some(folder.path().into()), CITY.zoning.seed, 16),
         )
     };
-    player.planner = planner();
-    player.planner.request(0);
+    player.career.planner = planner();
+    player.career.planner.request(0);
     while player.viewer.is_none() {
         player.advance(FRAME);
         std::thread::sleep(FRAME);

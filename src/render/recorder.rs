@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::{Gpu, GpuTimer};
 
@@ -15,7 +15,7 @@ pub struct Counts {
 
 /// What each pass issued, in order. Passes of one name are counted together.
 #[derive(Default)]
-pub struct Ledger(pub ArrayVec<(&'static str, Counts), 4>);
+pub struct Ledger(pub SmallVec<[(&'static str, Counts); 4]>);
 
 /// The commands of one submission.
 pub struct Recorder<'a> {
@@ -87,7 +87,9 @@ impl<'a> Recorder<'a> {
 
     pub fn submit(mut self) -> Ledger {
         self.end_query();
-        self.timer.iter_mut().for_each(|timer| timer.profiler.resolve_queries(&mut self.encoder));
+        if let Some(timer) = &mut self.timer {
+            timer.profiler.resolve_queries(&mut self.encoder);
+        }
         self.gpu.queue.submit([self.encoder.finish()]);
         if let Some(timer) = self.timer {
             // It fails only with a query open or unresolved, and then there are just no times.

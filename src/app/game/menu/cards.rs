@@ -1,13 +1,13 @@
 //! What the card beside a menu says.
 
-use super::Game;
+use super::Pages;
 use crate::app::planner::Proof;
-use crate::records::{Header, Medal};
+use crate::records::{Header, Medal, difference, time};
 use crate::settings::Action;
-use crate::ui::{Card, Row, difference, time};
+use crate::ui::{Card, Row};
 
-impl Game {
-    pub(super) fn bindings_card(&self, selected: usize) -> Card<'_> {
+impl Pages<'_> {
+    pub(super) fn bindings_card(&self, selected: usize) -> Card {
         let controls = Action::ALL
             .get(selected)
             .map_or(&[][..], |&action| self.profile.settings.bindings.controls(action));
@@ -20,7 +20,7 @@ impl Game {
         }
     }
 
-    pub(super) fn parcel_card(&self) -> Card<'_> {
+    pub(super) fn parcel_card(&self) -> Card {
         let heading =
             self.supplies.parcels.last().map(|parcel| parcel.name.clone()).unwrap_or_default();
         Card {
@@ -31,22 +31,22 @@ impl Game {
         }
     }
 
-    pub(super) fn download_card(&self) -> Card<'_> {
+    pub(super) fn download_card(&self) -> Card {
         let about = "A photographed sky and scanned brick, concrete and asphalt, all CC0, from polyhaven.com. They appear as they arrive, and you can play meanwhile. Poly Haven does not endorse this game.";
         Card { heading: "From Poly Haven".into(), ..Card::note(about) }
     }
 
     /// Past the last course, it is free roam's.
-    pub(super) fn course_card(&self, course: usize) -> Card<'_> {
+    pub(super) fn course_card(&self, course: usize) -> Card {
         let city = &self.session.city;
         let Some(idea) = city.courses.get(course).map(|course| course.idea) else {
             return Card {
                 heading: "Free roam".into(),
-                map: Some((city, None)),
+                map: Some((city.clone(), None)),
                 ..Card::note("No rings and no clock. Follow the green beams.")
             };
         };
-        let proof = self.planner.proof(course);
+        let proof = self.career.planner.proof(course);
         let lines = match proof.run().and_then(|run| Medal::times(&run.header)) {
             Some(medals) => medals
                 .map(|(medal, limit)| Row {
@@ -62,19 +62,19 @@ impl Game {
         Card {
             heading: idea.name.into(),
             lines,
-            map: Some((city, Some(course))),
+            map: Some((city.clone(), Some(course))),
             ..Card::note(idea.about)
         }
     }
 
-    pub(super) fn results_card(&self) -> Card<'_> {
+    pub(super) fn results_card(&self) -> Card {
         let Some(run) = &self.attempt.finished else {
             return Card {
                 heading: time(self.session.state.race.seconds),
                 ..Card::note("This run was not kept.")
             };
         };
-        let (run, proof) = (&run.header, self.planner.proof(run.header.course - 1));
+        let (run, proof) = (&run.header, self.career.planner.proof(run.header.course - 1));
         let medals = proof.run().and_then(|autopilot| Medal::times(&autopilot.header));
         let next = medals.iter().flatten().rfind(|&&(_, limit)| limit < run.milliseconds());
         let verdict = match proof.medal_for(run) {
@@ -104,9 +104,9 @@ impl Game {
         }
     }
 
-    pub(super) fn run_card(&self, course: usize, place: usize) -> Option<Card<'_>> {
-        let run = &self.board.ranking(course).nth(place)?.2.header;
-        let best = self.board.best(course).map(|entry| &entry.header).filter(|&best| best != run);
+    pub(super) fn run_card(&self, course: usize, place: usize) -> Option<Card> {
+        let run = &self.career.board.ranking(course).nth(place)?.2.header;
+        let best = self.career.best(course).filter(|&best| best != run);
         let about = [run.name.as_str(), &run.date]
             .into_iter()
             .chain(run.labels())

@@ -70,11 +70,21 @@ impl Group {
     pub const ALL: [Self; 4] = [Self::Controls, Self::Assists, Self::Picture, Self::Sound];
 
     pub fn name(self) -> &'static str {
-        ["Controls", "Comfort and assists", "Picture", "Sound"][self as usize]
+        match self {
+            Self::Controls => "Controls",
+            Self::Assists => "Comfort and assists",
+            Self::Picture => "Picture",
+            Self::Sound => "Sound",
+        }
     }
 
     pub fn knobs(self) -> &'static [Knob] {
-        [CONTROLS, ASSISTS, PICTURE, SOUND][self as usize]
+        match self {
+            Self::Controls => CONTROLS,
+            Self::Assists => ASSISTS,
+            Self::Picture => PICTURE,
+            Self::Sound => SOUND,
+        }
     }
 }
 

@@ -1,24 +1,68 @@
-//! The rows of each screen.
+//! The rows of each screen, and what each of them asks for.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::choices::Choice;
+use serde_json::{Value, json};
+
 use super::knobs::{COMFORT, Group, Knob};
-use super::{Game, Screen};
-use crate::app::{Opening, daily_seed};
+use super::{Menus, Open, Screen};
+use crate::app::game::{Attempt, Career, Supplies};
+use crate::app::profile::Profile;
+use crate::app::{Opening, Session, Viewer, daily_seed};
 use crate::assets::Role;
-use crate::city::{COURSES, DEFAULT_SEED, FINDS};
+use crate::city::{COURSES, DEFAULT_SEED};
 use crate::math::Random;
-use crate::records::{Header, Verdict};
+use crate::records::{Header, Run, Verdict, time};
 use crate::settings::{Action, Adjust, Preset};
-use crate::ui::{Card, Page, Row, time};
+use crate::ui::{Card, Page, Row};
+
+/// All that the menus may read.
+pub struct Pages<'a> {
+    pub menus: &'a Menus,
+    pub session: &'a Session,
+    pub profile: &'a Profile,
+    pub career: &'a Career,
+    pub attempt: &'a Attempt,
+    pub supplies: &'a Supplies,
+    pub viewer: Option<&'a Viewer>,
+}
+
+#[derive(Clone)]
+pub enum Choice {
+    Show(Screen),
+    Back,
+    Open(Opening),
+    /// Does this with the run in a file.
+    Load(PathBuf, fn(Arc<Run>) -> Opening),
+    TakeOver,
+    /// Picks the controls at first launch, and starts the first course.
+    Begin(Preset),
+    Turn(&'static Knob),
+    Ghost,
+    Sky,
+    Rebind(Action),
+    ResetBindings,
+    /// Steps the scoreboard on from this course.
+    OtherCourse(usize),
+    Seed,
+    AddDigit,
+    EraseDigit,
+    Travel(u64),
+    Install(Role),
+    Download,
+    Quit,
+    /// A row that only informs.
+    Nothing,
+}
 
 type Rows = Vec<(Row, Choice)>;
 
-impl Game {
+impl Pages<'_> {
     /// The top screen, and what each of its rows does.
-    pub(super) fn page(&self) -> Option<(Page<'_>, Vec<Choice>)> {
-        let (screen, (selected, first)) = (self.menus.top()?, self.menus.place());
+    pub fn top(&self) -> Option<(Page, Vec<Choice>)> {
+        let Open { screen, selected, first } = *self.menus.stack.last()?;
         let (title, mut rows, card) = match screen {
             Screen::Welcome => (
                 "GRAPNEL",
@@ -71,15 +115,20 @@ impl Game {
             rows.push((Row::new("Back"), Choice::Back));
         }
         let (rows, choices): (Vec<Row>, _) = rows.into_iter().unzip();
-        let hint = if self.on_pad {
+        let hint = if self.profile.on_pad {
             "[South] choose    [East] back"
         } else {
             "[Enter] choose    [Esc] back"
         };
-        Some((
-            Page { title, selected: selected.min(rows.len() - 1), first, rows, card, hint },
-            choices,
-        ))
+        let (selected, is_front) = (selected.min(rows.len() - 1), screen.is_title());
+        Some((Page { title, is_front, rows, selected, first, card, hint }, choices))
+    }
+
+    /// What is selected, as an event.
+    pub fn summary(&self) -> Value {
+        let Some((page, _)) = self.top() else { return json!({"event": "resumed"}) };
+        let row = &page.rows[page.selected];
+        json!({"event": "menu", "title": page.title, "row": row.label, "value": row.value})
     }
 
     fn welcome(&self) -> Rows {
@@ -98,11 +147,11 @@ impl Game {
     }
 
     fn title(&self) -> Rows {
-        let next = (0..COURSES).find(|&course| self.board.best(course).is_none()).unwrap_or(0);
+        let next = (0..COURSES).find(|&course| self.career.best(course).is_none()).unwrap_or(0);
         let mut rows = vec![
             (Row::new("Play").valued(self.session.city.courses[next].idea.name), play(Some(next))),
             screen("Courses", Screen::Courses),
-            (Row::new("Free roam").valued(self.tally()), play(None)),
+            (Row::new("Free roam").valued(self.career.tally()), play(None)),
             (
                 Row::new("City").valued(format!("seed {}", self.session.city.zoning.seed)),
                 Choice::Show(Screen::City),
@@ -110,7 +159,7 @@ impl Game {
             screen("Scoreboard", Screen::Scoreboard(0)),
         ];
         rows.extend(
-            (self.supplies.offer.is_some() && self.supplies.errands.is_empty())
+            (self.supplies.offer.is_some() && !self.supplies.is_busy())
                 .then(|| (self.offer_row("Poly Haven scans"), Choice::Show(Screen::Download))),
         );
         rows.extend([screen("Settings", Screen::Settings), (Row::new("Quit"), Choice::Quit)]);
@@ -128,17 +177,15 @@ impl Game {
     }
 
     fn roles(&self) -> Rows {
-        let label = |role: Role| {
-            [
-                "Sky",
-                "Facades",
-                "Roads",
-                "Pavements",
-                "Roofs",
-                "Tanks and vents",
-                "On roofs",
-                "On pavements",
-            ][role as usize]
+        let label = |role: Role| match role {
+            Role::Sky => "Sky",
+            Role::Facade => "Facades",
+            Role::Road => "Roads",
+            Role::Pavement => "Pavements",
+            Role::Roof => "Roofs",
+            Role::Metal => "Tanks and vents",
+            Role::RoofProp => "On roofs",
+            Role::StreetProp => "On pavements",
         };
         let roles = self.supplies.parcels.last().map_or(&[][..], |parcel| parcel.roles);
         roles
@@ -149,7 +196,7 @@ impl Game {
 
     fn courses(&self) -> Rows {
         let course = |course: usize| {
-            let best = self.board.best(course).map(|entry| &entry.header);
+            let best = self.career.best(course);
             let row = Row::new(format!(
                 "{}  {}",
                 course + 1,
@@ -159,15 +206,15 @@ impl Game {
         };
         (0..COURSES)
             .map(course)
-            .chain([(Row::new("Free roam").valued(self.tally()), play(None))])
+            .chain([(Row::new("Free roam").valued(self.career.tally()), play(None))])
             .collect()
     }
 
     fn city(&self) -> Rows {
         let moment = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64;
         vec![
-            (Row::new("Seed").stepping(self.menus.seed.to_string()), Choice::Seed),
-            (Row::new("Add a digit").stepping(self.menus.digit.to_string()), Choice::AddDigit),
+            (Row::new("Seed").stepping(self.menus.seed.number.to_string()), Choice::Seed),
+            (Row::new("Add a digit").stepping(self.menus.seed.digit.to_string()), Choice::AddDigit),
             (Row::new("Erase a digit"), Choice::EraseDigit),
             (Row::new("Daily city").valued(daily_seed().to_string()), Choice::Travel(daily_seed())),
             (
@@ -180,7 +227,7 @@ impl Game {
 
     fn pause(&self) -> Rows {
         let mut rows = vec![(Row::new("Resume"), Choice::Back)];
-        match (&self.viewer, self.session.course) {
+        match (self.viewer, self.session.course) {
             (Some(viewer), course) => {
                 rows.extend(
                     (viewer.verdict == Verdict::Holds)
@@ -203,7 +250,7 @@ impl Game {
                     (Row::new("Ghost").stepping(rival), Choice::Ghost),
                     screen("Scoreboard", Screen::Scoreboard(course)),
                 ]);
-                rows.extend(self.planner.proof(course).run().map(|run| {
+                rows.extend(self.career.planner.proof(course).run().map(|run| {
                     (Row::new("Watch the autopilot"), Choice::Open(Opening::Watch(run.clone())))
                 }));
             }
@@ -242,16 +289,18 @@ impl Game {
             Row::new("Course").stepping(self.session.city.courses[course].idea.name),
             Choice::OtherCourse(course),
         );
-        let runs = self.board.ranking(course).enumerate().map(|(place, (_, rank, entry))| {
-            let (rank, labels) =
-                (rank.map_or("–".into(), |rank| rank.to_string()), entry.header.labels());
-            let row = Row::new(format!(
-                "{rank}  {}",
-                labels.first().copied().unwrap_or(&entry.header.name)
-            ));
-            (self.timed(row, &entry.header), Choice::Show(Screen::Run(course, place)))
-        });
+        let runs =
+            self.career.board.ranking(course).enumerate().map(|(place, (_, rank, entry))| {
+                let (rank, labels) =
+                    (rank.map_or("–".into(), |rank| rank.to_string()), entry.header.labels());
+                let row = Row::new(format!(
+                    "{rank}  {}",
+                    labels.first().copied().unwrap_or(&entry.header.name)
+                ));
+                (self.timed(row, &entry.header), Choice::Show(Screen::Run(course, place)))
+            });
         let none = self
+            .career
             .board
             .ranking(course)
             .next()
@@ -261,7 +310,9 @@ impl Game {
     }
 
     fn run(&self, course: usize, place: usize) -> Rows {
-        let Some((.., entry)) = self.board.ranking(course).nth(place) else { return Vec::new() };
+        let Some((.., entry)) = self.career.board.ranking(course).nth(place) else {
+            return Vec::new();
+        };
         vec![
             (Row::new("Watch it"), Choice::Load(entry.path.clone(), Opening::Watch)),
             (Row::new("Race it"), Choice::Load(entry.path.clone(), Opening::Race)),
@@ -286,7 +337,7 @@ impl Game {
             let value = if self.menus.rebinding == Some(action) {
                 "press it now".into()
             } else {
-                self.key(action).replace(['[', ']'], "")
+                self.profile.keys(&[action]).replace(['[', ']'], "")
             };
             (Row::new(action.show()).valued(value), Choice::Rebind(action))
         };
@@ -299,13 +350,9 @@ impl Game {
 
     fn timed(&self, row: Row, run: &Header) -> Row {
         Row {
-            medal: self.planner.proof(run.course - 1).medal_for(run),
+            medal: self.career.planner.proof(run.course - 1).medal_for(run),
             ..row.valued(time(run.seconds()))
         }
-    }
-
-    pub(super) fn tally(&self) -> String {
-        format!("{} of {FINDS} found", FINDS - self.unfound().count())
     }
 }
 

@@ -1,0 +1,12 @@
+//! Times as people read them.
+
+/// Minutes, seconds and milliseconds.
+pub fn time(seconds: f64) -> String {
+    let milliseconds = (seconds * 1000.0).round() as u64;
+    format!("{}:{:02}.{:03}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds % 1000)
+}
+
+/// How far `split` is behind `best`, both in milliseconds, with its sign.
+pub fn difference(split: u32, best: u32) -> String {
+    format!("{:+.3}", (f64::from(split) - f64::from(best)) / 1000.0)
+}
