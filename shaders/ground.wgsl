@@ -9,7 +9,7 @@ fn shade_ground(in: Screen) -> @location(0) vec4f {
     let offset = ray * min(max(camera.eye.y, 0.01) / max(-ray.y, 1e-9), FURTHEST);
     let face = face_at((camera.eye + offset) * vec3f(1.0, 0.0, 1.0), UP, dpdx(offset), dpdy(offset));
     if ray.y >= 0.0 {
-        return vec4f(select(vec3f(0.0), sky_seen(ray), VIEW == PICTURE), 1.0);
+        return vec4f(select(vec3f(0.0), behind_hills(sky_seen(ray), ray, FURTHEST), VIEW == PICTURE), 1.0);
     }
     let light = light_at(face.position, UP);
     let reach = outwardness(face.position);
@@ -18,14 +18,14 @@ fn shade_ground(in: Screen) -> @location(0) vec4f {
         return present(water(ripples, light, -ray), ripples, light);
     }
     var surface = plain_surface(face, layer_at(map_texel(face.position.xz)));
-    var glow = vec3f(0.0);
     if reach <= setting.shore {
         surface = marked(surface, face);
-    } else {
-        surface.albedo = far_land(face);
-        glow = NIGHT_GLOW * setting.lights * saturate(0.5 + 2.0 * stains(face, vec2f(900.0)).y);
+        return present(shade(surface, light, -ray), surface, light);
     }
-    return present(shade(surface, light, -ray) + glow, surface, light);
+    let land = far_land(face, light, ray);
+    surface.albedo = land.albedo;
+    let shown = present(land.radiance, surface, light).rgb;
+    return vec4f(select(shown, behind_hills(shown, ray, length(offset)), VIEW == PICTURE), 1.0);
 }
 
 // Lanes and crossings, each filtered over the pixel so that none shimmers.
@@ -55,37 +55,4 @@ fn marked(asphalt: Surface, face: Face) -> Surface {
     surface.albedo = mix(surface.albedo, vec3f(0.62), saturate(white) * fresh);
     surface.albedo = mix(surface.albedo, vec3f(0.66, 0.42, 0.04), yellow * fresh);
     return surface;
-}
-
-// Woods, fields and low roofs, too far away to be more than patches.
-fn far_land(face: Face) -> vec3f {
-    let patches = stains(face, vec2f(2300.0));
-    let regions = stains(face, vec2f(9000.0));
-    let country = mix(vec3f(0.02, 0.055, 0.025), vec3f(0.08, 0.15, 0.05), smoothstep(0.0, 0.12, patches.y + regions.x));
-    let town = vec3f(0.13, 0.135, 0.145) * saturate(0.6 + 2.5 * patches.z);
-    let outskirts = smoothstep(1500.0, 7000.0, outwardness(face.position) - setting.far_shore);
-    return mix(country, town, smoothstep(-0.05, 0.1, patches.x + regions.y + 0.1 - 0.3 * outskirts));
-}
-
-fn ripples_at(face: Face) -> Surface {
-    let size = materials[setting.water].size;
-    let swell = detail_at(face, setting.water, face.place + vec2f(0.5, 0.2) * camera.seconds, size * 3.7);
-    let chop = detail_at(face, setting.water, face.place - vec2f(0.15, 0.3) * camera.seconds, size);
-    let normal = in_world(face, vec3f((swell.normal.xy + chop.normal.xy) * 0.5, 1.0));
-    return Surface(face.position, normal, vec3f(0.012, 0.032, 0.036), max(chop.roughness, 0.16), 0.0, 1.0, 1.0);
-}
-
-fn water(ripples: Surface, light: Light, view: vec3f) -> vec3f {
-    // Waves too small to see smear a reflection up and down. A few rays stand in for them.
-    let rays = select(1u, 4u, FINE);
-    var mean = reflect(-view, normalize(mix(UP, ripples.normal, 0.6)));
-    mean.y = abs(mean.y);
-    var image = sky_reflection(normalize(mean + UP * 0.25), 0.3) * 0.3;
-    for (var ray = 0u; ray < rays; ray++) {
-        let smear = (f32(ray) + 0.5) / f32(rays) - 0.5;
-        let bounced = vec3f(turned(mean.xz, vec2f(1.0, 0.012 * (f32(ray & 1u) - 0.5))), mean.y * (1.0 + 0.5 * smear)).xzy;
-        image += mirror_image(ripples.position, normalize(bounced), 0.01, light) * (0.7 / f32(rays));
-    }
-    let glitter = sunlight() * (light.shadow * setting.sun_direction.y * min(highlight(ripples.normal, view, ripples.roughness, 0.02), 4.0));
-    return mix(ripples.albedo * matt(light, UP), image, fresnel(0.04, 0.8, dot(ripples.normal, view))) + glitter;
 }

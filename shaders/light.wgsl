@@ -28,17 +28,22 @@ const LAMP_INTENSITY = vec3f(150.0, 96.0, 48.0);
 // All the shop fronts and lit rooms together.
 const NIGHT_GLOW = vec3f(0.085, 0.06, 0.04);
 
+// What the air over a lit city sends back, so that a roof can be landed on at night.
+const SKY_GLOW = vec3f(0.075, 0.085, 0.12);
+
 fn light_at(position: vec3f, face: vec3f) -> Light {
     return light_under(openness(position, face), position, face);
 }
 
 fn light_under(open: vec4f, position: vec3f, face: vec3f) -> Light {
-    let shadow = city_shadow(position, face) * ball_shadow(position);
+    let shadow = city_shadow(position, face) * far_shadow(position) * ball_shadow(position);
     return Light(shadow, open, city_bounce(dot(open, vec4f(0.25)), position.y), ball_occlusion(position, face));
 }
 
 fn sunlight() -> vec3f {
-    return select(vec3f(0.0), setting.sun_irradiance, SUN);
+    // The eye adapts to a setting sun, which would otherwise turn every brick wall to blood.
+    let adapted = mix(setting.sun_irradiance, vec3f(1.25, 0.95, 0.8) * luminance(setting.sun_irradiance), 0.45 * setting.lights);
+    return select(vec3f(0.0), adapted, SUN);
 }
 
 // Most of a street is shade, so this is generous: it stands for every bounce, and for the eye's
@@ -71,7 +76,8 @@ fn shade(surface: Surface, light: Light, view: vec3f) -> vec3f {
 }
 
 fn ambient(light: Light, normal: vec3f) -> vec3f {
-    return mix(light.bounce, sky_diffuse(normal), sky_share(light.open, normal));
+    let sky = sky_diffuse(normal) + SKY_GLOW * (setting.lights * (0.6 + 1.1 * max(normal.y, 0.0)));
+    return mix(light.bounce, sky, sky_share(light.open, normal));
 }
 
 // The radiance of a white matt surface, for what is too small or too dim to need gloss.

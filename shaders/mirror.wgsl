@@ -88,5 +88,5 @@ fn sighted(seen: Sighting, place: vec3f, pixel: f32, light: Light) -> vec3f {
     let lit = matt(Light(shadow, open, light.bounce, 1.0), seen.normal);
     let pane = lit * (0.03 + 0.14 * own.y * own.y) + light.bounce * material.mirror * vec3f(0.6, 0.9, 1.1) * seen.tint * (0.7 + 0.6 * own.z);
     let occupied = mix(setting.lit_windows, step(own.x, setting.lit_windows), fade(1.0, 3.0, blur));
-    return mix(facade.rgb * seen.tint * lit * 1.2, pane + ROOM_LIGHT * (0.3 * occupied * setting.lights), facade.a);
+    return mix(facade.rgb * seen.tint * lit * 1.2, pane + ROOM_LIGHT * (0.6 * occupied * setting.lights), facade.a);
 }

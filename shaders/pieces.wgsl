@@ -148,6 +148,14 @@ fn shade_textured(in: Textured) -> @location(0) vec4f {
     return present(shade(surface, light, normalize(camera.eye - surface.position)), surface, light);
 }
 
+// After dark, some towers are lit upwards from each of their high setbacks.
+fn floodlight(side: Side, variation: u32) -> vec3f {
+    let own = hash(vec2f(2.0), variation);
+    let is_lit = own.x < 0.45 && side.face.position.y - side.before.y > 75.0;
+    let color = mix(vec3f(1.0, 0.62, 0.28), vec3f(0.7, 0.85, 1.0), step(0.7, own.y));
+    return color * (f32(is_lit) * setting.lights * 2.6 / (1.0 + side.before.y * side.before.y / 50.0));
+}
+
 @fragment
 fn shade_windows(in: Textured) -> @location(0) vec4f {
     let side = side_of(in);
@@ -164,6 +172,7 @@ fn shade_windows(in: Textured) -> @location(0) vec4f {
         facade.wall.normal = normalize(mix(facade.wall.normal, side.face.normal, board.cover));
         glow = board.glow;
     }
+    glow += facade.wall.albedo * floodlight(side, in.codes.z);
     let light = light_on(side.face, in.open);
     var color = shade(facade.wall, light, view) + glow;
     if facade.glass > 0.0 {

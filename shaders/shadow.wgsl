@@ -25,6 +25,14 @@ fn shadow_tap(place: vec3f, offset: vec2f) -> f32 {
     return select(1.0, lit, all(place.xy == saturate(place.xy)));
 }
 
+// The far shores are outside the map. Their towers are taken to shade each other's feet.
+fn far_shadow(position: vec3f) -> f32 {
+    let inland = outwardness(position) - setting.far_shore;
+    let built_up = smoothstep(20.0, 110.0, inland) * fade(900.0, 2200.0, inland) * f32(SHADOWS);
+    let reach = 34.0 - 30.0 * setting.sun_direction.y;
+    return 1.0 - 0.85 * built_up * fade(0.5 * reach, reach, position.y + 6.0 * sin(0.021 * (position.x + position.z)));
+}
+
 // The ball is smaller than the map can show, so its shadow is worked out.
 fn ball_shadow(position: vec3f) -> f32 {
     let to_ball = camera.ball - position;

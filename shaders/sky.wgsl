@@ -46,17 +46,7 @@ fn sky_seen(direction: vec3f) -> vec3f {
     let bearing = atan2(in_sky(direction).z, in_sky(direction).x + 1e-9);
     let uv = vec2f(bearing / (2.0 * PI), acos(clamp(direction.y, -1.0, 1.0)) / PI);
     let panorama = textureSampleLevel(backdrop, panoramic, uv, 0.0).rgb;
-    let sky = mix(haze(direction), panorama, smoothstep(0.55 * setting.haze_top, setting.haze_top, direction.y));
-    let hills = hill_cover(bearing, direction.y, 0.052, 0.0) * 0.36 + hill_cover(bearing, direction.y, 0.03, 2.0) * 0.4;
-    return mix(sky, min(air(), sky * 0.6), hills * f32(FOG));
-}
-
-// One range of far hills, up to `top` radians high, that stands with its feet in the haze.
-fn hill_cover(bearing: f32, elevation: f32, top: f32, shift: f32) -> f32 {
-    // Folded waves give peaks and valleys, where plain ones would give dunes.
-    let folds = 0.6 - abs(sin(bearing * vec4f(2.5, 7.0, 18.5, 47.0) + shift * vec4f(1.0, 2.0, 3.0, 5.0)));
-    let ridge = top * (0.7 + dot(folds, vec4f(0.34, 0.26, 0.13, 0.045)));
-    return saturate((ridge - elevation) / camera.pixel_angle + 0.5) * smoothstep(0.006, top * 0.6, elevation);
+    return mix(haze(direction), panorama, smoothstep(0.55 * setting.haze_top, setting.haze_top, direction.y));
 }
 
 // The colour of a little air, which is that of the sky above it.

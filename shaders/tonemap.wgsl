@@ -61,9 +61,8 @@ fn agx(linear: vec3f) -> vec3f {
     return saturate(mix(vec3f(luminance(curved)), curved, SATURATION * lens.saturation));
 }
 
-// Thin streaks that run outwards, at the edges only. 
+// Thin streaks that run outwards, at the edges only.
 fn speed_line(uv: vec2f) -> f32 {
-
     let place = uv * 2.0 - 1.0;
     let strength = 0.22 * lens.speed_lines * smoothstep(0.6, 1.2, length(place));
     if strength <= 0.0 {

@@ -27,7 +27,7 @@ macro_rules! module {
 impl Default for Sources {
     fn default() -> Self {
         Self {
-            scene: module!(common globals sky shadow light mirror face weathering window room sign pieces props ground wires sprites),
+            scene: module!(common globals sky shadow light mirror face weathering window pane room sign pieces props water country ground wires sprites),
             post: module!(common bloom tonemap),
         }
     }

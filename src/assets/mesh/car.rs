@@ -1,99 +1,159 @@
-//! A parked saloon.
+//! A parked saloon, in the unit cube, facing +x.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
 use super::Mesh;
 use super::builder::Paint;
 
-const BODY: Paint = Paint { roughness: 60, ..Paint::TINTED };
-const GLASS: Paint = Paint::fixed([14, 20, 24], 20);
+const BODY: Paint = Paint { roughness: 56, ..Paint::TINTED };
+const GLASS: Paint = Paint::fixed([10, 18, 24], 8);
 const RUBBER: Paint = Paint::fixed([26, 26, 28], 220);
 const DARK: Paint = Paint::fixed([8; 3], 255);
+const ALLOY: Paint = Paint::fixed([176, 178, 182], 90);
+
+const AXLES: [f32; 2] = [-0.29, 0.305];
+const AXLE_HEIGHT: f32 = -0.295;
+/// A wheel's radius along and up. The cube is stretched to three times as long as it is high.
+const WHEEL: Vec2 = Vec2::new(0.071, 0.205);
+const ARCH: f32 = 1.16;
+const SILL: f32 = -0.37;
+
+/// From the tail to the nose: x, the height of the waist and of the top, and the half width.
+const PROFILE: [[f32; 4]; 14] = [
+    [-0.5, 0.02, 0.06, 0.39],
+    [-0.485, 0.1, 0.15, 0.455],
+    [-0.44, 0.13, 0.18, 0.485],
+    [-0.37, 0.135, 0.2, 0.5],
+    [-0.31, 0.13, 0.34, 0.5],
+    [-0.23, 0.125, 0.46, 0.5],
+    [-0.09, 0.115, 0.5, 0.5],
+    [-0.07, 0.115, 0.5, 0.5],
+    [0.05, 0.105, 0.46, 0.5],
+    [0.14, 0.1, 0.31, 0.5],
+    [0.215, 0.09, 0.15, 0.5],
+    [0.41, 0.02, 0.08, 0.485],
+    [0.475, -0.04, 0.01, 0.445],
+    [0.5, -0.1, -0.06, 0.37],
+];
+/// The lengths that are glazed, on the sides and on top.
+const SIDE_WINDOWS: [[f32; 2]; 2] = [[-0.31, -0.09], [-0.07, 0.215]];
+const SCREENS: [[f32; 2]; 2] = [[-0.37, -0.23], [0.05, 0.215]];
 
 pub fn car() -> Mesh {
-    // Level outlines from the sills up: the height, the rear, the front and the half width.
-    let body = [
-        [-0.37, -0.47, 0.47, 0.46],
-        [-0.27, -0.5, 0.5, 0.5],
-        [-0.04, -0.495, 0.49, 0.5],
-        [0.06, -0.47, 0.43, 0.47],
-        [0.12, -0.38, 0.24, 0.44],
-    ]
-    .map(outline);
-    let [eaves, roof, crown] =
-        [[0.42, -0.26, 0.08, 0.37], [0.48, -0.22, 0.04, 0.32], [0.5, -0.15, -0.03, 0.15]]
-            .map(outline);
-    let mut mesh = Mesh::default();
-    mesh.loft(&body[0], &body[1], |_| RUBBER);
-    body[1..].windows(2).for_each(|pair| mesh.loft(&pair[0], &pair[1], |_| BODY));
-    // The corners are the pillars.
-    mesh.loft(&body[4], &eaves, |side| if side % 3 == 2 { GLASS } else { BODY });
-    mesh.loft(&eaves, &roof, |_| BODY);
-    mesh.loft(&roof, &crown, |_| BODY);
-    mesh.facet(&crown, Vec3::ZERO, BODY);
-    mesh.smooth();
-
+    let mut mesh = body();
     // It stands in for the underside, and for the dark beneath it.
-    mesh.cuboid(Vec3::new(-0.44, -0.5, -0.38), Vec3::new(0.44, -0.3, 0.38), DARK);
+    mesh.cuboid(Vec3::new(-0.45, -0.499, -0.39), Vec3::new(0.44, -0.05, 0.39), DARK);
     for side in [-1.0, 1.0] {
-        let pillar =
-            [(-0.1, 0.12, 0.445), (-0.08, 0.12, 0.445), (-0.08, 0.42, 0.375), (-0.1, 0.42, 0.375)];
-        mesh.facet(&pillar.map(|(x, y, z)| Vec3::new(x, y, z * side)), Vec3::ZERO, RUBBER);
-        [-0.3, 0.3].into_iter().for_each(|axle| wheel(&mut mesh, axle, side));
-        for seam in [-0.27, -0.09, 0.16] {
-            let corners = [(0.0, -0.27), (0.003, -0.27), (0.003, -0.04), (0.0, -0.04)];
-            mesh.facet(
-                &corners.map(|(x, y)| Vec3::new(seam + x, y, 0.502 * side)),
-                Vec3::ZERO,
-                RUBBER,
-            );
-        }
-        let mut fitting = |center: [f32; 3], half: [f32; 3], paint: Paint| {
-            let center = Vec3::from(center) * Vec3::new(1.0, 1.0, side);
-            mesh.cuboid(center - Vec3::from(half), center + Vec3::from(half), paint);
-        };
-        fitting([0.17, 0.15, 0.47], [0.01, 0.035, 0.05], BODY);
-        fitting([-0.06, 0.0, 0.49], [0.018, 0.01, 0.012], RUBBER);
-        fitting([-0.23, 0.0, 0.49], [0.018, 0.01, 0.012], RUBBER);
-        let mut panel =
-            |end: f32, [low, high]: [f32; 2], [inner, outer]: [f32; 2], paint: Paint| {
-                let corners = [(low, inner), (low, outer), (high, outer), (high, inner)];
-                mesh.facet(&corners.map(|(y, z)| Vec3::new(end, y, z * side)), Vec3::ZERO, paint);
-            };
-        panel(0.501, [-0.14, -0.06], [0.19, 0.35], Paint::fixed([236, 232, 214], 50));
-        panel(0.501, [-0.17, -0.07], [0.0, 0.16], RUBBER);
-        panel(-0.502, [-0.13, -0.05], [0.17, 0.35], Paint::fixed([170, 16, 14], 50));
-        panel(-0.502, [-0.22, -0.14], [0.0, 0.11], Paint::fixed([220, 216, 190], 150));
+        AXLES.into_iter().for_each(|axle| wheel(&mut mesh, axle, side));
+        fittings(&mut mesh, side);
     }
     mesh
 }
 
-fn wheel(mesh: &mut Mesh, axle: f32, side: f32) {
-    let disc = |radius: f32, z: f32| -> [Vec3; 14] {
-        std::array::from_fn(|step| {
-            let rim = Vec2::from_angle(TAU * step as f32 / 14.0) * Vec2::new(0.073, 0.2) * radius;
-            (Vec2::new(axle, -0.3) + rim).max(Vec2::splat(-0.5)).extend(z * side)
-        })
+fn body() -> Mesh {
+    let round_arches = AXLES.into_iter().flat_map(|axle| {
+        (0..=5).map(move |step| axle + ARCH * WHEEL.x * (PI * step as f32 / 5.0).cos())
+    });
+    let mut stations: Vec<f32> = PROFILE.iter().map(|row| row[0]).chain(round_arches).collect();
+    stations.sort_by(f32::total_cmp);
+
+    let mut mesh = Mesh::default();
+    for ends in stations.windows(2) {
+        let is_in = |spans: [[f32; 2]; 2]| {
+            spans.iter().any(|&[from, to]| (from..to).contains(&ends[0].midpoint(ends[1])))
+        };
+        // A section's strips count up one side and down the other. The last is the floor.
+        mesh.loft(&section(ends[0]), &section(ends[1]), |strip| match strip {
+            3 | 8 if is_in(SIDE_WINDOWS) => GLASS,
+            3 | 8 if (-0.1..-0.06).contains(&ends[0]) => RUBBER,
+            5 | 6 if is_in(SCREENS) => GLASS,
+            12 => DARK,
+            _ => BODY,
+        });
+    }
+    for end in [-0.5, 0.5] {
+        mesh.facet(&section(end), Vec3::ZERO, BODY);
+    }
+    mesh.smooth();
+    mesh
+}
+
+/// The outline across the car at `x`.
+fn section(x: f32) -> [Vec3; 13] {
+    let next = PROFILE.iter().position(|row| row[0] >= x).unwrap_or(0).max(1);
+    let [from, to] = [PROFILE[next - 1], PROFILE[next]].map(glam::Vec4::from);
+    let [_, waist, top, half] = from.lerp(to, (x - from.x) / (to.x - from.x)).to_array();
+    let over_wheel = |axle: f32| {
+        let rise = 1.0 - ((x - axle) / (ARCH * WHEEL.x)).powi(2);
+        if rise > 1e-3 { AXLE_HEIGHT + ARCH * WHEEL.y * rise.sqrt() } else { SILL }
     };
-    let chrome = Paint::fixed([170, 172, 176], 90);
-    for (radius, z, paint) in
-        [(1.16, 0.502, DARK), (1.0, 0.505, RUBBER), (0.62, 0.508, chrome), (0.2, 0.511, RUBBER)]
-    {
+    let sill = AXLES.map(over_wheel).into_iter().fold(SILL, f32::max);
+    // The cabin leans in as it rises.
+    let lean = 0.55 * (top - waist);
+    let side = [
+        (sill, 0.965),
+        ((-0.2_f32).max(sill + 0.02), 1.0),
+        (waist - 0.05, 0.985),
+        (waist, 0.93),
+        (waist.max(top - 0.06) + 0.005, 0.92 - lean),
+        (top - 0.02, 0.83 - lean),
+        (top, 0.0),
+    ];
+    std::array::from_fn(|index| {
+        let (y, share) = side[index.min(12 - index)];
+        Vec3::new(x, y, half * share * if index > 6 { -1.0 } else { 1.0 })
+    })
+}
+
+fn wheel(mesh: &mut Mesh, axle: f32, side: f32) {
+    let point = |turns: f32, radius: f32, z: f32| {
+        (Vec2::new(axle, AXLE_HEIGHT) + Vec2::from_angle(TAU * turns) * WHEEL * radius)
+            .extend(z * side)
+    };
+    let disc = |radius: f32, z: f32| -> [Vec3; 14] {
+        std::array::from_fn(|step| point(step as f32 / 14.0, radius, z))
+    };
+    mesh.loft(&disc(1.0, 0.38), &disc(1.0, 0.48), |_| RUBBER);
+    for (radius, z, paint) in [(1.0, 0.48, RUBBER), (0.7, 0.484, ALLOY)] {
         mesh.facet(&disc(radius, z), Vec3::ZERO, paint);
+    }
+    // The gaps between five spokes.
+    for gap in (0..5).map(|gap| gap as f32 / 5.0 + axle) {
+        let corners = [(0.0, 0.2), (-0.065, 0.58), (0.0, 0.62), (0.065, 0.58)];
+        let corners = corners.map(|(turns, radius)| point(gap + turns, radius, 0.488));
+        mesh.facet(&corners, Vec3::ZERO, DARK);
     }
 }
 
-/// A rectangle with rounded corners. Every third side is a straight one.
-fn outline([y, rear, front, half]: [f32; 4]) -> [Vec3; 12] {
-    let rounding = Vec2::new(0.045, 0.13);
-    let centers = [(front, half), (rear, half), (rear, -half), (front, -half)];
-    std::array::from_fn(|index| {
-        let quarter = (index / 3) as f32 * TAU / 4.0;
-        let inward = Vec2::from_angle(quarter + TAU / 8.0).signum();
-        let point = Vec2::from(centers[index / 3])
-            + (Vec2::from_angle(quarter + (index % 3) as f32 * TAU / 8.0) - inward) * rounding;
-        Vec3::new(point.x, y, point.y)
-    })
+/// A mirror, the seams and handles of the doors, and half of each end's lights and plates.
+fn fittings(mesh: &mut Mesh, side: f32) {
+    let mirror = Vec3::new(0.15, 0.14, 0.47 * side);
+    let half = Vec3::new(0.008, 0.028, 0.045);
+    mesh.cuboid(mirror - half, mirror + half, BODY);
+
+    let mut on_flank = |[back, front]: [f32; 2], [low, high]: [f32; 2], paint: Paint| {
+        let corners = [(back, low), (front, low), (front, high), (back, high)];
+        mesh.facet(&corners.map(|(x, y)| Vec3::new(x, y, 0.501 * side)), Vec3::ZERO, paint);
+    };
+    for seam in [-0.08, 0.19] {
+        on_flank([seam, seam + 0.002], [-0.33, 0.05], DARK);
+    }
+    for handle in [-0.25, -0.06] {
+        on_flank([handle, handle + 0.035], [0.005, 0.025], ALLOY);
+    }
+
+    let mut on_end = |x: f32, [low, high]: [f32; 2], [inner, outer]: [f32; 2], paint: Paint| {
+        let corners = [(low, inner), (low, outer), (high, outer), (high, inner)];
+        mesh.facet(&corners.map(|(y, z)| Vec3::new(x, y, z * side)), Vec3::ZERO, paint);
+    };
+    let plate = Paint::fixed([220, 216, 190], 150);
+    on_end(0.501, [-0.185, -0.105], [0.0, 0.365], DARK);
+    on_end(0.502, [-0.17, -0.115], [0.2, 0.35], Paint::fixed([226, 232, 236], 30));
+    on_end(0.501, [-0.37, -0.27], [0.0, 0.33], RUBBER);
+    on_end(0.502, [-0.29, -0.22], [0.0, 0.12], plate);
+    on_end(-0.501, [-0.09, -0.01], [0.16, 0.385], Paint::fixed([170, 16, 14], 40));
+    on_end(-0.501, [-0.37, -0.29], [0.0, 0.37], RUBBER);
+    on_end(-0.501, [-0.17, -0.09], [0.0, 0.12], plate);
 }
