@@ -65,6 +65,7 @@ fn behind_hills(color: vec3f, ray: vec3f, distance: f32) -> vec3f {
     }
     let bearing = atan2(ray.z, ray.x);
     let mist = haze(ray);
+    let slopes = mix(mist * vec3f(0.5, 0.52, 0.6), air(), 0.4);
     var seen = color;
     for (var index = 0u; index < 4u; index++) {
         let range = RANGES[index];
@@ -75,7 +76,7 @@ fn behind_hills(color: vec3f, ray: vec3f, distance: f32) -> vec3f {
         let cover = saturate((ridge - height) / (range.x * camera.pixel_angle) + 0.5) * smoothstep(-0.3, 0.2, height / range.y);
         // Each stands darker than the one behind it, with mist at its foot.
         let depth = (0.34 + 0.22 * f32(index)) * mix(0.72, 1.0, saturate(height / ridge));
-        seen = mix(seen, mix(mist, min(air(), mist * vec3f(0.5, 0.6, 0.75)), depth), cover);
+        seen = mix(seen, mix(mist, slopes, depth), cover);
     }
     return mix(color, seen, smoothstep(FOOTHILLS, RANGES[3].x, distance));
 }

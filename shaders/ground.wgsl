@@ -28,6 +28,26 @@ fn shade_ground(in: Screen) -> @location(0) vec4f {
     return vec4f(select(shown, behind_hills(shown, ray, length(offset)), VIEW == PICTURE), 1.0);
 }
 
+// What is left of the asphalt's colour after its patches and manhole covers.
+fn roadworks(face: Face) -> f32 {
+    const PLOT = 7.0;
+    if !WEATHERING || !FINE {
+        return 1.0;
+    }
+    let own = hash(floor(face.place / PLOT), 11u);
+    let here = (fract(face.place / PLOT) - 0.5) * PLOT;
+    let pixel = pixel_size(face);
+    let half = 0.5 + 2.6 * own.yz * own.yz;
+    let mended = band(here.x, pixel.x, -half.x, half.x) * band(here.y, pixel.y, -half.y, half.y);
+    let sealed = band(here.x, pixel.x, -half.x - 0.06, half.x + 0.06) * band(here.y, pixel.y, -half.y - 0.06, half.y + 0.06);
+    let radius = length(here);
+    let blur = dot(pixel, abs(here)) / max(radius, 1e-3) + 1e-3;
+    let studs = product(bands(here, pixel, vec2f(0.0), vec2f(0.06), vec2f(0.1)));
+    let cover = band(radius, blur, -0.46, 0.46) * 0.62 - band(radius, blur, -0.38, 0.38) * 0.6 * studs;
+    let darkening = select(0.0, 0.45 * (sealed - mended) + mended * (0.5 * own.w - 0.18), own.x < 0.3) + select(0.0, cover, own.x > 0.8);
+    return 1.0 - darkening * fade(1.0, 3.0, max(pixel.x, pixel.y));
+}
+
 // Lanes and crossings, each filtered over the pixel so that none shimmers.
 fn marked(asphalt: Surface, face: Face) -> Surface {
     let here = abs(from_streets(face.position.xz));
@@ -51,6 +71,7 @@ fn marked(asphalt: Surface, face: Face) -> Surface {
     let oil = 0.5 - 0.5 * cos(2.0 * PI * at.y / lane);
     let gutter = smoothstep(setting.half_road - 1.0, setting.half_road, at.y);
     surface.albedo *= (1.0 - 0.45 * stain.x - 0.2 * stain.y) * (1.0 - 0.22 * oil * between_crossings * fade(0.4, 1.5, blur.y)) * (1.0 - 0.3 * gutter);
+    surface.albedo *= roadworks(face);
     let fresh = saturate(0.8 + 0.9 * stain.z);
     surface.albedo = mix(surface.albedo, vec3f(0.62), saturate(white) * fresh);
     surface.albedo = mix(surface.albedo, vec3f(0.66, 0.42, 0.04), yellow * fresh);

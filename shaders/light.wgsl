@@ -119,7 +119,10 @@ fn lamplight(position: vec3f, normal: vec3f) -> vec3f {
         + lamp(vec3f(along.x, up, -setting.lamp.z - here.y), normal)
         + lamp(vec3f(setting.lamp.z - here.x, up, along.y), normal)
         + lamp(vec3f(-setting.lamp.z - here.x, up, along.y), normal);
-    return LAMP_INTENSITY * (setting.lights * lit / PI);
+    // The shop fronts spill a little light onto the pavement.
+    let to_wall = setting.half_street - min(abs(here.x), abs(here.y));
+    let spill = fade(0.0, 5.0, to_wall) * saturate(normal.y) * fade(0.3, 1.0, position.y) * step(setting.half_street, max(abs(here.x), abs(here.y)));
+    return setting.lights * (LAMP_INTENSITY * (lit / PI) + ROOM_LIGHT * (0.5 * spill));
 }
 
 // It shines downwards, and has a size, so that its own post does not flare.

@@ -151,7 +151,7 @@ fn shade_textured(in: Textured) -> @location(0) vec4f {
 // After dark, some towers are lit upwards from each of their high setbacks.
 fn floodlight(side: Side, variation: u32) -> vec3f {
     let own = hash(vec2f(2.0), variation);
-    let is_lit = own.x < 0.45 && side.face.position.y - side.before.y > 75.0;
+    let is_lit = own.x < 0.45 && side.face.position.y - side.before.y > 75.0 && side.before.y + side.beyond.y < 40.0;
     let color = mix(vec3f(1.0, 0.62, 0.28), vec3f(0.7, 0.85, 1.0), step(0.7, own.y));
     return color * (f32(is_lit) * setting.lights * 2.6 / (1.0 + side.before.y * side.before.y / 50.0));
 }
@@ -163,6 +163,7 @@ fn shade_windows(in: Textured) -> @location(0) vec4f {
     let material = materials[in.codes.x];
     var facade = facade_at(side.face, in.codes.x, in.tint, on_face(side.face, -view));
     facade.wall = weathered(facade.wall, side.face, side.before, side.beyond, in.codes.z);
+    facade.wall.albedo *= sill_stains(side.face, material, in.codes.z);
     // The cornice above hides some of the sky.
     facade.wall.occlusion *= mix(0.7, 1.0, smoothstep(0.0, 1.4, side.beyond.y)) * top_light(facade.wall.normal, side.face);
     var glow = vec3f(0.0);

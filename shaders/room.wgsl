@@ -47,12 +47,14 @@ fn trace_room(start: vec2f, ray: vec3f, material: Material, own: vec4f, light: R
     let entry = place.xy + light.to_sun.xy * (place.z / max(light.to_sun.z, 0.05));
     let is_in_wall = all(entry == clamp(entry, vec2f(0.0), size.xy));
     let sunlit = product(through_opening(material, entry, vec2f(0.06), vec2f(0.0))) * f32(is_in_wall);
+    // Behind mirror glass, its patches would look like scratches.
+    let sunshine = light.sun * (0.45 * sunlit * fade(0.2, 0.3, material.mirror));
     // Of its gaps to the three planes one is zero, and the other two darken the corners.
     let gaps = saturate(min(place, size - place) / 0.9);
     let corners = 0.45 + 0.55 * sqrt(gaps.x * gaps.y + gaps.y * gaps.z + gaps.z * gaps.x);
     let pool = 1.0 - 0.12 * distance(place, size * vec3f(0.5, 0.85, 0.5));
     let spread = (light.day / (1.0 + 0.35 * place.z) + light.lamps * pool * 1.3) * corners;
-    return albedo * (spread + light.sun * (0.45 * sunlit)) + light.lamps * fitting * 3.0;
+    return albedo * (spread + sunshine) + light.lamps * fitting * 3.0;
 }
 
 // A wall with its doors, pictures and bookcases.

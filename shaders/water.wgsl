@@ -37,6 +37,8 @@ fn water(ripples: Surface, light: Light, view: vec3f) -> vec3f {
         let bounced = vec3f(turned(mean.xz, vec2f(1.0, 0.012 * (f32(ray & 1u) - 0.5))), mean.y * (1.0 + 0.5 * smear)).xzy;
         image += mirror_image(ripples.position, normalize(bounced), 0.01, light) * (0.7 / f32(rays));
     }
+    // With no towers to mirror, it would be as pale as the haze.
+    image *= select(vec3f(0.4, 0.55, 0.75), vec3f(1.0), FINE);
     image += quay_lights(ripples.position, mean);
     let glitter = sunlight() * (light.shadow * setting.sun_direction.y * min(highlight(ripples.normal, view, ripples.roughness, 0.02), 4.0));
     return mix(ripples.albedo * matt(light, UP), image, fresnel(0.04, 0.8, dot(ripples.normal, view))) + glitter;

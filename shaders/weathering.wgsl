@@ -33,3 +33,24 @@ fn weathered(clean: Surface, face: Face, before: vec2f, beyond: vec2f, variation
     surface.albedo *= 1.0 + 0.2 * length(lean);
     return surface;
 }
+
+// The share of a wall's colour that is left where the dirt of a sill runs down it.
+fn sill_stains(face: Face, material: Material, variation: u32) -> f32 {
+    if !WEATHERING || !FINE {
+        return 1.0;
+    }
+    // From the lower left corner of the next opening up.
+    let from_sill = face.place - material.opening_min * vec2f(0.0, 1.0);
+    let cell = vec2f(floor(from_sill.x / material.cell.x), ceil(from_sill.y / material.cell.y));
+    let here = from_sill - cell * material.cell;
+    let own = hash(cell, variation + 5u);
+    let half = 0.5 * (material.opening_max.x - material.opening_min.x);
+    let from_end = half - abs(here.x - material.opening_min.x - half);
+    let pixel = pixel_size(face);
+    let threads = 0.5 + 0.25 * (sin(here.x * 23.0 + 9.0 * own.y) + sin(here.x * 57.0 + 9.0 * own.z)) * fade(0.02, 0.08, pixel.x);
+    // Most of the water drips from the two ends.
+    let drips = smoothstep(-0.22, -0.06, from_end) * (0.35 + fade(-0.05, 0.25, from_end));
+    let reach = (material.cell.y - material.opening_max.y + material.opening_min.y) * (0.45 + 0.55 * threads);
+    let strength = 0.36 * min(setting.grime, 1.5) * own.x * step(0.01, material.opening_min.x) * fade(0.2, 0.6, max(pixel.x, pixel.y));
+    return 1.0 - strength * drips * (0.5 + threads) * fade(0.0, max(reach, 0.01), -here.y);
+}

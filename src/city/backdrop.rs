@@ -1,14 +1,17 @@
-//! The rest of the world: plain towers on the far shores, fading into the haze.
+//! The rest of the world: simple towers on the far shores, fading into the haze.
 
 use glam::{DVec3, UVec2};
 
 use super::grid::{FLOOR, PITCH, RIVER};
 use super::structure::{Footprint, palette};
-use super::{Family, Finish, Piece, Zoning};
+use super::{Family, Finish, Form, Piece, Zoning};
 use crate::math::{Random, trig};
 
 /// How far inland the far shores are built up (m).
 const DEPTH: f64 = 1700.0;
+/// Above this many floors, a tower may have a crown and a spire.
+const CROWNED: f64 = 20.0;
+const SLATE: [u8; 3] = [120, 128, 132];
 
 pub fn build(zoning: &Zoning) -> Vec<Piece> {
     let mut random = zoning.random("backdrop", UVec2::ZERO);
@@ -51,10 +54,18 @@ fn tower(pieces: &mut Vec<Piece>, center: DVec3, density: f64, random: &mut Rand
         center: center + shift,
         bays: UVec2::new(random.integer(9, 16), random.integer(9, 16)),
     };
-    for (footprint, floors) in [(lot, floors * 0.75), (lot.inset(2, 2), floors + 1.0)] {
+    let mut tier = |footprint: Footprint, floors: f64| {
         let size = footprint.size().with_y(floors.floor() * FLOOR);
-        pieces.push(
-            Piece::block(lot.center, size, Finish::Windows(family)).tinted(tint).varied(variation),
-        );
+        let block = Piece::block(lot.center, size, Finish::Windows(family));
+        pieces.push(block.tinted(tint).varied(variation));
+        size.y
+    };
+    tier(lot, floors * 0.75);
+    tier(lot.inset(2, 2), floors + 1.0);
+    if floors > CROWNED && rare < 0.7 {
+        let top = tier(lot.inset(3, 3), floors * 1.15);
+        let (radius, height) = if rare < 0.3 { (4.2, 24.0) } else { (1.2, 34.0) };
+        let spire = Piece::column(lot.center.with_y(top), radius, height, Finish::Paint);
+        pieces.push(spire.formed(Form::Cone).tinted(SLATE));
     }
 }

@@ -56,3 +56,9 @@ fn cell(value: &Value) -> String {
         },
     }
 }
+
+#[test]
+fn one_huge_cell_does_not_widen_the_other_rows() {
+    let rows = serde_json::json!({"passes": [{"name": "a".repeat(70_000)}, {"name": "b"}]});
+    assert_eq!(lay_out(&rows).lines().nth(1).map(str::len), Some(WIDEST));
+}

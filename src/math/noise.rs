@@ -1,6 +1,6 @@
 //! Lattice noise for textures, clouds and wind. It is f32, and so for scenery only.
 
-use glam::{IVec2, Vec2};
+use glam::{FloatExt, IVec2, Vec2};
 
 /// A number in [0, 1) that depends only on `cell` and `seed`.
 pub fn hash(cell: IVec2, seed: u32) -> f32 {
@@ -26,8 +26,8 @@ pub fn value(uv: Vec2, cells: IVec2, seed: u32) -> f32 {
     let (cell, within) = split(uv * cells.as_vec2());
     let blend = within * within * (3.0 - 2.0 * within);
     let corner = |x: i32, y: i32| hash((cell + IVec2::new(x, y)) & (cells - 1), seed);
-    let row = |y: i32| mix(corner(0, y), corner(1, y), blend.x);
-    mix(row(0), row(1), blend.y) * 2.0 - 1.0
+    let row = |y: i32| corner(0, y).lerp(corner(1, y), blend.x);
+    row(0).lerp(row(1), blend.y) * 2.0 - 1.0
 }
 
 /// Octaves of `value`, each twice as fine and a little over half as strong.
@@ -40,10 +40,6 @@ pub fn fractal(uv: Vec2, cells: IVec2, octaves: u32, seed: u32) -> f32 {
         strength *= 0.56;
     }
     sum
-}
-
-pub fn mix(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
 }
 
 /// Eases from 0 at `from` to 1 at `to`, whichever is the larger.

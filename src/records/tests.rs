@@ -12,17 +12,6 @@ static SAMPLE: LazyLock<Run> = LazyLock::new(|| {
 });
 
 /// The sample's header, as if it had been made today under `tuning`.
-#[test]
-fn a_help_that_a_later_version_adds_counts_as_practice() {
-    let practice: Vec<Practice> = serde_json::from_str(r#"["takeover", "jet_pack"]"#).unwrap();
-    let header = run_in(20, Tuning { gravity: 9.0, ..Tuning::default() }, &practice).header;
-    assert_eq!(header.labels(), ["other tuning", "taken over", "practice"]);
-    assert_eq!(
-        serde_json::to_string(&header.reasons()).unwrap(),
-        r#"["other_tuning","takeover","other"]"#
-    );
-}
-
 fn run_in(milliseconds: u32, tuning: Tuning, practice: &[Practice]) -> Run {
     let header = Header {
         rules: crate::sim::RULES_VERSION,
@@ -57,6 +46,15 @@ fn a_run_cut_at_any_length_or_with_any_byte_changed_is_refused() {
         bytes[index] ^= flip;
         assert!(is_refused(&bytes));
         bytes[index] ^= flip;
+    }
+}
+
+#[test]
+fn a_run_with_an_endless_rope_or_no_commands_is_refused() {
+    let mut endless = SAMPLE.clone();
+    endless.track.0[0].ropes[0] = vec![0; track::LONGEST_ROPE + 3].into();
+    for run in [endless, Run { commands: Vec::new(), ..SAMPLE.clone() }] {
+        assert!(Run::decode(&run.encode().unwrap()).is_err());
     }
 }
 
@@ -130,6 +128,17 @@ fn default_and_weaker_assists_rank_together_and_all_else_apart() {
     ];
     assert_eq!(ranking, expected.map(|(time, rank, labels)| (time, rank, labels.to_owned())));
     assert_eq!(board.best(0).unwrap().header.milliseconds(), 40);
+}
+
+#[test]
+fn a_help_that_a_later_version_adds_counts_as_practice() {
+    let practice: Vec<Practice> = serde_json::from_str(r#"["takeover", "jet_pack"]"#).unwrap();
+    let header = run_in(20, Tuning { gravity: 9.0, ..Tuning::default() }, &practice).header;
+    assert_eq!(header.labels(), ["other tuning", "taken over", "practice"]);
+    assert_eq!(
+        serde_json::to_string(&header.reasons()).unwrap(),
+        r#"["other_tuning","takeover","other"]"#
+    );
 }
 
 #[test]

@@ -171,3 +171,9 @@ impl Settings {
         tuning
     }
 }
+
+#[test]
+fn no_frame_cap_makes_the_menus_crawl() {
+    let interval = |cap| Settings { frame_cap: Whole(cap), ..Settings::default() }.frame_interval();
+    assert_eq!([0, 1, 50].map(|cap| interval(cap).as_millis()), [0, 100, 20]);
+}

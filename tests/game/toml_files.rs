@@ -38,6 +38,7 @@ fn a_mistake_is_told_with_its_line_and_its_cure() {
         ("gravity", "gravety", ["line 4", "`gravity`"]),
         ("9.0", "9,81", ["line 4", "9.81"]),
         ("9.0", "\"9\"", ["line 4", "quotes"]),
+        ("9.0", "\"#9\" # 9", ["line 4", "= \"#9\""]),
         ("9.0", "nan", ["line 4", "from 0"]),
         ("0.5", "3601", ["line 1", "3600"]),
         ("50, 0]", "50, 0]\nleft_anchor = [0, 60, 0]\nleft_length = -3", ["line 9", "above 0"]),

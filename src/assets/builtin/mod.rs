@@ -4,7 +4,7 @@ mod bond;
 mod ground;
 mod walls;
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{FloatExt, IVec2, Vec2, Vec3};
 pub use ground::{LAWN, STAINS, WATER};
 
 use super::scan::{Scan, Texel};
@@ -92,8 +92,8 @@ impl Point {
     fn lerp(self, other: Self, share: f32) -> Self {
         Self {
             color: self.color.lerp(other.color, share),
-            height: noise::mix(self.height, other.height, share),
-            roughness: noise::mix(self.roughness, other.roughness, share),
+            height: self.height.lerp(other.height, share),
+            roughness: self.roughness.lerp(other.roughness, share),
         }
     }
 }

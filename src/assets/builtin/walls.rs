@@ -24,12 +24,19 @@ pub fn brick(uv: Vec2) -> Point {
 
 pub fn stone(uv: Vec2) -> Point {
     let (rough, sand) = (blotches(uv, 32, 3), grain(uv, 512, 4));
-    let unit = Bond { units: IVec2::new(3, 8), stagger: 0.5, joint: 0.0034 }.unit(uv, 0.25 * rough);
-    let bedding = noise::fractal(uv + unit.random(5), IVec2::new(4, 32), 3, 5);
-    let shade = 1.0 + 0.09 * unit.random(1) + 0.09 * bedding + 0.1 * rough + 0.05 * sand;
+    let unit = Bond { units: IVec2::new(3, 8), stagger: 0.5, joint: 0.0034 }.unit(uv, 0.7 * rough);
+    // Each block is cut from a different part of the bed.
+    let own = uv + unit.random(5);
+    let bedding = noise::fractal(own, IVec2::new(4, 32), 4, 5);
+    let pit =
+        smoothstep(0.55, 0.9, noise::fractal(own, IVec2::new(96, 192), 2, 13) + 0.4 * bedding);
+    let edge = smoothstep(0.3, 0.5, (unit.within - 0.5).abs().max_element() + 0.1 * rough);
+    let shade = 1.0 + 0.13 * unit.random(1) + 0.15 * bedding + 0.12 * rough + 0.1 * sand;
     let block = Point {
-        color: linear([200, 188, 166]).lerp(linear([190, 184, 174]), unit.random(2).abs()) * shade,
-        height: 0.0016 * rough + 0.0002 * sand,
+        color: linear([204, 190, 166]).lerp(linear([190, 186, 178]), unit.random(2).abs())
+            * shade
+            * (1.0 - 0.3 * pit - 0.08 * edge),
+        height: 0.003 * rough + 0.003 * bedding + 0.0005 * sand - 0.002 * pit,
         roughness: 0.8 + 0.1 * rough,
     };
     joint([138, 130, 118], 0.005, sand).lerp(block, unit.face)

@@ -4,8 +4,8 @@ use super::Mesh;
 use super::builder::Paint;
 
 const SIDES: u32 = 48;
-const ORANGE: Paint = Paint::fixed([240, 84, 22], 70);
-const IVORY: Paint = Paint::fixed([240, 234, 220], 70);
+const ORANGE: Paint = Paint::fixed([240, 84, 22], 50);
+const IVORY: Paint = Paint::fixed([240, 234, 220], 50);
 const STEEL: Paint = Paint::fixed([38, 42, 50], 100);
 /// It takes the instance's tint.
 const LIGHT: Paint = Paint { glow: 255, ..Paint::TINTED };

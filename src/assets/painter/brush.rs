@@ -51,6 +51,18 @@ impl Brush {
         self.texel = self.texel.lerp(paint, self.cover(rect));
     }
 
+    /// Upright hollows, side by side across `rect`.
+    pub fn flutes(&mut self, rect: Rect, count: u32) {
+        let along = (self.place.x - rect.min.x) / (rect.max.x - rect.min.x) * count as f32;
+        let from_middle = 2.0 * along.fract() - 1.0;
+        let hollow = Texel {
+            color: self.texel.color * (0.55 + 0.6 * from_middle * from_middle),
+            normal: Vec3::new(-0.7 * from_middle, 0.0, 1.0).normalize(),
+            ..self.texel
+        };
+        self.texel = self.texel.lerp(hollow, self.cover(rect));
+    }
+
     /// A joint at `distance`, which lies `towards` one side.
     pub fn groove(&mut self, distance: f32, towards: Vec3) {
         let depth = ((0.016 - distance) / self.pixel.x + 0.5).clamp(0.0, 1.0);

@@ -6,13 +6,13 @@ mod brush;
 mod style;
 
 use brush::{Brush, Rect};
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use style::Design;
 pub use style::Style;
 
 use super::scan::{Scan, Texel};
 use super::{Image, color};
-use crate::math::noise::smoothstep;
+use crate::math::noise::{self, smoothstep};
 
 /// The measures that windows are fitted to (m).
 #[derive(Clone, Copy)]
@@ -39,6 +39,7 @@ pub struct Glazing {
 }
 
 const DRESSED_STONE: [u8; 3] = [196, 188, 172];
+const VERDIGRIS: [u8; 3] = [112, 138, 124];
 
 /// One cell of `scan` with a window of `style`, `size` pixels a side.
 pub fn paint(scan: &Scan, style: Style, storey: Storey, size: usize) -> (Image<Texel>, Glazing) {
@@ -129,7 +130,10 @@ fn glaze(brush: &mut Brush, design: &Design, opening: Rect) {
     let above = heights().filter(|&rail| rail > brush.place.y).fold(inside.max.y, f32::min);
     let pane = Rect::new([left, below], [left + width, above]).grown(-design.frame / 2.0);
     if above <= design.panel {
-        brush.recess(pane, Texel::flat(frame.color * 1.5, 0.5), 0.05);
+        let weathering = noise::fractal(brush.place * Vec2::new(0.3, 0.1), IVec2::splat(16), 4, 3);
+        let patina = frame.color.lerp(color::linear(VERDIGRIS), 0.4 + 0.25 * weathering);
+        brush.recess(pane, Texel::flat(patina, 0.5), 0.05);
+        brush.flutes(pane.grown(-0.12), 7);
     } else {
         brush.recess(pane, Texel { glass: 1.0, roughness: 0.05, ..frame }, 0.015);
     }

@@ -158,3 +158,10 @@ fn identify(file: &Path) -> Option<(String, Map)> {
         names::parse(&stem_of(file)).filter(|_| has_extension(file, decode::EXTENSIONS))?;
     Some((if name.is_empty() { stem_of(file.parent()?) } else { name }, map))
 }
+
+#[test]
+fn a_picture_is_a_preview_only_beside_the_scan_that_it_is_named_after() {
+    let files = ["a/brick_diff.jpg", "a/brick.png", "b/brick wall.png"].map(PathBuf::from);
+    let scans = ScanFiles::gather(&files, &mut Vec::new());
+    assert_eq!(scans.iter().map(|scan| &scan.color).collect::<Vec<_>>(), [&files[0], &files[2]]);
+}
