@@ -75,7 +75,7 @@ fn behind_hills(color: vec3f, ray: vec3f, distance: f32) -> vec3f {
         let height = camera.eye.y + ray.y * range.x;
         let cover = saturate((ridge - height) / (range.x * camera.pixel_angle) + 0.5) * smoothstep(-0.3, 0.2, height / range.y);
         // Each stands darker than the one behind it, with mist at its foot.
-        let depth = (0.34 + 0.22 * f32(index)) * mix(0.72, 1.0, saturate(height / ridge));
+        let depth = (0.34 + 0.22 * f32(index)) * mix(0.72, 1.0, smoothstep(-0.2, 0.45, height / ridge));
         seen = mix(seen, mix(mist, slopes, depth), cover);
     }
     return mix(color, seen, smoothstep(FOOTHILLS, RANGES[3].x, distance));
