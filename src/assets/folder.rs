@@ -1,7 +1,6 @@
 //! The assets folder: where it is, what its folders are for, and which files in it count.
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -103,7 +102,7 @@ pub fn files_under(path: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
 /// What lies directly in the folder that `file` is in.
 pub fn siblings(file: &Path) -> Vec<PathBuf> {
     let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
-    let all = entries(folder).unwrap_or_default();
+    let all = files::entries(folder).unwrap_or_default();
     all.iter().map(|path| file.with_file_name(path.file_name().unwrap_or_default())).collect()
 }
 
@@ -115,7 +114,7 @@ pub fn is_an_assets_folder(path: &Path) -> bool {
             Role::value_variants().iter().any(|role| Path::new(role.folder()).starts_with(&name));
         name == super::direction::FILE || (is_a_role && entry.is_dir())
     };
-    entries(path).unwrap_or_default().iter().any(is_telling)
+    files::entries(path).unwrap_or_default().iter().any(is_telling)
 }
 
 fn walk(path: &Path, depth: u32, found: &mut Vec<PathBuf>, problems: &mut Vec<Problem>) {
@@ -124,19 +123,8 @@ fn walk(path: &Path, depth: u32, found: &mut Vec<PathBuf>, problems: &mut Vec<Pr
     } else if path.is_file() {
         found.push(path.to_owned());
     } else if depth > 0 {
-        for inner in Problem::or_default(entries(path), path, problems) {
+        for inner in Problem::or_default(files::entries(path), path, problems) {
             walk(&inner, depth - 1, found, problems);
         }
     }
-}
-
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let all = match fs::read_dir(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        all => all.map_err(|error| files::describe(folder, &error))?.flatten(),
-    };
-    Ok(all
-        .filter(|entry| !files::is_litter(entry.file_name().as_ref()))
-        .map(|entry| entry.path())
-        .collect())
 }

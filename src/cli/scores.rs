@@ -31,7 +31,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (board, problems) = store.board();
     problems.iter().for_each(|problem| output::tell(format_args!("warning: {problem}")));
 
-    let found = (0..FINDS).filter(|find| store.finds().contains(find)).count();
+    let finds = store.finds();
+    let found = (0..FINDS).filter(|find| finds.contains(find)).count();
     let (mut lines, mut courses) = (
         vec![format!("Seed {seed}, {blocks} blocks a side. Found: {found} of {FINDS}.")],
         Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Error, Result, anyhow, ensure};
@@ -33,6 +33,19 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 /// Of at most 1 MiB, however an editor or a shell saved it.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(super::text::decode(&read(path, 1 << 20)?))
+}
+
+/// What lies in `folder`, less the hidden files that other systems leave about. One that has not
+/// been made yet is empty, but one that cannot be read is an error.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let all = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        all => all.map_err(|error| describe(folder, &error))?.flatten(),
+    };
+    Ok(all
+        .filter(|entry| !super::is_litter(entry.file_name().as_ref()))
+        .map(|entry| entry.path())
+        .collect())
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {

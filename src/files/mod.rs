@@ -11,7 +11,9 @@ mod toml_file;
 mod watch;
 
 pub use archive::{LARGEST_ASSET, enclosed, is_zip, list_zip, read_asset, zip_around};
-pub use disk::{copy, describe, make_folder, open, read, read_text, relocate, write_atomically};
+pub use disk::{
+    copy, describe, entries, make_folder, open, read, read_text, relocate, write_atomically,
+};
 pub use home::{at_home, cache_folder, data_folder};
 pub use names::{has_extension, is_litter, name_of, stem_of};
 pub use toml_file::{TomlFile, nearest, set_in_toml};

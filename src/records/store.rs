@@ -1,7 +1,6 @@
 //! What is kept on disk for one city. Every run and every find is a file of its own that is never
 //! rewritten, so there is nothing to lock, and a failed save can spoil nothing older.
 
-use std::fs;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -33,7 +32,9 @@ impl Store {
     /// The runs that can be read, and what is wrong with the others.
     pub fn board(&self) -> (Board, Vec<String>) {
         let (mut board, mut problems) = (Board::default(), Vec::new());
-        for path in entries(self.runs()).filter(|path| files::has_extension(path, &["run"])) {
+        let paths = entries(self.runs()).map_err(|error| problems.push(format!("{error:#}")));
+        for path in paths.into_iter().flatten().filter(|path| files::has_extension(path, &["run"]))
+        {
             match Header::read(&path) {
                 Ok(header) if format!("{}-{}", header.seed, header.blocks) == self.city => {
                     board.add(Entry { path, header })
@@ -65,6 +66,8 @@ impl Store {
     /// The numbers, from 0, of what has been found.
     pub fn finds(&self) -> Vec<usize> {
         entries(self.finds_folder())
+            .iter()
+            .flatten()
             .filter_map(|path| path.file_name()?.to_str()?.parse().ok())
             .collect()
     }
@@ -110,8 +113,6 @@ fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
     Ok(folder)
 }
 
-/// Less the hidden files that other systems leave about.
-fn entries(folder: Option<PathBuf>) -> impl Iterator<Item = PathBuf> {
-    let all = folder.into_iter().flat_map(fs::read_dir).flatten().flatten();
-    all.filter(|entry| !files::is_litter(entry.file_name().as_ref())).map(|entry| entry.path())
+fn entries(folder: Option<PathBuf>) -> Result<Vec<PathBuf>> {
+    folder.as_deref().map_or(Ok(Vec::new()), files::entries)
 }

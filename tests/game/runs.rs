@@ -68,6 +68,25 @@ fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_old_file() {
     }
 }
 
+#[test]
+fn the_scores_print_five_runs_of_a_class_and_the_json_has_them_all() {
+    let sandbox = Sandbox::new();
+    let sample = std::fs::read(repository("tests/samples/v1/runs/1-16/course01.run")).unwrap();
+    (0..7).for_each(|copy| sandbox.write(&format!("home/runs/1-16/{copy}.run"), &sample));
+    let printed = sandbox.run("scores --seed 1").succeeded().stdout;
+    let listed = sandbox.run("scores --seed 1 --json").json();
+    assert_eq!(printed.matches("Autopilot").count(), 5);
+    assert_eq!(listed["courses"][0]["runs"].as_array().unwrap().len(), 7);
+}
+
+#[test]
+fn a_folder_of_runs_that_cannot_be_read_is_not_taken_for_an_empty_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/runs/1-16", "a file in its place");
+    let told = sandbox.run("scores --seed 1").succeeded().stderr;
+    assert!(told.contains("1-16: a file stands where a folder is needed"), "{told}");
+}
+
 /// tests/samples has a folder for each version of the formats. Never change or remove one.
 #[test]
 fn what_each_version_stored_still_opens() {

@@ -50,13 +50,30 @@ fn sliders_save_to_the_look_and_keep_its_comments_and_a_mistaken_one_is_left_alo
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "fgo = 2");
 }
 
+fn bare_legend() -> Legend {
+    let catalogue = Surfaces::bake(&[], view::bake(16), &mut Bakery::default()).catalogue;
+    let wardrobe = Wardrobe::new(&CITY.zoning, &catalogue, &Direction::default());
+    Legend { wardrobe, furniture: Vec::new(), prop_names: Vec::new() }
+}
+
+#[test]
+fn a_prop_is_named_with_only_the_sky_behind_it() {
+    let aloft = view::standing(glam::Vec3::Y * 900.0, glam::Vec3::ONE);
+    let (furniture, prop_names) = (vec![view::prop_item(0, aloft)], vec!["dish".into()]);
+    let legend = Legend { furniture, prop_names, ..bare_legend() };
+    let name_at = |height: f64| {
+        let ends = [-9.0, 9.0].map(|x| glam::DVec3::new(x, height, 0.0));
+        legend.name_along(&CITY, crate::math::Ray::between(ends[0], ends[1]))
+    };
+    assert!(name_at(900.5).starts_with("dish, in ") && name_at(902.0) == "The sky");
+}
+
 #[test]
 fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
     let player = &mut artist();
-    let catalogue = Surfaces::bake(&[], view::bake(16), &mut Bakery::default()).catalogue;
-    let wardrobe = Wardrobe::new(&CITY.zoning, &catalogue, &Direction::default());
-    player.supplies.legend =
-        Some(Arc::new(Legend { wardrobe, furniture: Vec::new(), prop_names: Vec::new() }));
+    let legend = Arc::new(bare_legend());
+    let catalogue = legend.wardrobe.outfit_at(glam::DVec3::ZERO);
+    player.supplies.legend = Some(legend.clone());
     let (state, eye) = (player.session.state.clone(), player.frame().eye.position);
     player.tap("F4");
     player.set("KeyW", true);
