@@ -1,5 +1,7 @@
 // What lies beyond the river and has no mesh: streets, suburbs and hills.
 
+const WOODS = vec3f(0.03, 0.06, 0.025);
+
 struct Land {
     albedo: vec3f,
     radiance: vec3f,
@@ -13,7 +15,7 @@ fn far_land(face: Face, light: Light, ray: vec3f) -> Land {
 
     let street = bands(face.place + 0.5 * setting.pitch + 7.0, pixel_size(face), vec2f(0.0), vec2f(14.0), vec2f(setting.pitch));
     let paved = max(street.x, street.y);
-    let yards = mix(vec3f(0.03, 0.06, 0.025), vec3f(0.14, 0.13, 0.12), smoothstep(-0.1, 0.1, stains(face, vec2f(420.0)).z));
+    let yards = mix(WOODS, vec3f(0.14, 0.13, 0.12), smoothstep(-0.1, 0.1, stains(face, vec2f(420.0)).z));
     let quay = band(inland, length(pixel_size(face)), -1.0, 9.0);
     let albedo = mix(mix(yards, vec3f(0.07), paved), vec3f(0.34, 0.31, 0.27), quay);
     let near = albedo * (matt(light, UP) + STREET_GLOW * (setting.lights * max(paved, 0.25 * quay)));
@@ -32,11 +34,12 @@ fn suburbs(face: Face, light: Light, ray: vec3f, settled: f32) -> vec3f {
     let radius = length(face.position.xz);
     let at = vec2f(atan2(face.position.z, face.position.x) * (HOUSES / (2.0 * PI)), 9e4 / radius);
     let outward = face.place / radius;
+    let around = vec2f(-outward.y, outward.x);
     let steps = transpose(mat2x2f(face.across, face.down));
-    let pixel = vec2f(length(steps * vec2f(-outward.y, outward.x)) * HOUSES / (2.0 * PI), length(steps * outward) * at.y) / radius;
+    let pixel = vec2f(length(steps * around) * HOUSES / (2.0 * PI), length(steps * outward) * at.y) / radius;
 
     // Within a row, each house is laid along the line of sight, so that it stands upright.
-    let lean = dot(ray.xz, vec2f(-outward.y, outward.x)) * HOUSES / (2.0 * PI * max(dot(ray.xz, outward), 0.1) * at.y);
+    let lean = dot(ray.xz, around) * HOUSES / (2.0 * PI * max(dot(ray.xz, outward), 0.1) * at.y);
     let along = at.x + lean * (fract(at.y) - 0.5) + hash(vec2f(floor(at.y), 0.0), 8u).x;
     let within = fract(vec2f(along, at.y));
     let own = hash(floor(vec2f(along, at.y)), 9u);
@@ -46,7 +49,7 @@ fn suburbs(face: Face, light: Light, ray: vec3f, settled: f32) -> vec3f {
     let house = mix(0.25 * settled, shape * step(own.x, 0.6 * settled), distinct);
 
     let facing = normalize(vec3f(-ray.x, 0.6, -ray.z));
-    let trees = vec3f(0.03, 0.06, 0.025) * mix(1.0, 0.4 + 1.2 * own.w, distinct);
+    let trees = WOODS * mix(1.0, 0.4 + 1.2 * own.w, distinct);
     let walls = mix(vec3f(0.36, 0.2, 0.14), vec3f(0.5, 0.47, 0.42), mix(0.5, own.y, distinct));
     let lamps = ROOM_LIGHT * (setting.lights * house * mix(0.25, 1.6 * pow(own.z, 5.0), distinct));
     return mix(trees, walls, house) * matt(light, facing) + lamps;

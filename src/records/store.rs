@@ -32,9 +32,11 @@ impl Store {
     /// The runs that can be read, and what is wrong with the others.
     pub fn board(&self) -> (Board, Vec<String>) {
         let (mut board, mut problems) = (Board::default(), Vec::new());
-        let paths = entries(self.runs()).map_err(|error| problems.push(format!("{error:#}")));
-        for path in paths.into_iter().flatten().filter(|path| files::has_extension(path, &["run"]))
-        {
+        let paths = match entries(self.runs()) {
+            Ok(paths) => paths,
+            Err(error) => return (board, vec![format!("{error:#}")]),
+        };
+        for path in paths.into_iter().filter(|path| files::has_extension(path, &["run"])) {
             match Header::read(&path) {
                 Ok(header) if format!("{}-{}", header.seed, header.blocks) == self.city => {
                     board.add(Entry { path, header })

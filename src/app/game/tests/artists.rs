@@ -72,7 +72,7 @@ fn a_prop_is_named_with_only_the_sky_behind_it() {
 fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
     let player = &mut artist();
     let legend = Arc::new(bare_legend());
-    let catalogue = legend.wardrobe.outfit_at(glam::DVec3::ZERO);
+    let outfit = legend.wardrobe.outfit_at(glam::DVec3::ZERO);
     player.supplies.legend = Some(legend.clone());
     let (state, eye) = (player.session.state.clone(), player.frame().eye.position);
     player.tap("F4");
@@ -95,10 +95,10 @@ fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
     };
     let wall = name_after_turning(player, 0.0);
     assert!(
-        catalogue
+        outfit
             .facades
             .iter()
-            .any(|facade| wall.starts_with(&catalogue.names[usize::from(facade.wall)])),
+            .any(|facade| wall.starts_with(&outfit.names[usize::from(facade.wall)])),
         "{wall}"
     );
     assert_eq!(
