@@ -8,8 +8,7 @@ use serde_json::json;
 
 use super::output;
 use crate::city::City;
-use crate::records::time;
-use crate::records::{self, Run, Verdict};
+use crate::records::{self, NewerRun, Run, Verdict, time};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -23,7 +22,8 @@ pub struct Arguments {
 pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
     let run = match Run::read(&path) {
         Err(error) if json => {
-            return output::print(json!({"valid": false, "seconds": null, "hash": null}))
+            let valid = (!error.is::<NewerRun>()).then_some(false);
+            return output::print(json!({"valid": valid, "seconds": null, "hash": null}))
                 .and(Err(error));
         }
         run => run?,

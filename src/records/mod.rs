@@ -16,6 +16,7 @@ mod verify;
 pub use board::{Board, Entry, Medal};
 pub use recorder::Recorder;
 pub use run::{Class, Header, Label, Practice, Run, plain_name, today};
+pub use run_file::NewerRun;
 pub use scenario::{Playback, Scenario};
 pub use store::Store;
 pub use times::{difference, time};

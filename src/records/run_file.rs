@@ -1,5 +1,6 @@
 //! A run as bytes. docs/runs.md gives the format.
 
+use std::fmt::{self, Display};
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -23,6 +24,17 @@ const FORMAT_VERSION: u32 = 1;
 const MOST_BYTES: u64 = 64 << 20;
 const DAMAGED: &str = "this run is cut short or damaged; get a whole copy";
 const WRONG_LENGTH: &str = "a run must last from one tick to an hour";
+
+/// A whole file that this version cannot read, and so cannot call false either.
+#[derive(Debug)]
+pub struct NewerRun;
+
+impl Display for NewerRun {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter
+            .write_str("this run is from a newer version of Grapnel; update the game to open it")
+    }
+}
 
 /// Columns of differences, since those pack far better than rows.
 #[derive(Serialize, Deserialize)]
@@ -115,10 +127,7 @@ fn open(bytes: &[u8]) -> Result<(Header, &[u8])> {
     ensure!(crc32fast::hash(content) == u32::from_le_bytes(*sum), DAMAGED);
     let (version, rest) =
         content.get(MAGIC.len()..).and_then(<[u8]>::split_first_chunk).context(DAMAGED)?;
-    ensure!(
-        u32::from_le_bytes(*version) <= FORMAT_VERSION,
-        "this run is from a newer version of Grapnel; update the game to open it"
-    );
+    ensure!(u32::from_le_bytes(*version) <= FORMAT_VERSION, NewerRun);
     let (length, rest) = rest.split_first_chunk().context(DAMAGED)?;
     let (header, packed) =
         rest.split_at_checked(u32::from_le_bytes(*length) as usize).context(DAMAGED)?;

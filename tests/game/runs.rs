@@ -38,6 +38,19 @@ fn the_autopilots_run_is_repeatable_verifies_and_can_be_filmed() {
 }
 
 #[test]
+fn a_run_of_a_newer_format_is_neither_valid_nor_false() {
+    let sandbox = Sandbox::new();
+    let mut newer = std::fs::read(repository("tests/samples/v1/runs/1-16/course01.run")).unwrap();
+    newer.truncate(newer.len() - 4);
+    newer[8..12].fill(0xff);
+    newer.extend(crc32fast::hash(&newer).to_le_bytes());
+    sandbox.write("newer.run", &newer);
+    let refusal = sandbox.run("verify newer.run --json");
+    refusal.refused(1, &["newer.run", "update the game"]);
+    assert_eq!(refusal.stdout.trim(), r#"{"valid":null,"seconds":null,"hash":null}"#);
+}
+
+#[test]
 fn a_course_that_cannot_be_finished_says_so_and_saves_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("short.toml", "reach = 1\nroll_speed = 0\n");
