@@ -1,4 +1,4 @@
-// What lies beyond the river and has no mesh: streets, suburbs and hills.
+// What lies beyond the river and has no mesh: streets, suburbs, hills and the towers' relief.
 
 const WOODS = vec3f(0.03, 0.06, 0.025);
 
@@ -20,6 +20,20 @@ fn far_land(face: Face, light: Light, ray: vec3f) -> Land {
     let albedo = mix(mix(yards, vec3f(0.07), paved), vec3f(0.34, 0.31, 0.27), quay);
     let near = albedo * (matt(light, UP) + STREET_GLOW * (setting.lights * max(paved, 0.25 * quay)));
     return Land(albedo, mix(near, suburbs(face, light, ray, settled), smoothstep(300.0, 1100.0, inland)));
+}
+
+// A far tower's windows are too small to see, and would leave it blank. Coarser piers and bands
+// come in as they go. This is a factor of its colour, with a mean of one.
+fn far_storeys(face: Face, variation: u32) -> f32 {
+    if outwardness(face.position) < setting.far_shore || !WEATHERING {
+        return 1.0;
+    }
+    let own = hash(vec2f(3.0), variation);
+    let pixel = pixel_size(face);
+    let period = vec2f(6.0 + 3.0 * floor(2.0 * own.x), 7.2);
+    let dark = bands(face.place, pixel, 0.25 * period, 0.75 * period, period);
+    let pattern = select(select(product(dark) - 0.25, dark.y - 0.5, own.y < 0.6), dark.x - 0.5, own.y < 0.3);
+    return 1.0 - (0.6 + 0.3 * own.z) * pattern * smoothstep(0.7, 1.4, pixel.y);
 }
 
 // All the lamps of a far street, as light on its ground.
@@ -49,10 +63,10 @@ fn suburbs(face: Face, light: Light, ray: vec3f, settled: f32) -> vec3f {
     let house = mix(0.25 * settled, shape * step(own.x, 0.6 * settled), distinct);
 
     let facing = normalize(vec3f(-ray.x, 0.6, -ray.z));
-    let trees = WOODS * mix(1.0, 0.4 + 1.2 * own.w, distinct);
-    let walls = mix(vec3f(0.36, 0.2, 0.14), vec3f(0.5, 0.47, 0.42), mix(0.5, own.y, distinct));
+    let between = mix(WOODS, vec3f(0.085, 0.08, 0.075), 0.8 * settled) * mix(1.0, 0.4 + 1.2 * own.w, distinct);
+    let walls = mix(vec3f(0.17, 0.11, 0.09), vec3f(0.36, 0.34, 0.31), mix(0.33, own.y * own.y, distinct));
     let lamps = ROOM_LIGHT * (setting.lights * house * mix(0.25, 1.6 * pow(own.z, 5.0), distinct));
-    return mix(trees, walls, house) * matt(light, facing) + lamps;
+    return mix(between, walls, house) * matt(light, facing) + lamps;
 }
 
 // Each range's distance and height (m), from the furthest.

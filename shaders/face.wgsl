@@ -95,6 +95,13 @@ fn top_light(normal: vec3f, face: Face) -> f32 {
     return max(1.0 + 1.5 * (normal.y - face.normal.y) * (1.0 - abs(face.normal.y)) + 0.45 * min(face.normal.y, 0.0), 0.45);
 }
 
+// Under an even sky two walls of a tower would be one flat colour. Where looks beat physics, those
+// that face along the main avenue are given more of it.
+fn side_light(face: Face) -> f32 {
+    let sunless = fade(0.2, 1.5, luminance(setting.sun_irradiance)) * f32(VISIBILITY);
+    return 1.0 + 0.3 * sunless * (face.normal.x * face.normal.x - face.normal.z * face.normal.z);
+}
+
 // Three unrelated noises about zero, which repeat after `size`.
 fn stains(face: Face, size: vec2f) -> vec3f {
     if !FINE {

@@ -30,6 +30,10 @@ fn behind_glass(facade: Facade, face: Face, material: Material, variation: u32, 
             let start = vec2f(facade.pane.x + (facade.cell.x - room.x * BAYS_A_ROOM) * material.cell.x, facade.pane.y);
             let traced = trace_room(start, on_face(face, -view), material, own, RoomLight(daylight * 0.65 * (1.0 - material.mirror), lamps, sun, to_sun));
             inside = mix(inside, traced, fade(0.15, 0.5, max(pixel.x, pixel.y)));
+        } else if material.is_shop > 0.0 {
+            // With no room traced, the goods stand right in the window.
+            let goods = shelves(facade.pane, vec3f(0.5), own) * (daylight * 0.4 + lamps * 1.3);
+            inside = mix(inside, goods, fade(0.12, 0.4, max(0.5 * pixel.x, pixel.y)));
         }
         let cloth = hangings(facade, material, pixel, hash(facade.cell, variation + 3u), 0.5 * (own.z + building.z), building.w);
         inside = mix(inside, cloth.rgb * ((daylight + sun * facade.sunlit) * 0.85 + lamps * 0.9), cloth.a);

@@ -61,6 +61,14 @@ fn place_painted(vertex: Vertex, instance: Instance) -> Painted {
     return Painted(project(position), position, normal, albedo, vec3f(vertex.finish.x, glow * GLOW, vertex.finish.w));
 }
 
+// The smoothest is a car's glass. Its image is sharp, and blue, or brick would turn it to mud.
+fn lacquered(color: vec3f, surface: Surface, light: Light, view: vec3f) -> vec3f {
+    let polish = 1.0 - surface.roughness / LACQUERED;
+    let image = mirror_image(surface.position, reflect(-view, surface.normal), mix(0.12, 0.0, polish), light);
+    let coating = mix(vec3f(1.0), vec3f(0.3, 0.75, 1.2), polish * polish);
+    return mix(color, image * coating, fresnel(0.24 * polish + 0.04, 0.7, dot(surface.normal, view)));
+}
+
 @fragment
 fn shade_painted(in: Painted) -> @location(0) vec4f {
     let normal = normalize(in.normal);
@@ -70,8 +78,7 @@ fn shade_painted(in: Painted) -> @location(0) vec4f {
     let view = normalize(camera.eye - in.position);
     var color = shade(surface, light, view) + in.albedo * (through + in.finish.y);
     if in.finish.x < LACQUERED {
-        let image = mirror_image(in.position, reflect(-view, normal), 0.12, light);
-        color = mix(color, image, fresnel(0.3 * (1.0 - in.finish.x / LACQUERED) + 0.02, 0.7, dot(normal, view)));
+        color = lacquered(color, surface, light, view);
     }
     return present(color, surface, light);
 }
@@ -115,6 +122,8 @@ struct Side {
     face: Face,
     before: vec2f,
     beyond: vec2f,
+    // All the way round, on a round tower.
+    width: f32,
 }
 
 fn side_of(in: Textured) -> Side {
@@ -122,13 +131,13 @@ fn side_of(in: Textured) -> Side {
     let half = in.half_size * mat2x3f(abs(face.right), abs(face.up));
     face.place = on_face(face, in.offset).xy + half;
     if (in.codes.w & ROUND) == 0u {
-        return Side(face, face.place, 2.0 * half - face.place);
+        return Side(face, face.place, 2.0 * half - face.place, 2.0 * half.x);
     }
     if abs(face.normal.y) > LEVEL {
-        return Side(face, vec2f(in.half_size.x - length(in.offset.xz)), vec2f(1e3));
+        return Side(face, vec2f(in.half_size.x - length(in.offset.xz)), vec2f(1e3), 2.0 * half.x);
     }
     face.place.x = (PI - atan2(in.offset.z, in.offset.x)) * in.half_size.x;
-    return Side(face, vec2f(1e3, face.place.y), vec2f(1e3, 2.0 * half.y - face.place.y));
+    return Side(face, vec2f(1e3, face.place.y), vec2f(1e3, 2.0 * half.y - face.place.y), 2.0 * PI * in.half_size.x);
 }
 
 @fragment
@@ -143,7 +152,7 @@ fn shade_textured(in: Textured) -> @location(0) vec4f {
         let edges = min(side.before, side.beyond);
         surface.occlusion *= mix(0.55, 1.0, smoothstep(0.5, 2.6, min(edges.x, edges.y)));
     }
-    surface.occlusion *= top_light(surface.normal, side.face);
+    surface.occlusion *= top_light(surface.normal, side.face) * side_light(side.face);
     let light = light_on(side.face, in.open);
     return present(shade(surface, light, normalize(camera.eye - surface.position)), surface, light);
 }
@@ -165,10 +174,10 @@ fn shade_windows(in: Textured) -> @location(0) vec4f {
     facade.wall = weathered(facade.wall, side.face, side.before, side.beyond, in.codes.z);
     facade.wall.albedo *= sill_stains(side.face, material, in.codes.z);
     // The cornice above hides some of the sky.
-    facade.wall.occlusion *= mix(0.7, 1.0, smoothstep(0.0, 1.4, side.beyond.y)) * top_light(facade.wall.normal, side.face);
+    facade.wall.occlusion *= mix(0.7, 1.0, smoothstep(0.0, 1.4, side.beyond.y)) * top_light(facade.wall.normal, side.face) * side_light(side.face);
     var glow = vec3f(0.0);
     if material.is_shop > 0.0 {
-        let board = sign_at(side.face, in.codes.z);
+        let board = sign_at(side.face, side.width, in.codes.z);
         facade.wall.albedo = mix(facade.wall.albedo, board.albedo, board.cover);
         facade.wall.normal = normalize(mix(facade.wall.normal, side.face.normal, board.cover));
         glow = board.glow;
@@ -182,5 +191,5 @@ fn shade_windows(in: Textured) -> @location(0) vec4f {
         facade.cell += vec2f(f32(facing) * 64.0, round((in.center.y - in.half_size.y) / material.cell.y + 0.25));
         color = mix(color, glazing(facade, side.face, material, in.tint, in.codes.z, light, view), facade.glass);
     }
-    return present(color, facade.wall, light);
+    return present(color * far_storeys(side.face, in.codes.z), facade.wall, light);
 }

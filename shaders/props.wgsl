@@ -20,11 +20,12 @@ struct Prop {
     // Its last part is 1 if it is seen from behind too.
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) center: vec3f,
+    @location(5) @interpolate(flat) half_height: f32,
 }
 
 fn prop_at(vertex: PropVertex, instance: Instance) -> Prop {
     let color = vec4f(from_srgb(vertex.color.rgb), vertex.color.a);
-    return Prop(vec4f(), rotated(vertex.position, instance.rotation), rotated(vertex.normal, instance.rotation), vertex.uv, color, instance.center);
+    return Prop(vec4f(), rotated(vertex.position, instance.rotation), rotated(vertex.normal, instance.rotation), vertex.uv, color, instance.center, instance.size.y / 2.0);
 }
 
 @vertex
@@ -57,7 +58,8 @@ fn shade_prop(in: Prop, @builtin(front_facing) is_front: bool) -> @location(0) v
     if color.a < 0.5 || !(is_front || in.color.a > 0.5) {
         discard;
     }
-    let surface = Surface(in.center + in.offset, normal, color.rgb * in.color.rgb, max(detail.z, 0.08), detail.w, 1.0, 1.0);
+    let clean = Surface(in.center + in.offset, normal, color.rgb * in.color.rgb, max(detail.z, 0.08), detail.w, 1.0, 1.0);
+    let surface = sooty(clean, in.offset.y + in.half_height);
     let light = light_at(surface.position, face);
     return present(shade(surface, light, normalize(camera.eye - surface.position)), surface, light);
 }

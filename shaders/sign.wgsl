@@ -24,12 +24,14 @@ const WORDS = array(
     0x00f53190u, 0x0083be2fu, 0x00c4102eu, 0x1e3441acu,
 );
 
-fn sign_at(face: Face, variation: u32) -> Sign {
+// `width` is that of the whole wall. An odd bay at its end has no room for a board.
+fn sign_at(face: Face, width: f32, variation: u32) -> Sign {
     let pixel = pixel_size(face);
     let shop = floor(face.place.x / SHOP_FRONT);
     let own = hash(vec2f(shop, dot(face.normal, vec3f(3.0, 0.0, 7.0))), variation + 4u);
     let here = vec2f(face.place.x - (shop + 0.5) * SHOP_FRONT, face.place.y - 4.55);
-    let cover = band(here.x, pixel.x, -2.7, 2.7) * band(here.y, pixel.y, -0.44, 0.44) * step(own.x, 0.8);
+    let is_hung = own.x < 0.85 && (shop + 0.95) * SHOP_FRONT < width;
+    let cover = band(here.x, pixel.x, -2.7, 2.7) * band(here.y, pixel.y, -0.44, 0.44) * f32(is_hung);
 
     let hue = 0.5 + 0.5 * cos(2.0 * PI * (own.w + vec3f(0.0, 0.36, 0.6)));
     let board = hue * hue * 0.16 * own.z + 0.012;

@@ -34,6 +34,17 @@ fn weathered(clean: Surface, face: Face, before: vec2f, beyond: vec2f, variation
     return surface;
 }
 
+// A prop that is clean and white seems to glow, and one with no dark foot to float. `height` is
+// over that foot.
+fn sooty(clean: Surface, height: f32) -> Surface {
+    var surface = clean;
+    if WEATHERING {
+        surface.albedo /= 1.0 + min(setting.grime, 1.5) * luminance(clean.albedo);
+        surface.occlusion *= mix(0.5, 1.0, smoothstep(0.0, 0.5, height));
+    }
+    return surface;
+}
+
 // The share of a wall's colour that is left where the dirt of a sill runs down it.
 fn sill_stains(face: Face, material: Material, variation: u32) -> f32 {
     if !WEATHERING || !FINE {

@@ -3,15 +3,20 @@
 use glam::{DVec3, UVec2};
 
 use super::grid::{FLOOR, PITCH, RIVER};
+use super::piece::Tint;
 use super::structure::{Footprint, palette};
 use super::{Family, Finish, Form, Piece, Zoning};
 use crate::math::{Random, trig};
 
 /// How far inland the far shores are built up (m).
 const DEPTH: f64 = 1700.0;
-/// Above this many floors, a tower may have a crown and a spire.
+/// Above this many floors, a shaft has a crown and a spire.
 const CROWNED: f64 = 20.0;
-const SLATE: [u8; 3] = [120, 128, 132];
+/// Up to this far inland, a low block is four small buildings, which give the rest their scale (m).
+const FINE_GRAINED: f64 = 520.0;
+/// A block with fewer floors is low.
+const LOW: f64 = 9.0;
+const SLATE: Tint = [120, 128, 132];
 
 pub fn build(zoning: &Zoning) -> Vec<Piece> {
     let mut random = zoning.random("backdrop", UVec2::ZERO);
@@ -33,39 +38,75 @@ pub fn build(zoning: &Zoning) -> Vec<Piece> {
         }
         let closeness = |other: &DVec3| trig::exp(-center.distance_squared(*other) / 70_000.0);
         let density = clusters.iter().map(closeness).fold(0.0, f64::max);
-        tower(&mut pieces, center, density, &mut random);
+        let rare = random.unit();
+        let floors =
+            4.0 + 9.0 * rare * rare * rare + 52.0 * density * random.unit() * random.unit().sqrt();
+        if floors < LOW && inland < FINE_GRAINED {
+            low_block(&mut pieces, center, &mut random);
+        } else {
+            tower(&mut pieces, center, floors, &mut random);
+        }
     }
     pieces
 }
 
-fn tower(pieces: &mut Vec<Piece>, center: DVec3, density: f64, random: &mut Random) {
-    let family = random.pick(&[
-        Family::Brick,
-        Family::Stone,
-        Family::Concrete,
-        Family::Cladding,
-        Family::Tile,
-    ]);
-    let (tint, variation, rare) = (random.pick(palette(family)), random.bits(), random.unit());
-    let floors =
-        4.0 + 9.0 * rare * rare * rare + 52.0 * density * random.unit() * random.unit().sqrt();
+fn low_block(pieces: &mut Vec<Piece>, center: DVec3, random: &mut Random) {
+    for [x, z] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
+        let lot = Footprint {
+            center: center + DVec3::new(x, 0.0, z) * 13.0,
+            bays: UVec2::new(random.integer(6, 8), random.integer(6, 8)),
+        };
+        let floors = 3.0 + 9.0 * random.unit() * random.unit();
+        pieces.push(Facing::pick(random).tier(lot, floors));
+    }
+}
+
+/// A slab with a plant room, or a shaft on a podium.
+fn tower(pieces: &mut Vec<Piece>, center: DVec3, floors: f64, random: &mut Random) {
+    let facing = Facing::pick(random);
     let shift = DVec3::new(random.between(-8.0, 8.0), 0.0, random.between(-8.0, 8.0));
     let lot = Footprint {
         center: center + shift,
-        bays: UVec2::new(random.integer(9, 16), random.integer(9, 16)),
+        bays: UVec2::new(random.integer(8, 16), random.integer(8, 16)),
     };
-    let mut tier = |footprint: Footprint, floors: f64| {
+    if random.chance(0.5) {
+        return pieces
+            .extend([facing.tier(lot, floors), facing.tier(lot.inset(3, 4), floors + 1.0)]);
+    }
+    let podium = floors * random.between(0.3, 0.8);
+    pieces.extend([facing.tier(lot, podium), facing.tier(lot.inset(2, 2), floors + 1.0)]);
+    if floors > CROWNED {
+        let crown = facing.tier(lot.inset(3, 3), floors * 1.15);
+        let foot = lot.center.with_y(crown.shape.bounds().max.y);
+        let (radius, height) = random.pick(&[(4.2, 24.0), (1.2, 34.0)]);
+        let spire = Piece::column(foot, radius, height, Finish::Paint);
+        pieces.extend([crown, spire.formed(Form::Cone).tinted(SLATE)]);
+    }
+}
+
+/// What all the tiers of one building share.
+struct Facing {
+    family: Family,
+    tint: Tint,
+    variation: u32,
+}
+
+impl Facing {
+    fn pick(random: &mut Random) -> Self {
+        let family = random.pick(&[
+            Family::Brick,
+            Family::Stone,
+            Family::Concrete,
+            Family::Cladding,
+            Family::Tile,
+        ]);
+        Self { family, tint: random.pick(palette(family)), variation: random.bits() }
+    }
+
+    /// It stands on the ground, within any wider tier.
+    fn tier(&self, footprint: Footprint, floors: f64) -> Piece {
         let size = footprint.size().with_y(floors.floor() * FLOOR);
-        let block = Piece::block(lot.center, size, Finish::Windows(family));
-        pieces.push(block.tinted(tint).varied(variation));
-        size.y
-    };
-    tier(lot, floors * 0.75);
-    tier(lot.inset(2, 2), floors + 1.0);
-    if floors > CROWNED && rare < 0.7 {
-        let top = tier(lot.inset(3, 3), floors * 1.15);
-        let (radius, height) = if rare < 0.3 { (4.2, 24.0) } else { (1.2, 34.0) };
-        let spire = Piece::column(lot.center.with_y(top), radius, height, Finish::Paint);
-        pieces.push(spire.formed(Form::Cone).tinted(SLATE));
+        let block = Piece::block(footprint.center, size, Finish::Windows(self.family));
+        block.tinted(self.tint).varied(self.variation)
     }
 }
