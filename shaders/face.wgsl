@@ -96,10 +96,10 @@ fn top_light(normal: vec3f, face: Face) -> f32 {
 }
 
 // Under an even sky two walls of a tower would be one flat colour. Where looks beat physics, those
-// that face along the main avenue are given more of it.
+// that face along the main avenue are given more of it. After dark the others can spare none.
 fn side_light(face: Face) -> f32 {
     let sunless = fade(0.2, 1.5, luminance(setting.sun_irradiance)) * f32(VISIBILITY);
-    return 1.0 + 0.3 * sunless * (face.normal.x * face.normal.x - face.normal.z * face.normal.z);
+    return 1.0 + sunless * dot(face.normal.xz * face.normal.xz, vec2f(0.4, 0.22 * (setting.lights - 1.0)));
 }
 
 // Three unrelated noises about zero, which repeat after `size`.

@@ -72,7 +72,9 @@ fn far_towers(position: vec3f, direction: vec3f) -> Sighting {
     let tower = hash(vec2f(floor((place.x + place.z) / 40.0), 0.0), 1u);
     let stands = distance > 0.0 && place.y < 16.0 + 70.0 * tower.x * tower.x * tower.y;
     let normal = -sign(direction) * select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), exits.x < exits.y);
-    return Sighting(select(NOTHING, distance, stands), normal, 0u, vec3f(0.6 + 0.6 * tower.z));
+    // Each borrows the facade of some building on the island.
+    let layer = layer_at(map_texel((tower.zw - 0.5) * setting.shore));
+    return Sighting(select(NOTHING, distance, stands), normal, layer, vec3f(0.6 + 0.6 * tower.z));
 }
 
 // A sketch of what was met: its own facade, and whether the sun is on it.

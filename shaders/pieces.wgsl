@@ -23,6 +23,7 @@ struct Instance {
 
 const ROUND = 1u;
 const LAMP = 2u;
+const BARK = 8u;
 // The radiance of a white glow at full strength.
 const GLOW = 8.0;
 // Paint that is smoother than this mirrors the street.
@@ -47,8 +48,8 @@ struct Painted {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) @interpolate(flat) albedo: vec3f,
-    // Roughness, glow and translucency.
-    @location(3) @interpolate(flat) finish: vec3f,
+    // Roughness, glow, translucency, and 1 for bark.
+    @location(3) @interpolate(flat) finish: vec4f,
 }
 
 @vertex
@@ -58,13 +59,13 @@ fn place_painted(vertex: Vertex, instance: Instance) -> Painted {
     let albedo = select(from_srgb(vertex.color.rgb) * mix(vec3f(1.0), tint, vertex.color.a), tint, VIEW == LAYERS);
     let glow = select(vertex.finish.z * instance.tint.a, 0.03 + setting.lights, (instance.flags & LAMP) != 0u);
     let normal = rotated(normalize(vertex.normal / instance.size), instance.rotation);
-    return Painted(project(position), position, normal, albedo, vec3f(vertex.finish.x, glow * GLOW, vertex.finish.w));
+    return Painted(project(position), position, normal, albedo, vec4f(vertex.finish.x, glow * GLOW, vertex.finish.w, f32((instance.flags & BARK) != 0u)));
 }
 
-// The smoothest is a car's glass. Its image is sharp, and blue, or brick would turn it to mud.
+// The smoothest is a car's glass. Its image is blue, or brick would turn it to mud.
 fn lacquered(color: vec3f, surface: Surface, light: Light, view: vec3f) -> vec3f {
     let polish = 1.0 - surface.roughness / LACQUERED;
-    let image = mirror_image(surface.position, reflect(-view, surface.normal), mix(0.12, 0.0, polish), light);
+    let image = mirror_image(surface.position, reflect(-view, surface.normal), 0.1, light);
     let coating = mix(vec3f(1.0), vec3f(0.3, 0.75, 1.2), polish * polish);
     return mix(color, image * coating, fresnel(0.24 * polish + 0.04, 0.7, dot(surface.normal, view)));
 }
@@ -73,7 +74,10 @@ fn lacquered(color: vec3f, surface: Surface, light: Light, view: vec3f) -> vec3f
 fn shade_painted(in: Painted) -> @location(0) vec4f {
     let normal = normalize(in.normal);
     let light = light_at(in.position, normal);
-    let surface = Surface(in.position, normal, in.albedo, in.finish.x, 0.0, 1.0, 1.0);
+    var surface = Surface(in.position, normal, in.albedo, in.finish.x, 0.0, 1.0, 1.0);
+    if FINE && in.finish.w > 0.0 {
+        surface = furrowed(surface);
+    }
     let through = sunlight() * (light.shadow * in.finish.z * (0.3 + saturate(-dot(normal, setting.sun_direction))) / PI);
     let view = normalize(camera.eye - in.position);
     var color = shade(surface, light, view) + in.albedo * (through + in.finish.y);
@@ -173,8 +177,6 @@ fn shade_windows(in: Textured) -> @location(0) vec4f {
     var facade = facade_at(side.face, in.codes.x, in.tint, on_face(side.face, -view));
     facade.wall = weathered(facade.wall, side.face, side.before, side.beyond, in.codes.z);
     facade.wall.albedo *= sill_stains(side.face, material, in.codes.z);
-    // The cornice above hides some of the sky.
-    facade.wall.occlusion *= mix(0.7, 1.0, smoothstep(0.0, 1.4, side.beyond.y)) * top_light(facade.wall.normal, side.face) * side_light(side.face);
     var glow = vec3f(0.0);
     if material.is_shop > 0.0 {
         let board = sign_at(side.face, side.width, in.codes.z);
@@ -182,6 +184,8 @@ fn shade_windows(in: Textured) -> @location(0) vec4f {
         facade.wall.normal = normalize(mix(facade.wall.normal, side.face.normal, board.cover));
         glow = board.glow;
     }
+    // The cornice above hides some of the sky.
+    facade.wall.occlusion *= mix(0.7, 1.0, smoothstep(0.0, 1.4, side.beyond.y)) * top_light(facade.wall.normal, side.face) * side_light(side.face);
     glow += facade.wall.albedo * floodlight(side, in.codes.z);
     let light = light_on(side.face, in.open);
     var color = shade(facade.wall, light, view) + glow;

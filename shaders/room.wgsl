@@ -85,5 +85,5 @@ fn shelves(place: vec2f, wall: vec3f, own: vec4f) -> vec3f {
     let within = fract(at);
     let is_there = within.x < 0.82 && within.y < 0.3 + 0.5 * item.w;
     let stocked = select(wall * (0.6 - 0.4 * within.y), mix(own.yzw, item.xyz, 0.5) * item.x * 0.8, is_there);
-    return select(stocked, wall, within.y < 0.1 || place.y > 2.3);
+    return select(stocked, wall, within.y < 0.1 || place.y > 2.29);
 }

@@ -1,4 +1,4 @@
-// What makes two walls of one scan look like two buildings: blotches, streaks and worn edges.
+// The marks of age. Blotches, streaks and worn edges make two walls of one scan two buildings.
 
 const BEVEL = 0.07;
 
@@ -42,6 +42,20 @@ fn sooty(clean: Surface, height: f32) -> Surface {
         surface.albedo /= 1.0 + min(setting.grime, 1.5) * luminance(clean.albedo);
         surface.occlusion *= mix(0.5, 1.0, smoothstep(0.0, 0.5, height));
     }
+    return surface;
+}
+
+// An upright trunk, with its bark. Two sets of ridges wander across each other.
+fn furrowed(trunk: Surface) -> Surface {
+    let around = atan2(trunk.normal.z, trunk.normal.x + 1e-6);
+    let up = trunk.position.y;
+    let wander = sin(vec2f(5.1, 3.7) * up + vec2f(3.0, -5.0) * around) + 0.4 * sin(vec2f(17.0, 23.0) * up + 7.0 * around);
+    let phase = vec2f(7.0, 11.0) * around + wander;
+    let distinct = fade(0.01, 0.04, camera.pixel_angle * distance(trunk.position, camera.eye));
+    var surface = trunk;
+    surface.albedo *= mix(0.7, 0.25 + 0.75 * sqrt(abs(product(sin(phase)))), distinct);
+    surface.normal = normalize(trunk.normal + cross(UP, trunk.normal) * (0.4 * distinct * sin(2.0 * phase.x)));
+    surface.roughness = 1.0;
     return surface;
 }
 

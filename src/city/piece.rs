@@ -51,6 +51,7 @@ pub enum Finish {
     Paint,
     /// Paint that glows when the city's lights are on.
     Lamp,
+    Bark,
 }
 
 /// What a building is faced with.

@@ -87,7 +87,7 @@ pub fn lamp_post(plan: &mut Plan, foot: DVec3, towards: DVec3) {
 pub fn tree(plan: &mut Plan, foot: DVec3, radius: f64, random: &mut Random) {
     let center = foot.with_y(random.between(2.4, 3.2) + radius);
     plan.add(
-        Piece::column(foot, 0.07 * radius, center.y, Finish::Paint).tinted([84, 68, 54]).clutter(),
+        Piece::column(foot, 0.07 * radius, center.y, Finish::Bark).tinted([92, 82, 72]).clutter(),
     );
     let crown = Piece::new(Shape::Sphere { center, radius }, Finish::Paint).formed(Form::Foliage);
     plan.add(crown.tinted(random.pick(&LEAVES)).varied(random.bits()).clutter());

@@ -85,6 +85,8 @@ impl Instance {
     pub const LAMP: u32 = 2;
     /// It moves, and yet the rules know of it, so the layers view keeps it.
     pub const COLLIDES: u32 = 4;
+    /// It is a tree's trunk.
+    pub const BARK: u32 = 8;
 
     pub fn new(center: Vec3, size: Vec3, [red, green, blue]: [u8; 3]) -> Self {
         Self {

@@ -20,9 +20,11 @@ pub fn dress(piece: &Piece, surfaces: &Catalogue, items: &mut Vec<Item>) {
     if piece.finish == Finish::Metal && !surfaces.is_built_in(materials[0]) {
         instance.tint[..3].iter_mut().for_each(|channel| *channel = 204 + *channel / 5);
     }
-    if piece.finish == Finish::Lamp {
-        instance.flags |= Instance::LAMP;
-    }
+    instance.flags |= match piece.finish {
+        Finish::Lamp => Instance::LAMP,
+        Finish::Bark => Instance::BARK,
+        _ => 0,
+    };
     let mut add = |model: Model, instance: Instance| items.push(Item { shading, model, instance });
     let size = instance.size;
     match piece.form {
@@ -83,7 +85,7 @@ pub fn finish(piece: &Piece, surfaces: &Catalogue) -> (Shading, [u16; 2]) {
         Finish::Pavement => (Shading::Textured, [pick(&surfaces.pavements); 2]),
         Finish::Lawn => (Shading::Textured, [surfaces.lawn; 2]),
         Finish::Metal => (Shading::Textured, [pick(&surfaces.metals); 2]),
-        Finish::Paint | Finish::Lamp => (Shading::Painted, [0; 2]),
+        Finish::Paint | Finish::Lamp | Finish::Bark => (Shading::Painted, [0; 2]),
     }
 }
 

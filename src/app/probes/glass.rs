@@ -53,6 +53,19 @@ fn each_window_has_a_room_of_its_own() {
 }
 
 #[test]
+fn no_shop_sign_is_cut_by_the_end_of_its_wall() {
+    // Of three bays, a board spans the first two.
+    let shops = block([16.5, 0.0, 0.0], [9.0, 5.4, 9.0], Finish::Shops(Family::Stone));
+    let fascias = [0, 1, 2, 3].map(|variation| {
+        let scene = scene(&[shops.varied(variation)]);
+        let renderer = &mut renderer(&WHITE_SKY, &scene, &[Effect::Weathering], None);
+        [-3.0, 3.0].map(|z| luminance(mean(&take(renderer, &facing([z, 4.55], 3.0, 0.5)))))
+    });
+    let [first, last] = [0, 1].map(|bay| spread(fascias.iter().map(|fascia| fascia[bay])));
+    assert!(first > 0.2 && last < 0.01, "{fascias:?}");
+}
+
+#[test]
 fn a_low_pane_mirrors_the_building_opposite_and_not_the_sky() {
     let opposite = block([-34.5, 0.0, 0.0], [45.0, 216.0, 180.0], Finish::Windows(Family::Brick));
     let [alone, faced] = [&[facade(Family::Cladding)][..], &[facade(Family::Cladding), opposite]]

@@ -27,7 +27,8 @@ pub fn foliage(leaves: u32, leaf_size: f32) -> Mesh {
         let around = glam::Vec2::from_angle(2.4 * clump as f32) * (1.0 - height * height).sqrt();
         let center = Vec3::new(around.x, height, around.y) * random.between(0.27, 0.4) as f32;
         if leaves > SPARSE && clump >= CLUMPS - BOUGHS {
-            bough(&mut mesh, Vec3::Y * (-0.3 - 0.025 * (CLUMPS - clump) as f32), center);
+            let fork = Vec3::Y * (-0.3 - 0.025 * (CLUMPS - clump) as f32);
+            mesh.place(&bough(fork, center), Vec3::ZERO, Vec3::ONE);
         }
         let tone = random.between(0.88, 1.0) as f32;
         for _ in 0..leaves {
@@ -56,14 +57,17 @@ pub fn foliage(leaves: u32, leaf_size: f32) -> Mesh {
 }
 
 /// From a `fork` of the trunk, up and then out.
-fn bough(mesh: &mut Mesh, fork: Vec3, tip: Vec3) {
+fn bough(fork: Vec3, tip: Vec3) -> Mesh {
     let elbow = fork.lerp(tip, 0.6) * Vec3::new(0.7, 1.0, 0.7);
     let (u, v) = (tip - fork).normalize().any_orthonormal_pair();
     let outlines = [(fork, 0.02), (elbow, 0.013), (tip, 0.005)]
         .map(|(center, radius)| [u, v, -u, -v].map(|corner| center + corner * radius));
+    let mut mesh = Mesh::default();
     for ends in outlines.windows(2) {
-        mesh.loft(&ends[0], &ends[1], |_| Paint::fixed([84, 68, 54], 200));
+        mesh.loft(&ends[0], &ends[1], |_| Paint::fixed([72, 64, 56], 255));
     }
+    mesh.smooth();
+    mesh
 }
 
 fn leaf(brightness: f32) -> Paint {
