@@ -1,7 +1,9 @@
 //! Which controls do what.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::value::choices;
@@ -60,8 +62,7 @@ fn defaults(action: Action) -> &'static [Control] {
 type Table = BTreeMap<Action, Vec<Control>>;
 
 /// It has every action. One that a file leaves out keeps those of its defaults that are still free.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Table")]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Bindings(Table);
 
 impl Bindings {
@@ -101,28 +102,48 @@ impl Default for Bindings {
     }
 }
 
-impl TryFrom<Table> for Bindings {
-    type Error = String;
+impl<'de> Deserialize<'de> for Bindings {
+    fn deserialize<D: Deserializer<'de>>(table: D) -> Result<Self, D::Error> {
+        table.deserialize_map(Written(Self(Table::new())))
+    }
+}
 
-    fn try_from(mut table: Table) -> Result<Self, String> {
-        let mut taken = BTreeMap::new();
-        for (&action, controls) in &table {
-            for &control in controls {
-                if let Some(other) = taken.insert(control, action).filter(|&other| other != action)
-                {
-                    let (name, first, second) = (control.name(), other.show(), action.show());
-                    return Err(format!(
-                        "{name} is bound to both \"{first}\" and \"{second}\"; keep one"
-                    ));
-                }
-            }
+/// The entries so far. Each next one is checked as it is read, so that an error carries its line.
+struct Written(Bindings);
+
+impl<'de> Visitor<'de> for Written {
+    type Value = Bindings;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a table of actions")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut table: A) -> Result<Bindings, A::Error> {
+        while let Some(action) = table.next_key()? {
+            let controls = table.next_value_seed(&self)?;
+            self.0.0.insert(action, controls);
         }
+        let Self(mut bindings) = self;
         for &action in Action::ALL {
-            let free =
-                defaults(action).iter().copied().filter(|control| !taken.contains_key(control));
-            table.entry(action).or_insert(free.collect());
+            let free = defaults(action).iter().filter(|&&it| bindings.action(it).is_none());
+            let free = free.copied().collect();
+            bindings.0.entry(action).or_insert(free);
         }
-        Ok(Self(table))
+        Ok(bindings)
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &Written {
+    type Value = Vec<Control>;
+
+    fn deserialize<D: Deserializer<'de>>(self, list: D) -> Result<Self::Value, D::Error> {
+        let controls = Vec::<Control>::deserialize(list)?;
+        match controls.iter().find_map(|&it| Some((it.name(), self.0.action(it)?.show()))) {
+            Some((name, other)) => {
+                Err(de::Error::custom(format!("{name} is bound to \"{other}\" too; keep one")))
+            }
+            None => Ok(controls),
+        }
     }
 }
 
@@ -131,10 +152,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_control_does_two_things() {
-        assert_eq!(Bindings::try_from(Bindings::default().0), Ok(Bindings::default()));
-        let twice = Table::from([Action::Jump, Action::Boost].map(|it| (it, vec![Control::KeyG])));
-        assert!(Bindings::try_from(twice).unwrap_err().starts_with("KeyG is bound to both"));
+    fn no_default_control_does_two_things() {
+        let written = toml::to_string(&Bindings::default()).unwrap();
+        assert_eq!(toml::from_str(&written), Ok(Bindings::default()));
     }
 
     #[test]

@@ -138,6 +138,17 @@ mod tests {
     }
 
     #[test]
+    fn a_key_that_is_bound_twice_costs_one_line_of_the_bindings() {
+        let text = format!("{CLEAN}boost = ['KeyB']\nrewind = ['KeyW']\n");
+        let (settings, mistakes) = saved(text.as_bytes()).1.load();
+        assert!(mistakes.len() == 1 && mistakes[0].contains("line 8"), "{mistakes:?}");
+        assert_eq!(
+            [Control::KeyW, Control::KeyB, Control::KeyZ].map(|it| settings.bindings.action(it)),
+            [Action::Jump, Action::Boost, Action::Rewind].map(Some)
+        );
+    }
+
+    #[test]
     fn one_bad_value_keeps_the_others_and_the_file() {
         for (right, wrong, words) in [
             ("volume", "volumm", ["line 2", "`volume`"]),
