@@ -14,9 +14,9 @@ use serde::{Deserialize, Serialize};
 use super::recorder::MOST_TICKS;
 use super::track::{LONGEST_ROPE, Sample, TICKS_A_SAMPLE, Track};
 use super::{Header, Run, plain_name};
-use crate::city::{COURSES, MOST_BLOCKS};
+use crate::city::{COURSES, LAYOUT_VERSION, MOST_BLOCKS};
 use crate::files;
-use crate::sim::Command;
+use crate::sim::{Command, RULES_VERSION};
 
 const MAGIC: &[u8; 8] = b"GRAPNEL\x1a";
 const FORMAT_VERSION: u32 = 1;
@@ -132,6 +132,12 @@ fn open(bytes: &[u8]) -> Result<(Header, &[u8])> {
     let (header, packed) =
         rest.split_at_checked(u32::from_le_bytes(*length) as usize).context(DAMAGED)?;
 
+    let header =
+        parse(header).map_err(|error| if is_later(header) { anyhow!(NewerRun) } else { error })?;
+    Ok((header, packed))
+}
+
+fn parse(header: &[u8]) -> Result<Header> {
     let header: Header = serde_json::from_slice(header).map_err(|_| anyhow!(DAMAGED))?;
     let is_possible =
         (1..=MOST_BLOCKS).contains(&header.blocks) && (1..=COURSES).contains(&header.course);
@@ -139,15 +145,23 @@ fn open(bytes: &[u8]) -> Result<(Header, &[u8])> {
         is_possible && (1..=64).contains(&header.splits.len()),
         "this run is of a course that the game does not have"
     );
-    Ok((
-        Header {
-            name: plain_name(&header.name),
-            date: plain_name(&header.date),
-            hash: plain_name(&header.hash),
-            ..header
-        },
-        packed,
-    ))
+    Ok(Header {
+        name: plain_name(&header.name),
+        date: plain_name(&header.date),
+        hash: plain_name(&header.hash),
+        ..header
+    })
+}
+
+/// Later rules and layouts may have courses, or kinds of tuning, that would look like damage.
+fn is_later(header: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Versions {
+        rules: u32,
+        layout: u32,
+    }
+    serde_json::from_slice(header)
+        .is_ok_and(|Versions { rules, layout }| rules > RULES_VERSION || layout > LAYOUT_VERSION)
 }
 
 fn columns<const N: usize>(rows: impl Iterator<Item = [i32; N]> + Clone) -> [Vec<i32>; N] {

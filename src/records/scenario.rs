@@ -8,9 +8,7 @@ use super::scenario_format::{Document, Length, Player, Point, TuningAsWritten};
 use crate::city::{self, City};
 use crate::files::TomlFile;
 use crate::math::{Aabb, Shape};
-use crate::sim::{
-    self, BALL_RADIUS, Button, Buttons, Command, DT, Event, Phase, Rope, Side, State, Tuning,
-};
+use crate::sim::{self, BALL_RADIUS, Button, Command, DT, Event, Phase, Rope, Side, State, Tuning};
 use crate::world::{Layers, Ring, Solid, World};
 
 pub struct Scenario {
@@ -24,7 +22,7 @@ pub struct Scenario {
 
 struct Input {
     tick: u32,
-    buttons: Buttons,
+    hold: Vec<Button>,
     aim_at: Option<DVec3>,
     movement: DVec2,
 }
@@ -45,29 +43,31 @@ impl Scenario {
     pub fn load(file: &TomlFile, base: Tuning) -> Result<Self> {
         let document: Document = file.parse()?;
         let tuning = match file.parse::<TuningAsWritten>()?.tuning {
-            Some(table) if document.tuning.is_some() => base.overlaid(table)?,
+            Some(table) if document.tuning.is_some() => {
+                let wants_assists = table.get("assists") == Some(&true.into());
+                if wants_assists { base.assisted() } else { base }.overlaid(table)?
+            }
             _ => base,
         };
         let (world, home) = build_world(&document, file)?;
         let start = place_player(&document.player, home, &world, file)?;
 
         // Until the first input, whatever starts hooked is held.
-        let mut inputs = vec![Input {
-            tick: 0,
-            buttons: start.command.buttons,
-            aim_at: None,
-            movement: DVec2::ZERO,
-        }];
+        let hooked = Side::BOTH.map(Side::button).into_iter().filter(|&it| start.command.holds(it));
+        let mut inputs =
+            vec![Input { tick: 0, hold: hooked.collect(), aim_at: None, movement: DVec2::ZERO }];
         let mut latest = 0.0;
         for input in &document.input {
             let at = input.at.get_ref().0;
             if at < latest {
                 return Err(file.fault(input.at.span(), "inputs must be in order of time"));
             }
+            // One that lasts no time at all is never held.
+            inputs.truncate(inputs.len() - usize::from(at == latest));
             latest = at;
             inputs.push(Input {
                 tick: ticks(at),
-                buttons: input.hold.iter().copied().collect(),
+                hold: input.hold.clone(),
                 aim_at: input.aim_at.map(|point| point.0),
                 movement: input.r#move.map_or(DVec2::ZERO, |movement| movement.0),
             });
@@ -91,15 +91,17 @@ impl Playback<'_> {
         if self.is_over() {
             return false;
         }
-        let input = &inputs[inputs.partition_point(|input| input.tick <= self.state.tick) - 1];
-        let aim = input.aim_at.map_or(DVec3::NEG_Y, |point| point - self.state.ball.position);
-        sim::step(
-            &mut self.state,
-            Command::new(input.buttons, aim, input.movement),
-            world,
-            tuning,
-            &mut self.events,
+        // An input that begins and ends within this tick still acts, as a quick click does in play.
+        let end = inputs.partition_point(|input| input.tick <= self.state.tick);
+        let first = inputs.partition_point(|input| input.tick < self.state.tick).min(end - 1);
+        let held = || inputs[first..end].iter().rev();
+        let aim_at = held().find_map(|input| input.aim_at);
+        let command = Command::new(
+            held().flat_map(|input| input.hold.iter().copied()).collect(),
+            aim_at.map_or(DVec3::NEG_Y, |point| point - self.state.ball.position),
+            inputs[end - 1].movement,
         );
+        sim::step(&mut self.state, command, world, tuning, &mut self.events);
         true
     }
 }

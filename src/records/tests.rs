@@ -167,6 +167,16 @@ fn runs_that_finish_at_once_are_all_kept() {
 }
 
 #[test]
+fn a_course_that_only_a_later_layout_has_is_newer_and_not_damaged() {
+    let is_newer = |later: u32| {
+        let mut run = run_in(1, Tuning::default(), &[]);
+        (run.header.course, run.header.layout) = (99, run.header.layout + later);
+        Run::decode(&run.encode().unwrap()).unwrap_err().is::<NewerRun>()
+    };
+    assert_eq!([0, 1].map(is_newer), [false, true]);
+}
+
+#[test]
 fn a_damaged_or_newer_save_is_named_and_left_and_litter_is_ignored() {
     let (_home, store) = store();
     let folder = store.save(&SAMPLE).unwrap().path.with_file_name("");

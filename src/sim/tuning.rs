@@ -24,13 +24,13 @@ macro_rules! tuning {
         const NAMES: &[&str] = &[$(stringify!($rule),)* $(stringify!($assist),)* "assists"];
 
         impl Tuning {
-            pub fn without_assists(self) -> Self {
-                Self { $($assist: 0.0,)* ..self }
-            }
-
             /// Each key and its value.
             pub fn entries(&self) -> impl Iterator<Item = (&'static str, f64)> {
                 NAMES.iter().copied().zip([$(self.$rule,)* $(self.$assist,)*])
+            }
+
+            fn with_the_assists_of(self, other: &Self) -> Self {
+                Self { $($assist: other.$assist,)* ..self }
             }
 
             fn has_the_rules_of(&self, other: &Self) -> bool {
@@ -129,13 +129,22 @@ tuning! {
 }
 
 impl Tuning {
+    pub fn without_assists(self) -> Self {
+        self.with_the_assists_of(&BLANK)
+    }
+
+    /// With the default assists, if it has none.
+    pub fn assisted(self) -> Self {
+        if self.is_bare() { self.with_the_assists_of(&Self::default()) } else { self }
+    }
+
     /// Whether it has the default rules, and no assist stronger than its default.
     pub fn is_standard(&self) -> bool {
-        let (standard, is_bare) = (Self::default(), *self == self.clone().without_assists());
+        let standard = Self::default();
         // For these two the larger number is the weaker help, though zero still turns each off.
         let is_rope_long =
             self.preferred_length == 0.0 || self.preferred_length >= standard.preferred_length;
-        let is_hook_slow = is_bare || self.hook_flight >= standard.hook_flight;
+        let is_hook_slow = self.is_bare() || self.hook_flight >= standard.hook_flight;
         let the_rest = Self { preferred_length: 0.0, hook_flight: 0.0, ..self.clone() };
         self.has_the_rules_of(&standard)
             && is_rope_long
@@ -151,6 +160,10 @@ impl Tuning {
     /// This tuning, with the keys of `table` in place of its own.
     pub fn overlaid<'de, D: Deserializer<'de>>(self, table: D) -> Result<Self, D::Error> {
         table.deserialize_map(Overlay(self))
+    }
+
+    fn is_bare(&self) -> bool {
+        self.has_no_assist_above(&BLANK)
     }
 }
 

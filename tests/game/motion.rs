@@ -50,6 +50,14 @@ fn a_ring_and_a_thin_wall_at_full_speed_count_and_hit_once() {
 }
 
 #[test]
+fn a_written_press_that_is_shorter_than_a_tick_acts_once() {
+    for (end, jumps) in [(0.503, 1), (0.5, 0)] {
+        let inputs = format!("input = [{{ at = 0.5, hold = ['jump'] }}, {{ at = {end} }}]");
+        check("roll_and_jump", &inputs, |flight| assert_eq!(flight.count("jumped"), jumps));
+    }
+}
+
+#[test]
 fn twice_round_a_tower_and_back_leaves_no_bend() {
     for changes in [
         "",

@@ -60,6 +60,19 @@ fn a_tuning_file_overrides_the_defaults_and_a_scenario_overrides_it() {
 }
 
 #[test]
+fn a_scenario_can_turn_on_the_assists_that_a_tuning_file_turned_off() {
+    let sandbox = Sandbox::new();
+    let hooked = "seconds = 2\nplayer = { position = [60, 95, 0], left_anchor = [0, 100, 0] }\n";
+    sandbox.write("plain.toml", hooked);
+    sandbox.write("on.toml", format!("{hooked}tuning.assists = true"));
+    sandbox.write("off.toml", "assists = false");
+    let [usual, on, off] =
+        ["plain.toml", "on.toml --tuning off.toml", "plain.toml --tuning off.toml"]
+            .map(|words| sandbox.run(&format!("sim {words} --json")).json()["hash"].clone());
+    assert!(usual == on && usual != off);
+}
+
+#[test]
 fn every_number_of_the_feel_is_explained_and_can_be_copied_as_it_stands() {
     let defaults = std::fs::read_to_string(repository("assets/tuning.toml")).unwrap();
     for line in defaults.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
