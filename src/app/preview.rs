@@ -22,8 +22,8 @@ pub struct Preview<'a> {
     pub quality: Quality,
     /// The sky that lights a scan or a prop.
     pub sky: Option<&'a Path>,
-    /// What a scan is shown as.
-    pub role: Role,
+    /// What a scan is shown as, if not what its folder says.
+    pub role: Option<Role>,
     pub bakery: Bakery,
 }
 
@@ -38,7 +38,7 @@ impl Preview<'_> {
             (Some((_, file)), ..) => {
                 self.of_prop(prop::load(file, self.quality.texture_size(), &mut notes)?)
             }
-            (_, Some((_, scan)), _) => self.of_scan(scan),
+            (_, Some((role, scan)), _) => self.of_scan(self.role.unwrap_or(*role), scan),
             (.., Some(file)) => sky::portrait(file, self.size.x as usize, &mut notes)
                 .map(|image| image.to_rgb(|pixel| pixel)),
             _ => bail!(
@@ -51,8 +51,8 @@ impl Preview<'_> {
     }
 
     /// Its painted maps on the left, and on the right a tower that wears it.
-    fn of_scan(&mut self, scan: &ScanFiles) -> Result<RgbImage> {
-        let surfaces = self.surfaces(&[(self.role, scan.clone())]);
+    fn of_scan(&mut self, role: Role, scan: &ScanFiles) -> Result<RgbImage> {
+        let surfaces = self.surfaces(&[(role, scan.clone())]);
         if let Some(error) =
             self.bakery.problems.pop_if(|problem| problem.severity == Severity::Error)
         {
@@ -69,7 +69,7 @@ impl Preview<'_> {
             tower(GROUND_FLOOR, 2.0 * FLOOR, Finish::Windows(family)),
             Piece::column(DVec3::new(-2.0, top, -2.0), 1.8, 2.6, Finish::Metal),
         ];
-        let (eye, target) = match self.role {
+        let (eye, target) = match role {
             Role::Facade => (Vec3::new(-15.0, 6.5, -13.0), Vec3::new(-3.0, 6.5, -4.0)),
             Role::Road => (Vec3::new(-34.0, 2.5, -14.0), Vec3::new(-28.0, 0.0, -9.0)),
             Role::Pavement => (Vec3::new(-13.0, 2.5, -10.0), Vec3::new(-6.0, 0.0, -5.0)),

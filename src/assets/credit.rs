@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::files;
+
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Credit {
@@ -19,6 +21,6 @@ impl Credit {
     pub const FILE: &str = "credit.toml";
 
     pub fn beside(file: &Path) -> Option<PathBuf> {
-        Some(file.with_file_name(Self::FILE)).filter(|path| path.is_file())
+        files::first_file([file.with_file_name(Self::FILE)].into_iter(), file)
     }
 }

@@ -1,62 +1,17 @@
-//! The assets folder: where it is, what its folders are for, and which files in it count.
+//! The assets folder: where it is, and which files in it count.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::ValueEnum;
 
-use super::Problem;
+use super::{Problem, Role};
 use crate::files;
-
-/// Deeper than any download unpacks, and an end to any loop of links.
-const DEEPEST: u32 = 5;
 
 /// A folder of skies, scans and props. The default holds nothing.
 #[derive(Clone, Default)]
 pub struct Folder {
     root: Option<PathBuf>,
-}
-
-/// What an asset is for, which is also the folder that it goes in.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum, serde::Deserialize,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    Sky,
-    Facade,
-    Road,
-    Pavement,
-    Roof,
-    Metal,
-    RoofProp,
-    StreetProp,
-}
-
-impl Role {
-    pub const SCANS: [Self; 5] =
-        [Self::Facade, Self::Road, Self::Pavement, Self::Roof, Self::Metal];
-    pub const PROPS: [Self; 2] = [Self::RoofProp, Self::StreetProp];
-
-    pub fn folder(self) -> &'static str {
-        match self {
-            Self::Sky => "sky",
-            Self::Facade => "facade",
-            Self::Road => "road",
-            Self::Pavement => "pavement",
-            Self::Roof => "roof",
-            Self::Metal => "metal",
-            Self::RoofProp => "props/roof",
-            Self::StreetProp => "props/street",
-        }
-    }
-
-    /// The role whose folder `relative` starts with, whatever its case.
-    pub fn of(relative: &Path) -> Option<Self> {
-        let lower = PathBuf::from(relative.as_os_str().to_ascii_lowercase());
-        Self::value_variants().iter().copied().find(|role| lower.starts_with(role.folder()))
-    }
 }
 
 impl Folder {
@@ -93,7 +48,7 @@ impl Folder {
 /// Every file in `path` and in its folders and zips, in order. A plain file is all that is in itself.
 pub fn files_under(path: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
     let mut found = Vec::new();
-    walk(path, DEEPEST, &mut found, problems);
+    walk(path, &mut found, problems);
     found.retain(|file| !file.strip_prefix(path).is_ok_and(files::is_litter));
     found.sort();
     found
@@ -106,25 +61,33 @@ pub fn siblings(file: &Path) -> Vec<PathBuf> {
     all.iter().map(|path| file.with_file_name(path.file_name().unwrap_or_default())).collect()
 }
 
-/// Whether `path` is a whole assets folder, and not one asset's.
+/// Whether `path` is a whole assets folder, and not a part of one, or one asset's.
 pub fn is_an_assets_folder(path: &Path) -> bool {
-    let is_telling = |entry: &PathBuf| {
-        let name = entry.file_name().unwrap_or_default().to_ascii_lowercase();
-        let is_a_role =
-            Role::value_variants().iter().any(|role| Path::new(role.folder()).starts_with(&name));
-        name == super::direction::FILE || (is_a_role && entry.is_dir())
-    };
-    files::entries(path).unwrap_or_default().iter().any(is_telling)
+    let is_a_role =
+        |path: &Path| Role::is_folder_name(files::name_of(path).as_ref()) && path.is_dir();
+    let entries = files::entries(path).unwrap_or_default();
+    entries.iter().any(|entry| files::name_of(entry).eq_ignore_ascii_case(super::direction::FILE))
+        || (entries.iter().any(|entry| is_a_role(entry)) && !is_a_role(path))
 }
 
-fn walk(path: &Path, depth: u32, found: &mut Vec<PathBuf>, problems: &mut Vec<Problem>) {
+fn walk(path: &Path, found: &mut Vec<PathBuf>, problems: &mut Vec<Problem>) {
     if files::is_zip(path) {
         found.extend(Problem::or_default(files::list_zip(path), path, problems));
     } else if path.is_file() {
         found.push(path.to_owned());
-    } else if depth > 0 {
-        for inner in Problem::or_default(files::entries(path), path, problems) {
-            walk(&inner, depth - 1, found, problems);
+    } else {
+        let entries = Problem::or_default(files::entries(path), path, problems);
+        for inner in entries.iter().filter(|inner| !leads_back(inner)) {
+            walk(inner, found, problems);
         }
     }
+}
+
+/// Whether `path` is a link to a folder that it lies in, and so a loop.
+fn leads_back(path: &Path) -> bool {
+    let holds_it = |target: PathBuf| {
+        let mut around = path.ancestors().skip(1).flat_map(Path::canonicalize);
+        around.any(|folder| folder.starts_with(&target))
+    };
+    path.is_symlink() && path.canonicalize().is_ok_and(holds_it)
 }

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use anyhow::{Result, anyhow, bail};
 
 use super::folder::files_under;
-use super::{Credit, Folder, Inventory, Role, ScanFiles, Severity, overrides, prop};
+use super::{Credit, Folder, Inventory, Role, ScanFiles, Severity, prop};
 use crate::files;
 
 /// One sky, scan or model with all its files, or a folder or zip of them.
@@ -55,11 +55,12 @@ impl Parcel {
         } else if files::is_zip(path) {
             (files::stem_of(path), path.parent(), vec![path.to_owned()])
         } else {
-            let mut sources =
+            let sources =
                 if prop::is_model(path) { prop::files_of(path)? } else { ScanFiles::beside(path) };
-            sources.extend(overrides::find(main, &name).into_iter().chain(Credit::beside(main)));
             (name, path.parent(), sources)
         };
+        let records = found.overrides().into_iter().chain(Credit::beside(main));
+        sources.extend(records.filter(|file| files::zip_around(file).is_none()));
         sources.sort();
         sources.dedup();
         let within = |source: PathBuf| {

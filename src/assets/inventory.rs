@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::folder::{files_under, is_an_assets_folder};
-use super::{Folder, Problem, Role, ScanFiles, decode, prop};
+use super::{Credit, Folder, Problem, Role, ScanFiles, decode, overrides, prop};
 use crate::files::{self, has_extension};
 
 const PANORAMAS: &[&str] = &["hdr", "exr"];
@@ -25,6 +25,9 @@ impl Inventory {
         for file in files_under(root, problems) {
             by_role.entry(file.strip_prefix(root).ok().and_then(Role::of)).or_default().push(file);
         }
+        let in_roles =
+            by_role.iter().filter(|(role, _)| role.is_some()).flat_map(|(_, found)| found);
+        let overrides: Vec<PathBuf> = in_roles.filter(|file| is_override(file)).cloned().collect();
         let mut inventory = Self::default();
         for (role, found) in by_role {
             match role {
@@ -36,10 +39,11 @@ impl Inventory {
                 Some(role) => inventory.add_scans(role, &found, problems),
             }
         }
+        inventory.warn_of_unused(&overrides, problems);
         inventory
     }
 
-    /// An assets folder, or else any folder, zip or file, whose scans are taken for facades.
+    /// An assets folder, or else any folder, zip or file. A scan in no role's folder is a facade.
     pub fn of_path(path: &Path, problems: &mut Vec<Problem>) -> Self {
         if is_an_assets_folder(path) {
             return Self::of_folder(&Folder::at(path), problems);
@@ -68,6 +72,14 @@ impl Inventory {
         self.skies
             .iter()
             .find(|file| [file.file_stem(), file.file_name()].contains(&Some(name.as_os_str())))
+    }
+
+    /// The file of overrides of each asset that has one.
+    pub(super) fn overrides(&self) -> Vec<PathBuf> {
+        let skies = self.skies.iter().map(|file| overrides::of_sky(file));
+        let scans = self.scans.iter().map(|(_, scan)| overrides::of_scan(scan));
+        let props = self.props.iter().map(|(_, file)| overrides::of_prop(file));
+        skies.chain(scans).chain(props).flatten().collect()
     }
 
     /// Takes over what `older` found within `zip`, which cannot be read just now.
@@ -101,7 +113,21 @@ impl Inventory {
         if inventory.scans.is_empty() {
             inventory.add_props(Role::RoofProp, &rest, problems);
         }
+        for (role, scan) in &mut inventory.scans {
+            let file = std::path::absolute(&scan.color).unwrap_or_default();
+            *role = Role::around(&file, &Role::SCANS).map_or(*role, |(role, _)| role);
+        }
         inventory
+    }
+
+    fn warn_of_unused(&self, overrides: &[PathBuf], problems: &mut Vec<Problem>) {
+        let used = if overrides.is_empty() { Vec::new() } else { self.overrides() };
+        problems.extend(overrides.iter().filter(|file| !used.contains(file)).map(|file| {
+            Problem::warning(
+                file,
+                "no asset takes these overrides; name them after one, and put them beside it",
+            )
+        }));
     }
 
     fn add_skies(&mut self, found: Vec<PathBuf>, problems: &mut Vec<Problem>) {
@@ -139,4 +165,8 @@ impl Inventory {
 
 fn is_asset(file: &Path) -> bool {
     prop::is_model(file) || ScanFiles::is_map(file) || has_extension(file, PANORAMAS)
+}
+
+fn is_override(file: &Path) -> bool {
+    has_extension(file, &["toml"]) && !file.ends_with(Credit::FILE)
 }

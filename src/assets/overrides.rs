@@ -6,11 +6,14 @@ use anyhow::Result;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::Role;
 use super::painter::Style;
-use super::scan::NormalConvention;
+use super::scan::{NormalConvention, bare_name};
+use super::{Role, ScanFiles, prop};
 use crate::files::{self, TomlFile};
 use crate::math::Within;
+
+/// How many folders are searched above an asset that is in no role's folder.
+const LOOSE_DEPTH: usize = 4;
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,24 +47,36 @@ pub struct PropOverrides {
     pub turn: Option<Within<-360, 360>>,
 }
 
-/// The overrides of the asset `name`, whose main file is `file`. They are named after the asset, that
-/// file or its zip, and lie beside the file or beside a folder or zip that it came in.
-pub fn find(file: &Path, name: &str) -> Option<PathBuf> {
-    let stems = [
-        Some(name.to_owned()),
-        Some(files::stem_of(file)),
-        files::zip_around(file).map(files::stem_of),
-    ];
-    let mut places: Vec<&Path> = file.ancestors().take(4).collect();
-    let is_a_role =
-        |place: &&Path| Role::of(place.file_name().unwrap_or_default().as_ref()).is_some();
-    // The outermost, since a scan's own folder may be called `metal` too.
-    places.truncate(places.iter().rposition(is_a_role).unwrap_or(places.len()));
-    let places = places.into_iter().filter(|place| place.file_name().is_some());
-    let mut candidates = places.flat_map(|place| {
-        stems.iter().flatten().map(|stem| place.with_file_name(format!("{stem}.toml")))
-    });
-    candidates.find(|path| path.is_file())
+pub fn of_sky(file: &Path) -> Option<PathBuf> {
+    find(file, &bare_name(&files::stem_of(file)), &[Role::Sky])
+}
+
+pub fn of_scan(scan: &ScanFiles) -> Option<PathBuf> {
+    find(&scan.color, &scan.name, &Role::SCANS)
+}
+
+pub fn of_prop(file: &Path) -> Option<PathBuf> {
+    find(file, &prop::name_of(file), &Role::PROPS)
+}
+
+/// The overrides of the asset `name`, whose main file is `file`. They are named after the asset, or
+/// else after that file or a folder or zip that it came in, and lie beside any of those.
+fn find(file: &Path, name: &str, roles: &[Role]) -> Option<PathBuf> {
+    let depth = Role::around(file, roles)
+        .map_or(LOOSE_DEPTH, |(_, folder)| file.iter().count() - folder.iter().count());
+    let places = || file.ancestors().take(depth).filter(|place| place.file_name().is_some());
+    let stem_of = |place: &Path| {
+        if place == file || files::is_zip(place) {
+            files::stem_of(place)
+        } else {
+            files::name_of(place)
+        }
+    };
+    let candidates = [name.to_owned()]
+        .into_iter()
+        .chain(places().map(stem_of))
+        .flat_map(|stem| places().map(move |place| place.with_file_name(format!("{stem}.toml"))));
+    files::first_file(candidates, file)
 }
 
 pub fn read<T: Default + DeserializeOwned>(path: Option<PathBuf>) -> Result<T> {

@@ -37,7 +37,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let bake = view::bake(quality.texture_size());
     let mut library = Library::new(arguments.folder.locate()?, bake, cache.as_deref());
     let Delivery { surfaces, props, problems, .. } = library.refresh_without_sky();
-    problems.iter().for_each(output::tell);
+    output::warn_of(&problems);
     let (surfaces, props) = surfaces.zip(props).context("the assets were not wholly read")?;
     let direction = library.direction;
 
@@ -61,9 +61,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         export::glb(&items, &surfaces, &furniture.models)?;
     files::write_atomically(&arguments.out, &bytes)?;
     if arguments.json {
-        return output::print(
-            json!({"nodes": nodes, "meshes": meshes, "materials": materials, "bytes": bytes.len()}),
-        );
+        return output::print(json!({
+            "nodes": nodes,
+            "meshes": meshes,
+            "materials": materials,
+            "bytes": bytes.len(),
+            "problems": output::problems_json(&problems),
+        }));
     }
     output::print(format_args!(
         "{}: {nodes} nodes share {meshes} meshes and {materials} materials, in {:.1} MB",

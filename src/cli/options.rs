@@ -8,7 +8,7 @@ use clap::Args;
 use glam::{DVec3, UVec2};
 
 use crate::app::{self, Look, Stage};
-use crate::assets::{Folder, Inventory, fetch};
+use crate::assets::{Folder, Inventory, Problem, fetch};
 use crate::city::{self, City};
 use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
@@ -131,15 +131,23 @@ impl LookOptions {
         })
     }
 
-    /// `city`, ready to be drawn with no window. What is wrong with the assets has been told.
-    pub fn stage(&self, city: impl FnOnce() -> City) -> Result<(Stage, Arc<City>, Effects)> {
+    pub fn stage(&self, city: impl FnOnce() -> City) -> Result<Staged> {
         let (look, gpu, city) = (self.look()?, Gpu::headless()?, Arc::new(city()));
         let quality = self.quality.unwrap_or(Quality::High);
         let (stage, briefing) =
             Stage::new(&gpu, &look, quality, STILL_FORMAT, city.clone(), &|_, _| {})?;
-        briefing.problems.iter().for_each(super::output::tell);
-        Ok((stage, city, look.effects))
+        super::output::warn_of(&briefing.problems);
+        Ok(Staged { stage, city, effects: look.effects, problems: briefing.problems })
     }
+}
+
+/// A city that is ready to be drawn with no window.
+pub struct Staged {
+    pub stage: Stage,
+    pub city: Arc<City>,
+    pub effects: Effects,
+    /// With the assets. They have been told.
+    pub problems: Vec<Problem>,
 }
 
 /// Flags that do not go together, in a way that clap cannot be told.

@@ -37,6 +37,11 @@ pub fn conclude(problems: &[Problem]) -> Result<()> {
     last_error.map_or(Ok(()), |index| Err(anyhow!("{}", problems[index].message)))
 }
 
+/// For a command that does without what is broken, and so still succeeds.
+pub fn warn_of(problems: &[Problem]) {
+    problems.iter().for_each(|problem| tell(format_args!("warning: {}", problem.message)));
+}
+
 pub fn problems_json(problems: &[Problem]) -> Value {
     let entry = |problem: &Problem| json!({"file": problem.file.to_string_lossy(), "severity": problem.severity, "message": problem.message});
     problems.iter().map(entry).collect()

@@ -113,10 +113,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
             path.display()
         );
     }
-    let (stage, city, effects) = arguments.look.stage(|| match &run {
-        Some(run) => City::generate(run.header.seed, run.header.blocks),
-        None => arguments.city.generate(),
-    })?;
+    let options::Staged { stage, city, effects, problems } =
+        arguments.look.stage(|| match &run {
+            Some(run) => City::generate(run.header.seed, run.header.blocks),
+            None => arguments.city.generate(),
+        })?;
     let gpu = stage.renderer.gpu().clone();
     let session = Session::new(
         city,
@@ -174,6 +175,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "nonfinite_pixels": nonfinite_pixels,
         "buildings": session.city.plan.buildings,
         "pieces": session.city.plan.pieces.len(),
+        "problems": output::problems_json(&problems),
     }))
 }
 

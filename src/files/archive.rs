@@ -28,9 +28,24 @@ pub fn list_zip(zip: &Path) -> Result<Vec<PathBuf>> {
     Ok(open(zip)?.1.into_iter().map(|(path, _)| path).collect())
 }
 
+/// The first of `paths` that is a file, on the disk or in the same zip as `neighbour`.
+pub fn first_file(mut paths: impl Iterator<Item = PathBuf>, neighbour: &Path) -> Option<PathBuf> {
+    let zipped = zip_around(neighbour).and_then(|zip| list_zip(zip).ok()).unwrap_or_default();
+    paths.find(|path| path.is_file() || zipped.contains(path))
+}
+
 /// The bytes of a file, which may be in a zip.
 pub fn read_asset(path: &Path) -> Result<Vec<u8>> {
-    let Some(zip) = zip_around(path) else { return super::read(path, LARGEST_ASSET) };
+    read_anywhere(path, LARGEST_ASSET)
+}
+
+/// Of at most 1 MiB, however an editor or a shell saved it. It may be in a zip too.
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(super::text::decode(&read_anywhere(path, 1 << 20)?))
+}
+
+fn read_anywhere(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let Some(zip) = zip_around(path) else { return super::read(path, limit) };
     let (mut archive, files) = open(zip)?;
     let (_, index) = files
         .into_iter()
@@ -39,6 +54,7 @@ pub fn read_asset(path: &Path) -> Result<Vec<u8>> {
     let entry = archive.by_index(index).map_err(|cause| damaged(zip, cause))?;
     // The listed size is all that was counted against the limit, so no more than that is read.
     let (size, mut bytes) = (entry.size(), Vec::new());
+    super::disk::check_length(path, size, limit)?;
     entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(zip, cause))?;
     ensure!(bytes.len() as u64 == size, damaged(zip, "a file is not of its listed size"));
     Ok(bytes)

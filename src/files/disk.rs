@@ -21,18 +21,17 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
         bytes.try_reserve_exact(length as usize).map_err(|error| describe(path, &error.into()))?;
         file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| describe(path, &error))?;
     }
+    check_length(path, length.max(bytes.len() as u64), limit).map(|()| bytes)
+}
+
+pub(super) fn check_length(path: &Path, length: u64, limit: u64) -> Result<()> {
     ensure!(
-        length.max(bytes.len() as u64) <= limit,
+        length <= limit,
         "{}: larger than the limit of {} MiB; check that it is the right file",
         path.display(),
         limit >> 20
     );
-    Ok(bytes)
-}
-
-/// Of at most 1 MiB, however an editor or a shell saved it.
-pub fn read_text(path: &Path) -> Result<String> {
-    Ok(super::text::decode(&read(path, 1 << 20)?))
+    Ok(())
 }
 
 /// What lies in `folder`, less the hidden files that other systems leave about. One that has not
@@ -67,14 +66,19 @@ pub fn relocate(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to).map_err(|error| describe(to, &error))
 }
 
-/// Replaces `path` whole or not at all.
+/// Replaces `path`, or the file that it links to, whole or not at all.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     static DRAFTS: AtomicU32 = AtomicU32::new(0);
-    let mut draft = path.as_os_str().to_owned();
+    // A pipe or a device must stay what it is.
+    if path.exists() && !path.is_file() {
+        return fs::write(path, bytes).map_err(|error| describe(path, &error));
+    }
+    let target = path.canonicalize().unwrap_or(path.to_owned());
+    let mut draft = target.as_os_str().to_owned();
     draft.push(format!(".{}-{}.part", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
     let written = File::create(&draft)
         .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, path));
+        .and_then(|()| fs::rename(&draft, &target));
     written.map_err(|error| {
         // The draft may never have been made, and the first error is the one to report.
         let _ = fs::remove_file(&draft);

@@ -87,6 +87,42 @@ fn scans_from_every_source_are_read_as_they_were_downloaded() {
 }
 
 #[test]
+fn a_part_of_the_folder_is_checked_as_the_game_reads_it_and_a_loop_of_links_ends() {
+    let sandbox = Sandbox::new();
+    write_map(&sandbox.path("art/pavement/metal/slabs_diff.png"), FLAT);
+    write_prop(&sandbox.path("art/props/roof"));
+    std::os::unix::fs::symlink("..", sandbox.path("art/props/roof/up")).unwrap();
+    let check = |part: &str, key: &str| {
+        let report = sandbox.run(&format!("assets check {part} --json")).json();
+        report[key].as_array().unwrap().iter().map(|it| it["size"].clone()).collect::<Vec<_>>()
+    };
+    for part in ["art", "art/pavement", "art/pavement/metal"] {
+        assert_eq!(check(part, "scans"), [2.0], "{part}");
+    }
+    assert_eq!(["art", "art/props"].map(|part| check(part, "props").len()), [1, 1]);
+}
+
+#[test]
+fn a_still_does_without_what_is_broken_and_lists_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("art/look.toml", "fog = 99");
+    let outcome = sandbox.run(&format!("shot --out a.png --json --assets art {QUICK}"));
+    assert!(outcome.stderr.contains("warning: art/look.toml, line 1"), "{}", outcome.stderr);
+    assert_eq!(outcome.json()["problems"][0]["severity"], "error");
+}
+
+#[test]
+fn every_sky_has_a_name_of_its_own() {
+    let sandbox = Sandbox::new();
+    for name in ["dawn.exr", "dawn.hdr", "dusk.hdr"] {
+        write_sky(&sandbox.path(&format!("art/sky/{name}")), |_, _| None);
+    }
+    sandbox
+        .run("shot --out a.png --assets art --sky sunset")
+        .refused(1, &["one of dawn, dawn.hdr, dusk, golden, noon\n"]);
+}
+
+#[test]
 fn what_is_past_a_limit_or_points_outside_is_refused_within_a_little_memory() {
     let sandbox = Sandbox::new();
     let tga = |side: u16| {

@@ -40,3 +40,21 @@ fn a_size_is_found_beside_a_folder_named_like_its_role_and_a_wild_record_is_not_
     sandbox.write("art/metal/metal.toml", "size = 4");
     assert_eq!(size(), 4.0);
 }
+
+#[test]
+fn they_are_found_in_a_zip_and_beside_a_deep_kit_and_never_outside_the_folder() {
+    let sandbox = Sandbox::new();
+    let wall = [("wall_diff.png", map_bytes("png", [99; 3])), ("wall.toml", "size = 4".into())];
+    sandbox.write("art/facade/download.zip", zipped(&wall));
+    write_prop(&sandbox.path("art/props/street/kit/pack/Models/GLTF format/signs"));
+    sandbox.write("art/props/street/kit.toml", "size = 3");
+    sandbox.write("art/props/street/singe.toml", "size = 5");
+    write_prop(&sandbox.path("art/props/roof"));
+    sandbox.write("sign.toml", "not for the game");
+
+    let outcome = sandbox.run("assets check art --json");
+    assert_eq!(outcome.stderr.matches("no asset takes").count(), 1, "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("singe.toml: no asset takes"));
+    let report = outcome.json();
+    assert_eq!([&report["scans"][0]["size"], &report["props"][1]["size"]], [4.0, 3.0]);
+}

@@ -92,7 +92,7 @@ pub fn files_of(file: &Path) -> Result<Vec<PathBuf>> {
 
 /// Of all that it is made from. A texture that is missing is part of that too.
 pub fn key(file: &Path) -> Result<Key> {
-    let inputs = files_of(file)?.into_iter().chain(overrides::find(file, &name_of(file)));
+    let inputs = files_of(file)?.into_iter().chain(overrides::of_prop(file));
     Ok(Key::of((
         name_of(file),
         inputs.map(|input| Key::of_files([&input]).ok()).collect::<Vec<_>>(),
@@ -120,7 +120,7 @@ pub fn load_all(found: &[(Role, PathBuf)], texture_size: usize, bakery: &mut Bak
 /// With textures of at most `most` pixels a side.
 pub fn load(file: &Path, most: usize, notes: &mut Notes) -> Result<Model> {
     let name = name_of(file);
-    let overrides: PropOverrides = overrides::read(overrides::find(file, &name))?;
+    let overrides: PropOverrides = overrides::read(overrides::of_prop(file))?;
     let mut document = Document::open(file)?;
     let soups = geometry::triangles(document.with_buffers()?, notes)
         .map_err(|cause| anyhow!("{}: {cause}", file.display()))?;

@@ -114,14 +114,10 @@ impl ScanFiles {
             .collect()
     }
 
-    pub(super) fn overrides(&self) -> Option<PathBuf> {
-        overrides::find(&self.color, &self.name)
-    }
-
     /// Of all that it is made from.
     pub fn key(&self) -> Result<Key> {
         let (records, maps) = (
-            [self.overrides(), Credit::beside(&self.color)],
+            [overrides::of_scan(self), Credit::beside(&self.color)],
             self.others.keys().collect::<Vec<_>>(),
         );
         let contents = Key::of_files(

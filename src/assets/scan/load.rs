@@ -34,7 +34,7 @@ impl ScanFiles {
         floor: f32,
         notes: &mut Notes,
     ) -> Result<(Scan, Findings)> {
-        let overrides: ScanOverrides = overrides::read(self.overrides())?;
+        let overrides: ScanOverrides = overrides::read(overrides::of_scan(self))?;
         let credit: Credit = overrides::read(Credit::beside(&self.color))?;
         let (colors, size) = shares(&self.color, Content::Color, most)?;
         if size > WASTEFUL {

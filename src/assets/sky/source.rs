@@ -67,17 +67,21 @@ pub fn choose(
 
 /// Of all that the sky in `file` is made from.
 pub fn key(file: &Path, most: usize) -> Result<Key> {
-    Ok(Key::of((Key::of_files([&file.to_owned()].into_iter().chain(&overrides_of(file)))?, most)))
+    Ok(Key::of((
+        Key::of_files([&file.to_owned()].into_iter().chain(&overrides::of_sky(file)))?,
+        most,
+    )))
 }
 
 /// Every sky that can be asked for by name. The first is the one used when none is.
 pub fn names(inventory: &Inventory) -> Vec<String> {
-    inventory
-        .skies
-        .iter()
-        .map(|file| files::stem_of(file))
-        .chain(PRESETS.iter().map(|preset| preset.name.into()))
-        .collect()
+    // Of two files with one stem, the second goes by its whole name.
+    let own = inventory.skies.iter().map(|file| vec![files::stem_of(file), files::name_of(file)]);
+    let mut names = Vec::new();
+    for choices in own.chain(PRESETS.iter().map(|preset| vec![preset.name.into()])) {
+        names.extend(choices.into_iter().find(|name| !names.contains(name)));
+    }
+    names
 }
 
 pub(super) struct Found {
@@ -85,10 +89,6 @@ pub(super) struct Found {
     pub treatment: Treatment,
     pub size: glam::UVec2,
     pub peak: f32,
-}
-
-fn overrides_of(file: &Path) -> Option<PathBuf> {
-    overrides::find(file, &crate::assets::scan::bare_name(&files::stem_of(file)))
 }
 
 pub(super) fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found> {
@@ -109,7 +109,7 @@ pub(super) fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found>
     }
     let panorama = Panorama::new(&image);
 
-    let overrides: SkyOverrides = overrides::read(overrides_of(file))?;
+    let overrides: SkyOverrides = overrides::read(overrides::of_sky(file))?;
     let night =
         overrides.night.unwrap_or_else(|| night::is_night(&panorama, &Sun::find(&panorama)));
     if night && overrides.night.is_none() {

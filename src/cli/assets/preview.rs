@@ -37,16 +37,8 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { path, out, role, sky, quality, size, json }: Arguments) -> Result<()> {
-    let by_folder = || {
-        path.iter()
-            .rev()
-            .take(3)
-            .filter_map(|name| Role::of(name.as_ref()))
-            .find(|role| Role::SCANS.contains(role))
-    };
-    let role = role.or_else(by_folder).unwrap_or(Role::Facade);
     ensure!(
-        Role::SCANS.contains(&role),
+        role.is_none_or(|role| Role::SCANS.contains(&role)),
         options::WrongCall("--as is only for a scan; name facade, road, pavement, roof or metal")
     );
     let mut preview = Preview {
@@ -59,7 +51,7 @@ pub fn run(Arguments { path, out, role, sky, quality, size, json }: Arguments) -
     save_picture(&out, &preview.picture(&path)?)?;
 
     let problems = preview.bakery.problems;
-    problems.iter().for_each(output::tell);
+    output::warn_of(&problems);
     if json {
         return output::print(
             serde_json::json!({"file": out.to_string_lossy(), "problems": output::problems_json(&problems)}),

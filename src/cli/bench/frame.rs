@@ -71,7 +71,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let [frame_ms, cpu_ms] = [Sample::frame_ms, Sample::cpu_ms]
         .map(|measure| samples.iter().map(measure).collect::<Vec<_>>());
 
-    let report = json!({
+    let mut report = json!({
         "adapter": gpu.name(),
         "software": gpu.is_software(),
         "frames": samples.len(),
@@ -88,7 +88,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "hash": crate::math::hex(rig.session.state.hash()),
         "noise": {"frame_ms.p50": Percentiles::noise(&frame_ms), "cpu_ms.p50": Percentiles::noise(&cpu_ms)},
     });
-    if arguments.json { output::print(report) } else { output::print_tables(&report) }
+    if !arguments.json {
+        return output::print_tables(&report);
+    }
+    report["problems"] = output::problems_json(&rig.problems);
+    output::print(report)
 }
 
 /// Every sample has the same stages and passes, in the same order.

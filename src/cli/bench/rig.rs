@@ -5,7 +5,8 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::app::{Session, Stage, Swinger, milliseconds};
-use crate::cli::options::{CityOptions, LookOptions};
+use crate::assets::Problem;
+use crate::cli::options::{CityOptions, LookOptions, Staged};
 use crate::frame::{Effects, Frame};
 use crate::render::{GpuTimer, Ledger, Timings};
 use crate::settings::CameraSettings;
@@ -18,6 +19,7 @@ pub struct Rig {
     pub stage: Stage,
     pub session: Session,
     pub effects: Effects,
+    pub problems: Vec<Problem>,
     swinger: Swinger,
     output: wgpu::TextureView,
 }
@@ -40,7 +42,7 @@ impl Rig {
         options: &LookOptions,
         tuning: Tuning,
     ) -> Result<Self> {
-        let (mut stage, city, effects) = options.stage(|| city.generate())?;
+        let Staged { mut stage, city, effects, problems } = options.stage(|| city.generate())?;
         stage.renderer.timer = GpuTimer::new(stage.renderer.gpu());
         let mut session =
             Session::new(city, Some(course), tuning, CameraSettings::default(), effects);
@@ -50,6 +52,7 @@ impl Rig {
             stage,
             session,
             effects,
+            problems,
         })
     }
 

@@ -150,3 +150,16 @@ fn a_dropped_sky_is_used_at_once_and_a_blend_file_is_refused_with_the_way_out() 
     player.open_file(&blend);
     assert!(player.herald.notice.text().unwrap().contains("`grapnel assets fetch fire_hydrant`"));
 }
+
+#[test]
+fn a_dropped_folder_brings_the_overrides_that_lie_beside_it() {
+    let player = &mut artist();
+    let home = player.home.path().to_owned();
+    std::fs::create_dir(home.join("download")).unwrap();
+    image::RgbImage::new(4, 4).save(home.join("download/tar_diff.png")).unwrap();
+    std::fs::write(home.join("download.toml"), "size = 4").unwrap();
+    player.open_file(&home.join("download"));
+    player.tap("Enter");
+    finish_errands(player);
+    assert!(home.join("assets/facade/download/download.toml").exists());
+}

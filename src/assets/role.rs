@@ -1,0 +1,66 @@
+//! What an asset is for, which is also the folder that it goes in.
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Sky,
+    Facade,
+    Road,
+    Pavement,
+    Roof,
+    Metal,
+    RoofProp,
+    StreetProp,
+}
+
+impl Role {
+    pub const SCANS: [Self; 5] =
+        [Self::Facade, Self::Road, Self::Pavement, Self::Roof, Self::Metal];
+    pub const PROPS: [Self; 2] = [Self::RoofProp, Self::StreetProp];
+
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Sky => "sky",
+            Self::Facade => "facade",
+            Self::Road => "road",
+            Self::Pavement => "pavement",
+            Self::Roof => "roof",
+            Self::Metal => "metal",
+            Self::RoofProp => "props/roof",
+            Self::StreetProp => "props/street",
+        }
+    }
+
+    /// The role whose folder `relative` starts with, whatever its case.
+    pub fn of(relative: &Path) -> Option<Self> {
+        let lower = lower_case(relative);
+        Self::value_variants().iter().copied().find(|role| lower.starts_with(role.folder()))
+    }
+
+    /// The one of `roles` whose folder `file` lies in, and that folder. It is the outermost, since a
+    /// scan's own folder may be called `metal` too.
+    pub fn around<'a>(file: &'a Path, roles: &[Self]) -> Option<(Self, &'a Path)> {
+        let named = |folder: &'a Path| {
+            let lower = lower_case(folder);
+            Some((*roles.iter().find(|role| lower.ends_with(role.folder()))?, folder))
+        };
+        file.ancestors().skip(1).filter_map(named).last()
+    }
+
+    /// Whether a folder of this `name` is a role's, or holds some.
+    pub fn is_folder_name(name: &Path) -> bool {
+        let holds =
+            |role: &Self| Path::new(role.folder()).iter().any(|part| part == lower_case(name));
+        Self::value_variants().iter().any(holds)
+    }
+}
+
+fn lower_case(path: &Path) -> PathBuf {
+    path.as_os_str().to_ascii_lowercase().into()
+}
