@@ -15,6 +15,7 @@ mod program;
 mod reload;
 mod rules;
 mod runs;
+mod samples;
 mod server;
 mod stills;
 mod toml_files;

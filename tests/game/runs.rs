@@ -82,6 +82,16 @@ fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_old_file() {
 }
 
 #[test]
+fn a_save_goes_through_a_link() {
+    let sandbox = Sandbox::new();
+    sandbox.write("kept/a.run", "the old run");
+    std::os::unix::fs::symlink("kept/a.run", sandbox.path("link.run")).unwrap();
+    sandbox.run(&format!("{FLY} --out link.run")).succeeded();
+    sandbox.run("verify kept/a.run").succeeded();
+    assert!(sandbox.path("link.run").is_symlink());
+}
+
+#[test]
 fn the_scores_print_five_runs_of_a_class_and_the_json_has_them_all() {
     let sandbox = Sandbox::new();
     let sample = std::fs::read(repository("tests/samples/v1/runs/1-16/course01.run")).unwrap();
@@ -98,27 +108,4 @@ fn a_folder_of_runs_that_cannot_be_read_is_not_taken_for_an_empty_one() {
     sandbox.write("home/runs/1-16", "a file in its place");
     let told = sandbox.run("scores --seed 1").succeeded().stderr;
     assert!(told.contains("1-16: a file stands where a folder is needed"), "{told}");
-}
-
-/// tests/samples has a folder for each version of the formats. Never change or remove one.
-#[test]
-fn what_each_version_stored_still_opens() {
-    let home = repository("tests/samples/v1");
-    let outcome =
-        Outcome::of(Sandbox::new().command("scores --seed 1 --json").env("GRAPNEL_HOME", &home));
-    assert_eq!(outcome.stderr, "");
-    let scores = outcome.json();
-    let run = &scores["courses"][0]["runs"][0];
-    assert_eq!(
-        [&scores["found"], &run["name"], &run["splits"][7]],
-        [&2.into(), &"Autopilot".into(), &run["seconds"]]
-    );
-    let sandbox = Sandbox::new();
-    sandbox
-        .run_on(
-            "shot --time 20 --out a.png --quality low --size 160x90 --run",
-            run["file"].as_str().unwrap(),
-        )
-        .succeeded();
-    assert_is_a_picture(&sandbox.path("a.png"));
 }

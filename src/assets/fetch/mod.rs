@@ -165,3 +165,9 @@ fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), files::make_folder)?;
     files::write_atomically(path, bytes)
 }
+
+#[test]
+fn the_first_versions_list_of_downloads_opens_with_every_role() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1/assets");
+    assert_eq!(DefaultSet::of(&Folder::at(folder.as_ref())).unwrap().wishes().len(), 8);
+}
