@@ -5,6 +5,7 @@ mod assets;
 mod assists;
 mod checker;
 mod corpus;
+mod edition_1;
 mod errors;
 mod fetch;
 mod fixtures;
