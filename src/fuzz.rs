@@ -37,7 +37,7 @@ fn run_from(bytes: &[u8]) -> Option<Run> {
 }
 
 fn runs(bytes: &[u8]) {
-    static CITY: LazyLock<Arc<City>> = LazyLock::new(|| City::generate(1, 1).into());
+    static CITY: LazyLock<Arc<City>> = LazyLock::new(|| City::newest(1, 1).into());
     let Some(run) = run_from(bytes) else { return };
     let (camera, effects) = (CameraSettings::default(), Effects::without(&[Effect::Scenery]));
     let session = &mut Session::new(CITY.clone(), None, Tuning::default(), camera, effects);
@@ -81,7 +81,7 @@ fn scenarios(bytes: &[u8]) {
     let file = TomlFile::from_bytes(Path::new("a.toml"), bytes);
     // A city takes a thousand times as long as all the rest.
     if !file.text().contains("seed")
-        && let Ok(scenario) = Scenario::load(&file, Tuning::default())
+        && let Ok(scenario) = Scenario::load(&file, &Default::default())
     {
         let mut playback = scenario.play();
         (0..MOST_TICKS).for_each(|_| _ = playback.advance());

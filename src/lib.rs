@@ -6,6 +6,7 @@ mod assets;
 mod autopilot;
 mod city;
 mod cli;
+mod edition;
 mod export;
 mod files;
 mod frame;

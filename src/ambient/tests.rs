@@ -115,7 +115,7 @@ fn a_far_cable_sleeps() {
 #[test]
 fn the_pigeons_scatter_keep_out_of_walls_and_settle_further_off() {
     for seed in 1..=6 {
-        let city = City::generate(seed, 10);
+        let city = City::newest(seed, 10);
         let home =
             if seed % 2 == 1 { city.courses[0].deck } else { city.plan.roofs[seed as usize * 17] };
         let mut flock = Flock::new(home, &city.plan.roofs, &city.world);

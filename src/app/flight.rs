@@ -58,7 +58,7 @@ pub fn fly(city: &City, course: usize, tuning: &Tuning, moves: Moves) -> Flight 
 
 /// Adds the times of the other medals to the autopilot's own `run`.
 pub fn set_medals(run: &mut Run, city: &City) {
-    let times = with_task(city, run.header.course - 1, &Tuning::default(), |task| {
+    let times = with_task(city, run.header.course - 1, &Tuning::of(city.id.edition), |task| {
         autopilot::medal_times(task, run.header.seconds())
     });
     run.header.medals = Some(times.map(|seconds| (seconds * 1000.0).round() as u32));

@@ -46,10 +46,11 @@ pub use swinger::Swinger;
 pub use viewer::Viewer;
 pub use window::play;
 
+use crate::city::CityId;
 use crate::records::{self, Run};
 use crate::render::Quality;
 use crate::settings::Preset;
-use crate::sim::Tuning;
+use crate::sim::TuningOverrides;
 
 /// What the command line says about a game. Each option stands in for a setting, for this once.
 #[derive(Clone, Default)]
@@ -57,7 +58,7 @@ pub struct Launch {
     pub look: Look,
     pub quality: Option<Quality>,
     pub size: UVec2,
-    pub tuning: Tuning,
+    pub tuning: TuningOverrides,
     /// Where `tuning` came from, to be watched.
     pub tuning_file: Option<PathBuf>,
     pub controls: Option<Preset>,
@@ -71,8 +72,7 @@ pub struct Launch {
 
 /// A city, and what to do on getting there.
 pub struct Destination {
-    pub seed: u64,
-    pub blocks: u32,
+    pub city: CityId,
     pub opening: Opening,
 }
 
@@ -87,7 +87,7 @@ pub enum Opening {
 
 impl Destination {
     pub fn of(run: Run, opening: fn(Arc<Run>) -> Opening) -> Self {
-        Self { seed: run.header.seed, blocks: run.header.blocks, opening: opening(run.into()) }
+        Self { city: run.header.city(), opening: opening(run.into()) }
     }
 }
 

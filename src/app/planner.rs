@@ -31,7 +31,7 @@ impl Planner {
     pub fn new(city: Arc<City>, store: Store) -> Self {
         let cached = |course| {
             store
-                .cached(course, autopilot::VERSION)
+                .cached(course, autopilot::version(city.id.edition))
                 .map_or(Proof::Unknown, |run| Proof::Flown(run.into()))
         };
         let proofs: Vec<Proof> = (0..COURSES).map(cached).collect();
@@ -99,7 +99,7 @@ fn work(
         proofs[course] = match &proofs[course] {
             Proof::Unknown => {
                 unfinished = Some(course);
-                flight::fly(city, course, &Tuning::default(), Moves::ALL)
+                flight::fly(city, course, &Tuning::of(city.id.edition), Moves::ALL)
                     .run
                     .map_or(Proof::Unfinished, |run| Proof::Flown(run.into()))
             }
@@ -112,7 +112,7 @@ fn work(
         };
         if let Some(run) = proofs[course].run() {
             // With no cache it is only planned again next time.
-            let _ = store.cache(run, autopilot::VERSION);
+            let _ = store.cache(run, autopilot::version(city.id.edition));
         }
         if outbox.send((course, proofs[course].clone())).is_err() {
             return;

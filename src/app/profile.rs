@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::labels::Labels;
 use super::{Launch, Look};
+use crate::edition::Edition;
 use crate::render::{Gpu, Quality};
 use crate::settings::{Action, Detail, Preset, Settings, SettingsFile};
 use crate::sim::Tuning;
@@ -86,8 +87,8 @@ impl Profile {
         format!("[{}]", actions.iter().map(key).collect::<Vec<_>>().join(" "))
     }
 
-    pub fn tuning(&self) -> Tuning {
-        self.settings.assisted(self.launch.tuning.clone())
+    pub fn tuning(&self, edition: Edition) -> Tuning {
+        self.settings.assisted(self.launch.tuning.in_edition(edition))
     }
 
     pub fn look(&self) -> Look {

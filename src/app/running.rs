@@ -140,7 +140,9 @@ impl Running {
         self.govern(elapsed);
         self.has_drawn = self.draw();
         if let Some(game) = self.game().filter(|_| loaded.is_some()) {
-            game.herald.report(json!({"event": "ready", "seed": game.session.city.zoning.seed}));
+            let city = game.session.city.id;
+            game.herald
+                .report(json!({"event": "ready", "seed": city.seed, "edition": city.edition}));
         }
         self.serve_requests();
         self.display.gpu.check()
@@ -278,7 +280,7 @@ fn keep_screenshot(still: Result<Still>, game: &mut Game) {
 fn travel(
     display: &Display,
     profile: &Profile,
-    Destination { seed, blocks, opening }: Destination,
+    Destination { city, opening }: Destination,
 ) -> Loading {
-    Loading::start(display, profile, Some(opening), move || City::generate(seed, blocks).into())
+    Loading::start(display, profile, Some(opening), move || City::generate(city).into())
 }

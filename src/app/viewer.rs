@@ -27,8 +27,8 @@ impl Viewer {
     /// `session` must be in the run's city.
     pub fn new(run: Arc<Run>, session: &mut Session) -> Self {
         let verdict = records::verify(&run, &session.city);
-        session
-            .begin(Some(run.header.course - 1), run.header.playable_tuning().unwrap_or_default());
+        let tuning = run.header.playable_tuning().unwrap_or_else(|| session.tuning.clone());
+        session.begin(Some(run.header.course - 1), tuning);
         let mut viewer = Self {
             run,
             verdict,

@@ -15,11 +15,14 @@ pub use human::medal_times;
 pub use moves::{Moves, Trick};
 pub use search::fly;
 
+use crate::edition::Edition;
 use crate::sim::{State, Tuning};
 use crate::world::World;
 
-/// Goes up when the pilots change, so that their cached runs are flown again.
-pub const VERSION: u32 = 1;
+/// Goes up when an edition's pilots change, so that their cached runs are flown again.
+pub fn version(edition: Edition) -> u32 {
+    edition.number()
+}
 /// A command is held for at least this long: 0.4 s.
 const DECISION_TICKS: u32 = 48;
 

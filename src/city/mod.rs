@@ -30,15 +30,24 @@ pub use plan::{Cable, Plan};
 
 use glam::DVec3;
 
+use crate::edition::Edition;
 use crate::world::{Solid, World};
 
-/// Goes up whenever a seed gives a different plan, so that older runs are known not to fit it.
-pub const LAYOUT_VERSION: u32 = 1;
 pub const DEFAULT_SEED: u64 = 35;
 pub const DEFAULT_BLOCKS: u32 = 16;
 pub const MOST_BLOCKS: u32 = 64;
 
+/// All that is needed to generate a city.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CityId {
+    pub seed: u64,
+    /// Blocks a side, from 1 to [`MOST_BLOCKS`].
+    pub blocks: u32,
+    pub edition: Edition,
+}
+
 pub struct City {
+    pub id: CityId,
     pub zoning: Zoning,
     pub plan: Plan,
     pub courses: Vec<Course>,
@@ -51,9 +60,14 @@ pub struct City {
 }
 
 impl City {
-    /// A city of `blocks` a side, from 1 to [`MOST_BLOCKS`].
-    pub fn generate(seed: u64, blocks: u32) -> Self {
-        let zoning = Zoning::new(seed, Grid { blocks });
+    /// A city of the newest edition.
+    #[cfg(any(test, feature = "fuzz"))]
+    pub fn newest(seed: u64, blocks: u32) -> Self {
+        Self::generate(CityId { seed, blocks, edition: Edition::NEWEST })
+    }
+
+    pub fn generate(id: CityId) -> Self {
+        let zoning = Zoning::new(id.seed, Grid { blocks: id.blocks });
         let mut plan = Plan::default();
         for block in zoning.grid.all_blocks() {
             street::furnish(&mut plan, &zoning, block);
@@ -76,7 +90,7 @@ impl City {
         world.grapple_points.clone_from(&plan.grapple_points);
         world.half_width = Some(zoning.grid.shore());
         let finds = finds::hide(&plan, &zoning, &world, courses[0].deck);
-        Self { backdrop: backdrop::build(&zoning), zoning, plan, courses, finds, world }
+        Self { id, backdrop: backdrop::build(&zoning), zoning, plan, courses, finds, world }
     }
 
     /// The world with the rings of a course, counted from 0.

@@ -11,7 +11,7 @@ use crate::world::{Layer, Layers};
 fn for_a_hundred_seeds(check: impl Fn(&City)) {
     for seed in 0..100 {
         println!("seed {seed}");
-        check(&City::generate(
+        check(&City::newest(
             seed,
             if seed % 10 == 1 { DEFAULT_BLOCKS } else { 1 + seed as u32 % 9 },
         ));
@@ -178,12 +178,11 @@ fn every_city_has_twelve_courses_of_eight_clear_rings_and_thirty_finds() {
     });
 }
 
-/// Stored runs name their layout. If a change to the city is meant, raise the version with these.
 #[test]
-fn no_city_changes_without_a_new_layout_version() {
+fn the_cities_of_edition_1_never_change() {
     let hash = |seed: u64| {
-        let (city, mut digest) =
-            (City::generate(seed, DEFAULT_BLOCKS), crate::math::Digest::default());
+        let city = City::generate(CityId { seed, blocks: DEFAULT_BLOCKS, edition: Edition::First });
+        let mut digest = crate::math::Digest::default();
         for piece in &city.plan.pieces {
             digest
                 .vector(piece.shape.bounds().min)
@@ -205,14 +204,14 @@ fn no_city_changes_without_a_new_layout_version() {
         format!("{:016x}", digest.finish())
     };
     assert_eq!(
-        (LAYOUT_VERSION, [1, 20_261_225, u64::MAX].map(hash).join(" ").as_str()),
-        (1, "d537407afb078b25 15fd537e39a00f3c e86a54ec0718b164")
+        [1, 20_261_225, u64::MAX].map(hash).join(" "),
+        "d537407afb078b25 15fd537e39a00f3c e86a54ec0718b164"
     );
 }
 
 #[test]
 fn the_default_city_is_large_and_its_districts_differ() {
-    let city = City::generate(DEFAULT_SEED, DEFAULT_BLOCKS);
+    let city = City::newest(DEFAULT_SEED, DEFAULT_BLOCKS);
     assert!(city.plan.buildings >= 400 && city.plan.pieces.len() >= 15_000);
     let heights = |district: District| {
         let is_there = |roof: &&Aabb| {

@@ -40,7 +40,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let tuning = arguments.tuning.load()?;
+    let tuning = arguments.tuning.load(arguments.city.edition)?;
     let (city, course) = (arguments.city.generate(), arguments.course.index().unwrap_or(0));
     let began = Instant::now();
     let mut flight = flight::fly(
@@ -59,7 +59,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     if let Some(run) = flight.run.as_mut().filter(|_| arguments.medals) {
         flight::set_medals(run, &city);
-        Store::new(run.header.seed, run.header.blocks).cache(run, autopilot::VERSION)?;
+        Store::new(city.id).cache(run, autopilot::version(city.id.edition))?;
     }
 
     let (name, race) = (city.courses[course].idea.name, &flight.end.race);
@@ -69,6 +69,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         output::print(json!({
             "course": course + 1,
             "name": name,
+            "edition": city.id.edition,
             "finished": race.finished,
             "seconds": seconds,
             "rings": race.rings,

@@ -4,6 +4,7 @@ use clap::Command;
 
 const EXAMPLES: &[&str] = &[
     "grapnel --seed 7 --sky dusk",
+    "grapnel --edition 1 --course 4",
     "grapnel --ghost pilot.run",
     "grapnel replay pilot.run",
     "grapnel autopilot --course 3 --out pilot.run",

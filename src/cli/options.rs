@@ -9,7 +9,8 @@ use glam::{DVec3, UVec2};
 
 use crate::app::{self, Look, Stage};
 use crate::assets::{Folder, Inventory, Problem, fetch};
-use crate::city::{self, City};
+use crate::city::{self, City, CityId};
+use crate::edition::Edition;
 use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
 use crate::render::{Gpu, Quality, STILL_FORMAT};
@@ -26,7 +27,10 @@ pub struct CityOptions {
     daily: bool,
     /// Blocks a side, from 1 to 64
     #[arg(long, value_name = "N", default_value_t = city::DEFAULT_BLOCKS, value_parser = clap::value_parser!(u32).range(1..=i64::from(city::MOST_BLOCKS)))]
-    pub blocks: u32,
+    blocks: u32,
+    /// The rules and the layout of the city: 1 is the first release's
+    #[arg(long, value_name = "N", default_value_t = Edition::NEWEST)]
+    pub edition: Edition,
 }
 
 #[derive(Args)]
@@ -82,12 +86,13 @@ pub struct LookOptions {
 }
 
 impl CityOptions {
-    pub fn seed(&self) -> u64 {
-        if self.daily { app::daily_seed() } else { self.seed }
+    pub fn id(&self) -> CityId {
+        let seed = if self.daily { app::daily_seed() } else { self.seed };
+        CityId { seed, blocks: self.blocks, edition: self.edition }
     }
 
     pub fn generate(&self) -> City {
-        City::generate(self.seed(), self.blocks)
+        City::generate(self.id())
     }
 }
 
@@ -99,8 +104,8 @@ impl CourseOption {
 }
 
 impl TuningOption {
-    pub fn load(&self) -> Result<Tuning> {
-        load_tuning(self.tuning.as_deref())
+    pub fn load(&self, edition: Edition) -> Result<Tuning> {
+        Ok(load_tuning(self.tuning.as_deref())?.in_edition(edition))
     }
 }
 

@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "course")]
     roam: bool,
     /// Race this run, in its own city and on its own course
-    #[arg(long, value_name = "RUN", conflicts_with_all = ["roam", "seed", "daily", "blocks", "course"])]
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["roam", "seed", "daily", "blocks", "edition", "course"])]
     ghost: Option<PathBuf>,
     #[command(flatten)]
     window: WindowOptions,
@@ -64,7 +64,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     let destination = match &arguments.ghost {
         Some(path) => Destination::of(Run::read(path)?, Opening::Race),
-        None => Destination { seed: arguments.city.seed(), blocks: arguments.city.blocks, opening },
+        None => Destination { city: arguments.city.id(), opening },
     };
     arguments.window.open(destination)
 }

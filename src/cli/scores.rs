@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::options::{CityOptions, CourseOption};
 use super::output;
 use crate::autopilot;
-use crate::city::{COURSES, FINDS, IDEAS};
+use crate::city::{COURSES, CityId, FINDS, IDEAS};
 use crate::records::time;
 use crate::records::{Medal, Store};
 
@@ -26,21 +26,23 @@ pub struct Arguments {
 const PLACES: usize = 5;
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (seed, blocks) = (arguments.city.seed(), arguments.city.blocks);
-    let store = Store::new(seed, blocks);
+    let city @ CityId { seed, blocks, edition } = arguments.city.id();
+    let store = Store::new(city);
     let (board, problems) = store.board();
     problems.iter().for_each(|problem| output::tell(format_args!("warning: {problem}")));
 
     let finds = store.finds();
     let found = (0..FINDS).filter(|find| finds.contains(find)).count();
     let (mut lines, mut courses) = (
-        vec![format!("Seed {seed}, {blocks} blocks a side. Found: {found} of {FINDS}.")],
+        vec![format!(
+            "Seed {seed}, {blocks} blocks a side, edition {edition}. Found: {found} of {FINDS}."
+        )],
         Vec::new(),
     );
     for course in
         (0..COURSES).filter(|&course| arguments.course.index().is_none_or(|only| only == course))
     {
-        let autopilot = store.cached(course, autopilot::VERSION).map(|run| run.header);
+        let autopilot = store.cached(course, autopilot::version(edition)).map(|run| run.header);
         let (name, medals, mut runs) =
             (IDEAS[course].name, autopilot.as_ref().and_then(Medal::times), Vec::new());
         lines.push(format!(
@@ -56,7 +58,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
             );
             unranked += usize::from(rank.is_none());
             if rank.unwrap_or(unranked) <= PLACES {
-                let note = medal.map_or(run.labels().join(", "), |medal| medal.name().into());
+                let note =
+                    medal.map_or(run.labels_in(edition).join(", "), |medal| medal.name().into());
                 lines.push(format!(
                     "    {:>2}  {}  {}  {}  {note}",
                     rank.map_or("-".into(), |rank| rank.to_string()),
@@ -71,7 +74,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 "seconds": run.seconds(),
                 "splits": Value::from_iter(run.splits.iter().map(|&split| f64::from(split) / 1000.0)),
                 "medal": medal,
-                "labels": run.reasons(),
+                "labels": run.reasons_in(edition),
+                "edition": run.edition,
                 "name": run.name,
                 "date": run.date,
                 "file": entry.path.to_string_lossy(),
@@ -80,7 +84,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         courses.push(json!({"course": course + 1, "name": name, "medals": medals.map(medals_json), "runs": runs}));
     }
     if arguments.json {
-        output::print(json!({"seed": seed, "blocks": blocks, "found": found, "courses": courses}))
+        output::print(
+            json!({"seed": seed, "blocks": blocks, "edition": edition, "found": found, "courses": courses}),
+        )
     } else {
         lines.iter().try_for_each(|line| output::print(line.trim_end()))
     }

@@ -35,7 +35,7 @@ pub struct Arguments {
     #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "eye")]
     target: Option<DVec3>,
     /// Look from the chase camera in this run, in its own city
-    #[arg(long, value_name = "RUN", conflicts_with_all = ["eye", "view", "seed", "daily", "blocks", "course", "tuning"])]
+    #[arg(long, value_name = "RUN", conflicts_with_all = ["eye", "view", "seed", "daily", "blocks", "edition", "course", "tuning"])]
     run: Option<PathBuf>,
     /// How far into the run, in seconds. With several, `{time}` in the file's name is each in turn
     #[arg(long, value_name = "S", value_delimiter = ',', requires = "run")]
@@ -103,7 +103,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         arguments.time.len() < 2 || out.to_string_lossy().contains("{time}"),
         options::WrongCall("each --time needs a file of its own; put {time} in the name of --out")
     );
-    let tuning = arguments.tuning.load()?;
+    let tuning = arguments.tuning.load(arguments.city.edition)?;
     let run = arguments.run.as_deref().map(Run::read).transpose()?;
     if let Some((run, path)) = run.as_ref().zip(arguments.run.as_ref()) {
         let length = run.length();
@@ -115,7 +115,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     let options::Staged { stage, city, effects, problems } =
         arguments.look.stage(|| match &run {
-            Some(run) => City::generate(run.header.seed, run.header.blocks),
+            Some(run) => City::generate(run.header.city()),
             None => arguments.city.generate(),
         })?;
     let gpu = stage.renderer.gpu().clone();

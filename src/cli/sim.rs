@@ -33,7 +33,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let scenario = Scenario::load(
         &TomlFile::read(&arguments.scenario)?,
-        load_tuning(arguments.tuning.as_deref())?,
+        &load_tuning(arguments.tuning.as_deref())?,
     )?;
     let mut playback = scenario.play();
     let mut ropes = arguments.rope.then(<[VisibleRope; 2]>::default);

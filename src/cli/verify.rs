@@ -29,8 +29,12 @@ pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
         run => run?,
     };
     let header = &run.header;
-    let verdict = records::verify(&run, &City::generate(header.seed, header.blocks));
+    let verdict = records::verify(&run, &City::generate(header.city()));
     let holds = verdict == Verdict::Holds;
+    let diverges_at = match verdict {
+        Verdict::Fails(failure) => failure.diverges_at,
+        Verdict::Holds | Verdict::Unknown => None,
+    };
     if json {
         output::print(json!({
             "valid": (verdict != Verdict::Unknown).then_some(holds),
@@ -38,10 +42,12 @@ pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
             "hash": holds.then_some(&header.hash),
             "seed": header.seed,
             "blocks": header.blocks,
+            "edition": header.edition,
             "course": header.course,
             "name": header.name,
             "class": header.class(),
             "labels": header.reasons(),
+            "diverges_at": diverges_at,
         }))?;
     }
     match verdict {
@@ -54,12 +60,13 @@ pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
         Verdict::Holds => {
             let labels = header.labels_in_brackets();
             output::print(format_args!(
-                "{} holds: {} by {}, on course {} of seed {}{labels}",
+                "{} holds: {} by {}, on course {} of seed {}, in edition {}{labels}",
                 path.display(),
                 time(header.seconds()),
                 header.name,
                 header.course,
-                header.seed
+                header.seed,
+                header.edition
             ))
         }
     }

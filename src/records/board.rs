@@ -1,13 +1,16 @@
-//! A city's runs in order, and what their times are worth.
+//! A city's runs in order for one edition, and what their times are worth.
 
 use std::path::PathBuf;
 
 use serde::Serialize;
 
 use super::{Class, Header};
+use crate::edition::Edition;
 
 #[derive(Default)]
 pub struct Board {
+    /// Runs of any other edition are listed, but not ranked.
+    edition: Edition,
     /// By class, and then fastest first.
     entries: Vec<(Class, Entry)>,
 }
@@ -29,8 +32,12 @@ pub enum Medal {
 }
 
 impl Board {
+    pub fn new(edition: Edition) -> Self {
+        Self { edition, entries: Vec::new() }
+    }
+
     pub fn add(&mut self, entry: Entry) {
-        let (class, time) = (entry.header.class(), entry.header.milliseconds());
+        let (class, time) = (entry.header.class_in(self.edition), entry.header.milliseconds());
         let place = self.entries.partition_point(|(other_class, other)| {
             (*other_class, other.header.milliseconds(), &other.path) < (class, time, &entry.path)
         });
@@ -70,7 +77,9 @@ impl Medal {
     pub fn won(run: &Header, autopilot: &Header) -> Option<Self> {
         let earned =
             Self::times(autopilot)?.into_iter().find(|&(_, time)| run.milliseconds() <= time);
-        earned.filter(|_| run.class() == Class::Standard).map(|(medal, _)| medal)
+        earned
+            .filter(|_| run.class_in(autopilot.city().edition) == Class::Standard)
+            .map(|(medal, _)| medal)
     }
 
     pub fn name(self) -> &'static str {

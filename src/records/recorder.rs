@@ -4,8 +4,9 @@ use glam::DVec2;
 
 use super::track::{Sample, TICKS_A_SAMPLE, Track};
 use super::{Header, Practice, Run, plain_name, today};
-use crate::city::{City, LAYOUT_VERSION};
-use crate::sim::{self, Command, Event, RULES_VERSION, State, TICKS_PER_SECOND, Tuning};
+use crate::city::{City, CityId};
+use crate::math::hex;
+use crate::sim::{self, Command, Event, State, TICKS_PER_SECOND, Tuning};
 use crate::world::World;
 
 /// An hour.
@@ -20,6 +21,8 @@ pub struct Recorder {
     pub practice: Vec<Practice>,
     /// The clock at each ring (ms).
     pub splits: Vec<u32>,
+    /// The hash of the state at each ring.
+    pub ring_hashes: Vec<u64>,
     commands: Vec<Command>,
     samples: Vec<Sample>,
     snapshots: Vec<State>,
@@ -39,6 +42,7 @@ impl Recorder {
         Self {
             practice: Vec::new(),
             splits: Vec::with_capacity(8),
+            ring_hashes: Vec::with_capacity(8),
             commands: Vec::with_capacity(ROOM as usize),
             samples: with_room(Sample::of(start, look), ROOM / TICKS_A_SAMPLE),
             snapshots: with_room(start.clone(), ROOM / TICKS_A_SNAPSHOT),
@@ -77,6 +81,7 @@ impl Recorder {
             Event::Ring { seconds, .. } => Some((seconds * 1000.0).round() as u32),
             _ => None,
         }));
+        self.ring_hashes.resize_with(self.splits.len(), || state.hash());
         self.finish = state.race.finished.then(|| state.hash());
         if state.tick.is_multiple_of(TICKS_A_SAMPLE) || state.race.finished {
             self.samples.push(Sample::of(state, look));
@@ -104,23 +109,27 @@ impl Recorder {
             sim::step(&mut state, command, world, tuning, &mut events);
         }
         self.splits.truncate(state.race.rings);
+        self.ring_hashes.truncate(state.race.rings);
         state
     }
 
     /// The run, once it has finished. `course` counts from 0.
     pub fn run(&self, name: &str, city: &City, course: usize, tuning: &Tuning) -> Option<Run> {
+        let CityId { seed, blocks, edition } = city.id;
         let header = Header {
-            hash: crate::math::hex(self.finish?),
+            hash: hex(self.finish?),
             name: plain_name(name),
             date: today(),
-            seed: city.zoning.seed,
-            blocks: city.zoning.grid.blocks,
+            seed,
+            blocks,
             course: course + 1,
-            rules: RULES_VERSION,
-            layout: LAYOUT_VERSION,
+            edition: edition.number(),
+            rules: edition.rules_version(),
+            layout: edition.layout().version,
             tuning: tuning.entries().map(|(key, value)| (key.into(), value)).collect(),
             practice: self.practice.clone(),
             splits: self.splits.clone(),
+            ring_hashes: self.ring_hashes.iter().copied().map(hex).collect(),
             medals: None,
         };
         Some(Run { header, commands: self.commands.clone(), track: Track(self.samples.clone()) })

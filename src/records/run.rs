@@ -8,8 +8,9 @@ use serde::de::value::Error;
 use serde::{Deserialize, Serialize};
 
 use super::track::Track;
-use crate::city::LAYOUT_VERSION;
-use crate::sim::{Command, DT, RULES_VERSION, Tuning};
+use crate::city::CityId;
+use crate::edition::Edition;
+use crate::sim::{Command, DT, Tuning, TuningOverrides};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
@@ -28,6 +29,9 @@ pub struct Header {
     pub blocks: u32,
     /// From 1.
     pub course: usize,
+    /// A number, since a run from a later version may name one that this version lacks.
+    #[serde(default = "first_edition")]
+    pub edition: u32,
     pub rules: u32,
     pub layout: u32,
     /// By name, since a run made under other rules may have other keys.
@@ -35,6 +39,10 @@ pub struct Header {
     pub practice: Vec<Practice>,
     /// The clock at each ring (ms).
     pub splits: Vec<u32>,
+    /// The hash of the state at each ring. Runs from before there were editions have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ring_hashes: Vec<String>,
+    /// The hash of the state at the last ring.
     pub hash: String,
     /// Gold, silver and bronze (ms). Only the autopilot's cached run has them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -60,6 +68,9 @@ pub enum Label {
     OtherTuning,
     OtherRules,
     OtherLayout,
+    /// On the board of another edition. Programs know this as other rules.
+    #[serde(rename = "other_rules")]
+    OtherEdition,
     #[serde(untagged)]
     Practice(Practice),
 }
@@ -71,7 +82,7 @@ pub enum Class {
     Standard,
     /// Ranked apart: other tuning, slow motion, rewind or a takeover.
     Practice,
-    /// Made under other rules, or in another layout of the city.
+    /// Made in another edition, under other rules, or in another layout of the city.
     Unranked,
 }
 
@@ -91,37 +102,61 @@ impl Header {
         f64::from(self.milliseconds()) / 1000.0
     }
 
-    /// What its commands can be played again with, unless it was made under other rules.
-    pub fn playable_tuning(&self) -> Option<Tuning> {
-        let table = IntoDeserializer::<Error>::into_deserializer(self.tuning.clone());
-        Tuning::deserialize(table)
-            .ok()
-            .filter(|_| (self.rules, self.layout) == (RULES_VERSION, LAYOUT_VERSION))
+    /// The city that it is shown in. A run of an unknown edition is shown in the newest.
+    pub fn city(&self) -> CityId {
+        let edition = Edition::try_from(i64::from(self.edition)).unwrap_or(Edition::NEWEST);
+        CityId { seed: self.seed, blocks: self.blocks, edition }
     }
 
+    /// What its commands can be played again with, unless it was made under other rules.
+    pub fn playable_tuning(&self) -> Option<Tuning> {
+        let edition = self.city().edition;
+        let versions = (edition.number(), edition.rules_version(), edition.layout().version);
+        let table = IntoDeserializer::<Error>::into_deserializer(self.tuning.clone());
+        let keys = TuningOverrides::deserialize(table).ok()?;
+        ((self.edition, self.rules, self.layout) == versions).then(|| keys.in_edition(edition))
+    }
+
+    /// Its class on the board of its own edition.
     pub fn class(&self) -> Class {
-        match self.playable_tuning() {
-            None => Class::Unranked,
-            Some(tuning) if tuning.is_standard() && self.practice.is_empty() => Class::Standard,
-            Some(_) => Class::Practice,
+        self.class_in(self.city().edition)
+    }
+
+    pub fn class_in(&self, board: Edition) -> Class {
+        match self.reasons_in(board).first() {
+            None => Class::Standard,
+            Some(Label::OtherTuning | Label::Practice(_)) => Class::Practice,
+            Some(Label::OtherRules | Label::OtherLayout | Label::OtherEdition) => Class::Unranked,
         }
     }
 
+    /// Why it is not a standard run of its own edition.
     pub fn reasons(&self) -> Vec<Label> {
+        self.reasons_in(self.city().edition)
+    }
+
+    /// Why it is not a standard run on the board of an edition, the weightiest reason first.
+    pub fn reasons_in(&self, board: Edition) -> Vec<Label> {
+        let own = self.city().edition;
         let conditions = match self.playable_tuning() {
-            None if self.layout != LAYOUT_VERSION => Some(Label::OtherLayout),
+            None if self.layout != own.layout().version => Some(Label::OtherLayout),
             None => Some(Label::OtherRules),
-            Some(tuning) => (!tuning.is_standard()).then_some(Label::OtherTuning),
+            Some(_) if own != board => Some(Label::OtherEdition),
+            Some(tuning) => (!tuning.is_standard(own)).then_some(Label::OtherTuning),
         };
         conditions.into_iter().chain(self.practice.iter().copied().map(Label::Practice)).collect()
     }
 
     /// Its reasons in a player's words.
     pub fn labels(&self) -> Vec<&'static str> {
-        self.reasons().into_iter().map(Label::words).collect()
+        self.labels_in(self.city().edition)
     }
 
-    /// The same, to follow a sentence.
+    pub fn labels_in(&self, board: Edition) -> Vec<&'static str> {
+        self.reasons_in(board).into_iter().map(Label::words).collect()
+    }
+
+    /// Its labels, to follow a sentence.
     pub fn labels_in_brackets(&self) -> String {
         self.labels().iter().map(|label| format!(" ({label})")).collect()
     }
@@ -133,12 +168,17 @@ impl Label {
             Self::OtherTuning => "other tuning",
             Self::OtherRules => "other rules",
             Self::OtherLayout => "other layout",
+            Self::OtherEdition => "other edition",
             Self::Practice(Practice::SlowMotion) => "slow motion",
             Self::Practice(Practice::Rewind) => "rewind",
             Self::Practice(Practice::Takeover) => "taken over",
             Self::Practice(Practice::Other) => "practice",
         }
     }
+}
+
+fn first_edition() -> u32 {
+    Edition::First.number()
 }
 
 /// `name` with nothing in it that could drive a terminal, or turn the text round it about.

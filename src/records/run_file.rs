@@ -14,9 +14,10 @@ use serde::{Deserialize, Serialize};
 use super::recorder::MOST_TICKS;
 use super::track::{LONGEST_ROPE, Sample, TICKS_A_SAMPLE, Track};
 use super::{Header, Run, plain_name};
-use crate::city::{COURSES, LAYOUT_VERSION, MOST_BLOCKS};
+use crate::city::{COURSES, MOST_BLOCKS};
+use crate::edition::Edition;
 use crate::files;
-use crate::sim::{Command, RULES_VERSION};
+use crate::sim::Command;
 
 const MAGIC: &[u8; 8] = b"GRAPNEL\x1a";
 const FORMAT_VERSION: u32 = 1;
@@ -160,8 +161,9 @@ fn is_later(header: &[u8]) -> bool {
         rules: u32,
         layout: u32,
     }
-    serde_json::from_slice(header)
-        .is_ok_and(|Versions { rules, layout }| rules > RULES_VERSION || layout > LAYOUT_VERSION)
+    serde_json::from_slice(header).is_ok_and(|Versions { rules, layout }| {
+        rules > Edition::NEWEST.rules_version() || layout > Edition::NEWEST.layout().version
+    })
 }
 
 fn columns<const N: usize>(rows: impl Iterator<Item = [i32; N]> + Clone) -> [Vec<i32>; N] {

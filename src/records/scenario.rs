@@ -4,11 +4,14 @@ use anyhow::Result;
 use glam::{DVec2, DVec3};
 use toml::Spanned;
 
-use super::scenario_format::{Document, Length, Player, Point, TuningAsWritten};
-use crate::city::{self, City};
+use super::scenario_format::{Document, Length, Player, Point};
+use crate::city::{self, City, CityId};
 use crate::files::TomlFile;
 use crate::math::{Aabb, Shape};
-use crate::sim::{self, BALL_RADIUS, Button, Command, DT, Event, Phase, Rope, Side, State, Tuning};
+use crate::sim::{
+    self, BALL_RADIUS, Button, Command, DT, Event, Phase, Rope, Side, State, Tuning,
+    TuningOverrides,
+};
 use crate::world::{Layers, Ring, Solid, World};
 
 pub struct Scenario {
@@ -39,16 +42,14 @@ pub struct Playback<'a> {
 const ROUNDING: f64 = 0.01;
 
 impl Scenario {
-    /// Reads `file`, whose `[tuning]` table overrides `base`.
-    pub fn load(file: &TomlFile, base: Tuning) -> Result<Self> {
+    /// Reads `file`. Its edition's tuning is changed by `overrides`, and then by its own table.
+    pub fn load(file: &TomlFile, overrides: &TuningOverrides) -> Result<Self> {
         let document: Document = file.parse()?;
-        let tuning = match file.parse::<TuningAsWritten>()?.tuning {
-            Some(table) if document.tuning.is_some() => {
-                let wants_assists = table.get("assists") == Some(&true.into());
-                if wants_assists { base.assisted() } else { base }.overlaid(table)?
-            }
-            _ => base,
-        };
+        let mut base = overrides.in_edition(document.edition);
+        if document.tuning.assists == Some(true) {
+            base = base.assisted(document.edition);
+        }
+        let tuning = document.tuning.laid_over(base);
         let (world, home) = build_world(&document, file)?;
         let start = place_player(&document.player, home, &world, file)?;
 
@@ -132,7 +133,7 @@ fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
                     "with a `seed` the world is that city; remove the seed or the solids",
                 ));
             }
-            let city = City::generate(seed, blocks);
+            let city = City::generate(CityId { seed, blocks, edition: document.edition });
             (city.world_for(Some(0)), city.courses[0].start)
         }
         None => (World::new(solids(document, file)?), DVec3::ZERO),

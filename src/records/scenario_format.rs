@@ -4,17 +4,22 @@ use glam::{DVec2, DVec3};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::edition::Edition;
 use crate::math::Within;
-use crate::sim::{Button, Tuning};
+use crate::sim::{Button, TuningOverrides};
 use crate::world::Layer;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Document {
+    /// Without this key a scenario is of edition 1, so that an older file gives the same ticks.
+    #[serde(default = "first_edition")]
+    pub edition: Edition,
     pub seconds: Seconds,
     pub seed: Option<u64>,
     pub blocks: Option<Spanned<u32>>,
-    pub tuning: Option<Tuning>,
+    #[serde(default)]
+    pub tuning: TuningOverrides,
     #[serde(default)]
     pub r#box: Vec<Spanned<Cuboid>>,
     #[serde(default)]
@@ -29,10 +34,8 @@ pub struct Document {
     pub input: Vec<Input>,
 }
 
-/// Only the keys that the scenario names, to lay over another tuning.
-#[derive(Deserialize)]
-pub struct TuningAsWritten {
-    pub tuning: Option<toml::Table>,
+fn first_edition() -> Edition {
+    Edition::First
 }
 
 #[derive(Deserialize)]

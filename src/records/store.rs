@@ -8,37 +8,38 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::{Board, Entry, Header, Run};
-use crate::city::LAYOUT_VERSION;
+use crate::city::CityId;
 use crate::files;
-use crate::sim::RULES_VERSION;
 
 #[derive(Clone)]
 pub struct Store {
     /// Either is `None` for a user with no home folder.
     data: Option<PathBuf>,
     cache: Option<PathBuf>,
-    city: String,
+    city: CityId,
 }
 
 impl Store {
-    pub fn new(seed: u64, blocks: u32) -> Self {
-        Self::within(files::data_folder(), files::cache_folder(), seed, blocks)
+    pub fn new(city: CityId) -> Self {
+        Self::within(files::data_folder(), files::cache_folder(), city)
     }
 
-    pub fn within(data: Option<PathBuf>, cache: Option<PathBuf>, seed: u64, blocks: u32) -> Self {
-        Self { data, cache, city: format!("{seed}-{blocks}") }
+    pub fn within(data: Option<PathBuf>, cache: Option<PathBuf>, city: CityId) -> Self {
+        Self { data, cache, city }
     }
 
     /// The runs that can be read, and what is wrong with the others.
     pub fn board(&self) -> (Board, Vec<String>) {
-        let (mut board, mut problems) = (Board::default(), Vec::new());
+        let (mut board, mut problems) = (Board::new(self.city.edition), Vec::new());
         let paths = match entries(self.runs()) {
             Ok(paths) => paths,
             Err(error) => return (board, vec![format!("{error:#}")]),
         };
         for path in paths.into_iter().filter(|path| files::has_extension(path, &["run"])) {
             match Header::read(&path) {
-                Ok(header) if format!("{}-{}", header.seed, header.blocks) == self.city => {
+                Ok(header)
+                    if (header.seed, header.blocks) == (self.city.seed, self.city.blocks) =>
+                {
                     board.add(Entry { path, header })
                 }
                 Ok(_) => problems.push(format!(
@@ -89,21 +90,27 @@ impl Store {
         )
     }
 
+    fn city_name(&self) -> String {
+        format!("{}-{}", self.city.seed, self.city.blocks)
+    }
+
+    /// The runs of every edition share a folder.
     fn runs(&self) -> Option<PathBuf> {
-        Some(self.data.as_ref()?.join("runs").join(&self.city))
+        Some(self.data.as_ref()?.join("runs").join(self.city_name()))
     }
 
     /// In another layout, the same numbers would be other places.
     fn finds_folder(&self) -> Option<PathBuf> {
-        Some(
-            self.data.as_ref()?.join("finds").join(format!("{}-layout{LAYOUT_VERSION}", self.city)),
-        )
+        let layout = self.city.edition.layout().finds_version;
+        Some(self.data.as_ref()?.join("finds").join(format!("{}-layout{layout}", self.city_name())))
     }
 
     fn cache_name(&self, course: usize, pilot_version: u32) -> String {
+        let edition = self.city.edition;
+        let (rules, layout) = (edition.rules_version(), edition.layout().version);
         format!(
-            "{}-course{:02}-v{RULES_VERSION}.{LAYOUT_VERSION}.{pilot_version}.run",
-            self.city,
+            "{}-course{:02}-v{rules}.{layout}.{pilot_version}.run",
+            self.city_name(),
             course + 1
         )
     }

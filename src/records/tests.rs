@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::*;
 use crate::city::City;
+use crate::edition::Edition;
 use crate::math::Random;
 use crate::sim::{Button, Command, State, Tuning};
 
@@ -14,8 +15,9 @@ static SAMPLE: LazyLock<Run> = LazyLock::new(|| {
 /// The sample's header, as if it had been made today under `tuning`.
 fn run_in(milliseconds: u32, tuning: Tuning, practice: &[Practice]) -> Run {
     let header = Header {
-        rules: crate::sim::RULES_VERSION,
-        layout: crate::city::LAYOUT_VERSION,
+        edition: Edition::NEWEST.number(),
+        rules: Edition::NEWEST.rules_version(),
+        layout: Edition::NEWEST.layout().version,
         tuning: tuning.entries().map(|(key, value)| (key.into(), value)).collect(),
         practice: practice.into(),
         splits: vec![milliseconds],
@@ -26,7 +28,7 @@ fn run_in(milliseconds: u32, tuning: Tuning, practice: &[Practice]) -> Run {
 
 fn store() -> (tempfile::TempDir, Store) {
     let home = tempfile::tempdir().unwrap();
-    let store = Store::within(Some(home.path().into()), None, 1, 16);
+    let store = Store::within(Some(home.path().into()), None, SAMPLE.header.city());
     (home, store)
 }
 
@@ -61,7 +63,7 @@ fn a_run_with_an_endless_rope_or_no_commands_is_refused() {
 #[test]
 fn a_minute_of_frantic_play_is_under_100_kilobytes() {
     let (city, tuning, mut random) =
-        (City::generate(1, 6), Tuning::default(), Random::new(1, "frantic", 0));
+        (City::newest(1, 6), Tuning::default(), Random::new(1, "frantic", 0));
     // A mouse that swerves in every tick, and both hooks out most of the time.
     let (mut aim, mut swerve) = (DVec3::ONE, DVec3::ZERO);
     let command = |tick: u32| {

@@ -6,16 +6,16 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use crate::files::{TomlFile, Watch};
-use crate::sim::Tuning;
+use crate::sim::TuningOverrides;
 
-/// The defaults, under whatever `path` overrides.
-pub fn load_tuning(path: Option<&Path>) -> Result<Tuning> {
+/// The keys that the file at `path` names, or none if there is no file.
+pub fn load_tuning(path: Option<&Path>) -> Result<TuningOverrides> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Headed {
-        tuning: Tuning,
+        tuning: TuningOverrides,
     }
-    let Some(path) = path else { return Ok(Tuning::default()) };
+    let Some(path) = path else { return Ok(TuningOverrides::default()) };
     let file = TomlFile::read(path)?;
     // The table may be pasted from a scenario, heading and all.
     if file.parse::<toml::Table>()?.contains_key("tuning") {
@@ -36,7 +36,7 @@ impl WatchedTuning {
     }
 
     /// The new tuning, or what is wrong with it, once after each save.
-    pub fn poll(&mut self) -> Option<Result<Tuning>> {
+    pub fn poll(&mut self) -> Option<Result<TuningOverrides>> {
         self.watch.has_changed().then(|| load_tuning(Some(&self.path)))
     }
 }

@@ -24,14 +24,12 @@ pub use hook::{Hook, Phase, Side};
 pub use race::Race;
 pub use rope::Rope;
 pub use state::State;
-pub use tuning::Tuning;
+pub use tuning::{Tuning, TuningOverrides};
 
 /// The ball's type, for those that may know the rules and not the solver.
 pub use crate::verlet::Particle;
 use crate::world::World;
 
-/// Goes up whenever the same commands give a different run, or a default of the tuning changes.
-pub const RULES_VERSION: u32 = 1;
 pub const TICKS_PER_SECOND: u32 = 120;
 /// The length of a tick (s).
 pub const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;

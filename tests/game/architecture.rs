@@ -5,17 +5,18 @@ use std::path::{Path, PathBuf};
 use super::program::repository;
 
 /// Top to bottom. `*` is every module above.
-const TABLE: [(&str, &str); 17] = [
+const TABLE: [(&str, &str); 18] = [
     ("math", ""),
     ("files", ""),
+    ("edition", ""),
     ("verlet", "math"),
     ("world", "math"),
-    ("city", "math world"),
-    ("sim", "math verlet world"),
-    ("autopilot", "math world sim"),
+    ("city", "math edition world"),
+    ("sim", "math edition verlet world"),
+    ("autopilot", "math edition world sim"),
     ("ambient", "math verlet world city sim"),
     ("settings", "math sim files"),
-    ("records", "math world city sim files"),
+    ("records", "math edition world city sim files"),
     ("assets", "math files"),
     ("frame", "math"),
     ("view", "*"),

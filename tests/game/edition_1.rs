@@ -51,7 +51,7 @@ fn scenarios_give_the_same_ticks() {
 #[test]
 fn the_autopilot_flies_the_same_runs_and_sets_the_same_medals() {
     expected("flights").par_iter().for_each(|(flags, flight)| {
-        let found = Sandbox::new().run(&format!("autopilot --json {flags}")).json();
+        let found = Sandbox::new().run(&format!("autopilot --edition 1 --json {flags}")).json();
         assert_has_the_keys_of(&found, flight, flags);
     });
 }

@@ -28,7 +28,7 @@ pub struct Career {
 impl Career {
     pub fn open(city: Arc<City>, folders: &Folders, herald: &mut Herald) -> Self {
         let Folders { data, cache } = folders.clone();
-        let store = Store::within(data, cache, city.zoning.seed, city.zoning.grid.blocks);
+        let store = Store::within(data, cache, city.id);
         let (board, problems) = store.board();
         problems.into_iter().for_each(|problem| herald.warn(problem));
         let planner = Planner::new(city.clone(), store.clone());

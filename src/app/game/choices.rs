@@ -5,7 +5,8 @@ use super::stepper::round_about;
 use super::{Game, Request};
 use crate::app::sound::Cue;
 use crate::app::{Destination, Opening};
-use crate::city::COURSES;
+use crate::city::{COURSES, CityId};
+use crate::edition::Edition;
 use crate::settings::{Adjust, Bindings, Settings};
 
 impl Game {
@@ -73,6 +74,7 @@ impl Game {
             Choice::AddDigit => self.menus.seed.step_digit(by),
             Choice::EraseDigit => self.menus.seed.erase(),
             Choice::Travel(seed) => self.travel(seed),
+            Choice::Edition => self.step_edition(step),
             Choice::Install(role) => {
                 if let Some(parcel) = self.supplies.parcels.last().cloned() {
                     self.supplies.install(parcel, role, &self.profile.launch);
@@ -90,8 +92,17 @@ impl Game {
     }
 
     fn travel(&mut self, seed: u64) {
-        let blocks = self.session.city.zoning.grid.blocks;
-        self.go(Destination { seed, blocks, opening: Opening::Title });
+        self.go(Destination {
+            city: CityId { seed, ..self.session.city.id },
+            opening: Opening::Title,
+        });
+    }
+
+    fn step_edition(&mut self, step: i32) {
+        let here = self.session.city.id;
+        let index = round_about(here.edition.number() as usize - 1, step, Edition::ALL.len());
+        let city = CityId { edition: Edition::ALL[index], ..here };
+        self.go(Destination { city, opening: Opening::Title });
     }
 
     fn follow_settings(&mut self, before: &Settings) {

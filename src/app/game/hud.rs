@@ -28,7 +28,8 @@ pub fn live<'a>(
     let scented = finds.filter(|place| is_roaming && place.distance(ball) < SCENT);
     let nearest = scented.min_by(|a, b| a.distance(ball).total_cmp(&b.distance(ball)));
     let practice = session.recorder.practice.iter().copied().map(Label::Practice);
-    let labels = practice.chain((!session.tuning.is_standard()).then_some(Label::OtherTuning));
+    let is_standard = session.tuning.is_standard(session.city.id.edition);
+    let labels = practice.chain((!is_standard).then_some(Label::OtherTuning));
     Hud {
         state: &session.state,
         rings: session.world.rings.len(),

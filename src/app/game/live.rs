@@ -47,7 +47,7 @@ pub struct Attempt {
 impl Live<'_> {
     /// A course, counted from 0, or else free roam.
     pub fn start(&mut self, course: Option<usize>) {
-        self.session.begin(course, self.profile.tuning());
+        self.session.begin(course, self.players_tuning());
         self.hand_over();
         Side::BOTH.into_iter().for_each(|side| self.input.let_go(side.button()));
         // The lessons are for whoever has yet to finish the first course.
@@ -71,7 +71,7 @@ impl Live<'_> {
         *self.attempt = Attempt {
             challenge: self.attempt.challenge.take(),
             best: course.and_then(|course| self.career.best(course)).cloned(),
-            own_tuning: self.profile.tuning(),
+            own_tuning: self.players_tuning(),
             ..Attempt::default()
         };
         if let Some(course) = course {
@@ -89,7 +89,7 @@ impl Live<'_> {
 
     /// Applies a new tuning, or new strengths of assist, at once.
     pub fn retune(&mut self) {
-        let tuning = self.profile.tuning();
+        let tuning = self.players_tuning();
         if tuning != self.attempt.own_tuning && tuning != self.session.tuning {
             self.attempt.retuned |= self.session.state.race.has_started();
             self.session.tuning = tuning.clone();
@@ -123,6 +123,10 @@ impl Live<'_> {
         }
         self.session.watch(lapse.blend, lapse.seconds);
         self.session.state.race.finished && !was_finished
+    }
+
+    fn players_tuning(&self) -> Tuning {
+        self.profile.tuning(self.session.city.id.edition)
     }
 
     fn tick(&mut self, command: Command) {

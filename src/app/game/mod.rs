@@ -89,7 +89,8 @@ impl Game {
         let launch = &profile.launch;
         let mut herald = Herald::new(launch.events);
         let watched = launch.tuning_file.as_deref().map(WatchedTuning::new).transpose();
-        let (tuning, camera) = (launch.tuning.clone(), profile.settings.camera());
+        let (tuning, camera) =
+            (launch.tuning.in_edition(city.id.edition), profile.settings.camera());
         let mut game = Self {
             session: Session::new(city.clone(), Some(0), tuning, camera, launch.look.effects),
             tuning_file: watched.map_err(|error| herald.warn(error)).unwrap_or_default(),
@@ -241,8 +242,7 @@ impl Game {
     }
 
     fn go(&mut self, destination: Destination) {
-        let zoning = &self.session.city.zoning;
-        if (destination.seed, destination.blocks) == (zoning.seed, zoning.grid.blocks) {
+        if destination.city == self.session.city.id {
             self.open(destination.opening);
         } else {
             self.requests.push(Request::Travel(destination));
@@ -255,7 +255,8 @@ impl Game {
         self.let_go();
         match opening {
             Opening::Title => {
-                self.session.begin(Some(0), self.profile.launch.tuning.clone());
+                let tuning = self.profile.launch.tuning.in_edition(self.session.city.id.edition);
+                self.session.begin(Some(0), tuning);
                 self.career.planner.request(0);
                 self.show(if self.profile.is_new { Screen::Welcome } else { Screen::Title });
             }

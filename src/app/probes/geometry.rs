@@ -33,7 +33,7 @@ fn a_lost_device_is_one_clear_error() {
 fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
     let (mut rays, mut on_towers, mut wrong, mut unexplained) = (0, 0, 0, 0);
     for seed in 0..100 {
-        let (city, mut random) = (City::generate(seed, 6), Random::new(seed, "depth", 0));
+        let (city, mut random) = (City::newest(seed, 6), Random::new(seed, "depth", 0));
         let renderer =
             &mut renderer(&WHITE_SKY, &dressed(&city), &[Effect::Shadows], Some(DebugView::Depth));
         let towers = city.plan.pieces.iter().filter(|piece| {

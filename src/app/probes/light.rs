@@ -10,7 +10,7 @@ use crate::world::Layers;
 
 #[test]
 fn scaling_a_sky_by_16_changes_nothing() {
-    let scene = dressed(&City::generate(1, 2));
+    let scene = dressed(&City::newest(1, 2));
     let [plain, scaled] = [1.0, 16.0].map(|scale| {
         take(
             &mut renderer(&Sky::new(sunny(scale), Treatment::default()), &scene, &[], None),
@@ -92,7 +92,7 @@ fn a_long_canyons_floor_sees_its_share_of_the_sky() {
 
 #[test]
 fn shadows_are_drawn_once_and_stay_where_they_are() {
-    let city = City::generate(1, 4);
+    let city = City::newest(1, 4);
     let renderer = &mut renderer(&SUNNY_SKY, &dressed(&city), &[], Some(DebugView::Shadow));
     let above = looking([-100.0, 160.0, 0.0], [-100.0, 0.0, 0.0], 50.0);
     let survey = take(renderer, &above);

@@ -6,7 +6,7 @@ use crate::world::Layers;
 
 #[test]
 fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
-    let (city, mut random) = (City::generate(3, 10), Random::new(1, "eyes", 0));
+    let (city, mut random) = (City::newest(3, 10), Random::new(1, "eyes", 0));
     let renderer = &mut renderer(&SUNNY_SKY, &dressed(&city), &[], Some(DebugView::Depth));
     let switches = [
         Effect::Occlusion,
@@ -49,7 +49,7 @@ fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
 
 #[test]
 fn near_things_come_first_so_that_less_is_shaded_twice() {
-    let scene = dressed(&City::generate(3, 10));
+    let scene = dressed(&City::newest(3, 10));
     let overdraw = |off: &[Effect]| {
         let renderer = &mut renderer(
             &WHITE_SKY,

@@ -33,7 +33,7 @@ struct Attempt<'a> {
 
 #[test]
 fn a_clumsy_player_chains_ten_swings() {
-    let cities: Vec<City> = (1..=SEEDS).map(|seed| City::generate(seed, 16)).collect();
+    let cities: Vec<City> = (1..=SEEDS).map(|seed| City::newest(seed, 16)).collect();
     let tally = |tuning: &Tuning, forward: bool| {
         let mut tally = Tally::default();
         for (city, index) in

@@ -18,14 +18,14 @@ use crate::settings::CameraSettings;
 use crate::sim::Tuning;
 
 pub static CITY: LazyLock<Arc<City>> =
-    LazyLock::new(|| City::generate(DEFAULT_SEED, DEFAULT_BLOCKS).into());
+    LazyLock::new(|| City::newest(DEFAULT_SEED, DEFAULT_BLOCKS).into());
 /// The autopilot's run of its first course.
 pub static FIRST_RUN: LazyLock<Arc<Run>> =
     LazyLock::new(|| flight::fly(&CITY, 0, &Tuning::default(), Moves::ALL).run.unwrap().into());
 
 fn session(off: &[Effect]) -> Session {
     Session::new(
-        City::generate(1, 8).into(),
+        City::newest(1, 8).into(),
         Some(0),
         Tuning::default(),
         CameraSettings::default(),

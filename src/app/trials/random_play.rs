@@ -15,7 +15,7 @@ fn random_play_breaks_no_law() {
     let ticks: u64 = std::env::var("GRAPNEL_TICKS").map_or(400_000, |ticks| ticks.parse().unwrap());
     let (mut bent, mut most_bends, mut worst_gain) = (0, 0, 0.0_f64);
     for seed in 0..ticks.div_ceil(TICKS_A_LIFE * LIVES_A_CITY) {
-        let city = City::generate(seed, 7);
+        let city = City::newest(seed, 7);
         for life in 0..LIVES_A_CITY {
             let mut random = Random::new(seed, "random play", life);
             let is_bare = life % 2 == 0;

@@ -44,7 +44,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (began, tuning) = (Instant::now(), arguments.tuning.load()?);
+    let (began, tuning) = (Instant::now(), arguments.tuning.load(arguments.city.edition)?);
     let mut rig =
         Rig::new(&arguments.city, arguments.course.index().unwrap_or(0), &arguments.look, tuning)?;
     let (effects, gpu) = (

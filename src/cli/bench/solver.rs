@@ -45,7 +45,8 @@ const RAYS: usize = 20_000;
 const TICKS_A_ROUND: usize = 1200;
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (tuning, city) = (arguments.tuning.load()?, Arc::new(arguments.city.generate()));
+    let (tuning, city) =
+        (arguments.tuning.load(arguments.city.edition)?, Arc::new(arguments.city.generate()));
     let (spans, rays) = (spans(), hook_rays(&city));
     let [mut cables, mut singly] = [(); 2].map(|()| Cables::new(&spans));
     [&mut cables, &mut singly].into_iter().for_each(Cables::wake_all);

@@ -109,7 +109,7 @@ impl Pages<'_> {
         let best = self.career.best(course).filter(|&best| best != run);
         let about = [run.name.as_str(), &run.date]
             .into_iter()
-            .chain(run.labels())
+            .chain(run.labels_in(self.session.city.id.edition))
             .collect::<Vec<_>>()
             .join(", ");
         Some(Card { heading: time(run.seconds()), lines: splits(run, best), ..Card::note(&about) })

@@ -50,6 +50,8 @@ pub enum Choice {
     AddDigit,
     EraseDigit,
     Travel(u64),
+    /// Steps to the same city in another edition.
+    Edition,
     Install(Role),
     Download,
     Quit,
@@ -155,6 +157,10 @@ impl Pages<'_> {
             (
                 Row::new("City").valued(format!("seed {}", self.session.city.zoning.seed)),
                 Choice::Show(Screen::City),
+            ),
+            (
+                Row::new("Edition").stepping(self.session.city.id.edition.to_string()),
+                Choice::Edition,
             ),
             screen("Scoreboard", Screen::Scoreboard(0)),
         ];
@@ -291,8 +297,8 @@ impl Pages<'_> {
         );
         let runs =
             self.career.board.ranking(course).enumerate().map(|(place, (_, rank, entry))| {
-                let (rank, labels) =
-                    (rank.map_or("–".into(), |rank| rank.to_string()), entry.header.labels());
+                let rank = rank.map_or("–".into(), |rank| rank.to_string());
+                let labels = entry.header.labels_in(self.session.city.id.edition);
                 let row = Row::new(format!(
                     "{rank}  {}",
                     labels.first().copied().unwrap_or(&entry.header.name)

@@ -2,6 +2,7 @@ use glam::{DVec2, UVec2};
 
 use super::menu::knobs::Group;
 use super::*;
+use crate::city::CityId;
 use crate::settings::{Preset, Settings, SettingsFile};
 use crate::ui::Layout;
 
@@ -66,7 +67,7 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
         walk(player, "Scoreboard;Course;Back;Title screen;City;Erase a digit;Add a digit;Seed");
         assert!(matches!(
             player.requests[..],
-            [Request::Redress, Request::Travel(Destination { seed: 30, .. })]
+            [Request::Redress, Request::Travel(Destination { city: CityId { seed: 30, .. }, .. })]
         ));
         walk(player, "Back;Courses;12  Grand Tour");
         assert_eq!(player.session.course, Some(11));

@@ -2,6 +2,7 @@ use glam::DVec3;
 
 use super::*;
 use crate::app::trials::FIRST_RUN;
+use crate::city::CityId;
 use crate::frame::Model;
 use crate::records::{self, Store, Verdict};
 use crate::sim::State;
@@ -109,7 +110,10 @@ fn a_dropped_run_is_raced_as_a_ghost_even_under_other_rules() {
     run.header.seed = 9;
     run.write(&path).unwrap();
     player.open_file(&path);
-    assert!(matches!(player.requests[..], [Request::Travel(Destination { seed: 9, .. })]));
+    assert!(matches!(
+        player.requests[..],
+        [Request::Travel(Destination { city: CityId { seed: 9, .. }, .. })]
+    ));
 }
 
 #[test]
@@ -160,12 +164,8 @@ fn a_find_is_remembered() {
 #[test]
 fn the_planner_works_beside_play_and_its_run_flies_behind_the_title_and_is_cached() {
     let (player, folder) = (&mut Player::new(Opening::Title), tempfile::tempdir().unwrap());
-    let planner = || {
-        Planner::new(
-            CITY.clone(),
-            Store::within(None, Some(folder.path().into()), CITY.zoning.seed, 16),
-        )
-    };
+    let planner =
+        || Planner::new(CITY.clone(), Store::within(None, Some(folder.path().into()), CITY.id));
     player.career.planner = planner();
     player.career.planner.request(0);
     while player.viewer.is_none() {

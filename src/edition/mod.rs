@@ -1,0 +1,85 @@
+//! The editions of the game. An edition is a set of rules and a layout of the city.
+//!
+//! Editions are data, not forks. A rule is a tuning key whose value in an earlier edition turns it
+//! off, and a change to the city is a field of [`Layout`]. No other code asks which edition it is in.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// A released edition never changes, so that its runs always verify.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "i64", into = "u32")]
+pub enum Edition {
+    First = 1,
+    #[default]
+    Second = 2,
+}
+
+/// How an edition builds its cities.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// Stored in each run, so that a run from another layout is known not to fit.
+    pub version: u32,
+    /// The earliest layout that hides the finds in the same places. They are saved under it.
+    pub finds_version: u32,
+}
+
+impl Edition {
+    /// Oldest first.
+    pub const ALL: [Self; 2] = [Self::First, Self::Second];
+    pub const NEWEST: Self = Self::ALL[Self::ALL.len() - 1];
+
+    pub fn number(self) -> u32 {
+        self as u32
+    }
+
+    /// Stored in each run, so that a run made under other rules is known not to replay.
+    pub fn rules_version(self) -> u32 {
+        match self {
+            Self::First => 1,
+            Self::Second => 2,
+        }
+    }
+
+    pub fn layout(self) -> Layout {
+        match self {
+            Self::First => Layout { version: 1, finds_version: 1 },
+            Self::Second => Layout { version: 2, finds_version: 1 },
+        }
+    }
+
+    fn unknown() -> String {
+        format!("an edition is a whole number from 1 to {}", Self::NEWEST)
+    }
+}
+
+impl TryFrom<i64> for Edition {
+    type Error = String;
+
+    fn try_from(number: i64) -> Result<Self, String> {
+        let has_number = |edition: &Self| i64::from(edition.number()) == number;
+        Self::ALL.into_iter().find(has_number).ok_or_else(Self::unknown)
+    }
+}
+
+impl FromStr for Edition {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse::<i64>().map_err(|_| Self::unknown())?.try_into()
+    }
+}
+
+impl From<Edition> for u32 {
+    fn from(edition: Edition) -> Self {
+        edition.number()
+    }
+}
+
+impl Display for Edition {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.number().fmt(formatter)
+    }
+}
