@@ -3,21 +3,17 @@
 use glam::DVec2;
 
 use super::film;
-use crate::autopilot::{self, Moves, Task};
+use super::flight_stats::FlightStats;
+use crate::autopilot::{self, Moves, Style, Task};
 use crate::city::City;
 use crate::records::{Recorder, Run};
-use crate::sim::{Event, Rope, State, Tuning};
+use crate::sim::{State, Tuning};
 
 pub struct Flight {
     /// `None` if it did not finish.
     pub run: Option<Run>,
     pub end: State,
-    pub hooks_fired: usize,
-    pub pulls: usize,
-    pub wraps: usize,
-    pub hard_hits: usize,
-    pub mean_speed: f64,
-    pub airborne_share: f64,
+    pub stats: FlightStats,
 }
 
 pub fn fly(city: &City, course: usize, tuning: &Tuning, moves: Moves) -> Flight {
@@ -38,20 +34,9 @@ pub fn fly(city: &City, course: usize, tuning: &Tuning, moves: Moves) -> Flight 
     let looks = film::looks(&states, city, course);
     let recorder =
         Recorder::replay(city, course, tuning, &commands, |tick| looks[tick as usize], |_, _| {});
-    let is_wrapped = |state: &State| state.ropes().any(Rope::is_bent);
-    let mean =
-        |measure: fn(&State) -> f64| states.iter().map(measure).sum::<f64>() / states.len() as f64;
     Flight {
         run: recorder.run("Autopilot", city, course, tuning),
-        hooks_fired: events.iter().filter(|event| matches!(event, Event::Fired { .. })).count(),
-        pulls: events.iter().filter(|&&event| event == Event::Pulled).count(),
-        wraps: states
-            .windows(2)
-            .filter(|pair| !is_wrapped(&pair[0]) && is_wrapped(&pair[1]))
-            .count(),
-        hard_hits: events.iter().filter(|event| event.is_hard_hit()).count(),
-        mean_speed: mean(|state| state.ball.velocity.length()),
-        airborne_share: mean(|state| f64::from(!state.grounded)),
+        stats: FlightStats::of(&states, &events, tuning),
         end: states[states.len() - 1].clone(),
     }
 }
@@ -71,5 +56,6 @@ pub fn with_task<T>(
     fly: impl FnOnce(&Task) -> T,
 ) -> T {
     let (world, course) = (city.world_for(Some(course)), &city.courses[course]);
-    fly(&Task::new(&world, tuning, State::resting_on(course.start, &world), &course.corners))
+    let start = State::resting_on(course.start, &world);
+    fly(&Task::new(&world, tuning, Style::of(city.id.edition), start, &course.corners))
 }

@@ -7,6 +7,7 @@ mod dresser;
 mod errand;
 mod film;
 pub mod flight;
+mod flight_stats;
 mod game;
 mod governor;
 mod icon;

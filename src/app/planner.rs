@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::errand::Errand;
 use super::flight;
-use crate::autopilot::{self, Moves};
+use crate::autopilot::{Moves, Style};
 use crate::city::{COURSES, City};
 use crate::records::{Header, Medal, Run, Store};
 use crate::sim::Tuning;
@@ -31,7 +31,7 @@ impl Planner {
     pub fn new(city: Arc<City>, store: Store) -> Self {
         let cached = |course| {
             store
-                .cached(course, autopilot::version(city.id.edition))
+                .cached(course, Style::of(city.id.edition).version)
                 .map_or(Proof::Unknown, |run| Proof::Flown(run.into()))
         };
         let proofs: Vec<Proof> = (0..COURSES).map(cached).collect();
@@ -112,7 +112,7 @@ fn work(
         };
         if let Some(run) = proofs[course].run() {
             // With no cache it is only planned again next time.
-            let _ = store.cache(run, autopilot::version(city.id.edition));
+            let _ = store.cache(run, Style::of(city.id.edition).version);
         }
         if outbox.send((course, proofs[course].clone())).is_err() {
             return;

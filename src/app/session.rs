@@ -14,6 +14,9 @@ use crate::verlet::Particle;
 use crate::view::{self, ChaseCamera};
 use crate::world::{Ring, World};
 
+/// Flings that are this close together are shown as one (s).
+const PAIRED: f64 = 0.15;
+
 pub struct Session {
     pub city: Arc<City>,
     /// Counted from 0. `None` is free roam.
@@ -29,6 +32,8 @@ pub struct Session {
     blend: f64,
     before: State,
     ambient: Ambient,
+    /// The strength of the last fling, and the `seconds` at which it came.
+    last_fling: Option<(f64, f64)>,
     /// Since it began. Restarting does not set it back, so the water does not jump.
     seconds: f64,
 }
@@ -52,6 +57,7 @@ impl Session {
             before: state.clone(),
             events: Vec::with_capacity(16),
             blend: 1.0,
+            last_fling: None,
             seconds: 0.0,
             camera,
             state,
@@ -115,8 +121,7 @@ impl Session {
         if self.events.contains(&Event::Returned) {
             self.camera.face(
                 self.state
-                    .ball
-                    .velocity
+                    .intended_velocity()
                     .with_y(0.0)
                     .try_normalize()
                     .unwrap_or(self.start().first_look),
@@ -131,7 +136,14 @@ impl Session {
             world,
             tuning,
         });
-        self.events.iter().for_each(|event| self.camera.feel(event));
+        for event in &self.events {
+            self.camera.feel(event);
+            if let Event::Flung { strength, .. } = *event {
+                // Two ropes that are let go together make one fling.
+                let earlier = self.last_fling().filter(|&(_, age)| age < PAIRED);
+                self.last_fling = Some((strength + earlier.map_or(0.0, |it| it.0), self.seconds));
+            }
+        }
         self.seconds += DT;
     }
 
@@ -172,8 +184,13 @@ impl Session {
     }
 
     /// The share of a full boost that is stored.
-    pub fn charge(&self) -> f32 {
+    pub fn stored_boost(&self) -> f32 {
         (self.state.boost_in_hand(&self.tuning) / self.tuning.boost_cap.max(1e-9)) as f32
+    }
+
+    /// The strength of the last fling, and how many seconds ago it was.
+    pub fn last_fling(&self) -> Option<(f64, f64)> {
+        self.last_fling.map(|(strength, seconds)| (strength, self.seconds - seconds))
     }
 
     pub fn has_birds_up(&self) -> bool {
@@ -190,7 +207,9 @@ impl Session {
         // Wrapped, so that f32 keeps it smooth.
         let seconds = ((self.seconds + self.blend * DT) % 3600.0) as f32;
         let mut frame = Frame { eye, seconds, ..Frame::default() };
-        view::add_ball(&mut frame, ball, self.ambient.spin.rotation(blend), self.charge());
+        let swing = self.state.swing_charge(&self.tuning).unwrap_or_default();
+        let glow = self.stored_boost().max(swing.level as f32);
+        view::add_ball(&mut frame, ball, self.ambient.spin.rotation(blend), glow);
         view::add_rings(&mut frame, &self.world.rings[self.state.race.rings..]);
         if let Some(ring) = self.next_ring() {
             view::add_turns(&mut frame, &self.start().corners[self.state.race.rings], ring.center);

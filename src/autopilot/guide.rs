@@ -1,14 +1,10 @@
-//! The line of a course down the middle of its streets, and how well a state is placed on it.
+//! The line of a course down the middle of its streets, and where a state is on it.
 
 use glam::DVec3;
 
-use crate::math::{Ray, Vector};
-use crate::sim::{BALL_RADIUS, State, Tuning};
-
-use crate::world::{Layers, Ring, World};
-
-/// Speed along the line is worth this long a flight at that speed (s).
-const MOMENTUM: f64 = 0.9;
+use crate::math::Vector;
+use crate::sim::State;
+use crate::world::Ring;
 
 pub struct Guide<'a> {
     rings: &'a [Ring],
@@ -65,49 +61,38 @@ impl<'a> Guide<'a> {
     /// Whether the ball has gone by the next ring without taking it.
     pub fn has_missed(&self, state: &State) -> bool {
         let (along, off) = self.locate(state);
-        off > 45.0
-            || (!state.race.finished
-                && along >= self.points[self.marks[state.race.rings + 1]].1
-                && off > 2.0)
+        off > 45.0 || (!state.race.finished && along >= self.next_ring_at(state) && off > 2.0)
     }
 
-    /// Roughly the metres still to fly. Bad habits are counted as more of them.
-    pub fn cost(&self, state: &State, world: &World, tuning: &Tuning) -> f64 {
-        let (position, velocity) = (state.ball.position, state.ball.velocity);
-        let (along, off) = self.locate(state);
-        let way = (self.point(along + 45.0) - position).normalize_or_zero();
-        let pace = velocity.dot(way).max(10.0);
-        let ring = self.rings[state.race.rings];
-        let to_ring = self.points[self.marks[state.race.rings + 1]].1 - along;
-        let time = to_ring / pace;
+    /// How far along the line the ring that `state` must take next is.
+    pub fn next_ring_at(&self, state: &State) -> f64 {
+        self.points[self.marks[state.race.rings + 1]].1
+    }
+}
 
-        // Far from a ring the ball may stray from the line's height. The slack closes like a funnel.
-        let soon = time.min(0.45);
-        let stray = (position.y + velocity.y * soon - self.point(along + pace * soon).y).abs();
-        let slack = (0.4 * ring.radius + 0.12 * to_ring).min(18.0);
-        let aim = if time < 0.9 && (ring.center - position).dot(ring.normal) > 0.9 * to_ring {
-            (position + velocity * time - ring.center).across(ring.normal).length()
-                - 0.6 * ring.radius
-                - 14.0 * time
-        } else {
-            0.0
-        };
-        let ahead = Ray::between(position, position + velocity * 0.3);
-        let crashing = world
-            .sweep(ahead, BALL_RADIUS, Layers::SOLID)
-            .is_some_and(|it| -velocity.dot(it.normal) > crate::sim::Event::HARD_HIT);
+/// How far along the line a pilot has been, and when it last got further.
+#[derive(Clone, Copy, Default)]
+pub struct Headway {
+    furthest: f64,
+    seconds: f64,
+}
 
-        // What counts is the speed that it will have once the trick in hand is over.
-        let speed = match state.is_pulling() {
-            true => tuning.pull_exit_speed(),
-            false => velocity.length() + state.boost_in_hand(tuning),
-        };
+impl Headway {
+    /// A gain of less than this is no headway (m).
+    const STEP: f64 = 5.0;
 
-        self.length() - along - MOMENTUM * speed * velocity.normalize_or_zero().dot(way)
-            + 1.5 * (off - 5.0).max(0.0)
-            + 1.5 * (stray - slack).max(0.0)
-            + 4.0 * aim.max(0.0)
-            + 4.0 * (10.0 - position.y - 0.2 * velocity.y.min(0.0)).max(0.0)
-            + 25.0 * f64::from(crashing)
+    /// For a pilot that has gone back to a ring.
+    pub fn from_scratch(state: &State) -> Self {
+        Self { furthest: 0.0, seconds: state.seconds() }
+    }
+
+    pub fn after(self, state: &State, guide: &Guide) -> Self {
+        let along = guide.locate(state).0;
+        let further = Self { furthest: along, seconds: state.seconds() };
+        if along > self.furthest + Self::STEP { further } else { self }
+    }
+
+    pub fn is_stuck(self, state: &State, patience: f64) -> bool {
+        state.seconds() > self.seconds + patience
     }
 }

@@ -3,10 +3,11 @@
 
 use glam::{DVec2, DVec3};
 
-use super::search::{Node, Search};
-use super::{DECISION_TICKS, Moves, Task};
+use super::guide::Headway;
+use super::search::{Node, Search, best_line};
+use super::{Moves, Task};
 use crate::math::{Random, Vector, trig};
-use crate::sim::{self, Button, Buttons, Command, DT, State};
+use crate::sim::{self, Button, Buttons, Command, DT, Side, State};
 
 #[derive(Clone, Copy)]
 pub struct Human {
@@ -27,16 +28,21 @@ const TRIES: u64 = 3;
 /// Each is kept well behind the last, and a pilot that cannot finish is simply put further behind.
 pub fn medal_times(task: &Task, autopilot: f64) -> [f64; 3] {
     let mut ahead = autopilot;
-    [(Human::EXPERT, 1, 1.0), (Human::PRACTISED, 1, 1.05), (Human::CLUMSY, 2, 1.2)].map(
-        |(pilot, place, spare)| {
-            let mut times: Vec<f64> = (0..TRIES)
-                .map(|attempt| pilot.fly(task, attempt).unwrap_or(f64::INFINITY))
-                .collect();
-            times.sort_by(f64::total_cmp);
-            ahead = ((times[place] * spare).clamp(ahead * 1.12, ahead * 1.8) * 10.0).ceil() / 10.0;
-            ahead
-        },
-    )
+    let [gold, silver, bronze] =
+        task.style.medal_limits.map(|limits| limits.map(|it| it * autopilot));
+    [
+        (Human::EXPERT, 1, 1.0, gold),
+        (Human::PRACTISED, 1, 1.05, silver),
+        (Human::CLUMSY, 2, 1.2, bronze),
+    ]
+    .map(|(pilot, place, spare, [least, most])| {
+        let mut times: Vec<f64> =
+            (0..TRIES).map(|attempt| pilot.fly(task, attempt).unwrap_or(f64::INFINITY)).collect();
+        times.sort_by(f64::total_cmp);
+        let time = (times[place] * spare).clamp(least, most).clamp(ahead * 1.12, ahead * 1.8);
+        ahead = (time * 10.0).ceil() / 10.0;
+        ahead
+    })
 }
 
 impl Human {
@@ -57,29 +63,32 @@ impl Human {
         let mut search = Search {
             task,
             moves: self.moves,
-            anchors: 4,
+            anchors: task.style.human_beam.anchors,
             random: Random::new(attempt, "intentions", 0),
             ticks: 0,
         };
         let (mut state, mut errors, mut events) =
             (task.start.clone(), Random::new(attempt, "errors", 0), Vec::new());
-        let (mut furthest, mut reached_at) = (0.0, 0.0);
+        let mut headway = Headway::default();
         while state.seconds() < task.guide.length() / SLOWEST {
-            let along = task.guide.locate(&state).0;
-            let is_lost = task.guide.has_missed(&state) || state.seconds() > reached_at + PATIENCE;
-            if along > furthest + 5.0 || is_lost {
-                (furthest, reached_at) = (if is_lost { 0.0 } else { along }, state.seconds());
-            }
-            let command = match is_lost {
-                true => {
-                    Command::new(Buttons::default().with(Button::Back), DVec3::ZERO, DVec2::ZERO)
-                }
-                false => self.fumble(intention(&mut search, &state), &mut errors),
+            let is_lost = task.guide.has_missed(&state) || headway.is_stuck(&state, PATIENCE);
+            headway = if is_lost {
+                Headway::from_scratch(&state)
+            } else {
+                headway.after(&state, &task.guide)
             };
-            for _ in 0..DECISION_TICKS + (errors.between(0.0, self.lateness) / DT) as u32 {
-                sim::step(&mut state, command, task.world, task.tuning, &mut events);
-                if state.race.finished {
-                    return Some(state.race.seconds);
+            let back =
+                Command::new(Buttons::default().with(Button::Back), DVec3::ZERO, DVec2::ZERO);
+            let plan = if is_lost { vec![back] } else { intention(&mut search, &state) };
+            for (index, &meant) in plan.iter().enumerate() {
+                let command = if is_lost { meant } else { self.fumble(meant, &mut errors) };
+                let is_last = index + 1 == plan.len();
+                let late = if is_last { errors.between(0.0, self.lateness) } else { 0.0 };
+                for _ in 0..task.style.decision_ticks + (late / DT) as u32 {
+                    sim::step(&mut state, command, task.world, task.tuning, &mut events);
+                    if state.race.finished {
+                        return Some(state.race.seconds);
+                    }
                 }
             }
         }
@@ -98,17 +107,25 @@ impl Human {
     }
 }
 
-/// The first decision of the best line that it can see, three decisions ahead.
-fn intention(search: &mut Search, state: &State) -> Command {
+/// The first decisions of the best line that it can see. They end at its first shot, since an error
+/// of aim makes the rest of the line void.
+fn intention(search: &mut Search, state: &State) -> Vec<Command> {
+    let style = search.task.style;
     let mut layers = vec![vec![Node::root(state.clone())]];
-    while layers.len() <= 3 && !layers[layers.len() - 1][0].state.race.finished {
-        match search.deepen(&layers[layers.len() - 1], 2) {
+    while layers.len() <= style.foresight && !layers[layers.len() - 1][0].state.race.finished {
+        match search.deepen(&layers[layers.len() - 1], style.human_beam.width) {
             next if next.is_empty() => break,
             next => layers.push(next),
         }
     }
-    let first = layers[1..].iter().rev().fold((0, Command::default()), |(index, _), layer| {
-        (layer[index].parent, layer[index].command)
-    });
-    first.1
+    let mut line: Vec<Command> = best_line(&layers).iter().map(|node| node.command).collect();
+    let fires = |before: &Command, command: &Command| {
+        Side::BOTH.iter().any(|side| command.holds(side.button()) && !before.holds(side.button()))
+    };
+    let befores = [&state.command].into_iter().chain(&line);
+    let shot = befores.zip(&line).position(|(before, command)| fires(before, command));
+    let length = shot.map_or(line.len(), |shot| shot + 1).clamp(1, style.commitment);
+    // With no line at all, it lets go of everything.
+    line.resize(length, Command::default());
+    line
 }

@@ -2,41 +2,44 @@
 //!
 //! Its effort is counted in ticks and its chances are seeded, so a course always gets the same run.
 
+mod cost;
 mod guide;
 mod human;
 mod moves;
 mod search;
+mod style;
 
 use glam::DVec3;
 use guide::Guide;
 #[cfg(test)]
 pub use human::Human;
 pub use human::medal_times;
-pub use moves::{Moves, Trick};
+pub use moves::{Habit, Moves, Trick};
 pub use search::fly;
+pub use style::Style;
 
-use crate::edition::Edition;
 use crate::sim::{State, Tuning};
 use crate::world::World;
-
-/// Goes up when an edition's pilots change, so that their cached runs are flown again.
-pub fn version(edition: Edition) -> u32 {
-    edition.number()
-}
-/// A command is held for at least this long: 0.4 s.
-const DECISION_TICKS: u32 = 48;
 
 /// A course to be flown.
 pub struct Task<'a> {
     world: &'a World,
     tuning: &'a Tuning,
+    style: Style,
     start: State,
     guide: Guide<'a>,
 }
 
 impl<'a> Task<'a> {
     /// `corners` holds, for each of the world's rings, the places at which the way to it turns.
-    pub fn new(world: &'a World, tuning: &'a Tuning, start: State, corners: &[Vec<DVec3>]) -> Self {
-        Self { guide: Guide::new(start.ball.position, &world.rings, corners), world, tuning, start }
+    pub fn new(
+        world: &'a World,
+        tuning: &'a Tuning,
+        style: Style,
+        start: State,
+        corners: &[Vec<DVec3>],
+    ) -> Self {
+        let guide = Guide::new(start.ball.position, &world.rings, corners);
+        Self { world, tuning, style, start, guide }
     }
 }

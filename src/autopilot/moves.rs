@@ -13,6 +13,9 @@ pub struct Moves<'a> {
     pub shuns: &'a [Trick],
     /// The furthest anchor that it goes for (m).
     pub reach: f64,
+    /// The longest that it holds a hook's button (s).
+    pub longest_hold: f64,
+    pub habit: Option<Habit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -24,8 +27,40 @@ pub enum Trick {
     Wrap,
 }
 
+/// A way of playing that the rules are meant not to reward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Habit {
+    /// Pulling on every hook, and never swinging
+    Pull,
+    /// Pressing and letting go of boost at every other decision
+    Flutter,
+}
+
+impl Habit {
+    /// `command` as a pilot with this habit would give it, if it would at all.
+    fn apply(self, command: Command, state: &State) -> Option<Command> {
+        let mut habitual = command;
+        let hooks = Side::BOTH.map(Side::button);
+        let is_hooking = hooks.iter().any(|&hook| command.holds(hook));
+        let fires = hooks.iter().any(|&hook| command.holds(hook) && !state.command.holds(hook));
+        let can_start = state.can_pull() && !state.command.holds(Button::Jump);
+        habitual.buttons = match self {
+            Self::Flutter => {
+                command.buttons.set(Button::Boost, !state.command.holds(Button::Boost))
+            }
+            Self::Pull if !is_hooking || (state.is_pulling() && !fires) => {
+                command.buttons.without(Button::Jump)
+            }
+            Self::Pull if can_start => command.buttons.with(Button::Jump),
+            Self::Pull => return None,
+        };
+        Some(habitual)
+    }
+}
+
 impl Moves<'_> {
-    pub const ALL: Self = Self { shuns: &[], reach: 115.0 };
+    pub const ALL: Self =
+        Self { shuns: &[], reach: 115.0, longest_hold: f64::INFINITY, habit: None };
     /// Hooks wrap by themselves.
     pub const HOOKS_ONLY: Self =
         Self { shuns: &[Trick::Boost, Trick::Pull, Trick::Reel], ..Self::ALL };
@@ -99,7 +134,28 @@ impl Moves<'_> {
                 .zip(tricks)
                 .map(|(&(aim, way), trick)| command(firing.with(trick), aim, way)),
         );
-        commands
+
+        if task.style.uses_both_hooks {
+            let out =
+                Side::BOTH.map(Side::button).into_iter().filter(|&it| state.command.holds(it));
+            let out: Buttons = out.collect();
+            if out.contains(Button::Left) && out.contains(Button::Right) {
+                // Neither hook is free to fire.
+                commands.retain(|command| !command.holds(Button::Right));
+                let boosting = self.button(Trick::Boost).map(|boost| out.with(boost));
+                let holds = [out, out.without(Button::Left)].into_iter().chain(boosting);
+                commands.extend(holds.map(|buttons| command(buttons, resting, way(random))));
+            } else if held.is_some() {
+                let seconds = shots.iter().take(2);
+                commands.extend(seconds.map(|&(aim, way)| command(out.with(free), aim, way)));
+            }
+            // A pull with no charge is only a hold, which is in the list already.
+            commands.retain(|command| state.can_pull() || !command.holds(Button::Jump));
+        }
+        match self.habit {
+            Some(habit) => commands.into_iter().filter_map(|it| habit.apply(it, state)).collect(),
+            None => commands,
+        }
     }
 
     /// What to hold for `trick`, if it is allowed and has a button.

@@ -67,6 +67,7 @@ impl City {
     }
 
     pub fn generate(id: CityId) -> Self {
+        let layout = id.edition.layout();
         let zoning = Zoning::new(id.seed, Grid { blocks: id.blocks });
         let mut plan = Plan::default();
         for block in zoning.grid.all_blocks() {
@@ -83,10 +84,12 @@ impl City {
 
         // What reaches across a street is fitted to what already stands, by casting rays at it.
         spans::add(&mut plan, &zoning);
-        let courses = course::lay_out(&mut plan, &zoning);
+        let courses = course::lay_out(&mut plan, &zoning, layout);
 
         let mut world = plan.world();
-
+        if layout.fills_seams {
+            world = world.with_seams_filled();
+        }
         world.grapple_points.clone_from(&plan.grapple_points);
         world.half_width = Some(zoning.grid.shore());
         let finds = finds::hide(&plan, &zoning, &world, courses[0].deck);

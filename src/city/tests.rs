@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::grid::{BAY, FLOOR, GROUND_FLOOR};
 use super::*;
 use crate::math::{Aabb, Ray, Shape};
-use crate::world::{Layer, Layers};
+use crate::world::{Layer, Layers, Ring};
 
 /// Most are small, to be quick. Every tenth has the default size.
 fn for_a_hundred_seeds(check: impl Fn(&City)) {
@@ -236,4 +236,20 @@ fn the_default_city_is_large_and_its_districts_differ() {
         "no crane"
     );
     assert!(city.plan.cables.len() > 100 && city.plan.grapple_points.len() > 10);
+}
+
+#[test]
+fn no_ring_is_in_the_same_street_as_the_one_before_it() {
+    let cities = (0..40).map(|seed| City::newest(seed, 1 + seed as u32 % 4));
+    for city in cities.chain([City::newest(DEFAULT_SEED, 1)]) {
+        for Course { idea, rings, .. } in &city.courses {
+            let is_apart = |[one, next]: &[Ring; 2]| one.center.distance(next.center) > 40.0;
+            assert!(
+                rings.len() == 8 && rings.array_windows().all(is_apart),
+                "{:?}: {}",
+                city.id,
+                idea.name
+            );
+        }
+    }
 }

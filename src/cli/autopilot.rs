@@ -5,14 +5,14 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::options::{CityOptions, CourseOption, TuningOption};
+use super::options::{CityOptions, CourseOption, TuningOption, WrongCall};
 use super::output;
 use crate::app::flight;
-use crate::autopilot::{self, Moves, Trick};
-use crate::records::time;
-use crate::records::{Medal, Store};
+use crate::autopilot::{Habit, Moves, Style, Trick};
+use crate::records::{Medal, Store, time};
+use crate::sim::DT;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -31,60 +31,69 @@ pub struct Arguments {
     /// Fly without a trick, to see what it is worth; repeat it, or list several with commas
     #[arg(long, value_name = "TRICK", value_delimiter = ',', conflicts_with = "hooks_only")]
     without: Vec<Trick>,
+    /// Hold no hook for longer than this, to see what a long swing is worth
+    #[arg(long, value_name = "S")]
+    longest_hold: Option<f64>,
+    /// Fly as well as it can with a bad habit, to see whether the rules reward that
+    #[arg(long, conflicts_with_all = ["hooks_only", "without"])]
+    habit: Option<Habit>,
     /// Also fly the pilots that set the medals, and keep their times for the game and `scores`
-    #[arg(long, conflicts_with_all = ["tuning", "hooks_only", "without"])]
+    #[arg(long, conflicts_with_all = ["tuning", "hooks_only", "without", "longest_hold", "habit"])]
     medals: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
+impl Arguments {
+    fn moves(&self) -> Result<Moves<'_>> {
+        let decision = f64::from(Style::of(self.city.edition).decision_ticks) * DT;
+        let longest_hold = self.longest_hold.unwrap_or(f64::INFINITY);
+        ensure!(
+            longest_hold + DT / 2.0 >= decision,
+            WrongCall("--longest-hold must be at least one decision: 0.2 s, or 0.4 s in edition 1")
+        );
+        let shuns = if self.hooks_only { Moves::HOOKS_ONLY.shuns } else { &self.without };
+        Ok(Moves { shuns, longest_hold, habit: self.habit, ..Moves::ALL })
+    }
+}
+
 pub fn run(arguments: Arguments) -> Result<()> {
     let tuning = arguments.tuning.load(arguments.city.edition)?;
+    let moves = arguments.moves()?;
     let (city, course) = (arguments.city.generate(), arguments.course.index().unwrap_or(0));
     let began = Instant::now();
-    let mut flight = flight::fly(
-        &city,
-        course,
-        &tuning,
-        if arguments.hooks_only {
-            Moves::HOOKS_ONLY
-        } else {
-            Moves { shuns: &arguments.without, ..Moves::ALL }
-        },
-    );
+    let mut flight = flight::fly(&city, course, &tuning, moves);
     let plan_seconds = began.elapsed().as_secs_f64();
     if let Some((run, path)) = flight.run.as_ref().zip(arguments.out.as_ref()) {
         run.write(path)?;
     }
     if let Some(run) = flight.run.as_mut().filter(|_| arguments.medals) {
         flight::set_medals(run, &city);
-        Store::new(city.id).cache(run, autopilot::version(city.id.edition))?;
+        Store::new(city.id).cache(run, Style::of(city.id.edition).version)?;
     }
 
-    let (name, race) = (city.courses[course].idea.name, &flight.end.race);
+    let (name, race, stats) = (city.courses[course].idea.name, &flight.end.race, &flight.stats);
     let seconds = flight.run.as_ref().map_or(race.seconds, |run| run.header.seconds());
     let medals = flight.run.as_ref().and_then(|run| Medal::times(&run.header));
     if arguments.json {
-        output::print(json!({
+        let mut report = json!({
             "course": course + 1,
             "name": name,
             "edition": city.id.edition,
             "finished": race.finished,
             "seconds": seconds,
             "rings": race.rings,
-            "hooks_fired": flight.hooks_fired,
-            "pulls": flight.pulls,
-        "wraps": flight.wraps,
-        "mean_speed": flight.mean_speed,
-            "airborne_share": flight.airborne_share,
-            "hard_hits": flight.hard_hits,
             "plan_seconds": plan_seconds,
             "hash": crate::math::hex(flight.end.hash()),
             "medals": medals.map(super::scores::medals_json),
-        }))?;
+        });
+        if let (Value::Object(report), Value::Object(stats)) = (&mut report, json!(stats)) {
+            report.extend(stats);
+        }
+        output::print(report)?;
     } else if race.finished {
-        let (speed, hooks, hits) = (flight.mean_speed, flight.hooks_fired, flight.hard_hits);
+        let (speed, hooks, hits) = (stats.mean_speed, stats.hooks_fired, stats.hard_hits);
         output::print(format_args!(
             "{name}: {} at {speed:.0} m/s, with {hooks} hooks and {hits} hard hits; planned in {plan_seconds:.1} s",
             time(seconds)

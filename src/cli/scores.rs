@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::options::{CityOptions, CourseOption};
 use super::output;
-use crate::autopilot;
+use crate::autopilot::Style;
 use crate::city::{COURSES, CityId, FINDS, IDEAS};
 use crate::records::time;
 use crate::records::{Medal, Store};
@@ -42,7 +42,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     for course in
         (0..COURSES).filter(|&course| arguments.course.index().is_none_or(|only| only == course))
     {
-        let autopilot = store.cached(course, autopilot::version(edition)).map(|run| run.header);
+        let autopilot = store.cached(course, Style::of(edition).version).map(|run| run.header);
         let (name, medals, mut runs) =
             (IDEAS[course].name, autopilot.as_ref().and_then(Medal::times), Vec::new());
         lines.push(format!(

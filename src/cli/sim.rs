@@ -12,7 +12,7 @@ use crate::ambient::VisibleRope;
 use crate::files::TomlFile;
 use crate::records::{Playback, Scenario};
 use crate::settings::load_tuning;
-use crate::sim::{Aim, Hook, Phase, State};
+use crate::sim::{Aim, Hook, Phase, Rope, State};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -65,6 +65,7 @@ fn line(Playback { state, events, .. }: &Playback, ropes: Option<&[VisibleRope; 
         "velocity": state.ball.velocity,
         "grounded": state.grounded,
         "rings": state.race.rings,
+        "can_pull": state.can_pull(),
         "left": left,
         "right": right,
         "events": events,
@@ -88,6 +89,7 @@ fn hook(hook: &Hook, state: &State, visible: Option<&VisibleRope>) -> Value {
         },
         "anchor": rope.map(|rope| rope.anchor),
         "length": rope.map(|rope| rope.paid_out(state.ball.position)),
+        "charge": rope.map(Rope::charge),
         "bends": rope.iter().flat_map(|rope| rope.bends()).collect::<Vec<_>>(),
     });
     if let Some(visible) = visible {

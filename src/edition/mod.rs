@@ -1,7 +1,8 @@
 //! The editions of the game. An edition is a set of rules and a layout of the city.
 //!
 //! Editions are data, not forks. A rule is a tuning key whose value in an earlier edition turns it
-//! off, and a change to the city is a field of [`Layout`]. No other code asks which edition it is in.
+//! off, a change to the city is a field of [`Layout`], and one to the pilots is a field of
+//! `autopilot::Style`. No other code asks which edition it is in.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -24,6 +25,11 @@ pub struct Layout {
     pub version: u32,
     /// The earliest layout that hides the finds in the same places. They are saved under it.
     pub finds_version: u32,
+    /// Whether flush solids are one solid to a rope. It holds for a scenario's solids too.
+    pub fills_seams: bool,
+    /// Whether a course that a small city folds up is untangled: no laps of a block between two
+    /// rings, and no ring in the same street as the one before it.
+    pub untangles_courses: bool,
 }
 
 impl Edition {
@@ -45,8 +51,15 @@ impl Edition {
 
     pub fn layout(self) -> Layout {
         match self {
-            Self::First => Layout { version: 1, finds_version: 1 },
-            Self::Second => Layout { version: 2, finds_version: 1 },
+            Self::First => Layout {
+                version: 1,
+                finds_version: 1,
+                fills_seams: false,
+                untangles_courses: false,
+            },
+            Self::Second => {
+                Layout { version: 2, finds_version: 1, fills_seams: true, untangles_courses: true }
+            }
         }
     }
 

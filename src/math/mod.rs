@@ -18,7 +18,7 @@ pub use aabb::Aabb;
 pub use digest::{Digest, hex};
 pub use edge::Edge;
 pub use random::Random;
-pub use range::{Within, within};
+pub use range::{Within, ramp, within};
 pub use ray::{Hit, Ray};
 pub use shape::Shape;
 pub use statistics::Percentiles;

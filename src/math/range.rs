@@ -1,4 +1,4 @@
-//! The one check of a number that a person has written against its range.
+//! Numbers and their ranges: the one check of what a person has written, and a linear ramp.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -12,6 +12,11 @@ pub fn within<T: PartialOrd + Display>(number: T, range: &RangeInclusive<T>) -> 
     } else {
         Err(format!("must be from {} to {}", range.start(), range.end()))
     }
+}
+
+/// 0 up to `low` and 1 from `high`, rising evenly between them.
+pub fn ramp(value: f64, low: f64, high: f64) -> f64 {
+    if value <= low { 0.0 } else { ((value - low) / (high - low)).min(1.0) }
 }
 
 /// A number that is checked as it is read, so that an error carries its line.

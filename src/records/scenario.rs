@@ -136,7 +136,11 @@ fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
             let city = City::generate(CityId { seed, blocks, edition: document.edition });
             (city.world_for(Some(0)), city.courses[0].start)
         }
-        None => (World::new(solids(document, file)?), DVec3::ZERO),
+        None => {
+            let world = World::new(solids(document, file)?);
+            let fills_seams = document.edition.layout().fills_seams;
+            (if fills_seams { world.with_seams_filled() } else { world }, DVec3::ZERO)
+        }
     };
     if !document.ring.is_empty() {
         let rings = document.ring.iter();

@@ -146,7 +146,7 @@ impl Settings {
         }
     }
 
-    /// `tuning` with its assists weakened as the player wishes. The winch stays, since it is the engine.
+    /// `tuning` with its assists weakened as the player wishes. What gives speed stays as it is.
     pub fn assisted(&self, mut tuning: Tuning) -> Tuning {
         let Tuning {
             ring_search,

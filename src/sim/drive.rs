@@ -3,35 +3,50 @@
 use glam::DVec3;
 
 use super::motion::Forces;
-use super::{Button, DT, Event, Phase, State, Tick, assist, pull, winch};
+use super::{Button, Cause, DT, Event, Phase, State, Tick, assist, cutoff, pull, winch};
 use crate::math::{Vector, trig};
 use crate::verlet::Particle;
 
 /// The length of shore over which a ball that leaves the city loses its outward speed (m).
 const EDGE_BAND: f64 = 40.0;
+/// Steering has all its authority up to this angle from the travel, where 2 + 2 cos a falls to
+/// 1 + `STEERING_FADE`, and none where it falls to `STEERING_FADE`: from about 100° to 135°.
+const STEERING_FADE: f64 = 0.6;
+/// A ball that is slower than this share of the nudge hangs at rest.
+const AT_REST: f64 = 0.25;
+/// The cosine of the angle to the city within which a ball beyond the shore is on its way back.
+const RETURNING: f64 = 0.7;
 
 /// Applies the controls and the air to a ball that is not being pulled.
 pub(super) fn fly(state: &mut State, tick: &Tick) -> Forces {
-    let mut acceleration = DVec3::NEG_Y * tick.tuning.gravity * assist::gravity_scale(state, tick);
-    let rope_axis = rope_axis(state);
-    match rope_axis {
-        _ if state.grounded => roll(&mut state.ball, tick),
-        Some(axis) => acceleration += swing(&mut state.ball, axis, tick),
-        None => glide(&mut state.ball, tick),
-    }
-    assist::before_motion(state, rope_axis, tick);
-    turn_back(&mut state.ball, tick);
+    let tuning = tick.tuning;
+    let mut acceleration = DVec3::NEG_Y * tuning.gravity * assist::gravity_scale(state, tick);
+    let (rope_axis, mut pump) = (rope_axis(state), DVec3::ZERO);
+    let dive = assist::dive_acceleration(state, tuning);
+    state.account(Cause::Steering, |state| {
+        match rope_axis {
+            _ if state.grounded => roll(&mut state.ball, tick),
+            Some(axis) => {
+                pump = swing(&mut state.ball, axis, tick) * cutoff::pump_share(state, tuning)
+            }
+            None => glide(&mut state.ball, tick),
+        }
+        assist::before_motion(state, rope_axis, tick);
+        turn_back(&mut state.ball, tick);
+    });
+    acceleration += pump + DVec3::NEG_Y * dive;
 
     // dv/dt = -k (|v| + c) v, taken implicitly so that no drag can reverse the ball.
-    let loss = tick.tuning.drag * (state.ball.velocity.length() + tick.tuning.drag_offset) * DT;
-    state.ball.velocity /= 1.0 + loss;
+    let loss = tuning.drag * (state.ball.velocity.length() + tuning.drag_offset) * DT;
+    state.account(Cause::Drag, |state| state.ball.velocity /= 1.0 + loss);
 
-    Forces { acceleration, ropes: winch::operate(state, acceleration, tick) }
+    let ropes = state.account(Cause::Catch, |state| winch::operate(state, acceleration, tick));
+    Forces { acceleration, pump, dive, ropes }
 }
 
 /// The jump button: a pull when hooked, else a jump from the ground or a kick off a wall.
 pub(super) fn jump(state: &mut State, tick: &mut Tick) {
-    let pressed = tick.pressed(Button::Jump);
+    let (pressed, before) = (tick.pressed(Button::Jump), state.ball.velocity);
     let in_flight = state.hooks.iter().any(|hook| matches!(hook.phase, Phase::Flying { .. }));
     let wants_pull = pressed || state.pull_queued;
     state.pull_queued = wants_pull && in_flight && !state.is_hooked();
@@ -39,9 +54,16 @@ pub(super) fn jump(state: &mut State, tick: &mut Tick) {
         if wants_pull {
             pull::start(state, tick);
         }
-    } else if pressed && (state.grounded || assist::kick_off_wall(state, tick)) {
-        let launch = (2.0 * tick.tuning.gravity * tick.tuning.jump_height).sqrt();
-        state.ball.velocity.y = state.ball.velocity.y.max(launch);
+    } else if pressed
+        && let Some(strength) =
+            state.grounded.then_some(1.0).or_else(|| assist::kick_off_wall(state, tick))
+    {
+        // A kick that has faded closes only its share of the gap to the jump's speed.
+        let (climb, height) = (state.ball.velocity.y, tick.tuning.jump_height);
+        let launch = climb.max((2.0 * tick.tuning.gravity * height).sqrt());
+        state.ball.velocity.y = launch - (launch - climb) * (1.0 - strength);
+        let work = (state.ball.velocity.length_squared() - before.length_squared()) / 2.0;
+        cutoff::take_back(&mut state.ball, work, tick.tuning);
         state.grounded = false;
         tick.events.push(Event::Jumped);
     }
@@ -56,7 +78,7 @@ pub(super) fn steer(
 ) -> DVec3 {
     let angle = trig::angle_about(axis, velocity, heading);
     // Fades out towards straight back, so that holding against the travel starts no orbit.
-    let authority = (2.0 + 2.0 * trig::cos(angle) - 0.6).clamp(0.0, 1.0);
+    let authority = (2.0 + 2.0 * trig::cos(angle) - STEERING_FADE).clamp(0.0, 1.0);
     let most = degrees_per_second.to_radians() * authority * DT;
     if most == 0.0 { velocity } else { trig::rotated(velocity, axis, angle.clamp(-most, most)) }
 }
@@ -98,7 +120,7 @@ fn glide(ball: &mut Particle, tick: &Tick) {
 fn swing(ball: &mut Particle, axis: DVec3, tick: &Tick) -> DVec3 {
     let (tuning, held) = (tick.tuning, tick.command.movement());
     let Some(along) = held.across(axis).try_normalize() else { return DVec3::ZERO };
-    let at_rest = ball.velocity.length() < tuning.nudge * 0.25;
+    let at_rest = ball.velocity.length() < tuning.nudge * AT_REST;
     if at_rest && tick.before.movement() == DVec3::ZERO {
         ball.velocity += along * tuning.nudge;
     }
@@ -116,7 +138,7 @@ fn turn_back(ball: &mut Particle, tick: &Tick) {
     let (outward, beyond) = (level
         - level.clamp(DVec3::splat(-half_width), DVec3::splat(half_width)))
     .normalize_and_length();
-    if beyond == 0.0 || ball.velocity.dot(outward) < -0.7 * ball.velocity.level().length() {
+    if beyond == 0.0 || ball.velocity.dot(outward) < -RETURNING * ball.velocity.level().length() {
         return;
     }
     let most = tick.tuning.edge_turn.to_radians() * DT;

@@ -29,6 +29,21 @@ pub enum Event {
     Returned,
     Jumped,
     Pulled,
+    /// A pull was asked for, but its charge is spent.
+    PullRefused,
+    /// A full swing, a ring or a landing has given the pull its charge back.
+    PullReady,
+    /// The swing on this rope has reached its full charge.
+    Charged {
+        side: Side,
+    },
+    /// A well-timed release added `gain` (m/s). `strength` is 1 for a full swing at the best moment,
+    /// and more after a wrap.
+    Flung {
+        side: Side,
+        gain: f64,
+        strength: f64,
+    },
     /// `gain` is in m/s.
     Boosted {
         gain: f64,

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use serde::Serialize;
 
-use super::{Aim, Button, DT, Event, Rope, State, Tick, assist, boost, count_down, pull};
+use super::{Aim, Button, Cause, DT, Event, Rope, State, Tick, assist, boost, count_down, pull};
 use crate::math::Ray;
 use crate::world::Layers;
 
@@ -72,6 +72,14 @@ impl Hook {
         }
     }
 
+    /// The rope, whether it has bitten or is still in flight.
+    pub(super) fn any_rope_mut(&mut self) -> Option<&mut Rope> {
+        match &mut self.phase {
+            Phase::Attached(rope) | Phase::Flying { rope, .. } => Some(rope),
+            Phase::Idle => None,
+        }
+    }
+
     /// The aim as the crosshair shows it: nothing during the cooldown.
     pub fn armed(&self) -> Aim {
         if self.cooldown > 0.0 { Aim::None } else { self.aim }
@@ -120,20 +128,22 @@ pub(super) fn operate(state: &mut State, tick: &mut Tick) {
 }
 
 fn let_go(state: &mut State, side: Side, tick: &mut Tick) {
-    boost::spend(state, side, tick);
+    state.account(Cause::Boost, |state| boost::drop_spring(state, side, tick));
+    let earned = state.hooks[side as usize].rope().map(|rope| rope.charge.earned(tick.tuning));
+    // The grace comes before the fling, which would otherwise hide the speed that was lost.
+    if let Some(earned) = earned.filter(|_| state.ropes().count() == 1) {
+        if state.is_pulling() {
+            state.account(Cause::Pull, |state| pull::leave_early(state, tick));
+        } else {
+            state.account(Cause::ReleaseGrace, |state| assist::on_release(state, earned, tick));
+        }
+    }
+    state.account(Cause::Fling, |state| assist::fling::release(state, side, tick));
     let hook = &mut state.hooks[side as usize];
     hook.triggered = false;
-    let was_attached = hook.rope().is_some();
     if hook.phase != Phase::Idle {
         hook.retract(tick);
         tick.events.push(Event::Released { side });
-    }
-    if was_attached && !state.is_hooked() {
-        if state.is_pulling() {
-            pull::leave(state, DVec3::ZERO, tick);
-        } else {
-            assist::on_release(state, tick);
-        }
     }
 }
 

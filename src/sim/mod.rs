@@ -5,10 +5,14 @@
 mod aim;
 mod assist;
 mod boost;
+mod charge;
+mod checkpoint;
 mod command;
+mod cutoff;
 mod drive;
 mod event;
 mod hook;
+mod ledger;
 mod motion;
 mod pull;
 mod race;
@@ -16,16 +20,21 @@ mod rope;
 mod state;
 mod tuning;
 mod winch;
+mod work;
+
+use glam::DVec3;
 
 pub use aim::{Aim, Target};
 pub use command::{Button, Buttons, Command};
 pub use event::Event;
 pub use hook::{Hook, Phase, Side};
+pub use ledger::{Cause, Ledger};
 pub use race::Race;
 pub use rope::Rope;
-pub use state::State;
+pub use state::{State, SwingCharge};
 pub use tuning::{Tuning, TuningOverrides};
 
+use crate::math::Vector;
 /// The ball's type, for those that may know the rules and not the solver.
 pub use crate::verlet::Particle;
 use crate::world::World;
@@ -47,31 +56,45 @@ pub fn step(
     events.clear();
     let tick = &mut Tick { command, before: state.command, world, tuning, events };
     if tick.pressed(Button::Back) {
-        state.go_back(world);
-        tick.events.push(Event::Returned);
+        checkpoint::go_back(state, tick);
     }
-    let (start, rings) = (state.ball, state.race.rings);
+    let (start, rings) = (state.ball.position, state.race.rings);
 
     aim::update(state, tick);
-    boost::update(state, tick);
+    state.account(Cause::Boost, |state| boost::update(state, tick));
     hook::operate(state, tick);
-    drive::jump(state, tick);
-    let forces =
-        if state.pull.is_some() { pull::draw_in(state, tick) } else { drive::fly(state, tick) };
-
-    let arriving = state.ball.velocity;
-    let touches = motion::advance(state, &forces, tick);
-    winch::take_up(state, &forces, tick);
-    assist::after_motion(state, arriving, &touches, tick);
-    pull::end_on_arrival(state, tick);
-    state.race.update(start.position, state.ball.position, tick);
+    if !checkpoint::hover(state, tick) {
+        state.account(Cause::Jump, |state| drive::jump(state, tick));
+        move_ball(state, tick);
+    }
+    state.race.update(start, state.ball.position, tick);
 
     if state.race.rings > rings {
         state.checkpoint = state.ball;
     }
+    if state.race.rings > rings || pull::has_landed(state, tick.tuning) {
+        pull::refill(state, tick);
+    }
 
     state.command = command;
     state.tick += 1;
+}
+
+/// Works out the forces, moves the ball under them, and applies the rules that follow the move.
+fn move_ball(state: &mut State, tick: &mut Tick) {
+    let forces = match state.is_pulling() {
+        true => state.account(Cause::Pull, |state| pull::draw_in(state, tick)),
+        false => drive::fly(state, tick),
+    };
+    let departure = work::Departure::of(state);
+    let touches = motion::advance(state, &forces, tick);
+
+    charge::build(state, &forces, tick);
+    let taken_in = winch::take_up(state, &forces, tick);
+    work::settle(state, &departure, &forces, taken_in, !touches.is_empty(), tick);
+    let arriving = departure.ball.velocity;
+    state.account(Cause::Impact, |state| assist::after_motion(state, arriving, &touches, tick));
+    state.account(Cause::Pull, |state| pull::end_on_arrival(state, tick));
 }
 
 /// Everything that a rule may consult in one tick, besides the state.
@@ -88,6 +111,13 @@ impl Tick<'_> {
     fn pressed(&self, button: Button) -> bool {
         self.command.holds(button) && !self.before.holds(button)
     }
+}
+
+/// Whether a surface with this normal is steep enough to count as a wall.
+fn is_wall(normal: DVec3) -> bool {
+    /// The sine of the gentlest slope that does.
+    const WALL_SLOPE: f64 = 0.7;
+    normal.level().length() > WALL_SLOPE
 }
 
 /// Runs a timer down by one tick. Rounding never leaves it a sliver of an extra tick.

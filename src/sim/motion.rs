@@ -3,15 +3,19 @@
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
-use super::{BALL_RADIUS, DT, Event, Phase, Rope, Side, State, Tick};
-use crate::math::Ray;
-use crate::verlet::{Constraints, Contact, Particle, Tether};
+use super::{BALL_RADIUS, DT, Event, Hook, Phase, Rope, Side, State, Tick, Tuning};
+use crate::math::{Ray, Vector};
+use crate::verlet::{self, Constraints, Contact, Particle, Tether};
 use crate::world::{Layers, World};
 
 /// What acts on the ball for one tick.
 #[derive(Default)]
 pub(super) struct Forces {
+    /// Everything but the ropes.
     pub acceleration: DVec3,
+    /// The parts of it that come from pumping and, downwards, from a dive. They are for the ledger.
+    pub pump: DVec3,
+    pub dive: f64,
     pub ropes: [RopeForce; 2],
 }
 
@@ -40,6 +44,18 @@ pub(super) struct Spring {
     pub drive: f64,
 }
 
+impl Spring {
+    /// More travel than any rope uses (m).
+    pub const ENDLESS: f64 = 1e6;
+
+    /// a = k x + c dx/dt along the rope. The damper acts both ways, so there is no bounce.
+    pub fn tension(&self, rope: &Rope, ball: Particle) -> f64 {
+        let stretch = rope.stretch(ball.position);
+        let stretching = self.drive - ball.velocity.dot(rope.tug(ball.position));
+        if stretch > 0.0 { self.stiffness * stretch + self.damping * stretching } else { 0.0 }
+    }
+}
+
 /// The normals of the surfaces touched in a tick.
 pub(super) type Touches = ArrayVec<DVec3, 8>;
 
@@ -48,6 +64,8 @@ const MOST_TURN: f64 = 0.02;
 /// The most that a hooked ball moves in a substep (m), so that its rope sweeps past no parapet.
 const MOST_TRAVEL: f64 = 0.4;
 const MOST_SUBSTEPS: f64 = 32.0;
+/// The substeps for each radian of a spring's cycle. With fewer, a stiff one is neither stable nor true.
+const SPRING_SUBSTEPS: f64 = 5.0;
 /// The gap kept to a surface (m). At zero, rounding would catch a rolling ball on every seam.
 const SKIN: f64 = 1e-6;
 /// How fast a rope that a new bend has left over its length is drawn back (m/s). Any faster
@@ -59,8 +77,9 @@ const GROUND_SLOPE: f64 = 0.7;
 const SOFTEST_HIT: f64 = 1.5;
 
 pub(super) fn advance(state: &mut State, forces: &Forces, tick: &mut Tick) -> Touches {
-    let count = substep_count(state, forces);
+    let count = substep_count(state, forces, tick.tuning);
     let mut touches = Touches::new();
+    state.hooks.iter_mut().filter_map(Hook::any_rope_mut).for_each(Rope::begin_tick);
     for _ in 0..count {
         let arriving = state.ball.velocity;
         let constraints = substep(state, forces, DT / f64::from(count), tick);
@@ -75,18 +94,36 @@ pub(super) fn advance(state: &mut State, forces: &Forces, tick: &mut Tick) -> To
             }
         }
     }
-    state.grounded = touches.iter().any(|normal| normal.y > GROUND_SLOPE);
+    state.grounded = touches.iter().any(|normal| normal.y > GROUND_SLOPE)
+        || (tick.tuning.ground_on_lips && is_cradled(&touches));
     touches
 }
 
-fn substep_count(state: &State, forces: &Forces) -> u32 {
+/// Whether steep surfaces hold the ball up between them, as well as a slope that is ground would.
+fn is_cradled(touches: &Touches) -> bool {
+    let steepest_slide = 1.0 - GROUND_SLOPE * GROUND_SLOPE;
+    touches.len() > 1 && verlet::slide(DVec3::NEG_Y, touches).length_squared() < steepest_slide
+}
+
+fn substep_count(state: &State, forces: &Forces, tuning: &Tuning) -> u32 {
     let Particle { position, velocity } = state.ball;
     let for_rope = |(rope, force): (&Rope, RopeForce)| {
         let stride = (rope.pivot().distance(position) * MOST_TURN).min(MOST_TRAVEL);
-        // A spring is stable, and true, only in steps well under its period.
-        (velocity.length() / stride).max(5.0 * force.spring.stiffness.sqrt()) * DT
+        (velocity.length() / stride).max(SPRING_SUBSTEPS * force.spring.stiffness.sqrt()) * DT
     };
-    loaded(state, forces).map(for_rope).fold(1.0, f64::max).min(MOST_SUBSTEPS).ceil() as u32
+    let for_pair = pair_radius(state)
+        .filter(|_| tuning.pair_substeps)
+        .map(|radius| velocity.length() / (radius * MOST_TURN) * DT);
+    let counts = loaded(state, forces).map(for_rope).chain(for_pair);
+    counts.fold(1.0, f64::max).min(MOST_SUBSTEPS).ceil() as u32
+}
+
+/// Two taut ropes hold the ball to a circle about the line between their pivots. This is its radius.
+fn pair_radius(state: &State) -> Option<f64> {
+    let ball = state.ball.position;
+    let mut taut = state.ropes().filter(|rope| rope.is_taut(ball));
+    let (one, other) = (taut.next()?.pivot(), taut.next()?.pivot());
+    Some((ball - one).across((other - one).try_normalize()?).length())
 }
 
 fn substep(state: &mut State, forces: &Forces, dt: f64, tick: &mut Tick) -> Constraints {
@@ -169,7 +206,7 @@ fn move_ball(state: &mut State, to: DVec3, tick: &mut Tick) {
     }
     for (side, hook) in Side::BOTH.into_iter().zip(&mut state.hooks) {
         if let Phase::Attached(rope) | Phase::Flying { rope, bites: true, .. } = &mut hook.phase
-            && !rope.follow(from, to, tick.world)
+            && !rope.follow(from, to, tick.world, tick.tuning.rope_work)
         {
             hook.retract(tick);
             tick.events.push(Event::Slipped { side });
@@ -179,11 +216,7 @@ fn move_ball(state: &mut State, to: DVec3, tick: &mut Tick) {
 
 fn acceleration(state: &State, forces: &Forces, ball: Particle) -> DVec3 {
     loaded(state, forces).fold(forces.acceleration, |sum, (rope, force)| {
-        let (tug, stretch) = (rope.tug(ball.position), rope.stretch(ball.position));
-        // a = k x + c dx/dt along the rope. The damper acts both ways, so there is no bounce.
-        let spring = force.spring.stiffness * stretch
-            + force.spring.damping * (force.spring.drive - ball.velocity.dot(tug));
-        sum + tug * (force.winch + if stretch > 0.0 { spring } else { 0.0 })
+        sum + rope.tug(ball.position) * (force.winch + force.spring.tension(rope, ball))
     })
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::motion::{Forces, RopeForce, Spring};
-use super::{BALL_RADIUS, DT, Event, Rope, Side, State, Tick};
+use super::{BALL_RADIUS, DT, Event, Rope, Side, State, Tick, Tuning, is_wall};
 use crate::math::Vector;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,31 +12,67 @@ pub(super) struct Pull {
     shortest: f64,
     /// Seconds since they were last that short.
     stalled: f64,
+    /// Seconds since it began.
+    age: f64,
 }
 
 /// A pull that has gained nothing for this long is caught on something, and ends (s).
 const PATIENCE: f64 = 0.75;
 /// Two ropes that pull against each other leave less than this of one rope's pull.
 const BALANCED: f64 = 0.5;
+/// Ropes that have shortened by less than this have made no progress (m).
+const PROGRESS: f64 = 1e-3;
+/// How wide of a bend's edge, and how far past it, a pull heads (m).
+const CORNER_BERTH: f64 = 3.0 * BALL_RADIUS;
+const CORNER_LEAD: f64 = BALL_RADIUS;
 
 pub(super) fn start(state: &mut State, tick: &mut Tick) {
-    if state.pull.is_none() {
-        state.pull = Some(Pull { shortest: f64::INFINITY, stalled: 0.0 });
-        tick.events.push(Event::Pulled);
+    if state.is_pulling() {
+        return;
     }
+    if state.pull_spent {
+        return tick.events.push(Event::PullRefused);
+    }
+    state.pull = Some(Pull { shortest: f64::INFINITY, stalled: 0.0, age: 0.0 });
+    state.pull_spent = tick.tuning.pull_needs_charge;
+    tick.events.push(Event::Pulled);
+}
+
+pub(super) fn refill(state: &mut State, tick: &mut Tick) {
+    if std::mem::take(&mut state.pull_spent) {
+        tick.events.push(Event::PullReady);
+    }
+}
+
+/// Skimming the ground faster than a pull goes is no landing, or the ball could hop from one pull
+/// to the next at a swing's speed.
+pub(super) fn has_landed(state: &State, tuning: &Tuning) -> bool {
+    let is_slow = state.ball.velocity.level().length() <= level_speed(tuning);
+    state.grounded && is_slow && !state.is_pulling()
+}
+
+/// The most ground that a pull covers in a second (m/s).
+fn level_speed(tuning: &Tuning) -> f64 {
+    if tuning.pull_level_speed > 0.0 { tuning.pull_level_speed } else { f64::INFINITY }
 }
 
 pub(super) fn draw_in(state: &mut State, tick: &Tick) -> Forces {
     let tuning = tick.tuning;
     let way = way_in(state).normalize_or_zero();
     let inward = state.ball.velocity.dot(way);
-    let most = tuning.pull_acceleration * DT;
-    state.ball.velocity = way * (inward + (tuning.pull_speed - inward).clamp(-most, most))
+    let (most, entering) = (tuning.pull_acceleration * DT, state.ball.velocity.length());
+    // The pull is for climbing, so it covers level ground more slowly than a swing does.
+    let speed = tuning.pull_speed.min(level_speed(tuning) / way.level().length());
+    state.ball.velocity = way * (inward + (speed - inward).clamp(-most, most))
         + state.ball.velocity.across(way) / (1.0 + tuning.pull_damping * DT);
+    if tuning.pull_level_speed > 0.0 {
+        // Else a tap would add its speed to all that the ball has across the rope.
+        state.ball.velocity = state.ball.velocity.clamp_length_max(entering.max(speed));
+    }
 
     // Swing or pull, never both: the ropes are no limit now.
     let spring = Spring { travel: Spring::ENDLESS, ..Spring::default() };
-    Forces { acceleration: DVec3::ZERO, ropes: [RopeForce { spring, ..RopeForce::default() }; 2] }
+    Forces { ropes: [RopeForce { spring, ..RopeForce::default() }; 2], ..Forces::default() }
 }
 
 pub(super) fn end_on_arrival(state: &mut State, tick: &mut Tick) {
@@ -46,10 +82,15 @@ pub(super) fn end_on_arrival(state: &mut State, tick: &mut Tick) {
         rope.length = rope.path_length(state.ball.position);
         total += rope.length;
     }
-    pull.stalled = if total < pull.shortest - 1e-3 { 0.0 } else { pull.stalled + DT };
+    pull.stalled = if total < pull.shortest - PROGRESS { 0.0 } else { pull.stalled + DT };
     // A second hook that bites in the pull starts the count again.
     let joined = tick.events.iter().any(|event| matches!(event, Event::Bit { .. }));
     pull.shortest = if joined { total } else { pull.shortest.min(total) };
+    // One that bites later begins a swing, or one charge could climb hand over hand for ever.
+    pull.age += DT;
+    if joined && tick.tuning.pull_join > 0.0 && pull.age > tick.tuning.pull_join {
+        return leave_early(state, tick);
+    }
 
     let stalled = pull.stalled > PATIENCE;
     let reached =
@@ -57,19 +98,33 @@ pub(super) fn end_on_arrival(state: &mut State, tick: &mut Tick) {
     if reached.is_none() && !stalled && way_in(state).length() > BALANCED {
         return;
     }
+    let has_arrived = reached.is_some() || (!stalled && state.is_hooked());
     for (side, hook) in Side::BOTH.into_iter().zip(&mut state.hooks) {
         if hook.rope().is_some() {
             hook.retract(tick);
             tick.events.push(Event::Released { side });
         }
     }
-    leave(state, reached.unwrap_or(DVec3::ZERO), tick);
+    if has_arrived {
+        leave(state, reached.unwrap_or(DVec3::ZERO), tick);
+    } else {
+        leave_early(state, tick);
+    }
+}
+
+/// Ends a pull that has not arrived.
+pub(super) fn leave_early(state: &mut State, tick: &Tick) {
+    if tick.tuning.pull_keeps_velocity {
+        state.pull = None;
+    } else {
+        leave(state, DVec3::ZERO, tick);
+    }
 }
 
 /// Ends the pull at the exit speed. `surface` is the normal of what the ball has reached, if any.
-pub(super) fn leave(state: &mut State, surface: DVec3, tick: &Tick) {
+fn leave(state: &mut State, surface: DVec3, tick: &Tick) {
     let mut way = state.ball.velocity.normalize_or(DVec3::Y);
-    if surface.level().length() > 0.7 {
+    if is_wall(surface) {
         // Feel beats physics: the ball runs up and along a wall, not into it.
         way = (way.across(surface) + DVec3::Y * way.dot(surface).abs()).normalize_or(DVec3::Y);
     }
@@ -86,6 +141,6 @@ fn way_in(state: &State) -> DVec3 {
 /// ball against its edge.
 fn waypoint(rope: &Rope) -> DVec3 {
     rope.last_corner().map_or(rope.anchor, |(outward, onward)| {
-        rope.pivot() + outward * (3.0 * BALL_RADIUS) + onward * BALL_RADIUS
+        rope.pivot() + outward * CORNER_BERTH + onward * CORNER_LEAD
     })
 }

@@ -2,12 +2,16 @@
 
 use glam::DVec3;
 
-use super::assist::Memory;
+use super::assist::{Memory, fling};
+use super::checkpoint::Hover;
 use super::pull::Pull;
-use super::{BALL_RADIUS, Command, DT, Hook, Race, Rope, Tuning, boost};
+use super::{BALL_RADIUS, Command, DT, Hook, Ledger, Race, Rope, Tuning, boost};
 use crate::math::{Digest, Ray};
 use crate::verlet::Particle;
 use crate::world::{Layers, World};
+
+/// A ball that starts this near a surface is resting on it (m).
+const RESTING_GAP: f64 = 1e-3;
 
 /// Small and cheap to clone, so that a caller can try a move on a copy.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,17 +24,31 @@ pub struct State {
     pub race: Race,
     /// The last command, against which the next one's presses are told.
     pub command: Command,
+    pub ledger: Ledger,
     /// The ball as it left the last ring, or as it started.
     pub(super) checkpoint: Particle,
+    pub(super) hover: Option<Hover>,
     pub(super) pull: Option<Pull>,
+    /// Whether the pull's charge has been used since it was last refilled.
+    pub(super) pull_spent: bool,
     /// A jump pressed while a hook was in flight becomes a pull when it bites.
     pub(super) pull_queued: bool,
     pub(super) assists: Memory,
 }
 
+/// What the player is shown of a swing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct SwingCharge {
+    /// How full it is, from 0 to 1.
+    pub level: f64,
+    /// How good a moment this is to let go, from 0 to 1.
+    pub timing: f64,
+}
+
 impl State {
     pub fn new(position: DVec3, velocity: DVec3, world: &World) -> Self {
-        let below = Ray { origin: position, direction: DVec3::NEG_Y, length: BALL_RADIUS + 1e-3 };
+        let below =
+            Ray { origin: position, direction: DVec3::NEG_Y, length: BALL_RADIUS + RESTING_GAP };
         Self {
             tick: 0,
             ball: Particle { position, velocity },
@@ -39,7 +57,10 @@ impl State {
             race: Race::default(),
             command: Command::default(),
             checkpoint: Particle { position, velocity },
+            ledger: Ledger::default(),
+            hover: None,
             pull: None,
+            pull_spent: false,
             pull_queued: false,
             assists: Memory::default(),
         }
@@ -50,12 +71,6 @@ impl State {
         Self::new(ground + DVec3::Y * BALL_RADIUS, DVec3::ZERO, world)
     }
 
-    /// Puts the ball back at its checkpoint. The race goes on.
-    pub(super) fn go_back(&mut self, world: &World) {
-        let fresh = Self::new(self.checkpoint.position, self.checkpoint.velocity, world);
-        *self = Self { tick: self.tick, race: self.race.clone(), command: self.command, ..fresh };
-    }
-
     pub fn seconds(&self) -> f64 {
         f64::from(self.tick) * DT
     }
@@ -64,11 +79,50 @@ impl State {
         self.pull.is_some()
     }
 
-    /// What letting go of boost now would add (m/s).
+    pub fn can_pull(&self) -> bool {
+        !self.pull_spent
+    }
+
+    /// The ball's velocity, or the one that it will leave with if it hovers after going back.
+    pub fn intended_velocity(&self) -> DVec3 {
+        self.hover.as_ref().map_or(self.ball.velocity, |hover| hover.velocity)
+    }
+
+    /// Kinetic and potential (J/kg).
+    pub fn energy(&self, gravity: f64) -> f64 {
+        self.ball.velocity.length_squared() / 2.0 + gravity * self.ball.position.y
+    }
+
+    /// What letting go of boost at a good moment would add (m/s).
     pub fn boost_in_hand(&self, tuning: &Tuning) -> f64 {
-        let slack =
-            self.ropes().map(|rope| rope.boost_slack(self.ball.position)).fold(0.0, f64::max);
-        boost::gain(self.ball.velocity.length(), slack, tuning)
+        let Particle { position, velocity } = self.ball;
+        let gain = |rope: &Rope| {
+            let bonus = boost::earned(rope, tuning);
+            boost::gain(velocity.length(), rope.boost_slack(position), bonus, tuning)
+        };
+        self.ropes().map(gain).fold(0.0, f64::max)
+    }
+
+    /// What letting go of every rope at a good moment would add (J/kg).
+    pub fn fling_in_hand(&self, tuning: &Tuning) -> f64 {
+        let strengths = |rope: &Rope| fling::strength(rope, tuning);
+        let strength = match self.hooks.each_ref().map(Hook::rope) {
+            [Some(left), Some(right)] => {
+                let [one, other] = [left, right].map(strengths);
+                one.max(other)
+                    + one.min(other) * fling::pair_share([left, right], self.ball, tuning)
+            }
+            [left, right] => left.or(right).map_or(0.0, strengths),
+        };
+        strength * tuning.fling
+    }
+
+    /// That of the rope with the most charge. `None` off the rope, and under rules that have none.
+    pub fn swing_charge(&self, tuning: &Tuning) -> Option<SwingCharge> {
+        let fullest = self.ropes().max_by(|a, b| a.charge.level.total_cmp(&b.charge.level));
+        let rope = fullest.filter(|_| tuning.charge_time > 0.0 && !self.is_pulling())?;
+        let timing = fling::timing(rope, self.ball, tuning);
+        Some(SwingCharge { level: rope.charge.level, timing })
     }
 
     /// The ropes that have bitten.

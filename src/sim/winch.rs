@@ -6,9 +6,9 @@
 
 use glam::DVec3;
 
-use super::assist::{preferred_length, soft_catch};
+use super::assist::{preferred_length, ring_lift, soft_catch};
 use super::motion::{Forces, RopeForce, Spring};
-use super::{Button, DT, Rope, State, Tick, Tuning, boost};
+use super::{Button, DT, Rope, State, Tick, Tuning, boost, charge};
 use crate::math::Vector;
 use crate::verlet::Particle;
 
@@ -19,7 +19,11 @@ pub(super) struct Winch {
     pub speed: f64,
     /// The player has reeled this rope, so its length is theirs to choose.
     pub manual: bool,
+    /// The rope that the player has reeled in (m).
+    pub reeled: f64,
     pub boosting: bool,
+    /// Boost has been let go on this rope since its last downswing.
+    pub has_boosted: bool,
     /// Seconds left of a soft catch.
     pub catching: f64,
 }
@@ -29,17 +33,19 @@ pub(super) fn operate(state: &mut State, acceleration: DVec3, tick: &Tick) -> [R
     let tuning = tick.tuning;
     let reel = i8::from(tick.command.holds(Button::ReelIn))
         - i8::from(tick.command.holds(Button::ReelOut));
+    let floor = ring_lift::floor(state, tick);
     let ball = &mut state.ball;
     state.hooks.each_mut().map(|hook| {
         let Some(rope) = hook.rope_mut() else { return RopeForce::default() };
         if rope.winch.boosting {
             let room = (tuning.boost_slack - rope.stretch(ball.position))
                 .min(rope.length - tuning.shortest_rope);
-            let take_in =
-                preferred_length::winch_speed(rope, state.grounded, tuning).min(room / DT).max(0.0);
+            let take_in = preferred_length::winch_speed(rope, *ball, state.grounded, floor, tuning)
+                .min(room / DT)
+                .max(0.0);
             return RopeForce {
                 take_in,
-                spring: boost::spring(take_in, tuning),
+                spring: boost::spring(rope, take_in, tuning),
                 ..RopeForce::default()
             };
         }
@@ -52,18 +58,18 @@ pub(super) fn operate(state: &mut State, acceleration: DVec3, tick: &Tick) -> [R
         } else if reel > 0 {
             haul(rope, *ball, acceleration, [tuning.reel_speed, tuning.reel_stall], tuning)
         } else {
-            let speed = preferred_length::winch_speed(rope, state.grounded, tuning);
+            let speed = preferred_length::winch_speed(rope, *ball, state.grounded, floor, tuning);
             haul(rope, *ball, acceleration, [speed, tuning.winch_stall], tuning)
         };
         RopeForce { spring: elasticity(tuning), ..force }
     })
 }
 
-/// The ratchet: after the ball has moved, keeps the rope that came in.
-pub(super) fn take_up(state: &mut State, forces: &Forces, tick: &Tick) {
+/// The ratchet: after the ball has moved, keeps the rope that came in. Returns how much (m).
+pub(super) fn take_up(state: &mut State, forces: &Forces, tick: &Tick) -> [f64; 2] {
     let tuning = tick.tuning;
-    for (hook, force) in state.hooks.iter_mut().zip(forces.ropes) {
-        let Some(rope) = hook.rope_mut() else { continue };
+    [0, 1].map(|side| {
+        let Some(rope) = state.hooks[side].rope_mut() else { return 0.0 };
         // A rope with give in it is at its stall when it is stretched this far.
         let stall_stretch = match tuning.stiffness {
             _ if rope.winch.boosting => tuning.boost_slack,
@@ -71,8 +77,22 @@ pub(super) fn take_up(state: &mut State, forces: &Forces, tick: &Tick) {
             stiffness => stall(rope, tuning) / stiffness,
         };
         let loose = stall_stretch - rope.stretch(state.ball.position);
-        rope.length -= loose.clamp(0.0, force.take_in * DT);
+        let taken = loose.clamp(0.0, forces.ropes[side].take_in * DT);
+        rope.length -= taken;
+        rope.winch.reeled += if rope.winch.manual { taken } else { 0.0 };
+        taken
+    })
+}
+
+/// The share of its work that reeling keeps past the cutoff: only the first metres on a rope pay, and only at the
+/// foot of a charged swing. A reel that is held all the time has used them up long before.
+pub(super) fn reel_pay(rope: &Rope, ball: Particle, tuning: &Tuning) -> f64 {
+    if !rope.winch.manual || rope.winch.reeled > tuning.reel_paid_length {
+        return 0.0;
     }
+    let window = [tuning.foot_from, tuning.foot_until];
+    let earned = (rope.charge.earned(tuning) * tuning.reel_bonus).min(1.0);
+    earned * charge::timing(charge::climb(rope, ball), window, tuning)
 }
 
 fn stall(rope: &Rope, tuning: &Tuning) -> f64 {
@@ -105,9 +125,4 @@ fn elasticity(tuning: &Tuning) -> Spring {
     let stiffness = tuning.stiffness;
     let travel = if stiffness > 0.0 { Spring::ENDLESS } else { 0.0 };
     Spring { stiffness, damping: 2.0 * stiffness.sqrt(), travel, drive: 0.0 }
-}
-
-impl Spring {
-    /// More travel than any rope uses (m).
-    pub(super) const ENDLESS: f64 = 1e6;
 }

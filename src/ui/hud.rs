@@ -1,4 +1,4 @@
-//! The clock, the split, the rings, the speed and the boost.
+//! The clock, the split, the rings, the speed, the charge and the boost.
 
 use std::cmp::Ordering;
 
@@ -6,7 +6,7 @@ use egui::{Align2, Painter, Rect, vec2};
 use glam::DVec3;
 
 use super::style::{self, BLUE, GREEN, GREY, ORANGE, RED, WHITE};
-use super::{crosshair, marker};
+use super::{ChargeRing, crosshair, marker};
 use crate::frame::Eye;
 use crate::sim::State;
 
@@ -18,7 +18,8 @@ pub struct Hud<'a> {
     pub goal: Option<DVec3>,
     pub eye: Eye,
     /// The share of a boost that is stored.
-    pub charge: f32,
+    pub boost: f32,
+    pub charge_ring: ChargeRing,
     /// Against the player's best, at the ring just taken.
     pub split: Option<[u32; 2]>,
     pub heading: String,
@@ -33,6 +34,7 @@ impl Hud<'_> {
         if let Some(goal) = self.goal {
             marker::paint(painter, &self.eye, goal);
         }
+        self.charge_ring.paint(painter);
         crosshair::paint(painter, &self.eye, &self.state.hooks);
         self.paint_speed(painter);
         if self.rings > 0 {
@@ -108,7 +110,7 @@ impl Hud<'_> {
         style::bar(
             painter,
             Rect::from_min_size(plate.min + vec2(10.0, 41.0), vec2(92.0, 4.0)),
-            self.charge,
+            self.boost,
             BLUE,
         );
     }

@@ -1,6 +1,7 @@
 //! What is drawn over the picture, with egui. It reads the game and never changes it.
 
 mod card;
+mod charge_ring;
 mod crosshair;
 mod hud;
 mod layout;
@@ -16,6 +17,7 @@ mod style;
 mod viewer_bar;
 
 pub use card::Card;
+pub use charge_ring::ChargeRing;
 pub use hud::Hud;
 pub use layout::{Layout, Pointer};
 pub use loading::{paint_loading, paint_progress_line};

@@ -27,6 +27,13 @@ pub fn satisfy(x: DVec3, limits: &[Limit]) -> Option<DVec3> {
         .find(|moved| limits.iter().all(|limit| limit.normal.dot(*moved) >= limit.least - ROUNDING))
 }
 
+/// What is left of `motion` for a particle that touches surfaces with these normals.
+pub fn slide(motion: DVec3, normals: &[DVec3]) -> DVec3 {
+    let limit = |&normal: &DVec3| Limit { normal, least: 0.0, push: normal };
+    let limits: ArrayVec<Limit, 8> = normals.iter().map(limit).collect();
+    satisfy(motion, &limits).unwrap_or(DVec3::ZERO)
+}
+
 /// `x` moved to meet the limits in the bit set `set` exactly, if none has to pull backwards.
 fn bind(x: DVec3, limits: &[Limit], set: u32) -> Option<DVec3> {
     let binding: ArrayVec<&Limit, 3> = limits

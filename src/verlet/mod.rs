@@ -12,6 +12,7 @@ mod tether;
 
 pub use chain::{Chain, LINKS};
 pub use constraints::{Constraints, Contact};
+pub use limit::slide;
 pub use links::{LANES, tighten};
 pub use particle::Particle;
 pub use tether::Tether;

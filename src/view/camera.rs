@@ -21,7 +21,7 @@ const STEEPEST: f64 = 85.0 * PI / 180.0;
 /// A little up, where the anchors are (rad).
 const RESTING_PITCH: f64 = 0.1;
 /// The speeds between which the lens widens (m/s).
-const SPEEDS: [f64; 2] = [10.0, 55.0];
+const SPEEDS: [f64; 2] = [10.0, 60.0];
 /// After the hand has turned it, it waits this long before it follows the travel again (s).
 const PATIENCE: f64 = 1.0;
 
@@ -37,6 +37,8 @@ pub struct ChaseCamera {
     lean: f64,
     /// From 0 to 1, and dying away.
     jolt: f64,
+    /// From 0 to 1 after a fling: what is left of it, and how far that has widened the lens.
+    surge: [f64; 2],
     seconds: f64,
     since_turned: f64,
     velocity: DVec3,
@@ -54,6 +56,7 @@ impl ChaseCamera {
             arms: [1.0; 2],
             lean: 0.0,
             jolt: 0.0,
+            surge: [0.0; 2],
             seconds: 0.0,
             since_turned: PATIENCE,
             velocity: DVec3::ZERO,
@@ -97,8 +100,10 @@ impl ChaseCamera {
     }
 
     pub fn feel(&mut self, event: &Event) {
-        if let Event::Hit { speed, .. } = event {
-            self.jolt = self.jolt.max(((speed - 8.0) / 30.0).min(1.0));
+        match *event {
+            Event::Hit { speed, .. } => self.jolt = self.jolt.max(((speed - 8.0) / 30.0).min(1.0)),
+            Event::Flung { strength, .. } => self.surge[0] = (self.surge[0] + strength).min(1.0),
+            _ => {}
         }
     }
 
@@ -111,6 +116,8 @@ impl ChaseCamera {
         let swerve = (ball.velocity - self.velocity).dot(right) / (20.0 * seconds.max(1e-6));
         self.lean += (swerve.clamp(-8.0, 8.0) - self.lean) * ease(2.5, seconds);
         self.jolt *= 1.0 - ease(7.0, seconds);
+        self.surge[1] += (self.surge[0] - self.surge[1]) * ease(14.0, seconds);
+        self.surge[0] *= 1.0 - ease(3.0, seconds);
         self.velocity = ball.velocity;
         self.seconds += seconds;
         self.since_turned += seconds;
@@ -140,7 +147,7 @@ impl ChaseCamera {
     }
 
     pub fn speed_lines(&self) -> f32 {
-        f32::from(self.settings.speed_lines) * ((self.pace - 0.5) * 2.0).max(0.0) as f32
+        f32::from(self.settings.speed_lines) * ((self.pace - 0.5) * 2.0).max(self.surge[1]) as f32
     }
 
     /// The way from `ball` to whatever is in the middle of the picture. The line of sight starts
@@ -160,7 +167,8 @@ impl ChaseCamera {
     }
 
     fn between(&self, [at_rest, at_speed]: [f64; 2]) -> f64 {
-        at_rest + (at_speed - at_rest) * self.pace
+        // A fling closes the gap to the full effect, so it never takes the lens past its widest.
+        at_rest + (at_speed - at_rest) * (self.pace + (1.0 - self.pace) * self.surge[1])
     }
 }
 

@@ -34,7 +34,7 @@ pub fn paint_movers(frame: &mut Frame) {
 fn color(layer: Layer) -> [u8; 3] {
     match layer {
         Layer::Player => [255, 70, 200],
-        Layer::Building => [80, 140, 240],
+        Layer::Building | Layer::Seam => [80, 140, 240],
         Layer::Terrain => [90, 170, 90],
         Layer::Trigger => [255, 235, 60],
         Layer::Clutter => [245, 130, 40],

@@ -13,7 +13,7 @@ const HOOK: [u8; 3] = [255, 140, 50];
 pub const NEXT_RING: [u8; 3] = [255, 124, 8];
 const LATER_RING: [u8; 3] = [70, 170, 255];
 
-/// `charge` is the share of a boost that is stored, which lights its seam.
+/// `charge` is how full its swing or its boost is, which lights its seam.
 pub fn add_ball(frame: &mut Frame, center: DVec3, rotation: Quat, charge: f32) {
     let (center, radius) = (center.as_vec3(), BALL_RADIUS as f32);
     frame.ball = Some((center, radius));

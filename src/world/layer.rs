@@ -17,6 +17,9 @@ pub enum Layer {
     Trigger,
     /// Posts, aerials and foliage. Only the ball meets them.
     Clutter,
+    /// Fills the joint between two flush solids. Only a rope meets it.
+    #[serde(skip)]
+    Seam,
 }
 
 /// A set of layers.
@@ -24,8 +27,10 @@ pub enum Layer {
 pub struct Layers(u8);
 
 impl Layers {
-    /// What stops a hook, bends a rope and moves the camera.
+    /// What stops a hook and moves the camera.
     pub const MASSIVE: Self = Self::of(Layer::Building).union(Self::of(Layer::Terrain));
+    /// What a span of rope cannot pass through.
+    pub const ROPE: Self = Self::MASSIVE.union(Self::of(Layer::Seam));
     /// What stops the ball.
     pub const SOLID: Self = Self::MASSIVE.union(Self::of(Layer::Clutter));
 

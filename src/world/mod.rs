@@ -2,6 +2,7 @@
 
 mod layer;
 mod ring;
+mod seams;
 mod tree;
 
 use std::sync::Arc;
@@ -52,6 +53,12 @@ impl World {
         Self { solids, tree, rings: Vec::new(), grapple_points: Vec::new(), half_width: None }
     }
 
+    /// This world with its seams filled, so that flush solids are one solid to a rope.
+    pub fn with_seams_filled(self) -> Self {
+        let solids: Vec<Solid> = self.solids.iter().copied().chain(seams::fillers(&self)).collect();
+        Self { tree: Arc::new(Tree::new(&solids)), solids: solids.into(), ..self }
+    }
+
     pub fn ray(&self, ray: Ray, layers: Layers) -> Option<Strike<'_>> {
         self.first_along(ray, 0.0, layers, |shape| ray.cast(shape))
     }
@@ -69,8 +76,7 @@ impl World {
     /// The first solid that a straight span of rope would cut into.
     pub fn obstacle(&self, from: DVec3, to: DVec3) -> Option<&Solid> {
         let ray = Ray::between(from, to);
-        self.first_along(ray, 0.0, Layers::MASSIVE, |shape| ray.cast(&shape.core()))
-            .map(|it| it.solid)
+        self.first_along(ray, 0.0, Layers::ROPE, |shape| ray.cast(&shape.core())).map(|it| it.solid)
     }
 
     /// Calls `visit` with every solid whose bounds overlap `region`, in no set order.

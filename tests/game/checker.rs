@@ -27,6 +27,7 @@ pub struct Tick {
     pub velocity: DVec3,
     pub grounded: bool,
     pub rings: usize,
+    pub can_pull: bool,
     pub left: Hook,
     pub right: Hook,
     pub events: Vec<serde_json::Value>,
@@ -38,12 +39,14 @@ pub struct Hook {
     pub aim: String,
     pub anchor: Option<DVec3>,
     pub length: Option<f64>,
+    pub charge: Option<f64>,
     pub bends: Vec<DVec3>,
     #[serde(default)]
     pub rope: Vec<DVec3>,
 }
 
-/// `changes` is TOML that is laid over the file.
+/// `changes` is TOML that is laid over the file. With assists off the physics is the same in every
+/// edition, so such a scenario is played in each, unless it names one.
 pub fn check(name: &str, changes: &str, expect: impl Fn(&Flight)) {
     let text =
         std::fs::read_to_string(repository(&format!("tests/scenarios/{name}.toml"))).unwrap();
@@ -51,8 +54,15 @@ pub fn check(name: &str, changes: &str, expect: impl Fn(&Flight)) {
     overlay(&mut scenario, changes.parse().unwrap());
     // The visible rope makes a line ten times as long.
     let is_short = scenario["seconds"].clone().try_into::<f64>().unwrap() <= 5.0;
-    for shift in [DVec3::ZERO, FAR] {
-        println!("{name}, at {shift}, with `{changes}`");
+    let assists = scenario.get("tuning").and_then(|tuning| tuning.get("assists"));
+    let editions = match scenario.get("edition") {
+        Some(edition) => vec![edition.clone()],
+        None if assists == Some(&false.into()) => vec![1.into(), 2.into()],
+        None => vec![1.into()],
+    };
+    for (edition, shift) in editions.iter().flat_map(|it| [(it, DVec3::ZERO), (it, FAR)]) {
+        println!("{name}, in edition {edition}, at {shift}, with `{changes}`");
+        scenario.insert("edition".into(), edition.clone());
         let sandbox = Sandbox::new();
         sandbox.write(
             "move.toml",
@@ -141,7 +151,7 @@ impl Flight {
     }
 
     fn never_jumps(&self) {
-        for (before, after) in self.steps() {
+        for (before, after) in self.steps().filter(|(_, after)| !after.has("returned")) {
             // A tick's own forces may add a little before a wall takes it away again.
             let most = (before.speed().max(after.speed()) + 2.0) * DT;
             assert!(
@@ -167,12 +177,15 @@ impl Flight {
             );
         }
         for tower in solids("cylinder") {
-            let (base, radius) =
-                (vector(&tower["base"]), tower["radius"].clone().try_into::<f64>().unwrap());
-            assert!(
-                self.most(|tick| radius + 0.5 - (tick.position - base).with_y(0.0).length()) < 1e-6,
-                "it enters {tower}"
-            );
+            let base = vector(&tower["base"]);
+            let [radius, height] =
+                ["radius", "height"].map(|key| tower[key].clone().try_into::<f64>().unwrap());
+            let gap = |tick: &Tick| {
+                let offset = tick.position - base;
+                let beside = (offset.with_y(0.0).length() - radius).max(0.0);
+                libm::hypot(beside, offset.y - offset.y.clamp(0.0, height))
+            };
+            assert!(self.most(|tick| 0.5 - gap(tick)) < 1e-6, "it enters {tower}");
         }
         assert!(self.most(|tick| 0.5 - tick.position.y) < 1e-6, "it enters the ground");
     }

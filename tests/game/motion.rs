@@ -94,7 +94,7 @@ fn no_direction_held_loses_speed_suddenly_after_a_release() {
     }
 }
 
-/// If a change is meant, the new hash goes here, with a new `RULES_VERSION` or `LAYOUT_VERSION`.
+/// The scenario is of edition 1, so this hash never changes.
 #[test]
 fn ten_minutes_of_play_give_the_same_bits_in_every_build() {
     let end =

@@ -317,7 +317,7 @@ fn a_pull_draws_the_ball_in_and_leaves_at_its_exit_height() {
     });
     check(
         "pull",
-        "player.velocity = [0, 0, 0]\ninput = [{ at = 0, hold = [\"left\", \"jump\"] }, { at = 1 }]",
+        "edition = 1\nplayer.velocity = [0, 0, 0]\ninput = [{ at = 0, hold = [\"left\", \"jump\"] }, { at = 1 }]",
         |flight| {
             near(flight.most(|tick| tick.position.y) - flight.at(1.0).position.y, 12.0, 0.01);
         },

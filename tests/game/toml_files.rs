@@ -40,6 +40,8 @@ fn a_mistake_is_told_with_its_line_and_its_cure() {
         ("9.0", "\"9\"", ["line 4", "quotes"]),
         ("9.0", "\"#9\" # 9", ["line 4", "= \"#9\""]),
         ("9.0", "nan", ["line 4", "from 0"]),
+        ("gravity = 9.0", "ground_on_lips = 2", ["line 4", "true or false"]),
+        ("seconds", "edition = 3\nseconds", ["line 1", "from 1 to 2"]),
         ("0.5", "3601", ["line 1", "3600"]),
         ("50, 0]", "50, 0]\nleft_anchor = [0, 60, 0]\nleft_length = -3", ["line 9", "above 0"]),
         ("[0, 50, 0]", "[0, 0, 0]", ["line 7", "inside"]),
@@ -80,8 +82,6 @@ fn every_number_of_the_feel_is_explained_and_can_be_copied_as_it_stands() {
     }
     let sandbox = Sandbox::new();
     sandbox.write("feel.toml", defaults);
-    let run = |flags: &str| {
-        sandbox.run_on(flags, repository("tests/scenarios/off_the_street.toml")).json()
-    };
+    let run = |flags: &str| sandbox.run_on(flags, repository("tests/scenarios/fling.toml")).json();
     assert_eq!(run("sim --json --tuning feel.toml"), run("sim --json"));
 }

@@ -7,7 +7,8 @@ use crate::app::viewer::{SPEEDS, Viewer};
 use crate::math::Vector;
 use crate::records::{Label, Verdict};
 use crate::settings::{Action, Preset};
-use crate::ui::{Hud, ViewerBar};
+use crate::sim::SwingCharge;
+use crate::ui::{ChargeRing, Hud, ViewerBar};
 
 /// How long a split stays under the clock (ms).
 const SPLIT_SHOWN: u32 = 2500;
@@ -30,12 +31,22 @@ pub fn live<'a>(
     let practice = session.recorder.practice.iter().copied().map(Label::Practice);
     let is_standard = session.tuning.is_standard(session.city.id.edition);
     let labels = practice.chain((!is_standard).then_some(Label::OtherTuning));
+    let Session { state, tuning, .. } = session;
     Hud {
-        state: &session.state,
+        state,
         rings: session.world.rings.len(),
         goal: session.next_ring().map(|ring| ring.center).or(nearest),
         eye: session.camera.eye(),
-        charge: session.charge(),
+        boost: session.stored_boost(),
+        charge_ring: ChargeRing {
+            // With the fling turned off, there is no moment to let go at.
+            swing: state.swing_charge(tuning).map(|swing| SwingCharge {
+                timing: swing.timing * f64::from(tuning.fling > 0.0),
+                ..swing
+            }),
+            fling: session.last_fling(),
+            can_pull: tuning.pull_needs_charge.then(|| state.can_pull()),
+        },
         split: split_against_best(session, attempt),
         heading: if is_roaming { career.tally() } else { session.start().idea.name.into() },
         labels: labels.filter(|_| !is_roaming).map(Label::words).collect(),
@@ -55,7 +66,7 @@ pub fn prompt(session: &Session, attempt: &Attempt, profile: &Profile) -> Option
         let key = profile.keys(&[Action::LastRing]);
         return Some(format!("Missed the ring? {key} goes back to the last one"));
     }
-    attempt.lesson.words(profile)
+    attempt.lesson.words(profile, &session.tuning)
 }
 
 pub fn viewer_bar<'a>(viewer: &'a Viewer, session: &Session, profile: &Profile) -> ViewerBar<'a> {

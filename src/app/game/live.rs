@@ -148,7 +148,8 @@ impl Live<'_> {
     fn heed(&mut self, event: Event, command: Command) {
         self.herald.report(event);
         self.herald.cues.push(Cue::of(&event));
-        self.attempt.lesson = self.attempt.lesson.after(&event, &self.session.state);
+        self.attempt.lesson =
+            self.attempt.lesson.after(&event, &self.session.state, &self.session.tuning);
         match event {
             Event::Finished { .. } => self.finish(),
             Event::Missed { side } | Event::Slipped { side } | Event::Released { side }

@@ -10,7 +10,13 @@ pub enum Cue {
     Release(f32),
     Jump,
     Pull,
-    /// These two have a strength from 0 to 1.
+    /// A swing's charge is full.
+    Charged,
+    /// The pull has its charge again, or was asked for without it.
+    PullReady,
+    PullRefused,
+    /// These three have a strength from 0 to 1.
+    Fling(f32),
     Boost(f32),
     Landing(f32),
     /// Counted from 1. Each is a note higher.
@@ -30,6 +36,10 @@ impl Cue {
             }
             Event::Jumped | Event::Returned => Self::Jump,
             Event::Pulled => Self::Pull,
+            Event::PullReady => Self::PullReady,
+            Event::PullRefused => Self::PullRefused,
+            Event::Charged { .. } => Self::Charged,
+            Event::Flung { strength, .. } => Self::Fling((strength as f32).min(1.0)),
             Event::Boosted { gain } => Self::Boost((gain as f32 / 14.0).min(1.0)),
             Event::Hit { speed, .. } => Self::Landing((speed as f32 / 30.0).min(1.0)),
             Event::Ring { ring, .. } => Self::Ring(ring),
@@ -42,8 +52,11 @@ impl Cue {
     pub fn rumble(self) -> f32 {
         match self {
             Self::Bite(_) | Self::Ring(_) => 0.3,
+            Self::Charged => 0.2,
             Self::Pull => 0.45,
-            Self::Boost(strength) | Self::Landing(strength) => 0.2 + 0.8 * strength,
+            Self::Fling(strength) | Self::Boost(strength) | Self::Landing(strength) => {
+                0.2 + 0.8 * strength
+            }
             _ => 0.0,
         }
     }

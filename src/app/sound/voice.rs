@@ -61,6 +61,19 @@ impl Voice {
                     * decay(t, 0.3),
                 0.0,
             ),
+            Cue::Charged => (0.09 * bell(t, 19.0) * decay(t, 0.12), 0.0),
+            Cue::PullReady => (0.07 * tone(t, 520.0 + 900.0 * t) * decay(t, 0.05), 0.0),
+            Cue::PullRefused => (0.2 * thump(t, 70.0, 60.0, 0.04), 0.0),
+            // A rush of air that rises, and a fifth over it that only a strong fling sounds.
+            Cue::Fling(strength) => (
+                (0.25 + 0.55 * strength) * hiss(600.0 + 4200.0 * t, 0.5) * decay(t, 0.2)
+                    + 0.09
+                        * strength
+                        * strength
+                        * (bell(t, 7.0) + bell(t - 0.05, 14.0))
+                        * decay(t, 0.3),
+                0.0,
+            ),
             Cue::Boost(strength) => (
                 (0.3 + 0.7 * strength)
                     * (0.9 * hiss(350.0 + 2600.0 * t, 0.7) * decay(t, 0.22)
@@ -100,7 +113,8 @@ impl Voice {
         match self.cue {
             Cue::Tick => 0.1,
             Cue::Shot(_) | Cue::Bite(_) | Cue::Release(_) | Cue::Jump => 0.28,
-            Cue::Pull | Cue::Boost(_) | Cue::Landing(_) => 0.8,
+            Cue::Charged | Cue::PullReady | Cue::PullRefused => 0.28,
+            Cue::Pull | Cue::Fling(_) | Cue::Boost(_) | Cue::Landing(_) => 0.8,
             Cue::Ring(_) | Cue::Fanfare | Cue::Wings => 1.8,
         }
     }

@@ -73,7 +73,7 @@ fn a_clumsy_player_chains_ten_swings() {
     println!("with assists off:");
     let bare = [true, false].map(|forward| tally(&Tuning::default().without_assists(), forward));
     assert!(
-        assisted.iter().all(|&(caught, chained)| caught >= 0.95 && chained >= 0.85),
+        assisted.iter().all(|&(caught, chained)| caught >= 0.95 && chained >= 0.9),
         "{assisted:?}"
     );
     assert!(bare.iter().zip(assisted).all(|(bare, assisted)| bare.1 < assisted.1));

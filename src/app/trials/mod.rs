@@ -1,13 +1,16 @@
 //! Tests that need the rules, a city and the camera together.
 
 mod camera;
+mod canyon;
 mod clumsy_player;
 mod courses;
 mod evenness;
+mod ledger;
+pub mod pad_player;
 mod random_play;
 mod timing;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{Session, flight};
 use crate::autopilot::Moves;
@@ -22,6 +25,17 @@ pub static CITY: LazyLock<Arc<City>> =
 /// The autopilot's run of its first course.
 pub static FIRST_RUN: LazyLock<Arc<Run>> =
     LazyLock::new(|| flight::fly(&CITY, 0, &Tuning::default(), Moves::ALL).run.unwrap().into());
+
+/// Gold, silver and bronze (s), for one of its first three courses.
+pub fn medals(course: usize) -> [f64; 3] {
+    static MEDALS: [OnceLock<[u32; 3]>; 3] = [const { OnceLock::new() }; 3];
+    let times = MEDALS[course].get_or_init(|| {
+        let mut run = flight::fly(&CITY, course, &Tuning::default(), Moves::ALL).run.unwrap();
+        flight::set_medals(&mut run, &CITY);
+        run.header.medals.unwrap()
+    });
+    times.map(|milliseconds| f64::from(milliseconds) / 1000.0)
+}
 
 fn session(off: &[Effect]) -> Session {
     Session::new(

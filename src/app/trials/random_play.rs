@@ -2,9 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::city::City;
+use crate::city::{City, CityId};
+use crate::edition::Edition;
 use crate::math::{Aabb, Random, Ray, Shape};
-use crate::sim::{self, BALL_RADIUS, Button, Command, State, Tuning};
+use crate::sim::{self, BALL_RADIUS, Button, Cause, Command, Event, State, Tuning};
 use crate::world::{Layers, World};
 
 const TICKS_A_LIFE: u64 = 2500;
@@ -12,27 +13,38 @@ const LIVES_A_CITY: u64 = 40;
 
 #[test]
 fn random_play_breaks_no_law() {
+    play_at_random(Edition::NEWEST);
+}
+
+#[test]
+fn nor_does_it_in_edition_1() {
+    play_at_random(Edition::First);
+}
+
+fn play_at_random(edition: Edition) {
+    let standard = || Tuning::of(edition);
     let ticks: u64 = std::env::var("GRAPNEL_TICKS").map_or(400_000, |ticks| ticks.parse().unwrap());
-    let (mut bent, mut most_bends, mut worst_gain) = (0, 0, 0.0_f64);
+    let (mut bent, mut most_bends, mut slips, mut worst_gain) = (0, 0, 0, 0.0_f64);
     for seed in 0..ticks.div_ceil(TICKS_A_LIFE * LIVES_A_CITY) {
-        let city = City::newest(seed, 7);
+        let city = City::generate(CityId { seed, blocks: 7, edition });
         for life in 0..LIVES_A_CITY {
             let mut random = Random::new(seed, "random play", life);
             let is_bare = life % 2 == 0;
             let tuning = match life % 8 {
-                _ if is_bare => Tuning { drag: 0.0, ..Tuning::default().without_assists() },
-                1 => Tuning { stiffness: 400.0, ..Tuning::default() },
-                _ => Tuning::default(),
+                _ if is_bare => Tuning { drag: 0.0, ..standard().without_assists() },
+                1 => Tuning { stiffness: 400.0, ..standard() },
+                _ => standard(),
             };
             let mut state = start(&city, &mut random);
+            let first_energy = state.energy(tuning.gravity);
             let (mut command, mut events) = (Command::default(), Vec::new());
             for tick in 0..TICKS_A_LIFE {
                 if random.chance(0.02) {
                     command = any_command(command, is_bare, &mut random);
                 }
-                let before = energy(&state, &tuning);
+                let before = state.energy(tuning.gravity);
                 sim::step(&mut state, command, &city.world, &tuning, &mut events);
-                let gain = if is_bare { energy(&state, &tuning) - before } else { 0.0 };
+                let gain = if is_bare { state.energy(tuning.gravity) - before } else { 0.0 };
                 let broken =
                     broken_law(&state, &city.world).or((gain > 0.01).then_some("energy rose"));
                 assert_eq!(
@@ -40,6 +52,10 @@ fn random_play_breaks_no_law() {
                     "seed {seed}, life {life}, tick {tick}, gain {gain}: {:?} {:?}",
                     state.ball, state.hooks
                 );
+                let entries = Cause::SOURCES.into_iter().chain(Cause::LOSSES);
+                let booked: f64 = entries.map(|cause| state.ledger.of(cause)).sum();
+                assert!((state.energy(tuning.gravity) - first_energy - booked).abs() < 1e-3);
+                slips += events.iter().filter(|it| matches!(it, Event::Slipped { .. })).count();
                 let bends = state.ropes().map(|rope| rope.bends().count()).max().unwrap_or(0);
                 (bent, most_bends, worst_gain) =
                     (bent + u64::from(bends > 0), most_bends.max(bends), worst_gain.max(gain));
@@ -47,7 +63,7 @@ fn random_play_breaks_no_law() {
         }
     }
     println!(
-        "{ticks} ticks, {bent} with a bent rope; at most {most_bends} bends and a gain of {worst_gain:.5} J/kg"
+        "{ticks} ticks, {bent} with a bent rope, {slips} slips; at most {most_bends} bends and a gain of {worst_gain:.5} J/kg"
     );
     assert!(bent > ticks / 50, "too little wrapping to prove anything");
 }
@@ -70,16 +86,13 @@ fn start(city: &City, random: &mut Random) -> State {
 fn any_command(last: Command, hooks_only: bool, random: &mut Random) -> Command {
     use Button::*;
     let hooks = [Left, Right].map(|hook| (hook, if last.holds(hook) { 0.85 } else { 0.6 }));
-    let others = [(Jump, 0.08), (Boost, 0.2), (ReelIn, 0.2), (ReelOut, 0.2), (AutoAim, 0.2)];
+    let others =
+        [(Jump, 0.08), (Boost, 0.2), (ReelIn, 0.2), (ReelOut, 0.2), (AutoAim, 0.2), (Back, 0.01)];
     let chances = hooks.iter().chain(others.iter().filter(|_| !hooks_only));
     let buttons =
         chances.filter(|&&(_, chance)| random.chance(chance)).map(|&(button, _)| button).collect();
     let movement = if hooks_only { DVec3::ZERO } else { random.direction() };
     Command::new(buttons, random.direction(), DVec2::new(movement.x, movement.z))
-}
-
-fn energy(state: &State, tuning: &Tuning) -> f64 {
-    state.ball.velocity.length_squared() / 2.0 + tuning.gravity * state.ball.position.y
 }
 
 fn broken_law(state: &State, world: &World) -> Option<&'static str> {

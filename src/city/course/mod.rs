@@ -3,12 +3,14 @@
 mod ideas;
 mod siting;
 mod start;
+mod untangle;
 
 use glam::{DVec3, UVec2};
 pub use ideas::{IDEAS, Idea};
 use siting::{Leg, Streets};
 
 use super::{Plan, Zoning};
+use crate::edition::Layout;
 use crate::math::{Aabb, Random, Ray, trig};
 use crate::world::{Layers, Ring, World};
 
@@ -29,7 +31,7 @@ pub struct Course {
 }
 
 /// Also builds what they start on.
-pub fn lay_out(plan: &mut Plan, zoning: &Zoning) -> Vec<Course> {
+pub fn lay_out(plan: &mut Plan, zoning: &Zoning, layout: Layout) -> Vec<Course> {
     let world = plan.world();
     let mut streets = Streets::survey(zoning, &world);
     let mut walks: Vec<Vec<Leg>> =
@@ -42,6 +44,10 @@ pub fn lay_out(plan: &mut Plan, zoning: &Zoning) -> Vec<Course> {
             *walk = streets.site(idea, 0);
         }
         decks.push(plank.unwrap_or(decks[0]));
+    }
+
+    if layout.untangles_courses {
+        walks = walks.iter().map(|walk| untangle::untangled(walk)).collect();
     }
 
     let world = plan.world();

@@ -12,6 +12,7 @@ use crate::world::{Layers, World};
 const HEADROOM: f64 = 28.0;
 
 /// One block's length of a course.
+#[derive(Clone, Copy)]
 pub struct Leg {
     pub from: DVec3,
     pub along: DVec3,

@@ -5,6 +5,9 @@ use glam::DVec3;
 use crate::sim::{DT, Tuning, count_down};
 use crate::verlet::Particle;
 
+/// The cosine of the steepest underside that counts as a ceiling.
+const CEILING_SLOPE: f64 = 0.7;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cling {
     /// The vertical speed that the ball would have with no ceiling.
@@ -29,7 +32,7 @@ impl Cling {
     }
 
     pub fn update(&mut self, arriving: DVec3, touches: &[DVec3], tuning: &Tuning) {
-        if !touches.iter().any(|normal| normal.y < -0.7) {
+        if !touches.iter().any(|normal| normal.y < -CEILING_SLOPE) {
             *self = Self::default();
         } else if self.touching {
             count_down(&mut self.left);

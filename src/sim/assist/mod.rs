@@ -1,18 +1,21 @@
 //! The assists: where feel beats physics. Each does nothing at all at a strength of zero.
 
 mod ceiling_grace;
+pub(super) mod fling;
 mod ledge_pop;
 pub(super) mod preferred_length;
 mod release_grace;
+pub(super) mod ring_lift;
 pub(super) mod soft_catch;
 mod street_keeping;
+mod swing_entry;
 pub(super) mod targeting;
 mod wall_roll;
 mod weight;
 
 use glam::DVec3;
 
-use super::{State, Tick};
+use super::{State, Tick, Tuning};
 
 /// What the assists remember from tick to tick.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,13 +37,14 @@ pub(super) fn on_bite(state: &mut State) {
     state.assists.weight = weight::Stage::Bitten;
 }
 
-/// The last rope has been let go in a swing.
-pub(super) fn on_release(state: &mut State, tick: &Tick) {
-    state.assists.weight = weight::Stage::Released;
-    state.ball.velocity = state.assists.grace.restore(state.ball.velocity, tick.tuning);
+/// The last rope is being let go in a swing, which has `earned` that share of the help.
+pub(super) fn on_release(state: &mut State, earned: f64, tick: &Tick) {
+    state.assists.weight = weight::Stage::Released { earned };
+    state.ball.velocity = state.assists.grace.restore(state.ball.velocity, earned, tick.tuning);
 }
 
-pub(super) fn kick_off_wall(state: &mut State, tick: &Tick) -> bool {
+/// The strength of the kick, from 0 to 1, if there is a wall to kick off.
+pub(super) fn kick_off_wall(state: &mut State, tick: &Tick) -> Option<f64> {
     state.assists.wall.kick(&mut state.ball, tick.tuning)
 }
 
@@ -49,9 +53,15 @@ pub(super) fn gravity_scale(state: &mut State, tick: &Tick) -> f64 {
     rolling * state.assists.weight.gravity_scale(state.ball.velocity.y, tick.tuning)
 }
 
+/// What a dive adds to gravity (m/s²).
+pub(super) fn dive_acceleration(state: &State, tuning: &Tuning) -> f64 {
+    if state.is_hooked() { 0.0 } else { weight::dive(-state.ball.velocity.y, tuning) }
+}
+
 /// `rope_axis` is the way that the loaded ropes pull, if there are any.
 pub(super) fn before_motion(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
     street_keeping::steer(state, rope_axis, tick);
+    swing_entry::dip(state, tick);
     if !state.grounded && rope_axis.is_none() {
         ledge_pop::lift(&mut state.ball, tick);
     }
@@ -60,6 +70,7 @@ pub(super) fn before_motion(state: &mut State, rope_axis: Option<DVec3>, tick: &
 
 /// The ball began its move at the velocity `arriving`, and touched surfaces with these normals.
 pub(super) fn after_motion(state: &mut State, arriving: DVec3, touches: &[DVec3], tick: &Tick) {
+    swing_entry::take_up_slack(state, tick.tuning);
     let hooked = state.is_hooked();
     let (ball, memory) = (&mut state.ball, &mut state.assists);
     memory.wall.update(ball, arriving, touches, hooked || state.grounded, tick);

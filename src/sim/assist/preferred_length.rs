@@ -1,10 +1,21 @@
 //! Winches a long rope in, which gives a swing its first speed and keeps it off the street.
 
-use crate::sim::{DT, Rope, Tuning};
+use crate::sim::{DT, Rope, Tuning, cutoff};
+use crate::verlet::Particle;
 
-/// How fast the winch runs in this tick (m/s).
-pub fn winch_speed(rope: &mut Rope, grounded: bool, tuning: &Tuning) -> f64 {
-    let excess = if rope.winch.manual { 0.0 } else { excess(rope, grounded, tuning) };
+/// How fast the winch runs in this tick (m/s). The swing is also kept above `floor`, if there is one.
+pub fn winch_speed(
+    rope: &mut Rope,
+    ball: Particle,
+    grounded: bool,
+    floor: Option<f64>,
+    tuning: &Tuning,
+) -> f64 {
+    let too_low = floor.map_or(0.0, |floor| {
+        rope.free_length() - (rope.pivot().y - floor).max(tuning.shortest_swing)
+    });
+    let excess =
+        if rope.winch.manual { 0.0 } else { excess(rope, ball, grounded, tuning).max(too_low) };
     // A critically damped spring: x'' = -ω² x - 2 ω x'
     let (omega, speed) = (tuning.winch_spring, rope.winch.speed);
     let eased = speed + (omega * omega * excess - 2.0 * omega * speed) * DT;
@@ -14,7 +25,7 @@ pub fn winch_speed(rope: &mut Rope, grounded: bool, tuning: &Tuning) -> f64 {
 }
 
 /// How much more rope there is than the swing wants.
-fn excess(rope: &Rope, grounded: bool, tuning: &Tuning) -> f64 {
+fn excess(rope: &Rope, ball: Particle, grounded: bool, tuning: &Tuning) -> f64 {
     let over = |strength: f64, excess: f64| if strength > 0.0 { excess.max(0.0) } else { 0.0 };
     // Under a low anchor the clearance gives way, or the ball would be wound right up to it.
     let height = rope.pivot().y;
@@ -25,6 +36,8 @@ fn excess(rope: &Rope, grounded: bool, tuning: &Tuning) -> f64 {
     } else {
         f64::INFINITY
     });
-    over(tuning.preferred_length, rope.length - preferred)
+    // A fast ball keeps its long rope, since a long arc is what earns speed.
+    let wanted = if grounded { 1.0 } else { 1.0 - cutoff::share(ball, tuning) };
+    over(tuning.preferred_length, (rope.length - preferred) * wanted)
         .max(over(tuning.street_clearance, rope.free_length() - clear))
 }

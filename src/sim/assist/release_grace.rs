@@ -28,13 +28,14 @@ impl RecentSpeeds {
         self.ticks += 1;
     }
 
-    /// `velocity` at the best recent speed. The extra is all level, so it gains no height.
-    pub fn restore(&mut self, velocity: DVec3, tuning: &Tuning) -> DVec3 {
+    /// `velocity`, the share `earned` of the way to the best recent speed. The extra is all level, so it gains no height.
+    pub fn restore(&mut self, velocity: DVec3, earned: f64, tuning: &Tuning) -> DVec3 {
         let best = std::mem::take(self).slots.into_iter().fold(0.0, f64::max);
         let level = velocity.level();
         if best <= velocity.length() || level == DVec3::ZERO {
             return velocity;
         }
+        let best = best - (best - velocity.length()) * (1.0 - earned);
         let gain = (best * best - velocity.y * velocity.y).sqrt() / level.length();
         (level * gain.min(tuning.release_grace_gain)).with_y(velocity.y)
     }

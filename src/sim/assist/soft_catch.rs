@@ -9,6 +9,8 @@ const GENTLE: f64 = 1.5;
 /// The most that the swing gains for each m/s taken from the fall. It keeps a ball that drops
 /// almost straight from being flung sideways.
 const MOST_GAIN: f64 = 1.0;
+/// The catch begins this many ticks before the rope would run out, so that no jolt slips through.
+const WARNING_TICKS: f64 = 1.5;
 
 /// Slows a ball that is running out of rope. Returns how fast rope must pay out meanwhile.
 pub fn give(rope: &mut Rope, ball: &mut Particle, tuning: &Tuning) -> Option<f64> {
@@ -17,7 +19,7 @@ pub fn give(rope: &mut Rope, ball: &mut Particle, tuning: &Tuning) -> Option<f64
     let slack = -rope.stretch(ball.position);
     if rope.winch.catching == 0.0
         && outward > GENTLE
-        && slack < outward * DT * 1.5
+        && slack < outward * DT * WARNING_TICKS
         && tuning.stiffness == 0.0
     {
         rope.winch.catching = tuning.soft_catch;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::math::{Ray, Vector, trig};
-use crate::sim::{Rope, State, Target, Tick, count_down, drive};
+use crate::sim::{Rope, State, Target, Tick, count_down, drive, is_wall};
 use crate::verlet::Particle;
 use crate::world::Layers;
 
@@ -21,14 +21,25 @@ pub struct Street {
 const ALONG: f64 = 0.8;
 /// The turns that are tried to each side, in order (degrees).
 const SWERVES: [f64; 6] = [0.0, 5.0, 11.0, 18.0, 27.0, 38.0];
-
+/// The level part that an aim needs to have a heading. One with less is nearly straight up or down.
+const LEAST_LEVEL: f64 = 0.2;
+/// How sharply steering fades as the ball rises above its pivot: it is gone at a sine of 1 over this.
+const ABOVE_FADE: f64 = 5.0;
+/// The cosine of the steepest surface that is a roof to land on, and not a thing to steer round.
+const ROOF_SLOPE: f64 = 0.9;
+/// The sine of the furthest that a swing leans out against the winch.
+const MOST_LEAN: f64 = 0.8;
+/// The share of `street_speed` at which steering begins. It is full at one `street_speed` more.
+const FADE_FROM: f64 = 0.5;
+/// The feelers end no lower than this many times `street_room`, so that they miss the street.
+const FEELER_FLOOR: f64 = 2.0;
 /// The way ahead is felt out once in this many ticks, since it costs more than the rest of a tick.
 const FEELING_TICKS: u32 = 6;
 
 pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
     let tuning = tick.tuning;
     remember_wall(state, tick);
-    let pace = (state.ball.velocity.length() / tuning.street_speed - 0.5).clamp(0.0, 1.0);
+    let pace = (state.ball.velocity.length() / tuning.street_speed - FADE_FROM).clamp(0.0, 1.0);
     let rate = tuning.street_keeping * pace;
     if rate == 0.0
         || state.grounded
@@ -49,7 +60,7 @@ pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
             velocity,
             axis,
             swing_towards(heading, axis, velocity),
-            rate * (1.0 + axis.y * 5.0).clamp(0.0, 1.0),
+            rate * (1.0 + axis.y * ABOVE_FADE).clamp(0.0, 1.0),
         ),
     };
 }
@@ -57,8 +68,7 @@ pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
 /// The direction held, else aimed, laid along the anchor's wall and led away from it.
 fn wanted_heading(state: &State, on_rope: bool, tick: &Tick) -> Option<DVec3> {
     let held = tick.command.movement().try_normalize();
-    // An aim that is nearly straight up or down has no heading to speak of.
-    let aimed = Some(tick.command.aim().level()).filter(|level| level.length() > 0.2);
+    let aimed = Some(tick.command.aim().level()).filter(|level| level.length() > LEAST_LEVEL);
     let heading = held.or(aimed.map(DVec3::normalize))?;
     let alongside = state.assists.street.wall.filter(|wall| heading.dot(wall.normal).abs() < ALONG);
     let Some(Target { point, normal }) = alongside else {
@@ -85,7 +95,7 @@ fn swerve(state: &State, heading: DVec3, tick: &Tick) -> f64 {
         .ropes()
         .map(|rope| rope.pivot().y - rope.free_length().min(tick.tuning.preferred_length))
         .fold(position.y, f64::min);
-    let drop = DVec3::Y * (foot.max(2.0 * room) - position.y).min(0.0);
+    let drop = DVec3::Y * (foot.max(FEELER_FLOOR * room) - position.y).min(0.0);
     let is_clear = |turn: &f64| {
         let ray = Ray::between(
             position,
@@ -95,7 +105,7 @@ fn swerve(state: &State, heading: DVec3, tick: &Tick) -> f64 {
             || tick
                 .world
                 .sweep(ray, room, Layers::MASSIVE)
-                .is_none_or(|strike| strike.normal.y > 0.9)
+                .is_none_or(|strike| strike.normal.y > ROOF_SLOPE)
     };
     // The side that it last took comes first, so that it does not dither before a corner.
     let side = state.assists.street.swerve.signum();
@@ -112,12 +122,13 @@ fn swing_towards(heading: DVec3, axis: DVec3, velocity: DVec3) -> DVec3 {
     let sideways = heading.cross(DVec3::Y);
     let (outward, freedom) = sideways.across(axis).normalize_and_length();
     let drawn = velocity.dot(axis) * axis.dot(sideways);
-    let lean = (-drawn / (velocity.across(axis).length() * freedom).max(1e-6)).clamp(-0.8, 0.8);
+    let lean = (-drawn / (velocity.across(axis).length() * freedom).max(1e-6))
+        .clamp(-MOST_LEAN, MOST_LEAN);
     axis.cross(sideways).normalize_or_zero() * (1.0 - lean * lean).sqrt() + outward * lean
 }
 
 fn remember_wall(state: &mut State, tick: &Tick) {
-    let walls = state.ropes().filter(|rope| rope.normal.level().length() > 0.7);
+    let walls = state.ropes().filter(|rope| is_wall(rope.normal));
     let gap = |rope: &&Rope| (state.ball.position - rope.anchor).dot(rope.normal);
     let nearest = walls.filter(|rope| gap(rope) > 0.0).min_by(|a, b| gap(a).total_cmp(&gap(b)));
     let wall = nearest.map(|rope| Target { point: rope.anchor, normal: rope.normal });

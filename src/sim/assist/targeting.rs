@@ -16,6 +16,8 @@ const RINGS: u32 = 5;
 const RAYS: [f64; 8] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0];
 /// A grapple point this far inside its solid is still in sight (m).
 const BURIED: f64 = 0.75;
+/// What a grapple point at full reach is marked down by, as a share of `grapple_point_angle`.
+const DISTANCE_WEIGHT: f64 = 0.5;
 
 /// The first bite on rings of rays round the aim, from the inner ring outwards.
 pub fn ring_search(ball: DVec3, side: Side, tick: &Tick) -> Option<Target> {
@@ -46,7 +48,7 @@ pub fn grapple_point(ball: DVec3, tick: &Tick) -> Option<Target> {
         }
         let angle = trig::angle_between(tick.command.aim(), point - ball);
         let target = (angle < widest).then(|| sighted(ball, point, tick))??;
-        Some((angle / widest + 0.5 * ball.distance(point) / reach, target))
+        Some((angle / widest + DISTANCE_WEIGHT * ball.distance(point) / reach, target))
     });
     best(scored)
 }
@@ -57,10 +59,17 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
     const FACING: f64 = 28.0;
     /// What an anchor on the other hook's side is marked down by (m).
     const WRONG_SIDE: f64 = 6.0;
+    /// A slower ball has no direction of travel to speak of (m/s).
+    const MOVING: f64 = 5.0;
+    /// The least and the most that the ideal anchor is above the ball, whatever the ring asks (m).
+    const ABOVE: [f64; 2] = [8.0, 50.0];
+    /// The fan of rays: shares of `auto_aim` to the hook's own side, and elevations in degrees.
+    const BEARINGS: [f64; 9] = [0.0, 0.2, -0.2, 0.35, -0.35, 0.6, -0.6, 1.0, -1.0];
+    const ELEVATIONS: [f64; 4] = [14.0, 28.0, 40.0, 52.0];
 
     let widest = tick.tuning.auto_aim.to_radians();
     let travel = ball.velocity.level();
-    let moving = if travel.length() > 5.0 { travel } else { DVec3::ZERO };
+    let moving = if travel.length() > MOVING { travel } else { DVec3::ZERO };
     let forward = [tick.command.movement(), moving, tick.command.aim().level()]
         .into_iter()
         .find_map(DVec3::try_normalize)
@@ -68,16 +77,14 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
     // With a ring to make for, the swing is hung so that its middle is at that ring's height.
     let tuning = tick.tuning;
     let above = ring.map_or(tuning.auto_aim_height, |ring| {
-        (ring.center.y + tuning.auto_aim_over_ring - ball.position.y).clamp(8.0, 50.0)
+        (ring.center.y + tuning.auto_aim_over_ring - ball.position.y).clamp(ABOVE[0], ABOVE[1])
     });
     let ahead = tuning.auto_aim_ahead + tuning.auto_aim_lead * travel.dot(forward).max(0.0);
     let ideal = ball.position + forward * ahead + DVec3::Y * above;
 
-    let bearings = [0.0, 0.2, -0.2, 0.35, -0.35, 0.6, -0.6, 1.0, -1.0];
-    let fan = bearings.into_iter().flat_map(|share| {
+    let fan = BEARINGS.into_iter().flat_map(|share| {
         let heading = trig::rotated(forward, DVec3::NEG_Y, share * widest * side.sign());
-        [14.0, 28.0, 40.0, 52.0]
-            .map(|degrees: f64| (share, trig::raised(heading, degrees.to_radians())))
+        ELEVATIONS.map(|degrees: f64| (share, trig::raised(heading, degrees.to_radians())))
     });
     best(fan.filter_map(|(share, direction)| {
         let target = bite(ball.position, direction, tick)?;

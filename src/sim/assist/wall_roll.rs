@@ -13,10 +13,15 @@ pub struct WallRoll {
     normal: DVec3,
     /// Seconds left.
     rolling: f64,
+    /// From 0 to 1: the share of a wall's lift that kicks have used up since the ball was last
+    /// supported. Each kick leaves a share of the rest, so together they gain a bounded height.
+    fatigue: f64,
 }
 
 /// The ball is still on a wall that is this near (m).
 const NEAR: f64 = 0.6;
+/// The sine of the most that a wall may lean and still be rolled along.
+const UPRIGHT: f64 = 0.3;
 
 impl WallRoll {
     /// `supported` says that the ground or a rope bears the ball, so that the wall need not.
@@ -33,16 +38,16 @@ impl WallRoll {
         let probe =
             Ray { origin: ball.position, direction: -self.normal, length: BALL_RADIUS + NEAR };
         if self.normal != DVec3::ZERO && tick.world.ray(probe, Layers::SOLID).is_none() {
-            *self = Self::default();
+            (self.normal, self.rolling) = (DVec3::ZERO, 0.0);
         }
         let speed = arriving.length();
-        if let Some(&normal) = touches.iter().find(|normal| normal.y.abs() < 0.3)
+        if let Some(&normal) = touches.iter().find(|normal| normal.y.abs() < UPRIGHT)
             && self.normal == DVec3::ZERO
             && tuning.wall_roll > 0.0
             && speed > tuning.wall_roll_speed
             && -arriving.dot(normal) < speed * trig::sin(tuning.wall_roll_angle.to_radians())
         {
-            *self = Self { normal, rolling: tuning.wall_roll };
+            (self.normal, self.rolling) = (normal, tuning.wall_roll);
             // Only what this wall took comes back, not what a second surface or a rope did.
             let (way, left) = ball.velocity.normalize_and_length();
             let taken = arriving.dot(normal);
@@ -50,20 +55,21 @@ impl WallRoll {
                 way * left.max((left * left + taken * taken).sqrt() * tuning.wall_roll_keep);
         }
         if supported {
-            self.rolling = 0.0;
+            (self.rolling, self.fatigue) = (0.0, 0.0);
         }
     }
 
     pub fn gravity_scale(&self, tuning: &Tuning) -> f64 {
-        if self.rolling > 0.0 { 1.0 - tuning.wall_roll_lift } else { 1.0 }
+        if self.rolling > 0.0 { 1.0 - tuning.wall_roll_lift * (1.0 - self.fatigue) } else { 1.0 }
     }
 
-    /// Pushes the ball off the wall, if it is rolling along one.
-    pub fn kick(&mut self, ball: &mut Particle, tuning: &Tuning) -> bool {
-        let rolling = std::mem::take(&mut self.rolling) > 0.0;
-        if rolling {
+    /// Pushes the ball off the wall, if it is rolling along one, and returns the kick's strength.
+    pub fn kick(&mut self, ball: &mut Particle, tuning: &Tuning) -> Option<f64> {
+        (std::mem::take(&mut self.rolling) > 0.0).then(|| {
+            let strength = 1.0 - self.fatigue;
             ball.velocity += self.normal * tuning.wall_kick;
-        }
-        rolling
+            self.fatigue += strength * tuning.wall_kick_fade;
+            strength
+        })
     }
 }

@@ -1,5 +1,7 @@
-//! Weight and float: a heavier first downswing, and a lighter rise after letting go.
+//! Weight, float and the dive: a heavier first downswing, a lighter rise after letting go, and a
+//! heavier long fall.
 
+use crate::math::ramp;
 use crate::sim::Tuning;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,7 +11,10 @@ pub enum Stage {
     /// A hook has bitten, and the ball has not begun to fall.
     Bitten,
     FirstDownswing,
-    Released,
+    /// `earned` is the share of the float that the swing has earned.
+    Released {
+        earned: f64,
+    },
 }
 
 impl Stage {
@@ -19,13 +24,19 @@ impl Stage {
         *self = match *self {
             Self::Bitten if climb < 0.0 => Self::FirstDownswing,
             Self::FirstDownswing if climb >= 0.0 => Self::Plain,
-            Self::Released if climb <= 0.0 => Self::Plain,
+            Self::Released { .. } if climb <= 0.0 => Self::Plain,
             stage => stage,
         };
-        match self {
+        match *self {
             Self::FirstDownswing => 1.0 + tuning.weight,
-            Self::Released => 1.0 - tuning.float,
+            Self::Released { earned } => 1.0 - tuning.float * earned,
             Self::Plain | Self::Bitten => 1.0,
         }
     }
+}
+
+/// What is added to gravity for a free ball that falls at `falling` (m/s²). The hop between two
+/// swings is too short to reach `dive_speed`, so only a real drop gains by it.
+pub fn dive(falling: f64, tuning: &Tuning) -> f64 {
+    tuning.gravity * tuning.dive * ramp(falling, tuning.dive_speed, 2.0 * tuning.dive_speed)
 }

@@ -7,8 +7,11 @@ mod slide;
 
 use glam::DVec3;
 
+use route::Router;
+
+use super::charge::Charge;
 use super::winch::Winch;
-use crate::math::Edge;
+use crate::math::{Edge, Vector};
 use crate::world::World;
 
 /// A rope that would need more bends than this lets go.
@@ -27,6 +30,9 @@ pub struct Rope {
     /// From the anchor outwards. Only a rope that is wound round something needs the heap.
     bends: smallvec::SmallVec<[Bend; 6]>,
     pub(super) winch: Winch,
+    pub(super) charge: Charge,
+    /// The work that wrapping has taken in this tick, in the units of [`Router`].
+    work: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,6 +53,11 @@ impl Rope {
     /// The anchor, then the bends.
     pub fn points(&self) -> impl Iterator<Item = DVec3> {
         std::iter::once(self.anchor).chain(self.bends())
+    }
+
+    /// How full its swing's charge is, from 0 to 1.
+    pub fn charge(&self) -> f64 {
+        self.charge.level
     }
 
     pub fn is_bent(&self) -> bool {
@@ -98,11 +109,31 @@ impl Rope {
         Some((bend.edge.outward(), onward))
     }
 
+    /// Whether the ball swings from an upright edge, as it does round the corner of a street.
+    pub(super) fn is_round_a_corner(&self) -> bool {
+        self.bends.last().is_some_and(|bend| bend.edge.direction.level() == DVec3::ZERO)
+    }
+
+    #[cfg(test)]
+    pub fn work(&self) -> u32 {
+        self.work
+    }
+
+    pub(super) fn begin_tick(&mut self) {
+        self.work = 0;
+    }
+
     /// Wraps, slides and unwraps as the ball moves a short way. False if the rope cannot follow.
-    pub(super) fn follow(&mut self, from: DVec3, to: DVec3, world: &World) -> bool {
-        let Some(added) = route::around(self.pivot(), to, from, world) else { return false };
-        self.bends.extend(added);
-        self.tighten(to, world);
+    /// `most_work` bounds the work of a whole tick; 0 is no bound.
+    pub(super) fn follow(&mut self, from: DVec3, to: DVec3, world: &World, most_work: f64) -> bool {
+        let router = Router::new(world, self.work, most_work);
+        // A route is large, and nearly every move needs none.
+        if router.obstacle([self.pivot(), to].into_iter()).is_some() {
+            let Some(added) = router.around(self.pivot(), to, from) else { return false };
+            self.bends.extend_from_slice(&added);
+        }
+        self.tighten(to, &router);
+        self.work = router.work();
         self.bends.len() <= MOST_BENDS
     }
 

@@ -6,10 +6,9 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
-use super::route::{self, Route};
+use super::route::{self, Route, Router};
 use super::{Bend, MOST_BENDS, Rope, polyline_length};
 use crate::math::{Edge, Vector};
-use crate::world::World;
 
 /// Passes over the bends for each move of the ball.
 const PASSES: usize = 6;
@@ -17,25 +16,28 @@ const PASSES: usize = 6;
 const SETTLED: f64 = 1e-5;
 /// The furthest that one bend slides in a pass (m), so that its spans sweep past nothing.
 const STRIDE: f64 = 0.5;
+/// The shares of a stride that are tried in turn.
+const STRIDE_SHARES: [f64; 3] = [1.0, 0.25, 0.03];
 /// Bends this close have met at a corner of their solid (m).
 const MET: f64 = 2e-3;
 
 impl Rope {
-    pub(super) fn tighten(&mut self, ball: DVec3, world: &World) {
+    pub(super) fn tighten(&mut self, ball: DVec3, router: &Router) {
         for _ in 0..PASSES {
             let mut changed = false;
             let mut end = self.bends.len();
             // From the ball backwards, so that a change leaves the earlier numbers as they were.
-            while end > 0 && self.bends.len() <= MOST_BENDS {
+            while end > 0 && self.bends.len() <= MOST_BENDS && router.may_tighten() {
                 let run = self.parallel_run(end);
+                router.spend(run.len() as u32);
                 end = run.start;
                 let slid = (run.len() > 1)
-                    .then(|| self.slide_together(run.clone(), ball, world))
+                    .then(|| self.slide_together(run.clone(), ball, router))
                     .flatten();
                 changed |= slid == Some(true);
-                for index in run.rev() {
-                    changed |= self.lift(index, ball, world)
-                        || (slid.is_none() && self.slide(index, ball, world));
+                for index in run.rev().take_while(|_| router.may_tighten()) {
+                    changed |= self.lift(index, ball, router)
+                        || (slid.is_none() && self.slide(index, ball, router));
                 }
             }
             if !changed {
@@ -53,51 +55,53 @@ impl Rope {
 
     /// Straightens a run of parallel edges at once; one by one, a long run would take thousands
     /// of passes. Says whether anything moved, or `None` if something is in the way.
-    fn slide_together(&mut self, run: Range<usize>, ball: DVec3, world: &World) -> Option<bool> {
+    fn slide_together(&mut self, run: Range<usize>, ball: DVec3, router: &Router) -> Option<bool> {
         let (from, to) = (self.before(run.start), self.after(run.end - 1, ball));
         let bends = &mut self.bends[run];
-        let mut moved: ArrayVec<Bend, MOST_BENDS> = bends.iter().copied().collect();
-        let places: ArrayVec<f64, MOST_BENDS> = unrolled(from, bends, to).collect();
+        // Filled in place, since moving a list this large would cost more than all the rest.
+        let mut moved = ArrayVec::<Bend, MOST_BENDS>::new();
         let mut furthest: f64 = 0.0;
-        for (bend, along) in moved.iter_mut().zip(places) {
+        for (bend, along) in bends.iter().zip(unrolled(from, bends, to)) {
             if !(0.0..=bend.edge.length).contains(&along) {
                 return None;
             }
             furthest = furthest.max(bend.point.distance(bend.edge.at(along)));
-            bend.point = bend.edge.at(along);
+            moved.push(Bend { point: bend.edge.at(along), ..*bend });
         }
         if furthest < SETTLED {
             return Some(false);
         }
-        (furthest <= STRIDE && route::obstacle(route::stations(from, &moved, to), world).is_none())
-            .then(|| {
+        (furthest <= STRIDE && router.obstacle(route::stations(from, &moved, to)).is_none()).then(
+            || {
                 bends.copy_from_slice(&moved);
                 true
-            })
+            },
+        )
     }
 
     /// Takes away a bend that no longer bears on its edge.
-    fn lift(&mut self, index: usize, ball: DVec3, world: &World) -> bool {
+    fn lift(&mut self, index: usize, ball: DVec3, router: &Router) -> bool {
         let (from, bend, to) = (self.before(index), self.bends[index], self.after(index, ball));
         let met = bend.point.distance(from).min(bend.point.distance(to)) < MET;
         if !met && bears(from, &bend, to) {
             return false;
         }
-        let shorter = route::around(from, to, bend.point, world)
+        let shorter = router
+            .around(from, to, bend.point)
             .filter(|route| route.iter().all(|other| other.edge != bend.edge));
         shorter.map(|route| self.replace(index, route)).is_some()
     }
 
-    fn slide(&mut self, index: usize, ball: DVec3, world: &World) -> bool {
+    fn slide(&mut self, index: usize, ball: DVec3, router: &Router) -> bool {
         let (from, bend, to) = (self.before(index), self.bends[index], self.after(index, ball));
         let now = along(&bend.edge, bend.point);
         let best = unrolled(from, &[bend], to).next().unwrap_or(now);
         let stride = (best - now).clamp(-STRIDE, STRIDE);
         // Where another solid is in the way, a shorter stride may still fit.
-        let strides = [1.0, 0.25, 0.03].into_iter().map(|share| stride * share);
+        let strides = STRIDE_SHARES.into_iter().map(|share| stride * share);
         let route = strides
             .take_while(|stride| stride.abs() > SETTLED)
-            .find_map(|stride| slid(from, bend, to, now + stride, world));
+            .find_map(|stride| slid(from, bend, to, now + stride, router));
         route.map(|route| self.replace(index, route)).is_some()
     }
 
@@ -108,17 +112,17 @@ impl Rope {
 }
 
 /// What takes the place of `bend` when it slides to `place` on its edge, or past the end.
-fn slid(from: DVec3, bend: Bend, to: DVec3, place: f64, world: &World) -> Option<Route> {
+fn slid(from: DVec3, bend: Bend, to: DVec3, place: f64, router: &Router) -> Option<Route> {
     let point = bend.edge.at(place);
-    let mut route = route::around(from, point, bend.point, world)?;
-    let onward = route::around(point, to, bend.point, world)?;
+    let mut route = router.around(from, point, bend.point)?;
+    let onward = router.around(point, to, bend.point)?;
     if (0.0..=bend.edge.length).contains(&place) {
         route.try_push(Bend { point, ..bend }).ok()?;
     } else {
         // Off the end there is nothing to bear on, so the rope falls onto the next edges.
         let last = route.last().map_or(from, |bend| bend.point);
         let next = onward.first().map_or(to, |bend| bend.point);
-        route.try_extend_from_slice(&route::around(last, next, point, world)?).ok()?;
+        route.try_extend_from_slice(&router.around(last, next, point)?).ok()?;
     }
     route.try_extend_from_slice(&onward).ok()?;
     let old = polyline_length(route::stations(from, &[bend], to));

@@ -7,7 +7,6 @@ use std::ops::RangeInclusive;
 pub(super) enum Kind {
     Number(RangeInclusive<f64>),
     /// True or false, which is 1 or 0 where every key must be a number.
-    #[expect(dead_code, reason = "no rule is a switch yet")]
     Switch,
 }
 
@@ -112,8 +111,41 @@ tuning! {
         ledge_pop_speed: 0.1 to 1000.0,
         ledge_pop_foresight: 0.01 to 2.0,
         release_grace_gain: 1.0 to 10.0,
+        charge_time: 0.0 to 60.0,
+        charge_turn: 0.1 to 3600.0,
+        timing_margin: 0.0 to 90.0,
+        foot_from: -90.0 to 90.0,
+        foot_until: -90.0 to 90.0,
+        reel_paid_length: 0.0 to 1000.0,
+        cutoff_speed: 0.0 to 1000.0,
+        cutoff_fade: 0.0 to 1000.0,
+        pull_level_speed: 0.0 to 1000.0,
+        pull_join: 0.0 to 60.0,
+        back_pause: 0.0 to 10.0,
+        back_speed: 0.0 to 1000.0,
+        back_climb: 0.0 to 80.0,
+        back_room: 0.1 to 10.0,
+        rope_work: 0.0 to 1_000_000_000.0,
+        fling_slack: 0.0 to 60.0,
+        fling_cap: 0.0 to 200.0,
+        fling_from: -90.0 to 90.0,
+        fling_until: -90.0 to 90.0,
+        wrap_time: 0.01 to 10.0,
+        pair_spread: 0.0 to 180.0,
+        swing_entry_speed: 0.0 to 1000.0,
+        swing_entry_slope: 0.0 to 90.0,
+        shortest_swing: 0.6 to 1000.0,
+        ring_lift_slope: 0.0 to 10.0,
+        dive_speed: 0.0 to 1000.0,
+        wall_kick_fade: 0.0 to 1.0,
     }
     switches {
+        boost_needs_timing,
+        boost_within_reach,
+        pull_needs_charge,
+        pull_keeps_velocity,
+        ground_on_lips,
+        pair_substeps,
     }
     assists {
         hook_flight: 5.0,
@@ -138,10 +170,18 @@ tuning! {
         wall_roll_lift: 1.0,
         wall_kick: 100.0,
         ledge_pop: 10.0,
-        boost_bonus: 20.0,
+        boost_bonus: 100.0,
         weight: 10.0,
         float: 0.95,
         release_grace: 2.0,
         ceiling_grace: 10.0,
+        fling: 10_000.0,
+        reel_bonus: 100.0,
+        wrap_bonus: 10.0,
+        pair_bonus: 1.0,
+        swing_entry: 3600.0,
+        slack_take_up: 1000.0,
+        ring_lift: 10_000.0,
+        dive: 10.0,
     }
 }

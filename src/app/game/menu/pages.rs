@@ -75,7 +75,16 @@ impl Pages<'_> {
                     "Choose how you will play. Everything can be changed later."
                 }),
             ),
-            Screen::Title => ("GRAPNEL", self.title(), Card::default()),
+            Screen::Title => {
+                let rows = self.title();
+                let card = match rows.get(selected) {
+                    Some((_, Choice::Edition)) => Card::note(
+                        "Edition 2 is today's game. Edition 1 keeps the first release's rules, with its own medals and scoreboard.",
+                    ),
+                    _ => Card::default(),
+                };
+                ("GRAPNEL", rows, card)
+            }
             Screen::Courses => ("Courses", self.courses(), self.course_card(selected)),
             Screen::City => (
                 "City",

@@ -1,7 +1,7 @@
 use glam::{DVec2, DVec3};
 
 use super::*;
-use crate::math::Vector;
+use crate::app::trials::{self, pad_player::PadPlayer};
 use crate::records::{self, Class, Verdict};
 use crate::sim::Button;
 
@@ -126,53 +126,38 @@ fn the_lessons_wait_for_the_player_and_name_their_own_keys() {
     assert!(player.prompt().unwrap().contains("[G] or [Right Mouse]"));
 }
 
-/// It holds the stick towards the next turn or ring, swings when it is low and lets go when it is high.
 #[test]
-fn one_button_and_a_direction_finish_the_first_course() {
-    let player = &mut Player::new(Opening::Play(Some(0)));
-    player.profile.settings.one_button = true;
-    let (course, mut turned, mut holding) = (&CITY.courses[0], usize::MAX, false);
-    while !player.session.state.race.finished {
-        let state = player.session.state.clone();
-        let (ball, next) = (state.ball, state.race.rings);
-        let ring = course.rings[next];
-        assert!(state.seconds() < 150.0, "stuck before ring {next} at {}", ball.position);
-        // After running wide of a corner, it lets go and makes for that corner again.
-        let is_stalled = ball.velocity.length() < 3.0 && state.is_hooked() && state.seconds() > 3.0;
-        if is_stalled && CITY.world.obstacle(ball.position, ring.center).is_some() {
-            turned = usize::MAX;
+fn one_button_or_two_triggers_earn_bronze_on_the_first_three_courses() {
+    for (course, one_button) in (0..3).flat_map(|course| [(course, true), (course, false)]) {
+        let player = &mut Player::new(Opening::Play(Some(course)));
+        player.profile.settings.one_button = one_button;
+        let (mut pilot, mut presses, mut was_holding) = (PadPlayer::default(), 0, false);
+        let bronze = trials::medals(course)[2];
+        while !player.session.state.race.finished {
+            let Session { state, tuning, camera, .. } = &player.session;
+            assert!(state.seconds() < bronze, "course {}: {:?}", course + 1, state.race);
+            let (wish, heading) =
+                (pilot.wish(state, &CITY.courses[course], tuning), camera.heading());
+            player.tilt(0, 0, wish.way.dot(heading.cross(DVec3::Y)));
+            player.tilt(0, 1, wish.way.dot(heading));
+            if std::mem::replace(&mut was_holding, wish.hook) != wish.hook {
+                presses += usize::from(wish.hook && !one_button);
+                player.set(["PadLeftTrigger", "PadRightTrigger"][presses % 2], wish.hook);
+            }
+            if wish.back {
+                player.tap("PadEast");
+            }
+            player.advance(FRAME);
         }
-        let corner = course.corners[next].first().filter(|_| turned != next);
-        if corner.is_some_and(|corner| {
-            (corner - ball.position).level().length() < 8.0 + 0.3 * ball.velocity.length()
-        }) {
-            turned = next;
-        }
-        let way = (*corner.unwrap_or(&ring.center) - ball.position).level().normalize();
-        let heading = player.session.camera.heading();
-        player.tilt(0, 0, way.dot(heading.cross(DVec3::Y)));
-        player.tilt(0, 1, way.dot(heading));
-
-        let is_past = state.ropes().any(|rope| {
-            (rope.anchor - ball.position).normalize().dot(way) < -0.35 || rope.length < 15.0
-        });
-        let apex = ball.position.y + ball.velocity.y * ball.velocity.y.abs() / 40.0;
-        let wanted = !is_past
-            && !is_stalled
-            && if holding {
-                apex < ring.center.y + 3.0 || ball.velocity.y < 0.0
-            } else {
-                apex < ring.center.y + 6.0
-            };
-        if std::mem::replace(&mut holding, wanted) != wanted {
-            player.set("PadLeftTrigger", wanted);
-        }
-        player.advance(FRAME);
+        let run = Run::read(&player.career.board.best(course).unwrap().path).unwrap();
+        println!(
+            "{}, one button {one_button}: {} s; bronze {bronze} s",
+            course + 1,
+            run.header.seconds()
+        );
+        assert_eq!(
+            (records::verify(&run, &CITY), run.header.class(), player.selected().as_str()),
+            (Verdict::Holds, Class::Standard, "Finished/Go again")
+        );
     }
-    let run = Run::read(&player.career.board.best(0).unwrap().path).unwrap();
-    println!("{} s", run.header.seconds());
-    assert_eq!(
-        (records::verify(&run, &CITY), run.header.class(), player.selected().as_str()),
-        (Verdict::Holds, Class::Standard, "Finished/Go again")
-    );
 }

@@ -3,6 +3,7 @@ use glam::DVec3;
 use super::*;
 use crate::app::trials::FIRST_RUN;
 use crate::city::CityId;
+use crate::edition::Edition;
 use crate::frame::Model;
 use crate::records::{self, Store, Verdict};
 use crate::sim::State;
@@ -61,7 +62,7 @@ fn a_run_that_is_taken_over_and_rewound_is_labelled_and_verifies() {
 }
 
 #[test]
-fn one_button_goes_back_to_the_last_ring_at_its_speed_with_the_clock_running() {
+fn one_button_goes_back_to_the_last_ring_to_hover_with_the_clock_running() {
     let crossed = f64::from(FIRST_RUN.header.splits[1]) / 1000.0;
     let player = &mut taking_over(crossed + 0.5);
     player.wait(0.5);
@@ -69,9 +70,9 @@ fn one_button_goes_back_to_the_last_ring_at_its_speed_with_the_clock_running() {
     player.advance(Duration::from_secs_f64(1.0 / 120.0));
     let (state, then) = (&player.session.state, FIRST_RUN.track.at(crossed).ball);
     assert!(
-        state.ball.position.distance(then.position) < 1.5
-            && state.ball.velocity.distance(then.velocity) < 4.0
+        state.ball.position.distance(then.position) < 1.5 && state.ball.velocity == DVec3::ZERO
     );
+    assert!(player.session.camera.heading().dot(CITY.courses[0].rings[1].normal) > 0.999);
     assert!(state.race.rings == 2 && state.race.seconds > crossed + 1.0);
 }
 
@@ -114,6 +115,45 @@ fn a_dropped_run_is_raced_as_a_ghost_even_under_other_rules() {
         player.requests[..],
         [Request::Travel(Destination { city: CityId { seed: 9, .. }, .. })]
     ));
+}
+
+#[test]
+fn the_title_and_a_dropped_run_each_lead_to_the_other_edition() {
+    let (player, first) =
+        (&mut Player::new(Opening::Title), CityId { edition: Edition::First, ..CITY.id });
+    player.tap("Enter Escape");
+    player.open(Opening::Title);
+    player.tap("ArrowDown ArrowDown ArrowDown ArrowDown");
+    assert_eq!(player.selected(), "GRAPNEL/Edition");
+    player.tap("ArrowLeft");
+    player.open_file(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/edition1/corners.run"),
+    );
+    let is_there = |request: &Request| matches!(request, Request::Travel(to) if to.city == first);
+    assert!(player.requests.len() == 2 && player.requests.iter().all(is_there));
+}
+
+#[test]
+fn a_run_of_edition_1_is_taken_over_and_saved_in_edition_1() {
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/edition1/every-button.run");
+    let (run, home) = (Arc::new(Run::read(&path).unwrap()), tempfile::tempdir().unwrap());
+    let folders = Folders { data: Some(home.path().into()), cache: None };
+    let city = Arc::new(City::generate(run.header.city()));
+    let mut game =
+        Game::new(city.clone(), Profile::load(Launch::default(), folders).0, Opening::Play(None));
+    game.career.planner = Planner::idle();
+    game.open(Opening::Watch(run.clone()));
+    game.viewer.as_mut().unwrap().seek(run.length() - 0.05, &mut game.session, 0.0);
+    let player = &mut Player { game, home: home.into() };
+    player.tap("KeyZ Enter");
+    player.wait(0.5);
+    let (class, _, entry) = player.career.board.ranking(0).next().unwrap();
+    let saved = Run::read(&entry.path).unwrap();
+    assert_eq!(
+        (class, saved.header.edition, records::verify(&saved, &city)),
+        (records::Class::Practice, 1, Verdict::Holds)
+    );
 }
 
 #[test]
@@ -172,7 +212,7 @@ fn the_planner_works_beside_play_and_its_run_flies_behind_the_title_and_is_cache
         player.advance(FRAME);
         std::thread::sleep(FRAME);
     }
-    player.wait(5.0);
+    player.wait(10.0);
     assert!(player.session.state.race.rings > 0 && player.menus.is_on_title());
     assert_eq!(planner().proof(0).run().unwrap().commands, FIRST_RUN.commands);
 }
