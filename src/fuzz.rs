@@ -4,11 +4,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use crate::app::{Session, Viewer};
 use crate::assets::{Role, ScanFiles, prop};
 use crate::city::{COURSES, City};
 use crate::files::{self, TomlFile};
 use crate::frame::{Effect, Effects};
+use crate::play::{Session, Viewer};
 use crate::records;
 use crate::records::{Board, Entry, Medal, Run, Scenario};
 use crate::settings::{CameraSettings, Settings};

@@ -1,11 +1,12 @@
 //! Grapnel is a game, and offers no Rust API. docs/architecture.md is the map of these modules.
 
 mod ambient;
-mod app;
 mod assets;
+mod audio;
 mod autopilot;
 mod city;
 mod cli;
+mod console;
 mod edition;
 mod export;
 mod files;
@@ -13,11 +14,17 @@ mod frame;
 #[cfg(any(test, feature = "fuzz"))]
 #[doc(hidden)]
 pub mod fuzz;
+mod game;
+mod loading;
 mod math;
+mod platform;
+mod play;
 mod records;
 mod render;
 mod settings;
 mod sim;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod verlet;
 mod view;

@@ -11,7 +11,7 @@ use crate::files;
 
 /// One sky, scan or model with all its files, or a folder or zip of them.
 #[derive(Clone, PartialEq)]
-pub struct Parcel {
+pub struct DroppedAsset {
     /// Of the folder that it is to be given.
     pub name: String,
     /// What it could be for.
@@ -22,7 +22,7 @@ pub struct Parcel {
     files: Vec<(PathBuf, PathBuf)>,
 }
 
-impl Parcel {
+impl DroppedAsset {
     pub fn of(path: &Path) -> Result<Self> {
         let mut problems = Vec::new();
         let found = Inventory::of_path(path, &mut problems);

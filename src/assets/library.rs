@@ -8,12 +8,12 @@ use anyhow::Result;
 
 use super::bakery::Bakery;
 use super::cache::Key;
-use super::{Bake, Direction, Folder, Inventory, Problem, Prop, Sky, Surfaces, prop, sky};
+use super::{Bake, Folder, Inventory, LookFile, Problem, Prop, Sky, Surfaces, prop, sky};
 use crate::files;
 
 pub struct Library {
     pub inventory: Inventory,
-    pub direction: Direction,
+    pub direction: LookFile,
     folder: Folder,
     bake: Bake,
     bakery: Bakery,
@@ -39,7 +39,7 @@ impl Library {
     pub fn new(folder: Folder, bake: Bake, cache: Option<&Path>) -> Self {
         Self {
             inventory: Inventory::default(),
-            direction: Direction::default(),
+            direction: LookFile::default(),
             bakery: Bakery::caching_in(cache),
             sky_key: None,
             surfaces_key: None,
@@ -121,7 +121,7 @@ impl Library {
         for broken in problems.iter().filter(|problem| files::is_zip(&problem.file)) {
             inventory.keep_from(&self.inventory, &broken.file);
         }
-        if let Some(direction) = Direction::read(&self.folder, &inventory, problems) {
+        if let Some(direction) = LookFile::read(&self.folder, &inventory, problems) {
             self.direction = direction;
         }
         self.inventory = inventory;

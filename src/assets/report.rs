@@ -8,7 +8,7 @@ use super::bakery::Notes;
 use super::prop::{self, Authored};
 use super::scan::NormalConvention;
 use super::sky::{self, Survey};
-use super::{Direction, Folder, Inventory, Problem, ScanFiles, Storey, surfaces};
+use super::{Folder, Inventory, LookFile, Problem, ScanFiles, Storey, surfaces};
 
 /// Large enough to tell a normal map's convention by, and to count storeys in.
 const SIZE: usize = 256;
@@ -50,7 +50,7 @@ impl Report {
     }
 
     fn add_inventory(&mut self, folder: &Folder, inventory: Inventory, storey: Storey) {
-        Direction::read(folder, &inventory, &mut self.problems);
+        LookFile::read(folder, &inventory, &mut self.problems);
         surfaces::within_capacity(&inventory.scans, &mut self.problems);
         for file in inventory.skies {
             let survey = self.attempt(&file, |notes| sky::survey(&file, notes));

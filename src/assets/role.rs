@@ -2,11 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
+use strum::VariantArray;
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ValueEnum, serde::Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Deserialize,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
 )]
+#[strum(serialize_all = "kebab-case")]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Sky,
@@ -40,7 +52,7 @@ impl Role {
     /// The role whose folder `relative` starts with, whatever its case.
     pub fn of(relative: &Path) -> Option<Self> {
         let lower = lower_case(relative);
-        Self::value_variants().iter().copied().find(|role| lower.starts_with(role.folder()))
+        Self::VARIANTS.iter().copied().find(|role| lower.starts_with(role.folder()))
     }
 
     /// The one of `roles` whose folder `file` lies in, and that folder. It is the outermost, since a
@@ -57,7 +69,7 @@ impl Role {
     pub fn is_folder_name(name: &Path) -> bool {
         let holds =
             |role: &Self| Path::new(role.folder()).iter().any(|part| part == lower_case(name));
-        Self::value_variants().iter().any(holds)
+        Self::VARIANTS.iter().any(holds)
     }
 }
 

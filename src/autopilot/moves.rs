@@ -18,7 +18,10 @@ pub struct Moves<'a> {
     pub habit: Option<Habit>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Trick {
     Boost,
     Pull,
@@ -28,7 +31,10 @@ pub enum Trick {
 }
 
 /// A way of playing that the rules are meant not to reward.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Habit {
     /// Pulling on every hook, and never swinging
     Pull,

@@ -7,10 +7,11 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::choice::one_of;
 use super::options::{CityOptions, CourseOption, TuningOption, WrongCall};
 use super::output;
-use crate::app::flight;
 use crate::autopilot::{Habit, Moves, Style, Trick};
+use crate::play::autopilot_run;
 use crate::records::{Medal, Store, time};
 use crate::sim::DT;
 
@@ -29,13 +30,13 @@ pub struct Arguments {
     #[arg(long)]
     hooks_only: bool,
     /// Fly without a trick, to see what it is worth; repeat it, or list several with commas
-    #[arg(long, value_name = "TRICK", value_delimiter = ',', conflicts_with = "hooks_only")]
+    #[arg(long, value_name = "TRICK", value_delimiter = ',', conflicts_with = "hooks_only", value_parser = one_of::<Trick>())]
     without: Vec<Trick>,
     /// Hold no hook for longer than this, to see what a long swing is worth
     #[arg(long, value_name = "S")]
     longest_hold: Option<f64>,
     /// Fly as well as it can with a bad habit, to see whether the rules reward that
-    #[arg(long, conflicts_with_all = ["hooks_only", "without"])]
+    #[arg(long, conflicts_with_all = ["hooks_only", "without"], value_parser = one_of::<Habit>())]
     habit: Option<Habit>,
     /// Also fly the pilots that set the medals, and keep their times for the game and `scores`
     #[arg(long, conflicts_with_all = ["tuning", "hooks_only", "without", "longest_hold", "habit"])]
@@ -63,13 +64,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let moves = arguments.moves()?;
     let (city, course) = (arguments.city.generate(), arguments.course.index().unwrap_or(0));
     let began = Instant::now();
-    let mut flight = flight::fly(&city, course, &tuning, moves);
+    let mut flight = autopilot_run::fly(&city, course, &tuning, moves);
     let plan_seconds = began.elapsed().as_secs_f64();
     if let Some((run, path)) = flight.run.as_ref().zip(arguments.out.as_ref()) {
         run.write(path)?;
     }
     if let Some(run) = flight.run.as_mut().filter(|_| arguments.medals) {
-        flight::set_medals(run, &city);
+        autopilot_run::set_medals(run, &city);
         Store::new(city.id).cache(run, Style::of(city.id.edition).version)?;
     }
 

@@ -7,12 +7,13 @@ use clap::Args;
 use glam::{DVec3, Vec3};
 use serde_json::json;
 
+use super::choice::one_of;
 use super::options::{CityOptions, FolderOption};
 use super::output;
 use crate::assets::{Delivery, Library};
 use crate::frame::{Instance, Item, Model, Shading};
 use crate::render::Quality;
-use crate::view::{self, Wardrobe};
+use crate::view::{self, DistrictMaterials};
 use crate::{export, files};
 
 #[derive(Args)]
@@ -25,7 +26,7 @@ pub struct Arguments {
     #[command(flatten)]
     folder: FolderOption,
     /// The size of the maps, and the props' triangles
-    #[arg(long, default_value = "high")]
+    #[arg(long, default_value = "high", value_parser = one_of::<Quality>())]
     quality: Quality,
     /// Print one JSON object
     #[arg(long)]
@@ -42,16 +43,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let direction = library.direction;
 
     let city = arguments.city.generate();
-    let wardrobe = Wardrobe::new(&city.zoning, &surfaces.catalogue, &direction);
-    let furniture = view::furnish(&city, &wardrobe, &direction, &props, quality.prop_triangles());
+    let district_materials = DistrictMaterials::new(&city.zoning, &surfaces.catalogue, &direction);
+    let furniture =
+        view::furnish(&city, &district_materials, &direction, &props, quality.prop_triangles());
     // The game draws the roads with no mesh.
     let island = Vec3::splat(2.0 * city.zoning.grid.shore() as f32).with_y(1.0);
     let roads = Instance {
-        materials: [wardrobe.road_at(DVec3::ZERO); 2],
+        materials: [district_materials.road_at(DVec3::ZERO); 2],
         ..Instance::new(Vec3::NEG_Y * 0.5, island, [255; 3])
     };
     let items = [
-        view::dressed(&city.plan.pieces, &wardrobe),
+        view::dressed(&city.plan.pieces, &district_materials),
         furniture.items,
         vec![Item { shading: Shading::Textured, model: Model::Box, instance: roads }],
     ]

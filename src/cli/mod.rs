@@ -3,11 +3,12 @@
 mod assets;
 mod autopilot;
 mod bench;
+mod choice;
 mod compare;
 mod examples;
 mod export;
 mod options;
-pub mod output;
+mod output;
 mod play;
 mod scores;
 mod shot;

@@ -7,12 +7,13 @@ use anyhow::Result;
 use clap::Args;
 use glam::{DVec3, UVec2};
 
-use crate::app::{self, Look, Stage};
+use super::choice::one_of;
 use crate::assets::{Folder, Inventory, Problem, fetch};
 use crate::city::{self, City, CityId};
 use crate::edition::Edition;
 use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
+use crate::loading::{GpuScene, SceneOptions};
 use crate::render::{Gpu, Quality, STILL_FORMAT};
 use crate::settings::load_tuning;
 use crate::sim::Tuning;
@@ -69,25 +70,25 @@ pub struct LookOptions {
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
     /// How much is spent on the picture [default: high; in play, medium on an integrated GPU and low with none]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Quality>())]
     pub quality: Option<Quality>,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
     pub size: UVec2,
     /// Turn an effect or an optimisation off; repeat it, or list several with commas
-    #[arg(long, value_name = "EFFECT", value_delimiter = ',')]
+    #[arg(long, value_name = "EFFECT", value_delimiter = ',', value_parser = one_of::<Effect>())]
     off: Vec<Effect>,
     /// Take WGSL from this folder; in play, it is read again whenever it is saved
     #[arg(long, value_name = "DIR")]
     shaders: Option<PathBuf>,
     /// Show this in place of the picture
-    #[arg(long, value_name = "VIEW")]
+    #[arg(long, value_name = "VIEW", value_parser = one_of::<DebugView>())]
     debug: Option<DebugView>,
 }
 
 impl CityOptions {
     pub fn id(&self) -> CityId {
-        let seed = if self.daily { app::daily_seed() } else { self.seed };
+        let seed = if self.daily { crate::game::daily_seed() } else { self.seed };
         CityId { seed, blocks: self.blocks, edition: self.edition }
     }
 
@@ -116,7 +117,7 @@ impl FolderOption {
 }
 
 impl LookOptions {
-    pub fn look(&self) -> Result<Look> {
+    pub fn look(&self) -> Result<SceneOptions> {
         let folder = self.folder.locate()?;
         // Told now, and not once a window has opened.
         if let Some(file) = self.sky.as_deref().filter(|sky| {
@@ -125,8 +126,8 @@ impl LookOptions {
         }) {
             files::open(file)?;
         }
-        self.shaders.as_deref().map(app::read_shaders).transpose()?;
-        Ok(Look {
+        self.shaders.as_deref().map(crate::loading::read_shaders).transpose()?;
+        Ok(SceneOptions {
             shaders: self.shaders.clone(),
             folder,
             cache: files::cache_folder(),
@@ -136,19 +137,19 @@ impl LookOptions {
         })
     }
 
-    pub fn stage(&self, city: impl FnOnce() -> City) -> Result<Staged> {
+    pub fn stage(&self, city: impl FnOnce() -> City) -> Result<LoadedScene> {
         let (look, gpu, city) = (self.look()?, Gpu::headless()?, Arc::new(city()));
         let quality = self.quality.unwrap_or(Quality::High);
-        let (stage, briefing) =
-            Stage::new(&gpu, &look, quality, STILL_FORMAT, city.clone(), &|_, _| {})?;
-        super::output::warn_of(&briefing.problems);
-        Ok(Staged { stage, city, effects: look.effects, problems: briefing.problems })
+        let (stage, report) =
+            GpuScene::new(&gpu, &look, quality, STILL_FORMAT, city.clone(), &|_, _| {})?;
+        super::output::warn_of(&report.problems);
+        Ok(LoadedScene { stage, city, effects: look.effects, problems: report.problems })
     }
 }
 
 /// A city that is ready to be drawn with no window.
-pub struct Staged {
-    pub stage: Stage,
+pub struct LoadedScene {
+    pub stage: GpuScene,
     pub city: Arc<City>,
     pub effects: Effects,
     /// With the assets. They have been told.

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
+use super::choice::one_of;
 use super::options::{ApiOption, CityOptions, CourseOption, LookOptions};
-use crate::app::{self, Destination, Launch, Opening};
+use crate::game::{Destination, Launch, Opening};
 use crate::records::Run;
 use crate::settings::{Preset, load_tuning};
 
@@ -42,7 +43,7 @@ struct WindowOptions {
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
     /// The controls, for this once; touching a pad switches to it by itself
-    #[arg(long, value_name = "PRESET")]
+    #[arg(long, value_name = "PRESET", value_parser = one_of::<Preset>())]
     controls: Option<Preset>,
     /// A fixed field of view, and no roll, shake or speed lines, for this once
     #[arg(long)]
@@ -87,6 +88,6 @@ impl WindowOptions {
             api: self.api.api,
             events: self.events,
         };
-        app::play(launch, destination)
+        crate::platform::play(launch, destination)
     }
 }

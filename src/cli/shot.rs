@@ -10,10 +10,11 @@ use serde_json::json;
 
 use super::options::{self, CityOptions, CourseOption, LookOptions, TuningOption};
 use super::output;
-use crate::app::{Session, Stage, Viewer};
 use crate::assets::save_picture;
 use crate::city::City;
 use crate::frame::{Eye, Frame};
+use crate::loading::GpuScene;
+use crate::play::{Session, Viewer};
 use crate::records::Run;
 use crate::render::Counts;
 use crate::settings::CameraSettings;
@@ -86,7 +87,7 @@ const SHEET: [(View, [u32; 3]); 7] = [
 
 /// Takes the stills, and keeps the worst of their counts.
 struct Photographer {
-    stage: Stage,
+    stage: GpuScene,
     session: Session,
     worst: Counts,
     nonfinite_pixels: usize,
@@ -113,7 +114,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             path.display()
         );
     }
-    let options::Staged { stage, city, effects, problems } =
+    let options::LoadedScene { stage, city, effects, problems } =
         arguments.look.stage(|| match &run {
             Some(run) => City::generate(run.header.city()),
             None => arguments.city.generate(),

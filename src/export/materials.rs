@@ -9,7 +9,7 @@ use image::{ImageFormat, RgbImage, RgbaImage};
 use serde_json::{Value, json};
 
 use super::Glb;
-use crate::assets::{Image, Layer, Surfaces, color, encode_picture, normal_map, prop};
+use crate::assets::{Image, MaterialSlice, Surfaces, color, encode_picture, normal_map, prop};
 
 pub struct Materials<'a> {
     surfaces: &'a Surfaces,
@@ -54,7 +54,7 @@ impl<'a> Materials<'a> {
 }
 
 /// Glass is smooth, and is metal as far as it is a mirror.
-fn untinted(glb: &mut Glb, layer: &Layer, name: &str) -> Result<Value> {
+fn untinted(glb: &mut Glb, layer: &MaterialSlice, name: &str) -> Result<Value> {
     let (colors, details) = (&layer.color[0], &layer.detail[0]);
     let packed = Image::from_fn(colors.width, colors.height, |x, y| {
         let ([.., roughness, occlusion], glass) =

@@ -1,6 +1,9 @@
 //! What can be switched off in a picture, and what can be shown in its place.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Effect {
     /// One draw call for all copies of a mesh; without it, each piece has its own
     Batching,
@@ -47,7 +50,10 @@ pub struct Effects {
 }
 
 /// The numbers are those of `VIEW` in shaders/common.wgsl.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum DebugView {
     /// Colliders by layer: building blue, terrain green, clutter orange, trigger yellow, player pink
     Layers = 1,
@@ -67,8 +73,8 @@ pub enum DebugView {
 
 impl Effect {
     /// As `--off` takes it.
-    pub fn name(self) -> String {
-        clap::ValueEnum::to_possible_value(&self).unwrap_or_default().get_name().into()
+    pub fn name(self) -> &'static str {
+        self.into()
     }
 }
 

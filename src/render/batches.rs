@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::Gpu;
+use super::frame_encoder::Pass;
 use super::meshes::Meshes;
-use super::recorder::Pass;
 use super::resident::PropMeshes;
 use super::stream::Stream;
 use crate::frame::{Instance, Item, Model, Shading};
@@ -16,7 +16,7 @@ pub struct Batches {
 }
 
 /// Batches that are on the GPU, end to end in one buffer.
-pub struct Runs {
+pub struct DrawList {
     stream: Stream,
     runs: Vec<(Shading, Model, Range<u32>)>,
 }
@@ -33,7 +33,7 @@ impl Batches {
     }
 }
 
-impl Runs {
+impl DrawList {
     /// It has room for `count` instances before it must grow.
     pub fn new(gpu: &Gpu, label: &'static str, count: usize) -> Self {
         Self {

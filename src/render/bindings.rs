@@ -6,10 +6,10 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::TextureViewDimension::{self, Cube, D2, D2Array, D3};
 use wgpu::{BindingType, BufferUsages};
 
-use super::uniforms::{Camera, Setting};
+use super::uniforms::{Camera, SceneUniforms};
 use super::{Gpu, Quality, Resident, textures};
 
-pub struct Bindings {
+pub struct SceneBindGroup {
     pub layout: wgpu::BindGroupLayout,
     pub setting: wgpu::Buffer,
     pub camera: wgpu::Buffer,
@@ -37,7 +37,7 @@ pub const fn texture(view_dimension: TextureViewDimension) -> BindingType {
     }
 }
 
-impl Bindings {
+impl SceneBindGroup {
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let [flat, layers] = [D2, D2Array].map(texture);
         let maps = [flat, texture(Cube), layers, layers, DEPTH, texture(D3), flat, flat, layers];
@@ -57,7 +57,7 @@ impl Bindings {
         Self {
             layout: gpu
                 .layout("scene", &[&[UNIFORM; 3][..], &maps, &[SAMPLER; 3], &[COMPARING]].concat()),
-            setting: gpu.buffer("setting", BufferUsages::UNIFORM, &[Setting::zeroed()]),
+            setting: gpu.buffer("setting", BufferUsages::UNIFORM, &[SceneUniforms::zeroed()]),
             camera: gpu.buffer("camera", BufferUsages::UNIFORM, &[Camera::zeroed()]),
             samplers: samplers.map(|descriptor| gpu.create().create_sampler(&descriptor)),
         }

@@ -3,9 +3,9 @@
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::bindings::{SAMPLER, texture};
+use super::frame_encoder::{self, FrameEncoder};
 use super::passes::Canvas;
 use super::pipeline::Pipeline;
-use super::recorder::{self, Recorder};
 use super::targets::{LINEAR, Targets};
 use super::{Gpu, Shaders, textures};
 
@@ -42,15 +42,19 @@ impl Bloom {
     }
 
     /// Leaves the glare in the first of the targets' halves.
-    pub fn draw(&self, recorder: &mut Recorder, Canvas { targets, bloom: sources, .. }: &Canvas) {
+    pub fn draw(
+        &self,
+        frame_encoder: &mut FrameEncoder,
+        Canvas { targets, bloom: sources, .. }: &Canvas,
+    ) {
         for (source, half) in sources.iter().zip(&targets.glare) {
-            recorder
-                .pass("bloom", Some(recorder::target(half, false)), None, source)
+            frame_encoder
+                .pass("bloom", Some(frame_encoder::target(half, false)), None, source)
                 .cover(&self.halve);
         }
         for (source, double) in sources[2..].iter().zip(&targets.glare).rev() {
-            recorder
-                .pass("bloom", Some(recorder::target(double, true)), None, source)
+            frame_encoder
+                .pass("bloom", Some(frame_encoder::target(double, true)), None, source)
                 .cover(&self.widen);
         }
     }

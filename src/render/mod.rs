@@ -7,12 +7,12 @@ mod batches;
 mod bindings;
 mod bloom;
 mod culling;
+mod frame_encoder;
 mod gpu;
 mod meshes;
 mod passes;
 mod pipeline;
 mod quality;
-mod recorder;
 mod resident;
 mod scene;
 mod shaders;
@@ -29,28 +29,28 @@ mod uniforms;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use bindings::Bindings;
+use bindings::SceneBindGroup;
+use frame_encoder::FrameEncoder;
+pub use frame_encoder::{Counts, PassCounts, target};
 use glam::Vec3;
 pub use gpu::Gpu;
 use meshes::Meshes;
 pub use meshes::mesh_of;
 use passes::{Canvas, Passes};
 pub use quality::Quality;
-use recorder::Recorder;
-pub use recorder::{Counts, Ledger, target};
 pub use resident::{CityMaps, PropMeshes, Resident, SkyMaps, SurfaceMaps, Swap};
 use shaders::Shaders;
 use shadow::Frustum;
 pub use sources::Sources;
 pub use still::{STILL_FORMAT, Still};
 pub use timing::{GpuTimer, Timings};
-use uniforms::{Camera, Setting};
+use uniforms::{Camera, SceneUniforms};
 
-use crate::assets::{Mood, Sky, Surfaces};
+use crate::assets::{LookParams, Sky, Surfaces};
 use crate::frame::{DebugView, Effect, Effects, Frame, Scene};
 
 pub struct Renderer {
-    pub mood: Mood,
+    pub look_params: LookParams,
     /// The share of the output's width and height that the scene is drawn at.
     pub scale: f32,
     /// While there is one, passes are timed.
@@ -61,14 +61,14 @@ pub struct Renderer {
     options: Options,
     sources: Sources,
     resident: Resident,
-    bindings: Bindings,
+    bindings: SceneBindGroup,
     group: wgpu::BindGroup,
     meshes: Meshes,
     passes: Passes,
     /// The way to the sun that the shadow map was drawn for, and its frustum.
     shadowed: Option<(Vec3, Frustum)>,
     /// The mood that the GPU was last told of.
-    lit_for: Option<Mood>,
+    lit_for: Option<LookParams>,
     /// Made for the size last drawn at.
     canvas: Option<Canvas>,
 }
@@ -84,17 +84,17 @@ pub struct Options {
 
 /// What one frame took.
 pub struct Cost {
-    pub passes: Ledger,
+    pub passes: PassCounts,
     /// On the CPU.
     pub stages: [(&'static str, Duration); 3],
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu, options: Options, resident: Resident) -> Self {
-        let (sources, bindings) = (Sources::default(), Bindings::new(gpu, options.quality));
+        let (sources, bindings) = (Sources::default(), SceneBindGroup::new(gpu, options.quality));
         let passes = Passes::new(gpu, options, &sources, &bindings);
         Self {
-            mood: Mood::default(),
+            look_params: LookParams::default(),
             scale: 1.0,
             timer: None,
             shadow_passes: 0,
@@ -147,7 +147,7 @@ impl Renderer {
 
     /// The way that the sunlight comes from.
     pub fn to_sun(&self) -> Vec3 {
-        self.mood.sunward(self.resident.sky.light.sun_direction)
+        self.look_params.sunward(self.resident.sky.light.sun_direction)
     }
 
     /// The bytes of texture and buffer that it holds on the GPU, by purpose.
@@ -174,15 +174,17 @@ impl Renderer {
         let frustum = known
             .unwrap_or_else(|| self.passes.shadow.fit(self.resident.city.chunks.island(), to_sun));
         self.shadowed = Some((to_sun, frustum));
-        if self.lit_for.replace(self.mood) != Some(self.mood) || known.is_none() {
-            self.gpu
-                .write(&self.bindings.setting, &Setting::new(&self.resident, &self.mood, frustum));
+        if self.lit_for.replace(self.look_params) != Some(self.look_params) || known.is_none() {
+            self.gpu.write(
+                &self.bindings.setting,
+                &SceneUniforms::new(&self.resident, &self.look_params, frustum),
+            );
         }
         if known.is_none() && self.options.has(Effect::Shadows) {
-            let mut recorder = Recorder::new(&self.gpu, true, None);
-            self.passes.shadow.draw(&mut recorder, &self.meshes, &self.resident);
+            let mut frame_encoder = FrameEncoder::new(&self.gpu, true, None);
+            self.passes.shadow.draw(&mut frame_encoder, &self.meshes, &self.resident);
             self.shadow_passes += 1;
-            recorder.submit();
+            frame_encoder.submit();
         }
     }
 
@@ -202,18 +204,26 @@ impl Renderer {
         passes.scene.gather(gpu, frame, &camera, resident, *options);
         let culling = lap("cull");
 
-        let mut recorder = Recorder::new(gpu, options.has(Effect::Batching), self.timer.as_mut());
+        let mut frame_encoder =
+            FrameEncoder::new(gpu, options.has(Effect::Batching), self.timer.as_mut());
         if options.has(Effect::Shadows) && !options.has(Effect::ShadowCache) {
-            passes.shadow.draw(&mut recorder, meshes, resident);
+            passes.shadow.draw(&mut frame_encoder, meshes, resident);
             self.shadow_passes += 1;
         }
-        passes.scene.draw(&mut recorder, frame, &self.group, meshes, resident, &canvas.targets);
+        passes.scene.draw(
+            &mut frame_encoder,
+            frame,
+            &self.group,
+            meshes,
+            resident,
+            &canvas.targets,
+        );
         if options.has(Effect::Bloom) && options.debug.is_none() {
-            passes.bloom.draw(&mut recorder, canvas);
+            passes.bloom.draw(&mut frame_encoder, canvas);
         }
-        passes.tonemap.draw(&mut recorder, frame, &self.mood, canvas, output);
+        passes.tonemap.draw(&mut frame_encoder, frame, &self.look_params, canvas, output);
         let recording = lap("record");
-        Cost { passes: recorder.submit(), stages: [culling, recording, lap("submit")] }
+        Cost { passes: frame_encoder.submit(), stages: [culling, recording, lap("submit")] }
     }
 
     fn adopt(&mut self, passes: Passes) {

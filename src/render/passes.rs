@@ -8,7 +8,7 @@ use super::scene::ScenePass;
 use super::shadow::ShadowPass;
 use super::targets::Targets;
 use super::tonemap::Tonemap;
-use super::{Bindings, Gpu, Options, Shaders, Sources};
+use super::{Gpu, Options, SceneBindGroup, Shaders, Sources};
 
 pub struct Passes {
     pub shadow: ShadowPass,
@@ -25,7 +25,7 @@ pub struct Canvas {
 }
 
 impl Passes {
-    pub fn new(gpu: &Gpu, options: Options, sources: &Sources, bindings: &Bindings) -> Self {
+    pub fn new(gpu: &Gpu, options: Options, sources: &Sources, bindings: &SceneBindGroup) -> Self {
         let shaders = Shaders::new(gpu, options, sources);
         Self {
             shadow: ShadowPass::new(gpu, options, &shaders, bindings),
@@ -40,7 +40,7 @@ impl Passes {
         gpu: &Gpu,
         options: Options,
         sources: &Sources,
-        bindings: &Bindings,
+        bindings: &SceneBindGroup,
     ) -> Result<Self> {
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let passes = Self::new(gpu, options, sources, bindings);

@@ -4,7 +4,10 @@ use glam::UVec2;
 
 use super::Gpu;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Quality {
     /// For machines with no GPU: at most 640x360 pixels drawn, small maps, plainer light, no MSAA or bloom
     Low,

@@ -5,20 +5,20 @@ use std::iter::once;
 
 use wgpu::CompareFunction;
 
-use super::batches::{Batches, Runs};
+use super::batches::{Batches, DrawList};
 use super::culling::{Culler, Sight};
+use super::frame_encoder::FrameEncoder;
 use super::meshes::{self, Meshes};
 use super::pipeline::{Pipeline, depth_test, per_instance};
-use super::recorder::Recorder;
 use super::stream::Stream;
 use super::targets::{DEPTH, LINEAR, Targets};
 use super::uniforms::Camera;
-use super::{Bindings, Gpu, Options, PropMeshes, Resident, Shaders};
+use super::{Gpu, Options, PropMeshes, Resident, SceneBindGroup, Shaders};
 use crate::frame::{DebugView, Frame, Shading, Sprite, Wire};
 
 pub struct ScenePass {
     culler: Culler,
-    runs: Runs,
+    runs: DrawList,
     batches: Batches,
     /// Those that show.
     wires: Vec<Wire>,
@@ -36,7 +36,7 @@ const SPRITE: [wgpu::VertexAttribute; 3] =
     wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32];
 
 impl ScenePass {
-    pub fn new(gpu: &Gpu, options: Options, shaders: &Shaders, bindings: &Bindings) -> Self {
+    pub fn new(gpu: &Gpu, options: Options, shaders: &Shaders, bindings: &SceneBindGroup) -> Self {
         let adding = wgpu::BlendComponent {
             dst_factor: wgpu::BlendFactor::One,
             ..wgpu::BlendComponent::REPLACE
@@ -83,7 +83,7 @@ impl ScenePass {
         ];
         Self {
             culler: Culler::default(),
-            runs: Runs::new(gpu, "instances", 1 << 16),
+            runs: DrawList::new(gpu, "instances", 1 << 16),
             batches: Batches::default(),
             wires: Vec::new(),
             windows: pieces("place_textured", "shade_windows"),
@@ -125,7 +125,7 @@ impl ScenePass {
 
     pub fn draw(
         &self,
-        recorder: &mut Recorder,
+        frame_encoder: &mut FrameEncoder,
         frame: &Frame,
         group: &wgpu::BindGroup,
         meshes: &Meshes,
@@ -133,7 +133,7 @@ impl ScenePass {
         targets: &Targets,
     ) {
         let mut pass =
-            recorder.pass("scene", Some(targets.color()), Some((&targets.depth, 0.0)), group);
+            frame_encoder.pass("scene", Some(targets.color()), Some((&targets.depth, 0.0)), group);
         self.runs.draw(&mut pass, meshes, &resident.props, |shading| match shading {
             Shading::Windows => &self.windows,
             Shading::Textured => &self.textured,

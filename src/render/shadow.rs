@@ -2,11 +2,11 @@
 
 use glam::{Mat4, UVec2, Vec3};
 
+use super::frame_encoder::FrameEncoder;
 use super::meshes::{self, Meshes};
 use super::pipeline::{Pipeline, depth_test};
-use super::recorder::Recorder;
 use super::resident::PropMeshes;
-use super::{Bindings, Gpu, Options, Resident, Shaders, bindings, textures};
+use super::{Gpu, Options, Resident, SceneBindGroup, Shaders, bindings, textures};
 use crate::frame::{Effect, Shading};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth16Unorm;
@@ -26,7 +26,7 @@ pub struct Frustum {
 }
 
 impl ShadowPass {
-    pub fn new(gpu: &Gpu, options: Options, shaders: &Shaders, bindings: &Bindings) -> Self {
+    pub fn new(gpu: &Gpu, options: Options, shaders: &Shaders, bindings: &SceneBindGroup) -> Self {
         let width = if options.effects.has(Effect::Shadows) {
             options.quality.shadow_width().min(gpu.largest_side())
         } else {
@@ -78,8 +78,8 @@ impl ShadowPass {
         }
     }
 
-    pub fn draw(&self, recorder: &mut Recorder, meshes: &Meshes, resident: &Resident) {
-        let mut pass = recorder.pass("shadow", None, Some((&self.view, 1.0)), &self.group);
+    pub fn draw(&self, frame_encoder: &mut FrameEncoder, meshes: &Meshes, resident: &Resident) {
+        let mut pass = frame_encoder.pass("shadow", None, Some((&self.view, 1.0)), &self.group);
         resident.city.casters.draw(&mut pass, meshes, &resident.props, |shading| {
             if shading == Shading::Prop { &self.props } else { &self.pieces }
         });

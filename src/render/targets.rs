@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::{Gpu, recorder, textures};
+use super::{Gpu, frame_encoder, textures};
 
 pub const LINEAR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
@@ -38,8 +38,10 @@ impl Targets {
     }
 
     pub fn color(&self) -> wgpu::RenderPassColorAttachment<'_> {
-        let Some(view) = &self.multisampled else { return recorder::target(&self.linear, false) };
-        let mut color = recorder::target(view, false);
+        let Some(view) = &self.multisampled else {
+            return frame_encoder::target(&self.linear, false);
+        };
+        let mut color = frame_encoder::target(view, false);
         color.resolve_target = Some(&self.linear);
         color.ops.store = wgpu::StoreOp::Discard;
         color

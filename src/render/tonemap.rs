@@ -3,13 +3,13 @@
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use super::bindings::{SAMPLER, UNIFORM, texture};
+use super::frame_encoder::{self, FrameEncoder};
 use super::passes::Canvas;
 use super::pipeline::Pipeline;
-use super::recorder::{self, Recorder};
 use super::targets::Targets;
 use super::uniforms::Lens;
 use super::{Gpu, Shaders, textures};
-use crate::assets::Mood;
+use crate::assets::LookParams;
 use crate::frame::Frame;
 
 pub struct Tonemap {
@@ -35,15 +35,15 @@ impl Tonemap {
 
     pub fn draw(
         &self,
-        recorder: &mut Recorder,
+        frame_encoder: &mut FrameEncoder,
         frame: &Frame,
-        mood: &Mood,
+        look_params: &LookParams,
         canvas: &Canvas,
         output: &wgpu::TextureView,
     ) {
-        recorder.gpu.write(&self.lens, &Lens::new(frame, mood, output));
-        recorder
-            .pass("tone map", Some(recorder::target(output, false)), None, &canvas.tonemap)
+        frame_encoder.gpu.write(&self.lens, &Lens::new(frame, look_params, output));
+        frame_encoder
+            .pass("tone map", Some(frame_encoder::target(output, false)), None, &canvas.tonemap)
             .cover(&self.pipeline);
     }
 

@@ -5,7 +5,7 @@ use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::{CityMaps, Frustum, Resident, textures};
-use crate::assets::{Layer, MOST_LAYERS, Mood};
+use crate::assets::{LookParams, MOST_LAYERS, MaterialSlice};
 use crate::frame::{Eye, Frame};
 
 #[repr(C)]
@@ -26,7 +26,7 @@ pub struct Camera {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Setting {
+pub struct SceneUniforms {
     shadow_projection: Mat4,
     diffuse: [Vec4; 9],
     haze: [Vec4; 9],
@@ -103,19 +103,19 @@ impl Camera {
     }
 }
 
-impl Setting {
+impl SceneUniforms {
     pub fn new(
         Resident { sky, surfaces, city, .. }: &Resident,
-        mood: &Mood,
+        look_params: &LookParams,
         shadow: Frustum,
     ) -> Self {
         let CityMaps { streets, extent: [map_origin, map_cell, map_ceiling], .. } = *city;
-        let unturned = mood.sky_turn().inverse() * Vec3::X;
+        let unturned = look_params.sky_turn().inverse() * Vec3::X;
         Self {
             shadow_projection: shadow.projection,
             diffuse: sky.light.diffuse.map(|term| term.extend(0.0)),
             haze: sky.light.haze.map(|term| term.extend(0.0)),
-            sun_direction: mood.sunward(sky.light.sun_direction),
+            sun_direction: look_params.sunward(sky.light.sun_direction),
             haze_top: sky.light.haze_top,
             sun_irradiance: sky.light.sun_irradiance,
             lights: sky.light.lights,
@@ -130,36 +130,36 @@ impl Setting {
             map_origin,
             map_cell,
             map_ceiling,
-            grime: mood.grime,
+            grime: look_params.grime,
             water: surfaces.water.into(),
             stains: surfaces.stains.into(),
             sky_turn: Vec2::new(unturned.x, unturned.z),
-            fog: Vec2::new(mood.fog, mood.fog_height),
-            lit_windows: mood.lit_windows,
+            fog: Vec2::new(look_params.fog, look_params.fog_height),
+            lit_windows: look_params.lit_windows,
             padding: Vec3::ZERO,
         }
     }
 }
 
 impl Lens {
-    pub fn new(frame: &Frame, mood: &Mood, output: &wgpu::TextureView) -> Self {
+    pub fn new(frame: &Frame, look_params: &LookParams, output: &wgpu::TextureView) -> Self {
         let size = textures::size(output).as_vec2();
         Self {
             speed_lines: frame.speed_lines,
             seconds: frame.seconds,
             aspect: size.x / size.y,
             decode: output.texture().format().is_srgb().into(),
-            gain: (Vec3::new(0.4, -0.05, -0.7) * mood.warmth + mood.exposure).exp2(),
-            contrast: mood.contrast,
-            saturation: mood.saturation,
+            gain: (Vec3::new(0.4, -0.05, -0.7) * look_params.warmth + look_params.exposure).exp2(),
+            contrast: look_params.contrast,
+            saturation: look_params.saturation,
             padding: Vec3::ZERO,
         }
     }
 }
 
-pub fn materials(layers: &[Layer]) -> [Material; MOST_LAYERS] {
+pub fn materials(layers: &[MaterialSlice]) -> [Material; MOST_LAYERS] {
     let mut table = [Material::zeroed(); MOST_LAYERS];
-    for (material, layer @ Layer { glazing, .. }) in table.iter_mut().zip(layers) {
+    for (material, layer @ MaterialSlice { glazing, .. }) in table.iter_mut().zip(layers) {
         *material = Material {
             size: layer.size,
             // A layer with no windows may still top a piece that has some, and is divided by this.

@@ -57,7 +57,8 @@ pub struct Settings {
 }
 
 choices! {
-    #[derive(clap::ValueEnum)]
+    #[derive(strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
     Preset {
         /// Free aim; the mouse buttons are the hooks
         Mouse: "Mouse",

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use clap::ValueEnum;
 use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
+use strum::VariantArray;
 
 use super::style::{self, BLUE, GREEN, GREY, INK, ORANGE, RED, WHITE};
 use crate::frame::{Effect, Effects};
@@ -39,8 +39,7 @@ impl Readings<'_> {
 
 impl Profiler<'_> {
     pub fn switch_at(screen: Rect, place: Pos2) -> Option<usize> {
-        (0..Effect::value_variants().len())
-            .find(|&index| switch_rect(screen, index).contains(place))
+        (0..Effect::VARIANTS.len()).find(|&index| switch_rect(screen, index).contains(place))
     }
 
     pub fn paint(&self, painter: &Painter) {
@@ -116,7 +115,7 @@ impl Profiler<'_> {
             11.0,
             ORANGE,
         );
-        for (index, &effect) in Effect::value_variants().iter().enumerate() {
+        for (index, &effect) in Effect::VARIANTS.iter().enumerate() {
             let (rect, is_on) = (switch_rect(screen, index), self.effects.has(effect));
             if index == self.selected {
                 painter.rect_filled(rect, 2.0, GREY.gamma_multiply(0.3));
@@ -154,8 +153,7 @@ fn panel(screen: Rect) -> Rect {
 }
 
 fn switch_rect(screen: Rect, index: usize) -> Rect {
-    let (inside, rows) =
-        (panel(screen).shrink(MARGIN), Effect::value_variants().len().div_ceil(COLUMNS));
+    let (inside, rows) = (panel(screen).shrink(MARGIN), Effect::VARIANTS.len().div_ceil(COLUMNS));
     let size = vec2(inside.width() / COLUMNS as f32, LINE);
     Rect::from_min_size(
         pos2(

@@ -3,10 +3,10 @@
 use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
 
 use super::style::{self, GREY, INK, ORANGE, WHITE};
-use crate::assets::{DIALS, Dial, Mood};
+use crate::assets::{DIALS, Dial, LookParams};
 
 pub struct StudioPanel<'a> {
-    pub mood: Mood,
+    pub look_params: LookParams,
     pub selected: usize,
     pub named: &'a str,
     pub hint: String,
@@ -47,7 +47,7 @@ impl StudioPanel<'_> {
             GREY,
         );
         for (row, dial) in DIALS.iter().enumerate() {
-            let (y, value) = (TOP + ROW * (row as f32 + 0.5), dial.get(self.mood));
+            let (y, value) = (TOP + ROW * (row as f32 + 0.5), dial.get(self.look_params));
             let color = if row == self.selected { ORANGE } else { WHITE };
             let share = egui::remap(value, dial.range.clone(), 0.0..=1.0);
             style::words(painter, pos2(22.0, y), Align2::LEFT_CENTER, dial.key, 14.0, color);

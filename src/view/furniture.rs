@@ -4,8 +4,8 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{DVec3, Quat, Vec3};
 
-use super::Wardrobe;
-use crate::assets::{Direction, Prop, Role, keep_if_any, prop};
+use super::DistrictMaterials;
+use crate::assets::{LookFile, Prop, Role, keep_if_any, prop};
 use crate::city::City;
 use crate::city::grid::{BLOCK, COMPASS, KERB, PAVEMENT};
 use crate::frame::{Instance, Item, Model, Shading};
@@ -36,8 +36,8 @@ struct Spot {
 /// All the copies together have at most `budget` triangles.
 pub fn furnish(
     city: &City,
-    wardrobe: &Wardrobe,
-    direction: &Direction,
+    district_materials: &DistrictMaterials,
+    direction: &LookFile,
     props: &[Prop],
     budget: usize,
 ) -> Furniture {
@@ -48,7 +48,7 @@ pub fn furnish(
             (0..props.len()).filter(|&index| props[index].role == spot.role).collect();
         let chosen = direction
             .districts
-            .get(&wardrobe.quarter_at(spot.foot))
+            .get(&district_materials.quarter_at(spot.foot))
             .map_or(&[][..], |choices| &choices.props);
         keep_if_any(&mut suited, |&index| chosen.contains(&props[index].name));
         let Some(&index) = suited.get(random.bits() as usize % suited.len().max(1)) else {

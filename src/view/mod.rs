@@ -2,30 +2,30 @@
 
 mod camera;
 mod colliders;
+mod district_materials;
 mod dressing;
 mod free_camera;
 mod furniture;
-mod legend;
 mod markers;
+mod material_picker;
 mod player;
 mod scenery;
 mod skyline;
 mod vantage;
 mod visibility;
-mod wardrobe;
 
 use std::sync::Arc;
 
 pub use camera::ChaseCamera;
 pub use colliders::paint_movers;
+pub use district_materials::DistrictMaterials;
 pub use free_camera::FreeCamera;
 pub use furniture::{Furniture, furnish, item as prop_item, standing};
-pub use legend::Legend;
 pub use markers::{add_find, add_ghost, add_turns};
+pub use material_picker::MaterialPicker;
 pub use player::{add_ball, add_rings, add_rope};
 pub use scenery::add_scenery;
 pub use vantage::Vantage;
-pub use wardrobe::Wardrobe;
 
 use crate::assets::Storey;
 use crate::city::grid;
@@ -39,29 +39,29 @@ pub const STOREY: Storey = Storey {
     ground_floor: grid::GROUND_FLOOR as f32,
 };
 
-/// The city, dressed from `wardrobe`. Its `visibility` is baked unless it is already known.
+/// The city, dressed from `district_materials`. Its `visibility` is baked unless it is already known.
 pub fn scene(
     city: &City,
-    wardrobe: &Wardrobe,
+    district_materials: &DistrictMaterials,
     visibility: Option<Arc<Visibility>>,
     debug: Option<DebugView>,
 ) -> Scene {
-    let mut scene = scene_of(&city.plan.pieces, wardrobe, visibility);
+    let mut scene = scene_of(&city.plan.pieces, district_materials, visibility);
     if debug == Some(DebugView::Layers) {
         (scene.items, scene.backdrop) = colliders::paint(&city.plan.pieces);
     } else {
-        scene.backdrop = dressed(&city.backdrop, wardrobe);
+        scene.backdrop = dressed(&city.backdrop, district_materials);
     }
     scene
 }
 
-/// Any `pieces`, on the island that `wardrobe` is for.
+/// Any `pieces`, on the island that `district_materials` is for.
 pub fn scene_of(
     pieces: &[Piece],
-    wardrobe: &Wardrobe,
+    district_materials: &DistrictMaterials,
     visibility: Option<Arc<Visibility>>,
 ) -> Scene {
-    let (skyline, grid) = (skyline::survey(pieces, wardrobe), wardrobe.grid);
+    let (skyline, grid) = (skyline::survey(pieces, district_materials), district_materials.grid);
     let streets = Streets {
         first: grid.street(0) as f32,
         pitch: grid::PITCH as f32,
@@ -72,13 +72,23 @@ pub fn scene_of(
         lamp: grid::LAMP.as_vec3(),
     };
     let visibility = visibility.unwrap_or_else(|| visibility::bake(&skyline).into());
-    Scene { items: dressed(pieces, wardrobe), backdrop: Vec::new(), streets, skyline, visibility }
+    Scene {
+        items: dressed(pieces, district_materials),
+        backdrop: Vec::new(),
+        streets,
+        skyline,
+        visibility,
+    }
 }
 
-pub fn dressed(pieces: &[Piece], wardrobe: &Wardrobe) -> Vec<Item> {
+pub fn dressed(pieces: &[Piece], district_materials: &DistrictMaterials) -> Vec<Item> {
     let mut items = Vec::with_capacity(pieces.len());
     pieces.iter().for_each(|piece| {
-        dressing::dress(piece, wardrobe.outfit_at(piece.shape.bounds().center()), &mut items)
+        dressing::dress(
+            piece,
+            district_materials.outfit_at(piece.shape.bounds().center()),
+            &mut items,
+        )
     });
     items
 }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use super::program::repository;
 
 /// Top to bottom. `*` is every module above.
-const TABLE: [(&str, &str); 18] = [
+const TABLE: [(&str, &str); 24] = [
     ("math", ""),
     ("files", ""),
+    ("console", ""),
     ("edition", ""),
     ("verlet", "math"),
     ("world", "math"),
@@ -20,10 +21,15 @@ const TABLE: [(&str, &str); 18] = [
     ("assets", "math files"),
     ("frame", "math"),
     ("view", "*"),
+    ("play", "math edition verlet world city sim autopilot ambient settings records frame view"),
+    ("audio", "math sim settings"),
     ("render", "math frame assets"),
     ("export", "frame assets render"),
     ("ui", "*"),
-    ("app", "* cli"),
+    ("loading", "math files city assets frame view render"),
+    ("game", "*"),
+    ("platform", "*"),
+    ("cli", "*"),
 ];
 
 fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
@@ -51,7 +57,7 @@ fn modules_import_only_what_the_table_allows() {
     let lib = std::fs::read_to_string(repository("src/lib.rs")).unwrap();
     assert!(
         names_after(&lib, "\nmod ")
-            .all(|module| module == "cli" || TABLE.iter().any(|(name, _)| *name == module))
+            .all(|module| module == "tests" || TABLE.iter().any(|(name, _)| *name == module))
     );
     let graphics_from = TABLE.iter().position(|(name, _)| *name == "render").unwrap();
     for (row, (module, allowed)) in TABLE.into_iter().enumerate() {
@@ -63,11 +69,22 @@ fn modules_import_only_what_the_table_allows() {
             .chain([module])
             .collect();
         for (path, text) in sources(&repository("src").join(module)) {
+            let is_test = path.iter().any(|part| part == "tests" || part == "tests.rs");
+            assert!(module == "cli" || !text.contains("clap::"), "{} uses clap", path.display());
+            assert!(
+                module == "platform" || !text.contains("winit::"),
+                "{} uses winit",
+                path.display()
+            );
             // `crate::{a, b}` gives an empty name, and so is refused too.
             for import in names_after(&text, "crate::") {
-                assert!(allowed.contains(&import), "{} imports `{import}`", path.display());
+                assert!(
+                    allowed.contains(&import) || is_test,
+                    "{} imports `{import}`",
+                    path.display()
+                );
             }
-            for library in ["wgpu::", "winit::", "egui::"] {
+            for library in ["wgpu::", "egui::"] {
                 assert!(
                     row >= graphics_from || !text.contains(library),
                     "{} uses {library}",

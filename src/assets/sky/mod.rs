@@ -24,7 +24,7 @@ use sun::Sun;
 pub use survey::{Survey, portrait, survey};
 
 use super::color::luminance;
-use super::{Image, Mood};
+use super::{Image, LookParams};
 use haze::Haze;
 
 /// Half floats, as the GPU takes them.
@@ -49,7 +49,7 @@ pub struct SkyLight {
     pub haze: [Vec3; 9],
     /// The sine of the elevation at which the haze ends.
     pub haze_top: f32,
-    /// The unit vector to the sun, before a [`Mood`] lifts or turns it.
+    /// The unit vector to the sun, before a [`LookParams`] lifts or turns it.
     pub sun_direction: Vec3,
     /// On a surface that faces it. Zero under cloud and at night.
     pub sun_irradiance: Vec3,
@@ -122,7 +122,7 @@ impl Sky {
         let exposure =
             KEY * dimming * treatment.exposure.exp2() / (skylight + 0.22 * luminance(sunlight));
         let bearing =
-            (BEHIND_THE_START + Mood::default().sun_bearing + treatment.turn).to_radians();
+            (BEHIND_THE_START + LookParams::default().sun_bearing + treatment.turn).to_radians();
         let turn = bearing - sun.direction.z.atan2(sun.direction.x);
         // A camera records night as a muddy brown, but the eye sees it as blue.
         let cast = |pixel: Vec3| match treatment.hour {

@@ -51,7 +51,7 @@ fn the_built_in_suns_overflow_a_half_float() {
 #[test]
 fn a_low_sun_is_lifted_and_turned_a_little_off_the_avenues() {
     for (elevation, lifted) in [(4.0, 20.0), (50.0, 50.0)] {
-        let sun = Mood::default().sunward(
+        let sun = LookParams::default().sunward(
             Sky::new(with_sun(77.0, elevation).0, Treatment::default()).light.sun_direction,
         );
         assert!((sun.y.asin().to_degrees() - lifted).abs() < 0.1);

@@ -8,7 +8,7 @@ use crate::assets::scan::Texel;
 use crate::assets::{Glazing, Image};
 
 #[derive(serde::Serialize, serde::Deserialize)]
-pub struct Layer {
+pub struct MaterialSlice {
     /// The wall's colour in sRGB, and the share that is glass. Largest first.
     pub color: Vec<Image<[u8; 4]>>,
     /// The wall's normal x and y, roughness, and occlusion.
@@ -23,7 +23,7 @@ pub struct Layer {
 /// Glass counts for this much wall, so that a texel of pure glass still has a colour.
 const GLASS_WEIGHT: f32 = 1e-3;
 
-impl Layer {
+impl MaterialSlice {
     /// Glass and wall are shaded apart and mixed by the mask, so a mip holds the mean of the wall
     /// alone. A mean of both would be one half-shiny stuff, like plastic.
     pub fn new(texels: &Image<Texel>, size: Vec2, glazing: Glazing, bake: Bake) -> Self {

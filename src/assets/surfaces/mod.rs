@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 
 pub use catalogue::{Catalogue, Facade, keep_if_any};
 use glam::Vec2;
-pub use layer::Layer;
+pub use layer::MaterialSlice;
 
 use super::bakery::Bakery;
 use super::builtin::{self, Recipe};
@@ -41,7 +41,7 @@ pub struct Bake {
 
 #[derive(Default)]
 pub struct Surfaces {
-    pub layers: Vec<Layer>,
+    pub layers: Vec<MaterialSlice>,
     pub catalogue: Catalogue,
 }
 
@@ -88,7 +88,7 @@ impl Surfaces {
         surfaces
     }
 
-    fn add(&mut self, name: &str, role: Role, layers: Vec<Layer>) {
+    fn add(&mut self, name: &str, role: Role, layers: Vec<MaterialSlice>) {
         let first = self.append(name, layers);
         let last = self.layers.len() as u16 - 1;
         match role {
@@ -103,7 +103,7 @@ impl Surfaces {
     }
 
     /// Returns the index of the first.
-    fn append(&mut self, name: &str, layers: Vec<Layer>) -> u16 {
+    fn append(&mut self, name: &str, layers: Vec<MaterialSlice>) -> u16 {
         let first = self.layers.len() as u16;
         self.layers.extend(layers);
         self.catalogue.names.resize(self.layers.len(), name.into());
@@ -141,11 +141,11 @@ pub fn within_capacity<'a>(
 }
 
 /// One or two layers of windows, then the shop fronts, then the bare wall.
-fn facade(scan: &Scan, bake: Bake) -> Vec<Layer> {
+fn facade(scan: &Scan, bake: Bake) -> Vec<MaterialSlice> {
     let Bake { storey, size, .. } = bake;
     let painted = |scan: &Scan, style: Style| {
         let (image, glazing) = painter::paint(scan, style, storey, size);
-        Layer::new(&image, glazing.cell, glazing, bake)
+        MaterialSlice::new(&image, glazing.cell, glazing, bake)
     };
     if scan.windows == Some(Style::None) {
         let (image, glazing) = painter::mask_glass(scan, storey, size);
@@ -153,7 +153,7 @@ fn facade(scan: &Scan, bake: Bake) -> Vec<Layer> {
         // Its picture has no bare wall in it, so shops and trim are concrete.
         let wall = builtin::facade(FacadeKind::Concrete, bake);
         return vec![
-            Layer::new(&image, whole_cells, glazing, bake),
+            MaterialSlice::new(&image, whole_cells, glazing, bake),
             painted(&wall, Style::Shop),
             plain(&wall, bake),
         ];
@@ -167,9 +167,9 @@ fn facade(scan: &Scan, bake: Bake) -> Vec<Layer> {
         .collect()
 }
 
-fn plain(scan: &Scan, bake: Bake) -> Layer {
+fn plain(scan: &Scan, bake: Bake) -> MaterialSlice {
     let image = Image::from_uv(bake.size, bake.size, |uv| scan.texels.sample(uv));
-    Layer::new(&image, scan.size, Glazing::default(), bake)
+    MaterialSlice::new(&image, scan.size, Glazing::default(), bake)
 }
 
 /// The storey is left out, since it is the same for as long as the build is.

@@ -60,8 +60,12 @@ fn bumps_that_a_mip_loses_become_roughness() {
         ..Texel::flat(Vec3::ONE, 0.2)
     });
     let roughness = |fold_variance: bool| {
-        let layer =
-            Layer::new(&ridges, Vec2::ONE, Glazing::default(), Bake { fold_variance, ..BAKE });
+        let layer = MaterialSlice::new(
+            &ridges,
+            Vec2::ONE,
+            Glazing::default(),
+            Bake { fold_variance, ..BAKE },
+        );
         [0, 1].map(|mip| layer.detail[mip].pixels[0][2])
     };
     // (0.2⁴ + 2 (1 - 0.8))^¼ is 0.796.

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use crate::assets::fetch::{DefaultSet, Fetched, Fetcher, Headway, PATIENCE, Wish};
 use crate::assets::{Problem, Role};
+use crate::cli::choice::one_of;
 use crate::cli::options::{ApiOption, FolderOption};
 use crate::cli::output;
 
@@ -18,7 +19,7 @@ pub struct Arguments {
     #[arg(value_name = "ID")]
     ids: Vec<String>,
     /// What they are for [default: a guess, from the id and its categories]
-    #[arg(long = "as", value_name = "ROLE", requires = "ids")]
+    #[arg(long = "as", value_name = "ROLE", requires = "ids", value_parser = one_of::<Role>())]
     role: Option<Role>,
     #[command(flatten)]
     folder: FolderOption,

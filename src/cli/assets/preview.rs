@@ -6,10 +6,11 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use glam::UVec2;
 
-use crate::app::Preview;
 use crate::assets::{Bakery, Role, save_picture};
+use crate::cli::choice::one_of;
 use crate::cli::{options, output};
 use crate::files;
+use crate::loading::Preview;
 use crate::render::Quality;
 
 #[derive(Args)]
@@ -20,13 +21,13 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_parser = options::picture_path)]
     out: PathBuf,
     /// What a scan is for [default: the folder that it is in, or facade]
-    #[arg(long = "as", value_name = "ROLE")]
+    #[arg(long = "as", value_name = "ROLE", value_parser = one_of::<Role>())]
     role: Option<Role>,
     /// What lights it: golden, noon, dusk, or an .hdr or .exr file
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
     /// The size of the maps
-    #[arg(long, default_value = "high")]
+    #[arg(long, default_value = "high", value_parser = one_of::<Quality>())]
     quality: Quality,
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = options::size)]

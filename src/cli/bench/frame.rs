@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::rig::{Rig, Sample};
 use super::{gains, trace};
-use crate::app::milliseconds;
 use crate::cli::options::{CityOptions, CourseOption, LookOptions, TuningOption};
 use crate::cli::output;
 use crate::files;
+use crate::game::milliseconds;
 use crate::math::Percentiles;
 use crate::render::Counts;
 

@@ -47,7 +47,7 @@ impl Gains {
                     .p50
             };
             json!({
-                "name": if off == BASELINE { "baseline".into() } else { off[0].name() },
+                "name": if off == BASELINE { "baseline" } else { off[0].name() },
                 "cpu_ratio": ratio(Sample::cpu_ms),
                 "frame_ratio": ratio(Sample::frame_ms),
                 "draw_calls": pairs.iter().map(|[_, plain]| plain.passes.total().draw_calls).max(),

@@ -4,11 +4,13 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::app::{Session, Stage, Swinger, milliseconds};
 use crate::assets::Problem;
-use crate::cli::options::{CityOptions, LookOptions, Staged};
+use crate::cli::options::{CityOptions, LoadedScene, LookOptions};
 use crate::frame::{Effects, Frame};
-use crate::render::{GpuTimer, Ledger, Timings};
+use crate::game::milliseconds;
+use crate::loading::GpuScene;
+use crate::play::{BenchPilot, Session};
+use crate::render::{GpuTimer, PassCounts, Timings};
 use crate::settings::CameraSettings;
 use crate::sim::{DT, Tuning};
 
@@ -16,11 +18,11 @@ use crate::sim::{DT, Tuning};
 const TICKS_A_FRAME: u32 = 2;
 
 pub struct Rig {
-    pub stage: Stage,
+    pub stage: GpuScene,
     pub session: Session,
     pub effects: Effects,
     pub problems: Vec<Problem>,
-    swinger: Swinger,
+    bench_pilot: BenchPilot,
     output: wgpu::TextureView,
 }
 
@@ -30,7 +32,7 @@ pub struct Sample {
     pub stages: Vec<(&'static str, f64)>,
     /// From its submission until the GPU had finished.
     pub waited: f64,
-    pub passes: Ledger,
+    pub passes: PassCounts,
     /// Empty if the adapter has no timestamps.
     pub gpu: Timings,
 }
@@ -42,13 +44,14 @@ impl Rig {
         options: &LookOptions,
         tuning: Tuning,
     ) -> Result<Self> {
-        let Staged { mut stage, city, effects, problems } = options.stage(|| city.generate())?;
+        let LoadedScene { mut stage, city, effects, problems } =
+            options.stage(|| city.generate())?;
         stage.renderer.timer = GpuTimer::new(stage.renderer.gpu());
         let mut session =
             Session::new(city, Some(course), tuning, CameraSettings::default(), effects);
         Ok(Self {
             output: stage.renderer.output(options.size)?,
-            swinger: Swinger::starting(&mut session),
+            bench_pilot: BenchPilot::starting(&mut session),
             stage,
             session,
             effects,
@@ -59,7 +62,7 @@ impl Rig {
     /// The flight's next frame, and what it took to get it.
     pub fn advance(&mut self) -> (Frame, [(&'static str, f64); 2]) {
         let began = Instant::now();
-        (0..TICKS_A_FRAME).for_each(|_| self.swinger.tick(&mut self.session));
+        (0..TICKS_A_FRAME).for_each(|_| self.bench_pilot.tick(&mut self.session));
         self.session.watch(1.0, f64::from(TICKS_A_FRAME) * DT);
         let simulated = Instant::now();
         let frame = self.stage.adapt(self.session.frame());

@@ -11,13 +11,13 @@ use glam::DVec3;
 use serde_json::{Value, json};
 
 use crate::ambient::Cables;
-use crate::app::{Session, Swinger};
 use crate::city::{Cable, City};
 use crate::cli::options::{CityOptions, TuningOption};
 use crate::cli::output;
 use crate::files;
 use crate::frame::Effects;
 use crate::math::{Percentiles, Random, Ray, Shape};
+use crate::play::{BenchPilot, Session};
 use crate::settings::CameraSettings;
 use crate::sim::Tuning;
 use crate::verlet::LINKS;
@@ -97,11 +97,11 @@ fn tick_times(city: &Arc<City>, tuning: &Tuning, sleeps: bool) -> Vec<f64> {
         Effects::default(),
     );
     rounds(1e6, || {
-        let mut swinger = Swinger::starting(&mut session);
+        let mut bench_pilot = BenchPilot::starting(&mut session);
         if !sleeps {
             session.wake_all_cables();
         }
-        seconds_each(TICKS_A_ROUND, |_| swinger.tick(&mut session))
+        seconds_each(TICKS_A_ROUND, |_| bench_pilot.tick(&mut session))
     })
 }
 

@@ -5,13 +5,13 @@ use wgpu::TextureFormat::{R8Unorm, Rgba8Unorm, Rgba8UnormSrgb};
 
 use crate::frame::{Item, Model, Scene, Streets, Visibility};
 use crate::render::Gpu;
-use crate::render::batches::{Batches, Runs};
+use crate::render::batches::{Batches, DrawList};
 use crate::render::culling::Chunks;
 use crate::render::textures::Upload;
 
 pub struct CityMaps {
     pub chunks: Chunks,
-    pub casters: Runs,
+    pub casters: DrawList,
     pub visibility: wgpu::TextureView,
     pub skyline: wgpu::TextureView,
     pub facades: wgpu::TextureView,
@@ -28,7 +28,7 @@ impl CityMaps {
             let model = if item.model == Model::Foliage { Model::FarFoliage } else { item.model };
             batches.add_item(&Item { model, ..*item });
         }
-        let mut casters = Runs::new(gpu, "shadow casters", scene.items.len());
+        let mut casters = DrawList::new(gpu, "shadow casters", scene.items.len());
         casters.fill(gpu, &mut batches);
 
         let square = |side: usize, depth: usize| UVec3::new(side as u32, side as u32, depth as u32);

@@ -9,7 +9,7 @@ use wgpu::{AddressMode, BufferUsages, TextureFormat};
 use crate::assets::Image;
 use crate::assets::prop::{Model, Part, Vertex};
 use crate::render::bindings::{SAMPLER, texture};
-use crate::render::recorder::Pass;
+use crate::render::frame_encoder::Pass;
 use crate::render::textures::{self, Upload};
 use crate::render::{Gpu, meshes};
 

@@ -12,5 +12,6 @@ pub fn floor(state: &State, tick: &Tick) -> Option<f64> {
     let ring = tick.world.rings.get(state.race.rings)?;
     let distance = (ring.center - state.ball.position).level().length();
     let is_wanted = tick.command.holds(Button::AutoAim) && distance < tick.tuning.ring_lift;
-    is_wanted.then(|| ring.center.y - UNDER * ring.radius - tick.tuning.ring_lift_slope * distance)
+    is_wanted
+        .then_some(ring.center.y - UNDER * ring.radius - tick.tuning.ring_lift_slope * distance)
 }

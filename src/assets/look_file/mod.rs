@@ -1,0 +1,138 @@
+//! `look.toml`: an artist's direction of the light, the grade, and what dresses each district.
+
+mod params;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use params::Written;
+pub use params::{DIALS, Dial, LookParams};
+use serde::Deserialize;
+
+use super::{Folder, Inventory, Problem};
+use crate::files::{self, TomlFile};
+use crate::math::within;
+
+pub(super) const FILE: &str = "look.toml";
+
+#[derive(Clone, Default, PartialEq)]
+pub struct LookFile {
+    pub params: LookParams,
+    pub districts: Districts,
+}
+
+type Districts = BTreeMap<Quarter, Choices>;
+
+/// A district, as an artist names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quarter {
+    Downtown,
+    Avenues,
+    Midtown,
+    OldTown,
+    Park,
+}
+
+/// The names that a district is kept to. A role of which it names none takes any.
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Choices {
+    pub scans: Vec<String>,
+    pub props: Vec<String>,
+}
+
+impl Quarter {
+    pub const ALL: [Self; 5] =
+        [Self::Downtown, Self::Avenues, Self::Midtown, Self::OldTown, Self::Park];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Downtown => "downtown",
+            Self::Avenues => "avenues",
+            Self::Midtown => "midtown",
+            Self::OldTown => "old_town",
+            Self::Park => "park",
+        }
+    }
+}
+
+impl LookFile {
+    /// `None` if the file has a mistake.
+    pub fn read(
+        folder: &Folder,
+        inventory: &Inventory,
+        problems: &mut Vec<Problem>,
+    ) -> Option<Self> {
+        let Some(path) = folder.root().map(|root| root.join(FILE)).filter(|path| path.exists())
+        else {
+            return Some(Self::default());
+        };
+        let direction = Problem::or_default(
+            TomlFile::read(&path).and_then(|file| Self::parse(&file)).map(Some),
+            &path,
+            problems,
+        )?;
+        let scans: Vec<String> = inventory
+            .scans
+            .iter()
+            .map(|(_, scan)| scan.name.clone())
+            .chain(super::builtin::names())
+            .collect();
+        let props: Vec<String> =
+            inventory.props.iter().map(|(_, file)| super::prop::name_of(file)).collect();
+        for choices in direction.districts.values() {
+            problems.extend(unknown(&choices.scans, &scans, &path).chain(unknown(
+                &choices.props,
+                &props,
+                &path,
+            )));
+        }
+        Some(direction)
+    }
+
+    /// Writes the numbers that differ from `before` into `look.toml`, and keeps all else that is in
+    /// it. A file with a mistake is left as it is.
+    pub fn save_params(folder: &Folder, before: LookParams, after: LookParams) -> Result<PathBuf> {
+        let path = folder.made()?.join(FILE);
+        let file =
+            if path.exists() { TomlFile::read(&path)? } else { TomlFile::from_bytes(&path, b"") };
+        Self::parse(&file)?;
+        let mut document: toml_edit::DocumentMut =
+            file.text().parse().map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        for dial in DIALS {
+            let number = dial.get(after);
+            if number != dial.get(before) {
+                let rounded = (f64::from(number) * 1000.0).round() / 1000.0;
+                files::set_in_toml(document.as_item_mut(), dial.key, rounded.into());
+            }
+        }
+        files::write_atomically(&path, document.to_string().as_bytes()).map(|()| path)
+    }
+
+    fn parse(file: &TomlFile) -> Result<Self> {
+        let (written, mut params) = (file.parse::<Written>()?, LookParams::default());
+        for (dial, number) in DIALS.iter().zip(written.numbers()) {
+            let Some(number) = number else { continue };
+            *(dial.value)(&mut params) = within(*number.get_ref(), &dial.range)
+                .map_err(|rule| file.fault(number.span(), rule))?;
+        }
+        Ok(Self { params, districts: written.districts })
+    }
+}
+
+fn unknown<'a>(
+    names: &'a [String],
+    known: &'a [String],
+    path: &'a Path,
+) -> impl Iterator<Item = Problem> {
+    names.iter().filter(|name| !known.contains(name)).map(|name| {
+        let hint = files::nearest(name, known.iter().map(String::as_str))
+            .map(|near| format!("; the nearest is `{near}`"));
+        Problem::warning(
+            path,
+            format_args!("nothing is called `{name}`{}", hint.unwrap_or_default()),
+        )
+    })
+}

@@ -1,0 +1,43 @@
+//! What the game asks the synthesiser for, once a frame.
+
+use super::Cue;
+use crate::settings::Settings;
+use crate::sim::State;
+
+/// What is to be heard from now on. The default is silence.
+#[derive(Clone, Default)]
+pub struct MixState {
+    /// Sounds that start now.
+    pub cues: Vec<Cue>,
+    /// The ball's (m/s).
+    pub speed: f32,
+    /// From 0 for a slack rope to 1 for one at its hardest.
+    pub strain: f32,
+    /// The ball's (m). The city is loudest in the street.
+    pub height: f32,
+    /// Of the wind, the effects and the city, from 0 to 1.
+    pub volumes: [f32; 3],
+}
+
+impl MixState {
+    /// `state` is `None` while the game stands still.
+    pub fn new(state: Option<&State>, cues: Vec<Cue>, settings: &Settings) -> Self {
+        // The ear hears evenly when the square is taken.
+        let volumes = [settings.wind_volume, settings.effects_volume, settings.city_volume]
+            .map(|it| ((it.share() * settings.volume.share()) as f32).powi(2));
+        let Some(state @ State { ball, .. }) = state else {
+            return Self { cues, volumes, height: 60.0, ..Self::default() };
+        };
+        let taut = state.ropes().filter(|rope| rope.is_taut(ball.position));
+        let load = taut
+            .map(|rope| ball.velocity.length_squared() / rope.pivot().distance(ball.position))
+            .fold(0.0, f64::max);
+        Self {
+            cues,
+            volumes,
+            speed: ball.velocity.length() as f32,
+            strain: (load as f32 / 110.0).min(1.0),
+            height: ball.position.y as f32,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Lets a flag take any value of an enum, so that no module below `cli` needs clap.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use strum::{EnumMessage, VariantArray};
+
+/// Each value's help is its doc comment.
+pub fn one_of<T>() -> impl TypedValueParser<Value = T>
+where
+    T: VariantArray + EnumMessage + Into<&'static str> + Copy + Send + Sync,
+{
+    let offer = |&value: &T| {
+        let help = value.get_documentation();
+        help.into_iter().fold(PossibleValue::new(value.into()), PossibleValue::help)
+    };
+    PossibleValuesParser::new(T::VARIANTS.iter().map(offer)).try_map(|name| {
+        T::VARIANTS.iter().copied().find(|&value| value.into() == name).ok_or("no such value")
+    })
+}

@@ -1,0 +1,135 @@
+use glam::{DVec2, UVec2};
+
+use super::menu::knobs::Group;
+use super::*;
+use crate::city::CityId;
+use crate::settings::{Preset, Settings, SettingsFile};
+use crate::ui::Layout;
+
+/// Chooses the row called `label`, with nothing but one device.
+type Hand = fn(&mut Player, &str);
+
+fn step_to(player: &mut Player, label: &str, mut down: impl FnMut(&mut Player)) {
+    for _ in 0..40 {
+        if player.selected().ends_with(&format!("/{label}")) {
+            return;
+        }
+        down(player);
+    }
+    panic!("no row `{label}` beside {}", player.selected());
+}
+
+fn by_keys(player: &mut Player, label: &str) {
+    step_to(player, label, |player| player.tap("ArrowDown"));
+    player.tap("Enter");
+}
+
+fn by_stick(player: &mut Player, label: &str) {
+    step_to(player, label, |player| {
+        [-1.0, 0.0].into_iter().for_each(|tilt| player.tilt(0, 1, tilt))
+    });
+    player.tap("PadSouth");
+}
+
+/// In a window so small that the lists scroll. The pointer sweeps up and down the rows.
+fn by_mouse(player: &mut Player, label: &str) {
+    let layout = Layout::new(UVec2::new(641, 361), 2.0);
+    let mut heights = (0..8).chain([7; 12]).chain([0; 12]).cycle();
+    step_to(player, label, |player| {
+        player.point(
+            layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * f64::from(heights.next().unwrap()))),
+        )
+    });
+    let (page, _) = player.pages().top().unwrap();
+    let line = page.selected - page.visible(layout.screen).start;
+    player.pointer = Some(layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * line as f64)));
+    player.tap("MouseLeft");
+}
+
+#[test]
+fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
+    for hand in [by_keys as Hand, by_stick, by_mouse] {
+        let player = &mut Player::new(Opening::Title);
+        let walk = |player: &mut Player, labels: &str| {
+            labels.split(';').for_each(|label| hand(player, label))
+        };
+        walk(player, "Comfort camera;Play with a trackpad");
+        assert!(
+            player.session.camera.settings.roll == 0.0
+                && player.session.course == Some(0)
+                && player.wants_cursor()
+        );
+        player.interrupt();
+        walk(
+            player,
+            "Settings;Controls;Invert up and down;Back;Sound;Wind;Back;Picture;Sky;Back;Bindings;Reset all;Back;Back",
+        );
+        walk(player, "Scoreboard;Course;Back;Title screen;City;Erase a digit;Add a digit;Seed");
+        assert!(matches!(
+            player.requests[..],
+            [
+                Request::ReloadAssets,
+                Request::Travel(Destination { city: CityId { seed: 30, .. }, .. })
+            ]
+        ));
+        walk(player, "Back;Courses;12  Grand Tour");
+        assert_eq!(player.session.course, Some(11));
+
+        let again = Player::at_home(player.home.clone(), Opening::Title);
+        let settings = &again.profile.settings;
+        assert!(
+            again.selected() == "GRAPNEL/Play"
+                && settings.comfort
+                && settings.invert_y
+                && settings.sky == "noon"
+        );
+    }
+}
+
+#[test]
+fn a_seed_is_typed_and_cannot_overflow() {
+    let player = &mut Player::new(Opening::Title);
+    player.show(Screen::City);
+    player.tap("Digit4 Numpad2 Digit7 Backspace");
+    assert_eq!(player.menus.seed.number, 42);
+    (0..30).for_each(|_| player.tap("Digit9"));
+    assert_eq!(player.menus.seed.number, 4_299_999_999_999_999_999);
+}
+
+#[test]
+fn every_knob_changes_a_setting_of_its_own_and_stays_readable_at_both_ends() {
+    let (home, mut changed) = (tempfile::tempdir().unwrap(), vec![Settings::default()]);
+    let file = SettingsFile::within(Some(home.path().into()));
+    for knob in Group::ALL.iter().flat_map(|group| group.knobs()) {
+        let ends = [1, -1].map(|by| {
+            let mut settings = Settings::default();
+            (0..61).for_each(|_| (knob.value)(&mut settings).step(by));
+            file.save(&file.load().0, &settings).unwrap();
+            assert_eq!(file.load(), (settings.clone(), Vec::new()));
+            settings
+        });
+        let new = ends.into_iter().find(|settings| !changed.contains(settings));
+        changed.push(new.unwrap_or_else(|| panic!("{}", knob.label)));
+    }
+}
+
+#[test]
+fn a_flag_stands_in_for_a_setting_without_being_saved() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders { data: Some(home.path().into()), cache: None };
+    let (mut profile, _) =
+        Profile::load(Launch { comfort: true, ..Launch::default() }, folders.clone());
+    profile.settings.invert_x = true;
+    profile.save().unwrap();
+    let stored = Profile::load(Launch::default(), folders).0.settings;
+    assert!(profile.settings.comfort && stored.invert_x && !stored.comfort);
+}
+
+#[test]
+fn the_first_versions_settings_open_whole() {
+    let (settings, mistakes) =
+        SettingsFile::within(Some(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1").into()))
+            .load();
+    assert_eq!((mistakes.len(), settings.controls, settings.volume.0), (0, Preset::Trackpad, 40));
+    assert_eq!(settings.bindings.action(Control::KeyG), Some(crate::settings::Action::Jump));
+}

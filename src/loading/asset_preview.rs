@@ -1,0 +1,180 @@
+//! One asset, shown off by itself in a picture.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use glam::{DVec3, Quat, UVec2, Vec2, Vec3};
+use image::RgbImage;
+use image::imageops::{self, FilterType};
+
+use crate::assets::{
+    Bakery, Image, Inventory, MaterialSlice, Problem, Role, ScanFiles, Severity, Surfaces, color,
+    normal_map, prop, sky,
+};
+use crate::city::grid::{BAY, FLOOR, GROUND_FLOOR, KERB};
+use crate::city::{Family, Finish, Grid, Piece};
+use crate::frame::{Effects, Eye, Frame, Scene};
+use crate::render::{Gpu, Options, PropMeshes, Quality, Renderer, STILL_FORMAT, Swap};
+use crate::view::{self, DistrictMaterials};
+
+pub struct Preview<'a> {
+    pub size: UVec2,
+    pub quality: Quality,
+    /// The sky that lights a scan or a prop.
+    pub sky: Option<&'a Path>,
+    /// What a scan is shown as, if not what its folder says.
+    pub role: Option<Role>,
+    pub bakery: Bakery,
+}
+
+/// The middle of the one block that things are shown on.
+const BLOCK: DVec3 = DVec3::new(0.0, KERB, 0.0);
+
+impl Preview<'_> {
+    /// Of the first prop, scan or sky at `path`.
+    pub fn picture(&mut self, path: &Path) -> Result<RgbImage> {
+        let (found, mut notes) = (Inventory::of_path(path, &mut self.bakery.problems), Vec::new());
+        let picture = match (found.props.first(), found.scans.first(), found.skies.first()) {
+            (Some((_, file)), ..) => {
+                self.of_prop(prop::load(file, self.quality.texture_size(), &mut notes)?)
+            }
+            (_, Some((role, scan)), _) => self.of_scan(self.role.unwrap_or(*role), scan),
+            (.., Some(file)) => sky::portrait(file, self.size.x as usize, &mut notes)
+                .map(|image| image.to_rgb(|pixel| pixel)),
+            _ => bail!(
+                "{}",
+                self.bakery.problems.pop().map(|problem| problem.message).unwrap_or_default()
+            ),
+        };
+        self.bakery.problems.extend(notes.iter().map(|note| Problem::warning(path, note)));
+        picture
+    }
+
+    /// Its painted maps on the left, and on the right a tower that wears it.
+    fn of_scan(&mut self, role: Role, scan: &ScanFiles) -> Result<RgbImage> {
+        let surfaces = self.surfaces(&[(role, scan.clone())]);
+        if let Some(error) =
+            self.bakery.problems.pop_if(|problem| problem.severity == Severity::Error)
+        {
+            bail!("{}", error.message);
+        }
+        let (side, family) = (self.size.y.min(self.size.x * 2 / 3) / 2, Family::Stone);
+        let tower = |floor: f64, height: f64, finish| {
+            Piece::block(DVec3::Y * floor, DVec3::new(4.0 * BAY, height, 4.0 * BAY), finish)
+        };
+        let top = GROUND_FLOOR + 2.0 * FLOOR;
+        let pieces = [
+            pavement(),
+            tower(0.0, GROUND_FLOOR, Finish::Shops(family)),
+            tower(GROUND_FLOOR, 2.0 * FLOOR, Finish::Windows(family)),
+            Piece::column(DVec3::new(-2.0, top, -2.0), 1.8, 2.6, Finish::Metal),
+        ];
+        let (eye, target) = match role {
+            Role::Facade => (Vec3::new(-15.0, 6.5, -13.0), Vec3::new(-3.0, 6.5, -4.0)),
+            Role::Road => (Vec3::new(-34.0, 2.5, -14.0), Vec3::new(-28.0, 0.0, -9.0)),
+            Role::Pavement => (Vec3::new(-13.0, 2.5, -10.0), Vec3::new(-6.0, 0.0, -5.0)),
+            _ => (Vec3::new(-6.0, 17.0, -9.0), Vec3::new(-1.5, 13.0, -1.5)),
+        };
+        let scene = scene(&pieces, &surfaces, std::slice::from_ref(&scan.name));
+        let frame = Frame { eye: Eye::looking_at(eye, target, 0.95), ..Frame::default() };
+        let lit = self
+            .renderer(&surfaces, &scene)?
+            .still(&frame, (self.size - UVec2::X * 2 * side).max(UVec2::ONE))?
+            .rgb();
+
+        let mut sheet = RgbImage::new(self.size.x, self.size.y);
+        imageops::replace(&mut sheet, &lit, (2 * side).into(), 0);
+        for (place, map) in (0..).zip(maps(&surfaces.layers[0])).filter(|_| side > 0) {
+            imageops::replace(
+                &mut sheet,
+                &imageops::resize(&map, side, side, FilterType::Triangle),
+                (place % 2 * side).into(),
+                (place / 2 * side).into(),
+            );
+        }
+        Ok(sheet)
+    }
+
+    fn of_prop(&mut self, model: prop::Model) -> Result<RgbImage> {
+        let (surfaces, size) = (self.surfaces(&[]), model.size);
+        let mut scene = scene(&[pavement()], &surfaces, &[]);
+        // The sun is towards -x, and so is the prop's front.
+        scene.items.push(view::prop_item(
+            0,
+            view::standing(BLOCK.as_vec3(), size)
+                .turned(Quat::from_rotation_y(-std::f32::consts::FRAC_PI_2)),
+        ));
+        let mut renderer = self.renderer(&surfaces, &scene)?;
+        renderer.swap(Swap {
+            props: Some(PropMeshes::new(renderer.gpu(), &[model])),
+            ..Swap::default()
+        });
+
+        let target = Vec3::new(0.0, size.y.max(1.0) / 2.0, 0.6);
+        let eye = target
+            + Vec3::new(-0.85, 0.4, -0.5)
+                * (Vec2::new(size.x + 1.4, size.y * 1.3).length() + size.z / 2.0);
+        let mut frame = Frame { eye: Eye::looking_at(eye, target, 0.8), ..Frame::default() };
+        view::add_ball(
+            &mut frame,
+            BLOCK + DVec3::new(0.0, 0.5, f64::from(size.x) / 2.0 + 0.8),
+            Quat::IDENTITY,
+            0.0,
+        );
+        Ok(renderer.still(&frame, self.size)?.rgb())
+    }
+
+    fn surfaces(&mut self, scans: &[(Role, ScanFiles)]) -> Surfaces {
+        Surfaces::bake(scans, view::bake(self.quality.texture_size()), &mut self.bakery)
+    }
+
+    fn renderer(&mut self, surfaces: &Surfaces, scene: &Scene) -> Result<Renderer> {
+        let sky = sky::choose(
+            &Inventory::default(),
+            self.sky,
+            4 * self.quality.texture_size(),
+            &mut self.bakery,
+        )?;
+        let options = Options {
+            quality: self.quality,
+            effects: Effects::default(),
+            debug: None,
+            format: STILL_FORMAT,
+        };
+        Ok(Renderer::of(&Gpu::headless()?, options, &sky, surfaces, scene))
+    }
+}
+
+fn pavement() -> Piece {
+    Piece::block(DVec3::ZERO, DVec3::new(54.0, KERB, 54.0), Finish::Pavement)
+}
+
+fn scene(pieces: &[Piece], surfaces: &Surfaces, worn: &[String]) -> Scene {
+    view::scene_of(
+        pieces,
+        &DistrictMaterials::even(Grid { blocks: 1 }, &surfaces.catalogue.narrowed(worn)),
+        None,
+    )
+}
+
+/// Colour, normal and roughness, and then glass in blue and metal in red over the occlusion.
+fn maps(layer: &MaterialSlice) -> [RgbImage; 4] {
+    let (colors, details) = (&layer.color[0], &layer.detail[0]);
+    let masks = Image::from_fn(colors.width, colors.height, |x, y| {
+        let [metal, glass, open] = [
+            layer.metal.first().map_or(0, |map| map.at(x, y)),
+            colors.at(x, y)[3],
+            details.at(x, y)[3],
+        ]
+        .map(|byte| f32::from(byte) / 255.0);
+        Vec3::splat(open)
+            .lerp(Vec3::new(0.8, 0.1, 0.0), metal)
+            .lerp(Vec3::new(0.0, 0.3, 1.0), glass)
+    });
+    [
+        layer.albedo().to_rgb(color::encode),
+        normal_map(details),
+        details.to_rgb(|texel| [texel[2]; 3]),
+        masks.to_rgb(|mask| mask.to_array().map(color::byte)),
+    ]
+}

@@ -1,0 +1,12 @@
+//! Background tasks, and building the scene that the GPU draws from a city and an assets folder.
+//! Knows no menu or window.
+
+mod asset_preview;
+mod gpu_scene;
+mod scene_builder;
+mod task;
+
+pub use asset_preview::Preview;
+pub use gpu_scene::{GpuScene, SceneOptions, read_shaders};
+pub use scene_builder::{LoadReport, SceneBuilder};
+pub use task::{BackgroundTask, ProgressReporter};

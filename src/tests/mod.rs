@@ -1,0 +1,4 @@
+//! Tests that span modules. Those of one module are beside it, and those of the binary in tests/.
+
+pub mod gameplay;
+mod rendering;

@@ -1,0 +1,104 @@
+//! Numeric probes of what the real renderer draws. A score of the whole image could miss a rope
+//! that has vanished. Each technique's test is run again with it off, and must then fail.
+
+mod geometry;
+mod glass;
+mod lens;
+mod light;
+mod savings;
+mod scans;
+
+use std::sync::LazyLock;
+
+use glam::{DVec3, UVec2, Vec3};
+
+use crate::assets::color::luminance;
+use crate::assets::sky::{Panorama, Treatment};
+use crate::assets::{Bake, Bakery, Sky, Surfaces};
+use crate::city::{City, Finish, Grid, Piece};
+use crate::frame::{DebugView, Effect, Effects, Eye, Frame, Scene};
+use crate::render::{Gpu, Options, Quality, Renderer, STILL_FORMAT, Still};
+use crate::view;
+
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+static SURFACES: LazyLock<Surfaces> = LazyLock::new(|| surfaces(true));
+static WHITE_SKY: LazyLock<Sky> =
+    LazyLock::new(|| Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), Treatment::default()));
+static SUNNY_SKY: LazyLock<Sky> = LazyLock::new(|| Sky::new(sunny(1.0), Treatment::default()));
+
+/// Odd, so that one pixel's centre is the very middle of the picture.
+const SIZE: UVec2 = UVec2::new(161, 91);
+
+fn surfaces(fold_variance: bool) -> Surfaces {
+    Surfaces::bake(&[], Bake { fold_variance, ..view::bake(256) }, &mut Bakery::default())
+}
+
+/// An even sky of radiance `scale`, and a sun 37 degrees up that is a few times as strong.
+fn sunny(scale: f32) -> Panorama {
+    let sun = Vec3::new(0.8, 0.6, 0.0);
+    Panorama::from_directions(512, |direction| {
+        Vec3::splat(scale * if direction.distance(sun) < 0.02 { 1e4 } else { 1.0 })
+    })
+}
+
+fn scene(pieces: &[Piece]) -> Scene {
+    view::scene_of(
+        pieces,
+        &view::DistrictMaterials::even(Grid { blocks: 8 }, &SURFACES.catalogue),
+        None,
+    )
+}
+
+fn dressed(city: &City) -> Scene {
+    view::scene(
+        city,
+        &view::DistrictMaterials::even(city.zoning.grid, &SURFACES.catalogue),
+        None,
+        None,
+    )
+}
+
+fn block(foot: [f64; 3], size: [f64; 3], finish: Finish) -> Piece {
+    Piece::block(DVec3::from(foot), DVec3::from(size), finish)
+}
+
+fn options(off: &[Effect], debug: Option<DebugView>) -> Options {
+    Options {
+        quality: Quality::Medium,
+        effects: Effects::without(off),
+        debug,
+        format: STILL_FORMAT,
+    }
+}
+
+fn renderer(sky: &Sky, scene: &Scene, off: &[Effect], debug: Option<DebugView>) -> Renderer {
+    Renderer::of(&GPU, options(off, debug), sky, &SURFACES, scene)
+}
+
+fn looking(from: impl Into<Vec3>, at: impl Into<Vec3>, degrees: f32) -> Frame {
+    Frame { eye: Eye::looking_at(from.into(), at.into(), degrees.to_radians()), ..Frame::default() }
+}
+
+fn take(renderer: &mut Renderer, frame: &Frame) -> Still {
+    let still = renderer.still(frame, SIZE).unwrap();
+    assert_eq!(still.nonfinite_pixels(), 0);
+    still
+}
+
+/// The linear luminance, `right` and `down` of the middle pixel.
+fn probe(still: &Still, right: i32, down: i32) -> f32 {
+    let place = (SIZE / 2).as_ivec2() + glam::IVec2::new(right, down);
+    luminance(still.linear.at(place.x as usize, place.y as usize))
+}
+
+fn mean(still: &Still) -> Vec3 {
+    still.linear.pixels.iter().sum::<Vec3>() / still.linear.pixels.len() as f32
+}
+
+/// `measure` is given what to turn off, and its result must pass only with `effect` on.
+#[track_caller]
+fn needs(effect: Effect, measure: impl Fn(&[Effect]) -> f32, passes: impl Fn(f32) -> bool) {
+    let (on, off) = (measure(&[]), measure(&[effect]));
+    println!("{effect:?}: {on} on, {off} off");
+    assert!(passes(on) && !passes(off), "{effect:?}: {on} on, {off} off");
+}
