@@ -10,7 +10,7 @@ use crate::files::{self, TomlFile};
 use crate::frame::{Effect, Effects};
 use crate::play::{Session, Viewer};
 use crate::records;
-use crate::records::{Board, Entry, Medal, Run, Scenario};
+use crate::records::{Board, Medal, Proof, Run, Scenario};
 use crate::settings::{CameraSettings, Settings};
 use crate::sim::Tuning;
 
@@ -56,11 +56,11 @@ fn scores(bytes: &[u8]) {
     let mut board = Board::default();
     for line in bytes.split(|&byte| byte == b'\n') {
         if let Some(Run { header, .. }) = run_from(&[line, b"\n", BODY].concat()) {
-            board.add(Entry { path: PathBuf::new(), header });
+            board.add(PathBuf::new(), header, Proof::Holds);
         }
     }
     for course in 0..COURSES {
-        for (_, _, Entry { header, .. }) in board.ranking(course) {
+        for header in board.entries(course).iter().map(|entry| &entry.header) {
             let best = board.best(course).map_or(header, |best| &best.header);
             let line = format!(
                 "{} {} {} {:?} {:?} {}",

@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 use super::options::{CityOptions, CourseOption};
 use super::output;
 use crate::autopilot::Style;
-use crate::city::{COURSES, CityId, FINDS, IDEAS};
+use crate::city::{COURSES, City, CityId, FINDS, IDEAS};
 use crate::records::time;
-use crate::records::{Medal, Store};
+use crate::records::{Board, Medal, Store};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -28,8 +28,9 @@ const PLACES: usize = 5;
 pub fn run(arguments: Arguments) -> Result<()> {
     let city @ CityId { seed, blocks, edition } = arguments.city.id();
     let store = Store::new(city);
-    let (board, problems) = store.board();
+    let (mut board, problems) = store.board();
     problems.iter().for_each(|problem| output::tell(format_args!("warning: {problem}")));
+    verify_pending(&mut board, &store, city);
 
     let finds = store.finds();
     let found = (0..FINDS).filter(|find| finds.contains(find)).count();
@@ -51,15 +52,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
             medals.map(medals_line).unwrap_or_default()
         ));
         let mut unranked = 0;
-        for (class, rank, entry) in board.ranking(course) {
-            let (run, medal) = (
-                &entry.header,
-                autopilot.as_ref().and_then(|autopilot| Medal::won(&entry.header, autopilot)),
-            );
+        for (index, entry) in board.entries(course).iter().enumerate() {
+            let (run, class, rank) = (&entry.header, entry.class(), board.rank(course, index));
+            let medal = autopilot.as_ref().and_then(|autopilot| entry.medal(autopilot));
             unranked += usize::from(rank.is_none());
             if rank.unwrap_or(unranked) <= PLACES {
-                let note =
-                    medal.map_or(run.labels_in(edition).join(", "), |medal| medal.name().into());
+                let note = medal.map_or(entry.labels().join(", "), |medal| medal.name().into());
                 lines.push(format!(
                     "    {:>2}  {}  {}  {}  {note}",
                     rank.map_or("-".into(), |rank| rank.to_string()),
@@ -74,7 +72,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 "seconds": run.seconds(),
                 "splits": Value::from_iter(run.splits.iter().map(|&split| f64::from(split) / 1000.0)),
                 "medal": medal,
-                "labels": run.reasons_in(edition),
+                "labels": entry.reasons(),
                 "edition": run.edition,
                 "name": run.name,
                 "date": run.date,
@@ -89,6 +87,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         )
     } else {
         lines.iter().try_for_each(|line| output::print(line.trim_end()))
+    }
+}
+
+/// Replays the runs that have never been verified. The city is only generated if there are any.
+fn verify_pending(board: &mut Board, store: &Store, city: CityId) {
+    let city = std::cell::LazyCell::new(|| City::generate(city));
+    for (fingerprint, path) in board.pending() {
+        board.settle(fingerprint, store.verify(&path, fingerprint, &city));
     }
 }
 

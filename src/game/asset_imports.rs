@@ -1,102 +1,77 @@
-//! Assets that arrive while the game runs: reloaded, dropped on the window, or downloaded.
-
-use std::sync::Arc;
+//! Installs dropped assets and downloads the default ones, on background tasks.
 
 use anyhow::Result;
-use serde_json::json;
 
-use super::Herald;
-use super::Launch;
+use super::GameEvent;
+use super::feedback::Feedback;
 use crate::assets::fetch::{DefaultSet, Fetcher, Headway, PATIENCE};
-use crate::assets::{DroppedAsset, Folder, Inventory, Role, sky};
+use crate::assets::{DroppedAsset, Folder, Role};
 use crate::loading::BackgroundTask;
-use crate::view::MaterialPicker;
 
 pub struct AssetImports {
-    pub material_picker: Option<Arc<MaterialPicker>>,
-    /// There is at least one.
-    pub skies: Vec<String>,
-    /// The size of the default downloads (MB), unless they are all here.
-    pub offer: Option<u32>,
-    /// What has been dropped on the window and waits to be told its role, the latest last.
-    pub dropped_assets: Vec<DroppedAsset>,
-    tasks: Vec<BackgroundTask<Result<Arrival>>>,
+    /// Dropped assets whose role the player has yet to choose, the latest last. Each has an Install
+    /// screen open.
+    pub awaiting_role: Vec<DroppedAsset>,
+    /// The address of the download service.
+    api: String,
+    tasks: Vec<BackgroundTask<Result<FinishedImport>>>,
 }
 
-pub struct Arrival {
-    /// The name of a sky that has come, and is to be shown.
+pub struct FinishedImport {
+    /// The name of the sky that was installed, which is shown at once.
     pub sky: Option<String>,
     message: String,
 }
 
-impl Default for AssetImports {
-    fn default() -> Self {
-        let skies = sky::names(&Inventory::default());
-        Self {
-            material_picker: None,
-            skies,
-            offer: None,
-            dropped_assets: Vec::new(),
-            tasks: Vec::new(),
-        }
-    }
-}
-
 impl AssetImports {
-    pub fn take_stock(
-        &mut self,
-        skies: Vec<String>,
-        material_picker: Arc<MaterialPicker>,
-        folder: &Folder,
-    ) {
-        (self.skies, self.material_picker) = (skies, Some(material_picker));
-        let lacking = DefaultSet::of(folder).ok().filter(|set| !set.is_all_in(folder));
-        self.offer = lacking.map(|set| set.megabytes);
+    pub fn new(api: &str) -> Self {
+        Self { awaiting_role: Vec::new(), api: api.into(), tasks: Vec::new() }
     }
 
     pub fn is_busy(&self) -> bool {
         !self.tasks.is_empty()
     }
 
-    pub fn install(&mut self, dropped: DroppedAsset, role: Role, launch: &Launch) {
-        let folder = launch.look.folder.clone();
+    pub fn install(&mut self, asset: DroppedAsset, role: Role, folder: &Folder) {
+        let folder = folder.clone();
         self.tasks.push(BackgroundTask::start(move |_| {
-            let home = dropped.install(&folder, role)?;
-            Ok(Arrival { message: format!("Installed {}", home.display()), sky: dropped.sky })
+            let message = format!("Installed {}", asset.install(&folder, role)?.display());
+            Ok(FinishedImport { message, sky: asset.sky })
         }));
     }
 
-    pub fn download(&mut self, launch: &Launch) {
-        let (folder, api) = (launch.look.folder.clone(), launch.api.clone());
+    pub fn download_defaults(&mut self, folder: &Folder) {
+        let (folder, api) = (folder.clone(), self.api.clone());
         self.tasks.push(BackgroundTask::start(move |progress| {
             let set = DefaultSet::of(&folder)?;
-            let (wishes, fetcher) = (set.wishes(), Fetcher::new(&api, PATIENCE, folder));
-            let count = wishes.len();
-            let tell = |Headway { index, id, done, total }: Headway| {
+            let (wanted, fetcher) = (set.wishes(), Fetcher::new(&api, PATIENCE, folder));
+            let count = wanted.len();
+            let report = |Headway { index, id, done, total }: Headway| {
                 let (nth, percent) = (index + 1, 100 * done / total.max(1));
-                let doing =
+                let status =
                     format!("Downloading {id} from Poly Haven, {nth} of {count}: {percent}%");
-                progress(0.0, &doing)
+                progress(0.0, &status)
             };
-            // One that fails does not stop the rest.
-            let outcomes: Vec<_> = fetcher.fetch_each(&wishes, &tell).collect();
-            outcomes.into_iter().try_for_each(|(_, fetched)| fetched.map(drop))?;
-            Ok(Arrival { message: format!("Downloaded {count} assets from Poly Haven"), sky: None })
+            // The results are collected first, so that a failed download does not stop the rest.
+            let results: Vec<_> = fetcher.fetch_each(&wanted, &report).collect();
+            results.into_iter().try_for_each(|(_, result)| result.map(drop))?;
+            let message = format!("Downloaded {count} assets from Poly Haven");
+            Ok(FinishedImport { message, sky: None })
         }));
     }
 
-    /// Tells how the errands are going, and gives what one of them has brought.
-    pub fn poll(&mut self, herald: &mut Herald) -> Option<Arrival> {
-        let mut doings = self.tasks.iter().map(|task| task.progress().1);
-        if let Some(doing) = doings.find(|doing| !doing.is_empty()) {
-            herald.tell(doing);
+    /// Shows the progress of the tasks, and returns an import if one has just finished.
+    pub fn poll(&mut self, feedback: &mut Feedback) -> Option<FinishedImport> {
+        let mut statuses = self.tasks.iter().map(|task| task.progress().1);
+        if let Some(status) = statuses.find(|status| !status.is_empty()) {
+            feedback.notices.show(status);
         }
         let mut tasks = self.tasks.iter().enumerate();
-        let (index, outcome) = tasks.find_map(|(index, task)| Some((index, task.take()?)))?;
+        let (index, result) = tasks.find_map(|(index, task)| Some((index, task.take()?)))?;
         self.tasks.remove(index);
-        let arrival = outcome.map_err(|error| herald.warn(error)).ok()?;
-        herald
-            .announce(&arrival.message, json!({"event": "installed", "message": arrival.message}));
-        Some(arrival)
+        let import = result.map_err(|error| feedback.warn(error)).ok()?;
+        feedback
+            .announce(&import.message, GameEvent::Installed { message: import.message.clone() });
+        Some(import)
     }
 }

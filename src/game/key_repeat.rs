@@ -11,11 +11,11 @@ const REPEAT: Duration = Duration::from_millis(70);
 pub struct KeyRepeat {
     /// A direction that is held, and the time until it repeats.
     held: Option<(Step, Duration)>,
-    /// Notches that do not yet make a step.
+    /// The fraction of a wheel notch that has not made a step yet.
     wheel: f64,
 }
 
-/// By 1 or -1.
+/// One step down or across a list. The number is 1, or -1 for up or left.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Step {
     Down(i32),
@@ -31,14 +31,14 @@ impl KeyRepeat {
         self.held.take_if(|(held, _)| Some(*held) == Step::of(control));
     }
 
-    pub fn let_go(&mut self) {
+    pub fn cancel(&mut self) {
         self.held = None;
     }
 
-    /// The step that is held, if it is due again.
+    /// Returns the step that is held, if it is due to repeat.
     pub fn repeat(&mut self, elapsed: Duration) -> Option<Step> {
         let (step, wait) = self.held.as_mut()?;
-        // One slow frame is not a long press.
+        // The time is capped, so that one slow frame does not count as a long press.
         let left = wait.checked_sub(elapsed.min(REPEAT));
         *wait = left.unwrap_or(REPEAT);
         left.is_none().then_some(*step)
@@ -63,7 +63,7 @@ impl Step {
     }
 }
 
-/// The place `by` on from `place`, in a ring of `count`.
-pub fn wrap_index(place: usize, by: i32, count: usize) -> usize {
-    (place as i32 + by).rem_euclid(count as i32) as usize
+/// The index `by` places after `index` in a list of `count`, wrapping round its ends.
+pub fn wrap_index(index: usize, by: i32, count: usize) -> usize {
+    (index as i32 + by).rem_euclid(count as i32) as usize
 }

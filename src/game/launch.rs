@@ -12,21 +12,22 @@ use crate::render::Quality;
 use crate::settings::Preset;
 use crate::sim::TuningOverrides;
 
-/// What the command line says about a game. Each option stands in for a setting, for this once.
+/// The command line's options. They are only read, to start the first game. An option that is also
+/// a setting overrides it for this launch, and is not saved.
 #[derive(Clone, Default)]
 pub struct Launch {
     pub look: SceneOptions,
     pub quality: Option<Quality>,
     pub size: UVec2,
     pub tuning: TuningOverrides,
-    /// Where `tuning` came from, to be watched.
+    /// The file that `tuning` came from, which is watched for changes.
     pub tuning_file: Option<PathBuf>,
     pub controls: Option<Preset>,
     pub comfort: bool,
     pub name: Option<String>,
-    /// Where the title screen's download comes from.
+    /// The address of the service that the title screen downloads scans from.
     pub api: String,
-    /// Whether to print what happens.
+    /// Whether to print a line of JSON for each event.
     pub events: bool,
 }
 
@@ -36,11 +37,13 @@ pub struct Destination {
     pub opening: Opening,
 }
 
+/// The mode that a game opens in.
 #[derive(Clone)]
 pub enum Opening {
     Title,
-    /// A course, counted from 0, or else free roam.
+    /// Plays a course, counted from 0, or free roam for `None`.
     Play(Option<usize>),
+    /// Plays a run's course against its ghost.
     Race(Arc<Run>),
     Watch(Arc<Run>),
 }
@@ -51,7 +54,7 @@ impl Destination {
     }
 }
 
-/// The UTC date's digits.
+/// The seed of today's city: the digits of the UTC date, such as 20261225.
 pub fn daily_seed() -> u64 {
     records::today()
         .chars()

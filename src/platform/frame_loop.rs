@@ -4,18 +4,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use glam::DVec2;
-use serde_json::json;
 use winit::event_loop::ActiveEventLoop;
 
 use super::display::Display;
 use super::dynamic_resolution::DynamicResolution;
 use super::hot_reload::HotReload;
 use super::scene_load::{Loaded, SceneLoad};
-use crate::game::profile::{Folders, Profile};
-use crate::game::{Destination, Game, Launch, Request};
+use crate::game::{Carryover, Destination, Folders, Game, GameEvent, Launch, Profile, Request};
 
 use super::screenshot;
-use crate::city::City;
+use crate::city::{City, CityId};
 use crate::files;
 use crate::loading::GpuScene;
 use crate::render::{GpuTimer, Still};
@@ -29,7 +27,7 @@ pub struct FrameLoop {
     loading: Option<SceneLoad>,
     playing: Option<(GpuScene, Game)>,
     /// For a game that is yet to be made: the player, and what they have to be told.
-    waiting: Option<(Profile, Vec<String>)>,
+    waiting: Option<Carryover>,
     hot_reload: HotReload,
     dynamic_resolution: DynamicResolution,
     overlay: Overlay,
@@ -52,15 +50,18 @@ impl FrameLoop {
     ) -> Result<Self> {
         let display = Display::open(events, launch.size)?;
         let folders = Folders { data: files::data_folder(), cache: files::cache_folder() };
-        let (mut profile, mut mistakes) = Profile::load(launch, folders);
-        profile.labels.ask_the_display();
+        let mut carryover = Carryover::new(&launch, folders, destination.city);
+        let Carryover { profile, warnings, .. } = &mut carryover;
+        for (key, letter) in super::keyboard_layout::letters().unwrap_or_default() {
+            profile.labels.learn(key, letter);
+        }
         Ok(Self {
             quitting: false,
-            hot_reload: HotReload::new(&profile.look(), &mut mistakes),
+            hot_reload: HotReload::new(&profile.scene_options(), warnings),
             dynamic_resolution: DynamicResolution::default(),
-            loading: Some(travel(&display, &profile, destination)),
+            loading: Some(travel(&display, profile, destination)),
             playing: None,
-            waiting: Some((profile, mistakes)),
+            waiting: Some(carryover),
             overlay: Overlay::new(&display.gpu, display.format()),
             display,
             #[cfg(feature = "sound")]
@@ -87,14 +88,13 @@ impl FrameLoop {
 
     pub fn move_pointer(&mut self, pixels: DVec2) {
         let Some((_, game)) = &mut self.playing else { return };
-        let layout =
-            Layout::new(self.display.size(), game.profile.settings.interface_scale.share());
+        let layout = Layout::new(self.display.size(), game.settings().interface_scale.share());
         game.point(layout.pointer(pixels));
         let last = self.pointer.replace(pixels);
         if let Some(last) = last.filter(|&last| !self.display.is_recentring(last, pixels)) {
             game.move_mouse(pixels - last, false);
         }
-        if !game.profile.settings.raw_mouse {
+        if !game.settings().raw_mouse {
             self.display.recentre(pixels);
         }
     }
@@ -105,7 +105,7 @@ impl FrameLoop {
         };
         match &self.playing {
             Some((_, game)) if is_watched(game) => {
-                self.last_frame + game.profile.settings.frame_interval()
+                self.last_frame + game.settings().frame_interval()
             }
             _ => self.last_frame + IDLE,
         }
@@ -118,7 +118,14 @@ impl FrameLoop {
     pub fn frame(&mut self) -> Result<()> {
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
         let loaded = self.loading.as_ref().and_then(|loading| loading.task.take());
-        let loaded = loaded.transpose()?.map(|loaded| self.arrive(loaded));
+        let loaded = match (loaded, &mut self.playing) {
+            (Some(Err(error)), Some((_, game))) => {
+                game.renderer_rebuild_failed(error);
+                self.loading = None;
+                None
+            }
+            (loaded, _) => loaded.transpose()?.map(|loaded| self.arrive(loaded)),
+        };
         if let Some((stage, game)) = &mut self.playing {
             if self.loading.is_none() {
                 self.hot_reload.follow(stage, game, elapsed);
@@ -127,23 +134,22 @@ impl FrameLoop {
             #[cfg(feature = "pads")]
             self.pads.poll(game);
             game.advance(elapsed);
-            game.profiling.frame_stats.note_frame(elapsed);
-            game.profiling.frame_stats.note_stage("simulate", began.elapsed());
-            self.display.obey(&game.profile.settings, game.wants_cursor());
+            game.profiler.frame_stats.note_frame(elapsed);
+            game.profiler.frame_stats.note_stage("simulate", began.elapsed());
+            self.display.obey(game.settings(), game.wants_cursor());
             #[cfg(feature = "pads")]
             if let Some(strength) = game.rumble() {
                 self.pads.rumble(strength);
             }
             #[cfg(feature = "sound")]
-            self.speaker.play(game.score());
-            game.herald.cues.clear();
+            self.speaker.play(game.mix_state());
+            game.context.feedback.cues.clear();
         }
         self.govern(elapsed);
         self.has_drawn = self.draw();
         if let Some(game) = self.game().filter(|_| loaded.is_some()) {
-            let city = game.session.city.id;
-            game.herald
-                .report(json!({"event": "ready", "seed": city.seed, "edition": city.edition}));
+            let CityId { seed, edition, .. } = game.context.session.city.id;
+            game.context.feedback.events.log(GameEvent::Ready { seed, edition });
         }
         self.serve_requests();
         self.display.gpu.check()
@@ -152,11 +158,11 @@ impl FrameLoop {
     /// A window that is idling is slow on purpose, so only frames of play are judged.
     fn govern(&mut self, elapsed: Duration) {
         match &self.playing {
-            Some((_, game)) if !game.profile.settings.adaptive_scale => {
+            Some((_, game)) if !game.settings().adaptive_scale => {
                 self.dynamic_resolution = DynamicResolution::default()
             }
             Some((_, game)) if game.wants_cursor() => {
-                let capped = game.profile.settings.frame_interval();
+                let capped = game.settings().frame_interval();
                 self.dynamic_resolution.note(elapsed, self.display.refresh_interval().max(capped));
             }
             _ => {}
@@ -165,35 +171,34 @@ impl FrameLoop {
 
     fn arrive(&mut self, (city, stage, report): Loaded) {
         let opening = self.loading.take().and_then(|loading| loading.opening);
-        let mut game = match (self.waiting.take().zip(opening), self.playing.take()) {
-            (Some(((profile, mistakes), opening)), _) => {
-                let mut game = Game::new(city, profile, opening);
-                mistakes.iter().for_each(|mistake| game.herald.warn(mistake));
+        let game = match (self.waiting.take().zip(opening), self.playing.take()) {
+            (Some((carryover, opening)), _) => {
+                let mut game = Game::new(city, carryover, opening);
+                game.assets_loaded(report, true);
                 game
             }
-            (None, Some((_, game))) => game,
+            (None, Some((_, mut game))) => {
+                game.renderer_rebuilt(report);
+                game
+            }
             (None, None) => return,
         };
-        game.brief(report, true);
         self.playing = Some((stage, game));
     }
 
     fn serve_requests(&mut self) {
         let Some((stage, game)) = &mut self.playing else { return };
         let mut destination = None;
-        for request in std::mem::take(&mut game.requests) {
+        for request in std::mem::take(&mut game.context.requests) {
             match request {
                 Request::Quit => self.quitting = true,
                 Request::Travel(to) => destination = Some(to),
                 Request::ReloadAssets => stage.is_stale = true,
-                // One at a time, so that running through a list starts no pile of threads.
-                Request::RebuildRenderer if self.loading.is_some() => {
-                    game.request_renderer_rebuild()
-                }
+                Request::OpenFile | Request::OpenFolder => {}
                 Request::RebuildRenderer => {
-                    let city = game.session.city.clone();
+                    let city = game.context.session.city.clone();
                     self.loading =
-                        Some(SceneLoad::start(&self.display, &game.profile, None, || city));
+                        Some(SceneLoad::start(&self.display, &game.context.profile, None, || city));
                 }
                 Request::Screenshot => {
                     let still =
@@ -202,13 +207,14 @@ impl FrameLoop {
                 }
             }
         }
-        game.publish();
+        game.flush_events();
         if let Some(destination) = destination {
-            self.display.obey(&game.profile.settings, false);
+            self.display.obey(game.settings(), false);
             #[cfg(feature = "sound")]
             self.speaker.play(Default::default());
-            self.loading = Some(travel(&self.display, &game.profile, destination));
-            self.waiting = self.playing.take().map(|(_, game)| (game.profile, Vec::new()));
+            let city = destination.city;
+            self.loading = Some(travel(&self.display, &game.context.profile, destination));
+            self.waiting = self.playing.take().map(|(_, game)| game.leave_for(city));
         }
     }
 
@@ -224,40 +230,35 @@ impl FrameLoop {
         let progress = self.loading.as_ref().map(|loading| loading.task.progress());
         match &mut self.playing {
             Some((stage, game)) => {
-                game.profiling.frame_stats.note_stage("wait", lap());
+                game.profiler.frame_stats.note_stage("wait", lap());
                 let frame = stage.adapt(game.frame());
-                game.profiling.frame_stats.note_stage("view", lap());
+                game.profiler.frame_stats.note_stage("view", lap());
                 let renderer = &mut stage.renderer;
                 (renderer.scale, renderer.look_params) = (
-                    game.profile.settings.render_scale.share() as f32
-                        * self.dynamic_resolution.scale,
-                    game.look_sync.drawn,
+                    game.settings().render_scale.share() as f32 * self.dynamic_resolution.scale,
+                    game.look_params(),
                 );
-                renderer.set_effects(game.profile.launch.look.effects);
+                renderer.set_effects(game.context.profile.scene.effects);
                 let timer = renderer.timer.take();
                 renderer.timer = game
-                    .profiling
+                    .profiler
                     .is_shown()
                     .then(|| timer.or_else(|| GpuTimer::new(&self.display.gpu)))
                     .flatten();
-                game.profiling.frame_stats.note_cost(&renderer.draw(&frame, &target), renderer);
+                game.profiler.frame_stats.note_cost(&renderer.draw(&frame, &target), renderer);
                 lap();
-                self.overlay.draw(
-                    &target,
-                    game.profile.settings.interface_scale.share(),
-                    |painter| {
-                        game.paint(painter);
-                        let share = progress.as_ref().map(|&(share, _)| share).or(stage.progress());
-                        if let Some(share) = share {
-                            ui::paint_progress_line(painter, share);
-                        }
-                    },
-                );
-                game.profiling.frame_stats.note_stage("interface", lap());
+                self.overlay.draw(&target, game.settings().interface_scale.share(), |ui| {
+                    game.paint(ui);
+                    let share = progress.as_ref().map(|&(share, _)| share).or(stage.progress());
+                    if let Some(share) = share {
+                        ui::paint_progress_line(ui.painter(), share);
+                    }
+                });
+                game.profiler.frame_stats.note_stage("interface", lap());
             }
-            None => self.overlay.draw(&target, 1.0, |painter| {
+            None => self.overlay.draw(&target, 1.0, |ui| {
                 ui::paint_loading(
-                    painter,
+                    ui.painter(),
                     progress.as_ref().map_or((0.0, ""), |(share, doing)| (*share, doing)),
                 )
             }),
@@ -265,19 +266,21 @@ impl FrameLoop {
         self.display.window.pre_present_notify();
         self.display.gpu.queue.present(texture);
         if let Some(game) = self.game() {
-            game.profiling.frame_stats.note_stage("present", lap());
+            game.profiler.frame_stats.note_stage("present", lap());
         }
         true
     }
 }
 
 fn keep_screenshot(still: Result<Still>, game: &mut Game) {
-    match still.and_then(|still| screenshot::save(&still, game.profile.folders.data.as_deref())) {
-        Ok(path) => game.herald.announce(
+    match still
+        .and_then(|still| screenshot::save(&still, game.context.profile.folders.data.as_deref()))
+    {
+        Ok(path) => game.context.feedback.announce(
             format!("Saved {}", path.display()),
-            json!({"event": "screenshot", "file": path.to_string_lossy()}),
+            GameEvent::Screenshot { file: path.to_string_lossy().into() },
         ),
-        Err(error) => game.herald.warn(error.context("the screenshot was not saved")),
+        Err(error) => game.context.feedback.warn(error.context("the screenshot was not saved")),
     }
 }
 

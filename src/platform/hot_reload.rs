@@ -3,10 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use serde_json::json;
-
 use crate::files::Watch;
-use crate::game::Game;
+use crate::game::{Game, GameEvent};
 use crate::loading::{GpuScene, SceneOptions};
 
 pub struct HotReload {
@@ -37,19 +35,19 @@ impl HotReload {
     /// Once a frame. The last one took `elapsed`.
     pub fn follow(&mut self, stage: &mut GpuScene, game: &mut Game, elapsed: Duration) {
         let changed = game
+            .context
             .profile
-            .launch
-            .look
+            .scene
             .shaders
             .as_deref()
             .filter(|_| self.shaders.as_mut().is_some_and(Watch::has_changed));
         match changed.map(|folder| stage.load_shaders(folder)) {
             None => {}
             Some(Ok(())) => {
-                game.herald.announce("Shaders reloaded", json!({"event": "shaders_reloaded"}))
+                game.context.feedback.announce("Shaders reloaded", GameEvent::ShadersReloaded)
             }
             Some(Err(error)) => {
-                game.herald.warn(format_args!("{error:#}. The last good shaders stay"))
+                game.context.feedback.warn(format_args!("{error:#}. The last good shaders stay"))
             }
         }
 
@@ -59,20 +57,19 @@ impl HotReload {
             (self.usual_frame, self.longest_frame) = (elapsed, elapsed);
         }
         self.assets.iter_mut().for_each(|watch| stage.is_stale |= watch.has_changed());
-        match stage.keep_up(|| game.profile.look().sky) {
+        match stage.keep_up(|| game.context.profile.scene_options().sky) {
             None => {}
             Some(Ok(report)) => {
-                let event = json!({
-                    "event": "reloaded",
-                    "baked": report.baked,
-                    "frame_ms": self.usual_frame.as_millis(),
-                    "longest_frame_ms": self.longest_frame.as_millis(),
-                    "hash": crate::math::hex(game.session.state.hash()),
-                });
-                game.brief(report, false);
-                game.herald.report(event);
+                let event = GameEvent::Reloaded {
+                    baked: report.baked,
+                    frame_ms: self.usual_frame.as_millis() as u64,
+                    longest_frame_ms: self.longest_frame.as_millis() as u64,
+                    hash: crate::math::hex(game.context.session.state.hash()),
+                };
+                game.assets_loaded(report, false);
+                game.context.feedback.events.log(event);
             }
-            Some(Err(error)) => game.herald.warn(error),
+            Some(Err(error)) => game.context.feedback.warn(error),
         }
     }
 }

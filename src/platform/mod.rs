@@ -6,6 +6,7 @@ mod dynamic_resolution;
 mod frame_loop;
 mod hot_reload;
 mod icon;
+mod keyboard_layout;
 #[cfg(feature = "pads")]
 mod pad;
 mod scene_load;

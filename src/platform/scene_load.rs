@@ -8,7 +8,7 @@ use super::display::Display;
 use crate::assets::Problem;
 use crate::city::City;
 use crate::game::Opening;
-use crate::game::profile::Profile;
+use crate::game::Profile;
 use crate::loading::{BackgroundTask, GpuScene, LoadReport};
 
 pub struct SceneLoad {
@@ -26,9 +26,10 @@ impl SceneLoad {
         opening: Option<Opening>,
         city: impl FnOnce() -> Arc<City> + Send + 'static,
     ) -> Self {
-        let (gpu, format, mut look) = (display.gpu.clone(), display.format(), profile.look());
+        let (gpu, format, mut look) =
+            (display.gpu.clone(), display.format(), profile.scene_options());
         let (quality, asked_for) =
-            (profile.quality(&gpu), opening.is_some() && look.sky == profile.launch.look.sky);
+            (profile.quality(&gpu), opening.is_some() && look.sky == profile.scene.sky);
         let task = BackgroundTask::start(move |progress| {
             progress(0.03, "Building the city");
             let (city, shaders) = (city(), look.shaders.take());

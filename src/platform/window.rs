@@ -129,7 +129,7 @@ fn key(event: &KeyEvent, game: &mut Game) {
     if let Some(letter) =
         event.key_without_modifiers().to_text().and_then(|text| text.chars().next())
     {
-        game.profile.labels.learn(control, letter);
+        game.context.profile.labels.learn(control, letter);
     }
     game.press(control, event.state.is_pressed());
 }

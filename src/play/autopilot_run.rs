@@ -1,4 +1,4 @@
-//! Has the autopilot fly a course of a city, and films it.
+//! Has the autopilot fly a course of a city, and records the result as a run with a camera path.
 
 use glam::DVec2;
 
@@ -10,7 +10,7 @@ use crate::records::{Recorder, Run};
 use crate::sim::{State, Tuning};
 
 pub struct AutopilotRun {
-    /// `None` if it did not finish.
+    /// `None` if the autopilot did not finish.
     pub run: Option<Run>,
     pub end: State,
     pub stats: RunStats,
@@ -49,6 +49,7 @@ pub fn set_medals(run: &mut Run, city: &City) {
     run.header.medals = Some(times.map(|seconds| (seconds * 1000.0).round() as u32));
 }
 
+/// Calls `fly` with the autopilot's description of a course.
 pub fn with_task<T>(
     city: &City,
     course: usize,

@@ -12,7 +12,7 @@ pub struct BenchPilot {
 }
 
 impl BenchPilot {
-    /// Starts `session` afresh, facing down its street.
+    /// Restarts `session`, facing down its street.
     pub fn starting(session: &mut Session) -> Self {
         session.begin(session.course, session.tuning.clone());
         session.camera.face(session.start().heading);
@@ -29,7 +29,7 @@ impl BenchPilot {
         session.tick(Command::new(buttons, heading, DVec2::new(heading.x, heading.z)));
     }
 
-    /// The cosine of the angle from the street's heading to its anchor.
+    /// The cosine of the angle from the street's heading to the anchor of the hook in use.
     fn ahead(&self, session: &Session) -> Option<f64> {
         let rope = session.state.hooks[self.swings % 2].rope()?;
         Some((rope.anchor - session.state.ball.position).normalize().dot(session.start().heading))
@@ -46,7 +46,7 @@ impl Session {
             bench_pilot.tick(self);
             self.watch(1.0, DT);
         }
-        // A little aside, so that the ball does not hide the way.
+        // The camera turns a little aside, so that the ball does not hide the street.
         self.camera.turn(DVec2::new(-9.0, -3.0));
         self.watch(1.0, 0.0);
         self.frame()

@@ -1,34 +1,34 @@
-//! Turns the uneven time between frames into even ticks.
+//! Turns the variable time between frames into fixed ticks.
 
 use std::time::Duration;
 
 use crate::sim::DT;
 
-/// After a longer stall the game drops the rest, so that catching up never causes the next one (s).
-const LONGEST_FRAME: f64 = 0.25;
+/// A frame counts for at most this long (s), so that catching up on a stall never causes another.
+const MAX_FRAME: f64 = 0.25;
 
 #[derive(Default)]
 pub struct Clock {
     /// Time that has passed and is not yet a whole tick, in ticks.
-    owed: f64,
+    accumulator: f64,
 }
 
-/// One frame's share of the game.
+/// How far the game advances in one frame.
 #[derive(Clone, Copy)]
 pub struct TimeStep {
     pub seconds: f64,
     pub ticks: u32,
-    /// How far through the last tick to draw.
+    /// The fraction of the last tick at which to draw.
     pub blend: f64,
 }
 
 impl Clock {
-    /// `pace` is below 1 in slow motion.
-    pub fn advance(&mut self, elapsed: Duration, pace: f64) -> TimeStep {
-        let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME);
-        self.owed += seconds * pace / DT;
-        let ticks = self.owed as u32;
-        self.owed -= f64::from(ticks);
-        TimeStep { seconds, ticks, blend: self.owed }
+    /// `speed` is the rate of game time, which is below 1 in slow motion.
+    pub fn advance(&mut self, elapsed: Duration, speed: f64) -> TimeStep {
+        let seconds = elapsed.as_secs_f64().min(MAX_FRAME);
+        self.accumulator += seconds * speed / DT;
+        let ticks = self.accumulator as u32;
+        self.accumulator -= f64::from(ticks);
+        TimeStep { seconds, ticks, blend: self.accumulator }
     }
 }

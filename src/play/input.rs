@@ -1,4 +1,4 @@
-//! Gathers what the devices do between ticks, and gives each tick its command.
+//! Collects key, mouse and stick input between ticks, and turns it into one command for each tick.
 
 use glam::{DVec2, DVec3};
 
@@ -6,34 +6,36 @@ use crate::settings::{Action, Control, Settings};
 use crate::sim::{Button, Buttons, Command};
 use crate::view::FreeCamera;
 
-/// How long one notch of the wheel reels, and the most that can be saved up (ticks).
+/// One notch of the wheel reels for this many ticks.
 const NOTCH: f64 = 18.0;
-const MOST_NOTCHES: f64 = 6.0;
+/// At most this many notches are queued.
+const MAX_NOTCHES: f64 = 6.0;
 /// At a sensitivity of 100%: degrees for each count of the mouse, and each second at full tilt.
 const MOUSE_TURN: f64 = 0.1;
 const STICK_TURN: f64 = 200.0;
 
 #[derive(Default)]
 pub struct Input {
-    /// The left stick and the right, each right and up, from -1 to 1.
+    /// The left stick, then the right. Each axis runs from -1 to 1, with right and up positive.
     pub sticks: [DVec2; 2],
     held: Vec<(Control, Action)>,
     /// Presses and releases that no tick has seen yet, oldest first.
     changes: Vec<(Button, bool)>,
-    /// As they will be once those have been seen, and as the last tick saw them.
+    /// The buttons as they will be once every change has been seen.
     wanted: Buttons,
+    /// The buttons as the last tick saw them.
     buttons: Buttons,
-    /// With one button, whether it is the right hook's turn.
+    /// In one-button play, whether it is the right hook's turn.
     right_hand: bool,
-    /// Ticks of reeling owed to the wheel; positive is in.
+    /// Ticks of reeling that the wheel has queued. Positive reels in.
     wheel: f64,
-    /// Mouse counts, right and down.
+    /// Mouse motion that has not turned the camera yet, in counts right and down.
     motion: DVec2,
 }
 
 impl Input {
     /// Forgets all that is held, except the hooks among `kept`: those stay out until they are next
-    /// pressed and let go. The sticks stay too, since a pad says nothing until they move again.
+    /// pressed and released. The sticks are kept, since a pad only reports them when they move.
     pub fn reset(&mut self, kept: Buttons) {
         let hooks: Buttons =
             [Button::Left, Button::Right].into_iter().filter(|&hook| kept.contains(hook)).collect();
@@ -69,25 +71,25 @@ impl Input {
         self.want(button, if toggles { self.wanted.contains(button) != down } else { down });
     }
 
-    /// A toggled hook that has come back by itself is ready for the next press.
+    /// Releases `button`, so that a toggled hook that has let go by itself fires on the next press.
     pub fn let_go(&mut self, button: Button) {
         self.want(button, false);
     }
 
     pub fn scroll(&mut self, notches: f64) {
-        // Turning the wheel back stops what is left of the other way.
+        // Turning the wheel back cancels what is queued in the other direction.
         let owed = if self.wheel * notches < 0.0 { 0.0 } else { self.wheel };
-        self.wheel = (owed + notches * NOTCH).clamp(-MOST_NOTCHES * NOTCH, MOST_NOTCHES * NOTCH);
+        self.wheel = (owed + notches * NOTCH).clamp(-MAX_NOTCHES * NOTCH, MAX_NOTCHES * NOTCH);
     }
 
     pub fn move_mouse(&mut self, counts: DVec2) {
         self.motion += counts;
     }
 
-    /// Degrees right and up, since the last call, which was `seconds` ago.
+    /// The camera's turn in degrees right and up since the last call, which was `seconds` ago.
     pub fn take_turn(&mut self, seconds: f64, settings: &Settings) -> DVec2 {
-        let stick = outside(self.sticks[1], settings.look_dead_zone.share());
-        // Squared, so that a small tilt aims finely.
+        let stick = apply_dead_zone(self.sticks[1], settings.look_dead_zone.share());
+        // The tilt is squared, so that a small one aims finely.
         let by_stick =
             stick * stick.length() * (STICK_TURN * settings.stick_sensitivity.share() * seconds);
         let by_mouse = std::mem::take(&mut self.motion)
@@ -100,20 +102,20 @@ impl Input {
             )
     }
 
-    /// The direction held: right and forward.
-    pub fn way(&self, settings: &Settings) -> DVec2 {
+    /// The direction that the keys and the left stick hold, as right and forward.
+    fn direction(&self, settings: &Settings) -> DVec2 {
         let axis = |plus: Action, minus: Action| {
             f64::from(self.holds(plus)) - f64::from(self.holds(minus))
         };
         DVec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Backward))
-            + outside(self.sticks[0], settings.move_dead_zone.share())
+            + apply_dead_zone(self.sticks[0], settings.move_dead_zone.share())
     }
 
     /// Moves a free camera on by `seconds`, four times as far with boost held.
     pub fn fly(&mut self, camera: &mut FreeCamera, seconds: f64, settings: &Settings) {
         let rise = f64::from(self.holds(Action::ReelIn)) - f64::from(self.holds(Action::ReelOut));
-        let haste = if self.holds(Action::Boost) { 4.0 } else { 1.0 };
-        let way = self.way(settings).extend(rise) * haste;
+        let speed = if self.holds(Action::Boost) { 4.0 } else { 1.0 };
+        let way = self.direction(settings).extend(rise) * speed;
         camera.fly(self.take_turn(seconds, settings), way, seconds);
     }
 
@@ -140,7 +142,7 @@ impl Input {
             buttons = buttons.with(if self.wheel > 0.0 { Button::ReelIn } else { Button::ReelOut });
             self.wheel -= self.wheel.signum();
         }
-        let way = self.way(settings);
+        let way = self.direction(settings);
         let movement = heading.cross(DVec3::Y) * way.x + heading * way.y;
         Command::new(buttons, aim, DVec2::new(movement.x, movement.z))
     }
@@ -156,7 +158,7 @@ impl Input {
         }
     }
 
-    /// One button takes the hooks in turn, so that it never waits for one to come back.
+    /// One-button play alternates the hooks, so that it never waits for one to come back.
     fn next_hand(&mut self, down: bool) -> Button {
         self.right_hand ^=
             down && !self.wanted.contains(Button::Left) && !self.wanted.contains(Button::Right);
@@ -164,8 +166,8 @@ impl Input {
     }
 }
 
-/// Zero within the dead zone, and rising evenly from its rim.
-fn outside(stick: DVec2, dead_zone: f64) -> DVec2 {
+/// A radial dead zone: the result is zero inside it, and rises linearly from its edge.
+fn apply_dead_zone(stick: DVec2, dead_zone: f64) -> DVec2 {
     let (way, tilt) = stick.normalize_and_length();
     way * ((tilt - dead_zone) / (1.0 - dead_zone)).clamp(0.0, 1.0)
 }

@@ -4,6 +4,7 @@
 pub mod autopilot_run;
 mod bench_pilot;
 mod clock;
+mod frame_builder;
 mod input;
 mod replay_camera;
 mod run_stats;
@@ -12,7 +13,8 @@ mod viewer;
 
 pub use bench_pilot::BenchPilot;
 pub use clock::{Clock, TimeStep};
+pub use frame_builder::FrameOptions;
 pub use input::Input;
 pub use run_stats::RunStats;
 pub use session::Session;
-pub use viewer::{SPEEDS, Viewer};
+pub use viewer::Viewer;

@@ -1,4 +1,4 @@
-//! Directs the camera for a run that is known in advance.
+//! Aims the camera for the autopilot's runs, whose whole path is known in advance.
 
 use std::f64::consts::{PI, TAU};
 
@@ -9,15 +9,16 @@ use crate::math::trig;
 use crate::sim::State;
 
 /// The camera looks at where the ball will be in this many ticks, and is smoothed over as many
-/// before and after. A planned run can be filmed with foresight.
-const FORESIGHT: usize = 60;
+/// before and after.
+const LOOK_AHEAD: usize = 60;
 
-/// The camera's bearing and elevation at each tick: along the way, and at the next ring if it shows.
+/// The camera's bearing and elevation at each tick. The camera looks along the ball's path, and
+/// towards the next ring when nothing hides it.
 pub fn looks(states: &[State], city: &City, course: usize) -> Vec<DVec2> {
     let course = &city.courses[course];
     let wanted = |(tick, state): (usize, &State)| {
         let (ball, later) =
-            (state.ball.position, states[(tick + FORESIGHT).min(states.len() - 1)].ball);
+            (state.ball.position, states[(tick + LOOK_AHEAD).min(states.len() - 1)].ball);
         let onward = (later.position + later.velocity * 0.2 - ball) * DVec3::new(1.0, 0.3, 1.0);
         let ring = course.rings.get(state.race.rings).map(|ring| ring.center + ring.normal * 15.0);
         let in_sight = ring.filter(|&ring| city.world.obstacle(ball, ring).is_none());
@@ -26,10 +27,10 @@ pub fn looks(states: &[State], city: &City, course: usize) -> Vec<DVec2> {
     };
     let wanted: Vec<DVec3> = states.iter().enumerate().map(wanted).collect();
     let smoothed = (0..wanted.len()).map(|tick| {
-        let near = tick.saturating_sub(FORESIGHT)..(tick + FORESIGHT).min(wanted.len());
-        near.map(|other| wanted[other] * (FORESIGHT - other.abs_diff(tick)) as f64).sum::<DVec3>()
+        let near = tick.saturating_sub(LOOK_AHEAD)..(tick + LOOK_AHEAD).min(wanted.len());
+        near.map(|other| wanted[other] * (LOOK_AHEAD - other.abs_diff(tick)) as f64).sum::<DVec3>()
     });
-    // The bearing runs on past a whole turn, so that blending two samples never spins it.
+    // The bearing is unwrapped past a whole turn, so that interpolating two samples never spins it.
     let look = |bearing: &mut f64, way: DVec3| {
         let angles = trig::angles(way);
         *bearing += (angles.x - *bearing + PI).rem_euclid(TAU) - PI;

@@ -15,16 +15,16 @@ pub struct RunStats {
     pub mean_speed: f64,
     pub top_speed: f64,
     pub airborne_share: f64,
-    /// The share of the time in which both hooks held.
+    /// The fraction of the time in which both hooks held.
     pub two_hook_share: f64,
     /// The time from bite to release, summed over both ropes.
     pub rope_seconds: f64,
-    /// The share of that time that was spent in holds of a second or more.
+    /// The fraction of that time that was spent in holds of a second or more.
     pub long_swing_share: f64,
     pub energy: Energy,
 }
 
-/// In J/kg. The sources and the losses, which are negative, sum to the change.
+/// The ball's energy budget, in J/kg. The sources and the losses, which are negative, sum to the change.
 #[derive(Serialize)]
 pub struct Energy {
     pub change: f64,

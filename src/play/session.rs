@@ -6,20 +6,20 @@ use glam::DVec3;
 
 use crate::ambient::{Ambient, Moment, Scenery};
 use crate::city::{City, Course};
-use crate::frame::{Effect, Effects, Eye, Frame};
+use crate::frame::{Effect, Effects};
 use crate::records::Recorder;
 use crate::settings::CameraSettings;
 use crate::sim::{self, Command, DT, Event, State, Tuning};
 use crate::verlet::Particle;
-use crate::view::{self, ChaseCamera};
+use crate::view::ChaseCamera;
 use crate::world::{Ring, World};
 
-/// Flings that are this close together are shown as one (s).
-const PAIRED: f64 = 0.15;
+/// Two flings within this time are shown as one (s).
+const PAIRED_FLING_WINDOW: f64 = 0.15;
 
 pub struct Session {
     pub city: Arc<City>,
-    /// Counted from 0. `None` is free roam.
+    /// The course, counted from 0. `None` is free roam.
     pub course: Option<usize>,
     pub world: World,
     pub tuning: Tuning,
@@ -28,14 +28,15 @@ pub struct Session {
     pub camera: ChaseCamera,
     /// What happened in the last tick.
     pub events: Vec<Event>,
-    /// The share of the way from the tick before to this one that is drawn.
-    blend: f64,
+    /// The fraction of the way from `before` to `state` at which the ball is drawn.
+    pub(super) blend: f64,
+    pub(super) ambient: Ambient,
+    /// The state one tick ago.
     before: State,
-    ambient: Ambient,
-    /// The strength of the last fling, and the `seconds` at which it came.
+    /// The strength of the last fling, and the value of `seconds` at which it came.
     last_fling: Option<(f64, f64)>,
-    /// Since it began. Restarting does not set it back, so the water does not jump.
-    seconds: f64,
+    /// The time since the session began. A restart does not reset it, so the water does not jump.
+    pub(super) seconds: f64,
 }
 
 impl Session {
@@ -70,7 +71,7 @@ impl Session {
         session
     }
 
-    /// Starts afresh.
+    /// Restarts at the start of `course`.
     pub fn begin(&mut self, course: Option<usize>, tuning: Tuning) {
         let off: &[Effect] = if self.ambient.scenery.is_some() { &[] } else { &[Effect::Scenery] };
         *self = Self {
@@ -91,12 +92,12 @@ impl Session {
             .then(|| kept.unwrap_or_else(|| Scenery::new(&self.city, self.course.unwrap_or(0))));
     }
 
-    /// For a benchmark.
+    /// Makes every cable move, which is the worst case that a benchmark measures.
     pub fn wake_all_cables(&mut self) {
         self.ambient.scenery.iter_mut().for_each(|scenery| scenery.cables.wake_all());
     }
 
-    /// Free roam starts where the first course does.
+    /// The course whose start is used. Free roam starts where the first course does.
     pub fn start(&self) -> &Course {
         &self.city.courses[self.course.unwrap_or(0)]
     }
@@ -105,19 +106,24 @@ impl Session {
         self.world.rings.get(self.state.race.rings)
     }
 
+    /// Plays one tick, and records it.
     pub fn tick(&mut self, command: Command) {
-        let waiting = !self.state.race.has_started();
-        if waiting && command.acts() {
+        if !self.state.race.has_started() && command.acts() {
             // A run is recorded from its first input, however long the player looked around.
             self.state = State::resting_on(self.start().start, &self.world);
             self.recorder = Recorder::new(&self.state, self.camera.look());
         }
-        let (world, tuning) = (&self.world, &self.tuning);
-        self.before.clone_from(&self.state);
-        sim::step(&mut self.state, command, world, tuning, &mut self.events);
+        let look = self.camera.look();
+        self.tick_unrecorded(command);
         if self.state.race.has_started() {
-            self.recorder.record(&self.state, &self.events, self.camera.look());
+            self.recorder.record(&self.state, &self.events, look);
         }
+    }
+
+    /// Plays one tick of a run that has already been recorded.
+    pub fn tick_unrecorded(&mut self, command: Command) {
+        self.before.clone_from(&self.state);
+        sim::step(&mut self.state, command, &self.world, &self.tuning, &mut self.events);
         if self.events.contains(&Event::Returned) {
             self.camera.face(
                 self.state
@@ -126,7 +132,7 @@ impl Session {
                     .try_normalize()
                     .unwrap_or(self.start().first_look),
             );
-            self.cut();
+            self.reset_interpolation();
         }
         let (world, tuning) = (&self.world, &self.tuning);
         self.ambient.step(&Moment {
@@ -140,18 +146,24 @@ impl Session {
             self.camera.feel(event);
             if let Event::Flung { strength, .. } = *event {
                 // Two ropes that are let go together make one fling.
-                let earlier = self.last_fling().filter(|&(_, age)| age < PAIRED);
+                let earlier = self.last_fling().filter(|&(_, age)| age < PAIRED_FLING_WINDOW);
                 self.last_fling = Some((strength + earlier.map_or(0.0, |it| it.0), self.seconds));
             }
         }
         self.seconds += DT;
     }
 
-    /// Goes back to how things were at `tick`.
+    /// Goes back to `tick`, and forgets what was recorded after it.
     pub fn rewind(&mut self, tick: u32) {
-        self.state = self.recorder.rewind(tick, &self.world, &self.tuning);
+        let state = self.recorder.rewind(tick, &self.world, &self.tuning);
+        self.jump_to(state);
+    }
+
+    /// Replaces the state, with no motion drawn between the old one and the new.
+    pub fn jump_to(&mut self, state: State) {
+        self.state = state;
         self.events.clear();
-        self.cut();
+        self.reset_interpolation();
     }
 
     /// Moves the camera on by `seconds`, to a moment `blend` of the way through the last tick.
@@ -160,12 +172,12 @@ impl Session {
         self.camera.chase(self.ball(), &self.world, seconds);
     }
 
-    /// The way from the ball to what the camera looks at.
+    /// The direction from the ball to what the camera looks at.
     pub fn aim(&self) -> DVec3 {
         self.camera.aim(self.ball().position, &self.world, self.tuning.reach)
     }
 
-    /// The ball where it is drawn.
+    /// The ball as it is drawn: interpolated between the last two ticks.
     pub fn ball(&self) -> Particle {
         let (from, to) = (self.before.ball, self.state.ball);
         Particle {
@@ -183,7 +195,7 @@ impl Session {
         }
     }
 
-    /// The share of a full boost that is stored.
+    /// The fraction of a full boost that is stored.
     pub fn stored_boost(&self) -> f32 {
         (self.state.boost_in_hand(&self.tuning) / self.tuning.boost_cap.max(1e-9)) as f32
     }
@@ -197,32 +209,8 @@ impl Session {
         self.ambient.scenery.iter().flat_map(|scenery| &scenery.flock.birds).any(|bird| bird.flying)
     }
 
-    /// From the chase camera.
-    pub fn frame(&self) -> Frame {
-        Frame { speed_lines: self.camera.speed_lines(), ..self.frame_from(self.camera.eye()) }
-    }
-
-    pub fn frame_from(&self, eye: Eye) -> Frame {
-        let (ball, blend) = (self.ball().position, self.blend as f32);
-        // Wrapped, so that f32 keeps it smooth.
-        let seconds = ((self.seconds + self.blend * DT) % 3600.0) as f32;
-        let mut frame = Frame { eye, seconds, ..Frame::default() };
-        let swing = self.state.swing_charge(&self.tuning).unwrap_or_default();
-        let glow = self.stored_boost().max(swing.level as f32);
-        view::add_ball(&mut frame, ball, self.ambient.spin.rotation(blend), glow);
-        view::add_rings(&mut frame, &self.world.rings[self.state.race.rings..]);
-        if let Some(ring) = self.next_ring() {
-            view::add_turns(&mut frame, &self.start().corners[self.state.race.rings], ring.center);
-        }
-        if let Some(scenery) = &self.ambient.scenery {
-            view::add_scenery(&mut frame, scenery, ball, blend);
-        }
-        self.ambient.ropes.iter().for_each(|rope| view::add_rope(&mut frame, rope.points(blend)));
-        frame
-    }
-
-    /// The ball is somewhere new, and did not fly there.
-    fn cut(&mut self) {
+    /// Tells the drawing that the ball has jumped, so that nothing is drawn trailing after it.
+    fn reset_interpolation(&mut self) {
         self.before.clone_from(&self.state);
         self.ambient.cut(&self.state, &self.world);
     }

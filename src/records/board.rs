@@ -1,93 +1,145 @@
-//! A city's runs in order for one edition, and what their times are worth.
+//! The scoreboard of one city in one edition: each course's runs, in order.
 
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use serde::Serialize;
-
-use super::{Class, Header};
+use super::{Class, Fingerprint, Header, Label, Medal};
 use crate::edition::Edition;
 
 #[derive(Default)]
 pub struct Board {
     /// Runs of any other edition are listed, but not ranked.
     edition: Edition,
-    /// By class, and then fastest first.
-    entries: Vec<(Class, Entry)>,
+    /// The runs of each course (counted from 0), sorted by class and then fastest first.
+    courses: BTreeMap<usize, Vec<Arc<Entry>>>,
 }
 
+/// A stored run, as a board lists it.
 #[derive(Clone)]
 pub struct Entry {
     pub path: PathBuf,
     pub header: Header,
+    edition: Edition,
+    /// The class that the header claims. It is kept because working it out parses the tuning.
+    claimed_class: Class,
+    proof: Proof,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Medal {
-    /// As fast as the autopilot.
-    Ace,
-    Gold,
-    Silver,
-    Bronze,
+/// Whether replaying a run's commands has confirmed its header. Only a confirmed run is ranked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Proof {
+    Holds,
+    Fails,
+    /// The file with this fingerprint has not been replayed yet.
+    Pending(Fingerprint),
 }
 
 impl Board {
-    pub fn new(edition: Edition) -> Self {
-        Self { edition, entries: Vec::new() }
+    pub fn new(edition: Edition, runs: impl IntoIterator<Item = (PathBuf, Header, Proof)>) -> Self {
+        let mut board = Self { edition, courses: BTreeMap::new() };
+        for (path, header, proof) in runs {
+            board.push(path, header, proof);
+        }
+        board.courses.values_mut().for_each(|entries| sort(entries));
+        board
     }
 
-    pub fn add(&mut self, entry: Entry) {
-        let (class, time) = (entry.header.class_in(self.edition), entry.header.milliseconds());
-        let place = self.entries.partition_point(|(other_class, other)| {
-            (*other_class, other.header.milliseconds(), &other.path) < (class, time, &entry.path)
-        });
-        self.entries.insert(place, (class, entry));
+    pub fn add(&mut self, path: PathBuf, header: Header, proof: Proof) {
+        sort(self.push(path, header, proof));
     }
 
-    /// The runs of a course, counted from 0, each with its place in its class if that has ranks.
-    pub fn ranking(&self, course: usize) -> impl Iterator<Item = (Class, Option<usize>, &Entry)> {
-        let runs = self.entries.iter().filter(move |(_, entry)| entry.header.course == course + 1);
-        runs.scan((Class::Standard, 0), |(last, place), &(class, ref entry)| {
-            (*last, *place) = (class, if class == *last { *place + 1 } else { 1 });
-            Some((class, (class != Class::Unranked).then_some(*place), entry))
-        })
+    /// Records the result of verifying every file with this fingerprint.
+    pub fn settle(&mut self, fingerprint: Fingerprint, holds: bool) {
+        let is_settled = |entry: &&mut Arc<Entry>| entry.proof == Proof::Pending(fingerprint);
+        for entries in self.courses.values_mut() {
+            for entry in entries.iter_mut().filter(is_settled) {
+                Arc::make_mut(entry).proof = if holds { Proof::Holds } else { Proof::Fails };
+            }
+            sort(entries);
+        }
     }
 
-    /// The fastest standard run.
+    /// The files that would rank if they were verified. Every course's best run comes first, then
+    /// every second best, so that the top of each board is right almost at once.
+    pub fn pending(&self) -> Vec<(Fingerprint, PathBuf)> {
+        let mut pending = Vec::new();
+        for entries in self.courses.values() {
+            let mut claims: Vec<_> = entries.iter().filter_map(|entry| entry.claim()).collect();
+            claims.sort();
+            pending.extend(claims.into_iter().enumerate());
+        }
+        pending.sort();
+        let mut seen = BTreeSet::new();
+        pending
+            .into_iter()
+            .filter(|&(_, (_, fingerprint, _))| seen.insert(fingerprint))
+            .map(|(_, (_, fingerprint, path))| (fingerprint, path.to_owned()))
+            .collect()
+    }
+
+    /// The runs of a course, counted from 0, in the order that they are listed.
+    pub fn entries(&self, course: usize) -> &[Arc<Entry>] {
+        self.courses.get(&course).map_or(&[], Vec::as_slice)
+    }
+
+    /// The rank within its class, from 1, of the entry at `index`. An unranked run has none.
+    pub fn rank(&self, course: usize, index: usize) -> Option<usize> {
+        let entries = self.entries(course);
+        let class = entries[index].class();
+        let first_of_class = entries.partition_point(|entry| entry.class() < class);
+        (class != Class::Unranked).then_some(index - first_of_class + 1)
+    }
+
+    /// The fastest standard run of a course.
     pub fn best(&self, course: usize) -> Option<&Entry> {
-        self.ranking(course)
-            .next()
-            .filter(|&(class, ..)| class == Class::Standard)
-            .map(|(.., entry)| entry)
+        self.entries(course).first().map(Arc::as_ref).filter(|it| it.class() == Class::Standard)
+    }
+
+    /// Adds an entry without sorting, and returns its course's list.
+    fn push(&mut self, path: PathBuf, header: Header, proof: Proof) -> &mut [Arc<Entry>] {
+        let (edition, claimed_class) = (self.edition, header.class_in(self.edition));
+        let entries = self.courses.entry(header.course - 1).or_default();
+        entries.push(Arc::new(Entry { path, header, edition, claimed_class, proof }));
+        entries
     }
 }
 
-impl Medal {
-    /// Each medal and its time (ms), from the header of the autopilot's cached run.
-    pub fn times(autopilot: &Header) -> Option<[(Self, u32); 4]> {
-        let [gold, silver, bronze] = autopilot.medals?;
-        Some([
-            (Self::Ace, autopilot.milliseconds()),
-            (Self::Gold, gold),
-            (Self::Silver, silver),
-            (Self::Bronze, bronze),
-        ])
+impl Entry {
+    pub fn class(&self) -> Class {
+        if self.proof == Proof::Holds { self.claimed_class } else { Class::Unranked }
     }
 
-    pub fn won(run: &Header, autopilot: &Header) -> Option<Self> {
-        let earned =
-            Self::times(autopilot)?.into_iter().find(|&(_, time)| run.milliseconds() <= time);
-        earned
-            .filter(|_| run.class_in(autopilot.city().edition) == Class::Standard)
-            .map(|(medal, _)| medal)
+    /// The reasons that the run is not in the standard class, the most serious first.
+    pub fn reasons(&self) -> Vec<Label> {
+        let doubt = match self.proof {
+            _ if self.claimed_class == Class::Unranked => None,
+            Proof::Holds => None,
+            Proof::Fails => Some(Label::DoesNotHold),
+            Proof::Pending(_) => Some(Label::Unverified),
+        };
+        doubt.into_iter().chain(self.header.reasons_in(self.edition)).collect()
     }
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Ace => "Ace",
-            Self::Gold => "Gold",
-            Self::Silver => "Silver",
-            Self::Bronze => "Bronze",
-        }
+    /// The same reasons, in a player's words.
+    pub fn labels(&self) -> Vec<&'static str> {
+        self.reasons().into_iter().map(Label::words).collect()
     }
+
+    /// The medal that the run earns against the autopilot's run of its course.
+    pub fn medal(&self, autopilot: &Header) -> Option<Medal> {
+        Medal::won(&self.header, autopilot).filter(|_| self.class() == Class::Standard)
+    }
+
+    /// What an unverified run claims, as a key that sorts the strongest claim first.
+    fn claim(&self) -> Option<((Class, u32), Fingerprint, &Path)> {
+        let Proof::Pending(fingerprint) = self.proof else { return None };
+        let standing = (self.claimed_class, self.header.milliseconds());
+        (self.claimed_class != Class::Unranked).then_some((standing, fingerprint, &self.path))
+    }
+}
+
+fn sort(entries: &mut [Arc<Entry>]) {
+    let standing = |entry: &Entry| (entry.class(), entry.header.milliseconds());
+    entries.sort_by(|a, b| standing(a).cmp(&standing(b)).then_with(|| a.path.cmp(&b.path)));
 }

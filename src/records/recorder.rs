@@ -1,21 +1,20 @@
-//! Keeps a run as it is played, so that it can be saved or wound back.
+//! Records a run as it is played, so that it can be saved or rewound.
 
 use glam::DVec2;
 
-use super::track::{Sample, TICKS_A_SAMPLE, Track};
+use super::track::{Sample, TICKS_PER_SAMPLE, Track};
 use super::{Header, Practice, Run, plain_name, today};
 use crate::city::{City, CityId};
 use crate::math::hex;
 use crate::sim::{self, Command, Event, State, TICKS_PER_SECOND, Tuning};
 use crate::world::World;
 
-/// An hour.
-pub const MOST_TICKS: u32 = 3600 * TICKS_PER_SECOND;
-/// Winding back plays again from the last of these.
-const TICKS_A_SNAPSHOT: u32 = 60;
-
-/// A run of up to this many ticks is recorded without asking for memory: two minutes.
-const ROOM: u32 = 120 * TICKS_PER_SECOND;
+/// The longest run that can be saved: an hour.
+pub const MAX_TICKS: u32 = 3600 * TICKS_PER_SECOND;
+/// A past state is rebuilt by replaying commands from the snapshot before it.
+const TICKS_PER_SNAPSHOT: u32 = 60;
+/// Memory for two minutes is reserved at the start, so that an ordinary run's ticks never allocate.
+const RESERVED_TICKS: u32 = 120 * TICKS_PER_SECOND;
 
 pub struct Recorder {
     pub practice: Vec<Practice>,
@@ -23,10 +22,13 @@ pub struct Recorder {
     pub splits: Vec<u32>,
     /// The hash of the state at each ring.
     pub ring_hashes: Vec<u64>,
+    /// The tick at which `commands`, `samples` and `snapshots` start. It is 0 until play has gone on
+    /// for over an hour, when the older half of each is dropped.
+    first_tick: u32,
     commands: Vec<Command>,
     samples: Vec<Sample>,
     snapshots: Vec<State>,
-    /// The hash at the last ring.
+    /// The hash of the state at the last ring, once the run has finished.
     finish: Option<u64>,
 }
 
@@ -43,14 +45,16 @@ impl Recorder {
             practice: Vec::new(),
             splits: Vec::with_capacity(8),
             ring_hashes: Vec::with_capacity(8),
-            commands: Vec::with_capacity(ROOM as usize),
-            samples: with_room(Sample::of(start, look), ROOM / TICKS_A_SAMPLE),
-            snapshots: with_room(start.clone(), ROOM / TICKS_A_SNAPSHOT),
+            first_tick: 0,
+            commands: Vec::with_capacity(RESERVED_TICKS as usize),
+            samples: with_room(Sample::of(start, look), RESERVED_TICKS / TICKS_PER_SAMPLE),
+            snapshots: with_room(start.clone(), RESERVED_TICKS / TICKS_PER_SNAPSHOT),
             finish: None,
         }
     }
 
-    /// Plays `commands` from the start of a course, showing `watch` each tick.
+    /// Plays and records `commands` from the start of a course. `look` gives the camera at each tick,
+    /// and `watch` is called after each tick.
     pub fn replay(
         city: &City,
         course: usize,
@@ -71,10 +75,13 @@ impl Recorder {
         recorder
     }
 
-    /// Notes the tick that led to `state`. It stops at the last ring, or after an hour.
+    /// Records the tick that led to `state`. Recording stops at the last ring.
     pub fn record(&mut self, state: &State, events: &[Event], look: DVec2) {
-        if self.finish.is_some() || state.tick > MOST_TICKS {
+        if self.finish.is_some() {
             return;
+        }
+        if self.commands.len() == MAX_TICKS as usize {
+            self.drop_oldest(MAX_TICKS / 2);
         }
         self.commands.push(state.command);
         self.splits.extend(events.iter().filter_map(|event| match event {
@@ -83,10 +90,10 @@ impl Recorder {
         }));
         self.ring_hashes.resize_with(self.splits.len(), || state.hash());
         self.finish = state.race.finished.then(|| state.hash());
-        if state.tick.is_multiple_of(TICKS_A_SAMPLE) || state.race.finished {
+        if state.tick.is_multiple_of(TICKS_PER_SAMPLE) || state.race.finished {
             self.samples.push(Sample::of(state, look));
         }
-        if state.tick.is_multiple_of(TICKS_A_SNAPSHOT) {
+        if state.tick.is_multiple_of(TICKS_PER_SNAPSHOT) {
             self.snapshots.push(state.clone());
         }
     }
@@ -97,27 +104,41 @@ impl Recorder {
         }
     }
 
-    /// Forgets what came after `tick`, and returns the state then. It is always before the finish.
-    pub fn rewind(&mut self, tick: u32, world: &World, tuning: &Tuning) -> State {
-        let tick = tick.min(self.commands.len() as u32 - u32::from(self.finish.take().is_some()));
-        self.commands.truncate(tick as usize);
-        self.samples.truncate((tick / TICKS_A_SAMPLE) as usize + 1);
-        self.snapshots.truncate((tick / TICKS_A_SNAPSHOT) as usize + 1);
-        let (mut state, mut events) =
-            (self.snapshots[self.snapshots.len() - 1].clone(), Vec::new());
-        for &command in &self.commands[state.tick as usize..] {
+    /// Whether play has gone on for longer than a run file can hold.
+    pub fn is_too_long(&self) -> bool {
+        self.first_tick > 0
+    }
+
+    /// The state at `tick`, which is clamped to what has been recorded.
+    pub fn state_at(&self, tick: u32, world: &World, tuning: &Tuning) -> State {
+        let ticks = (tick.saturating_sub(self.first_tick) as usize).min(self.commands.len());
+        let snapshot = ticks / TICKS_PER_SNAPSHOT as usize;
+        let (mut state, mut events) = (self.snapshots[snapshot].clone(), Vec::new());
+        for &command in &self.commands[snapshot * TICKS_PER_SNAPSHOT as usize..ticks] {
             sim::step(&mut state, command, world, tuning, &mut events);
         }
+        state
+    }
+
+    /// Forgets what came after `tick`, and returns the state then. A finished run goes back at least
+    /// one tick, so that it is unfinished again.
+    pub fn rewind(&mut self, tick: u32, world: &World, tuning: &Tuning) -> State {
+        let latest = self.commands.len() as u32 - u32::from(self.finish.take().is_some());
+        let kept = tick.saturating_sub(self.first_tick).min(latest);
+        let state = self.state_at(self.first_tick + kept, world, tuning);
+        self.commands.truncate(kept as usize);
+        self.samples.truncate((kept / TICKS_PER_SAMPLE) as usize + 1);
+        self.snapshots.truncate((kept / TICKS_PER_SNAPSHOT) as usize + 1);
         self.splits.truncate(state.race.rings);
         self.ring_hashes.truncate(state.race.rings);
         state
     }
 
-    /// The run, once it has finished. `course` counts from 0.
+    /// The recorded run, if it has finished within an hour. `course` counts from 0.
     pub fn run(&self, name: &str, city: &City, course: usize, tuning: &Tuning) -> Option<Run> {
         let CityId { seed, blocks, edition } = city.id;
         let header = Header {
-            hash: hex(self.finish?),
+            hash: hex(self.finish.filter(|_| !self.is_too_long())?),
             name: plain_name(name),
             date: today(),
             seed,
@@ -133,5 +154,13 @@ impl Recorder {
             medals: None,
         };
         Some(Run { header, commands: self.commands.clone(), track: Track(self.samples.clone()) })
+    }
+
+    /// `ticks` must be a whole number of snapshots.
+    fn drop_oldest(&mut self, ticks: u32) {
+        self.first_tick += ticks;
+        self.commands.drain(..ticks as usize);
+        self.samples.drain(..(ticks / TICKS_PER_SAMPLE) as usize);
+        self.snapshots.drain(..(ticks / TICKS_PER_SNAPSHOT) as usize);
     }
 }

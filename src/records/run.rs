@@ -15,26 +15,26 @@ use crate::sim::{Command, DT, Tuning, TuningOverrides};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub header: Header,
-    /// One a tick, from the first input to the last ring.
+    /// One command for each tick, from the first input to the last ring.
     pub commands: Vec<Command>,
     pub track: Track,
 }
 
-/// All that a scoreboard needs.
+/// The summary of a run, which is all that a scoreboard needs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     pub name: String,
     pub date: String,
     pub seed: u64,
     pub blocks: u32,
-    /// From 1.
+    /// The course's number, counted from 1.
     pub course: usize,
-    /// A number, since a run from a later version may name one that this version lacks.
+    /// The edition's number. A run from a later version may name an edition that this one lacks.
     #[serde(default = "first_edition")]
     pub edition: u32,
     pub rules: u32,
     pub layout: u32,
-    /// By name, since a run made under other rules may have other keys.
+    /// The tuning's values by key, since a run made under other rules may have other keys.
     pub tuning: BTreeMap<String, f64>,
     pub practice: Vec<Practice>,
     /// The clock at each ring (ms).
@@ -49,14 +49,14 @@ pub struct Header {
     pub medals: Option<[u32; 3]>,
 }
 
-/// A help that puts a run in a class of its own.
+/// A practice aid. A run that used one is ranked apart from standard runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Practice {
     SlowMotion,
     Rewind,
     Takeover,
-    /// One that a later version has added.
+    /// An aid that a later version has added.
     #[serde(other)]
     Other,
 }
@@ -68,9 +68,13 @@ pub enum Label {
     OtherTuning,
     OtherRules,
     OtherLayout,
-    /// On the board of another edition. Programs know this as other rules.
+    /// The run is listed on the board of another edition. JSON calls this `other_rules`.
     #[serde(rename = "other_rules")]
     OtherEdition,
+    /// Replaying the run's commands does not give what its header claims.
+    DoesNotHold,
+    /// The run's commands have not been replayed yet.
+    Unverified,
     #[serde(untagged)]
     Practice(Practice),
 }
@@ -82,12 +86,12 @@ pub enum Class {
     Standard,
     /// Ranked apart: other tuning, slow motion, rewind or a takeover.
     Practice,
-    /// Made in another edition, under other rules, or in another layout of the city.
+    /// Made in another edition, under other rules or in another layout, or not verified.
     Unranked,
 }
 
 impl Run {
-    /// To the end of its last tick, which is a little after its time (s).
+    /// The time to the end of the last tick (s), which is a little after the finishing time.
     pub fn length(&self) -> f64 {
         self.commands.len() as f64 * DT
     }
@@ -102,13 +106,13 @@ impl Header {
         f64::from(self.milliseconds()) / 1000.0
     }
 
-    /// The city that it is shown in. A run of an unknown edition is shown in the newest.
+    /// The city that the run is shown in. A run of an unknown edition is shown in the newest.
     pub fn city(&self) -> CityId {
         let edition = Edition::try_from(i64::from(self.edition)).unwrap_or(Edition::NEWEST);
         CityId { seed: self.seed, blocks: self.blocks, edition }
     }
 
-    /// What its commands can be played again with, unless it was made under other rules.
+    /// The tuning to replay the run with. `None` if it was made under rules that this version lacks.
     pub fn playable_tuning(&self) -> Option<Tuning> {
         let edition = self.city().edition;
         let versions = (edition.number(), edition.rules_version(), edition.layout().version);
@@ -117,7 +121,7 @@ impl Header {
         ((self.edition, self.rules, self.layout) == versions).then(|| keys.in_edition(edition))
     }
 
-    /// Its class on the board of its own edition.
+    /// The class that the header claims on the board of its own edition.
     pub fn class(&self) -> Class {
         self.class_in(self.city().edition)
     }
@@ -126,16 +130,16 @@ impl Header {
         match self.reasons_in(board).first() {
             None => Class::Standard,
             Some(Label::OtherTuning | Label::Practice(_)) => Class::Practice,
-            Some(Label::OtherRules | Label::OtherLayout | Label::OtherEdition) => Class::Unranked,
+            Some(_) => Class::Unranked,
         }
     }
 
-    /// Why it is not a standard run of its own edition.
+    /// The reasons that the run is not a standard run of its own edition.
     pub fn reasons(&self) -> Vec<Label> {
         self.reasons_in(self.city().edition)
     }
 
-    /// Why it is not a standard run on the board of an edition, the weightiest reason first.
+    /// The reasons that the run is not standard on an edition's board, the most serious first.
     pub fn reasons_in(&self, board: Edition) -> Vec<Label> {
         let own = self.city().edition;
         let conditions = match self.playable_tuning() {
@@ -147,16 +151,12 @@ impl Header {
         conditions.into_iter().chain(self.practice.iter().copied().map(Label::Practice)).collect()
     }
 
-    /// Its reasons in a player's words.
+    /// The reasons, in a player's words.
     pub fn labels(&self) -> Vec<&'static str> {
-        self.labels_in(self.city().edition)
+        self.reasons().into_iter().map(Label::words).collect()
     }
 
-    pub fn labels_in(&self, board: Edition) -> Vec<&'static str> {
-        self.reasons_in(board).into_iter().map(Label::words).collect()
-    }
-
-    /// Its labels, to follow a sentence.
+    /// The labels, each in brackets, to append to a sentence.
     pub fn labels_in_brackets(&self) -> String {
         self.labels().iter().map(|label| format!(" ({label})")).collect()
     }
@@ -169,6 +169,8 @@ impl Label {
             Self::OtherRules => "other rules",
             Self::OtherLayout => "other layout",
             Self::OtherEdition => "other edition",
+            Self::DoesNotHold => "does not hold",
+            Self::Unverified => "being checked",
             Self::Practice(Practice::SlowMotion) => "slow motion",
             Self::Practice(Practice::Rewind) => "rewind",
             Self::Practice(Practice::Takeover) => "taken over",
@@ -181,7 +183,7 @@ fn first_edition() -> u32 {
     Edition::First.number()
 }
 
-/// `name` with nothing in it that could drive a terminal, or turn the text round it about.
+/// Removes control and bidirectional formatting characters from `name`, and limits its length.
 pub fn plain_name(name: &str) -> String {
     let is_formatting = |letter: char| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     name.chars()

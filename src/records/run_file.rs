@@ -1,4 +1,4 @@
-//! A run as bytes. docs/runs.md gives the format.
+//! Encodes and decodes `.run` files. docs/runs.md gives the format.
 
 use std::fmt::{self, Display};
 use std::io::{Read, Write};
@@ -11,9 +11,9 @@ use flate2::write::ZlibEncoder;
 use glam::{IVec2, IVec3};
 use serde::{Deserialize, Serialize};
 
-use super::recorder::MOST_TICKS;
-use super::track::{LONGEST_ROPE, Sample, TICKS_A_SAMPLE, Track};
-use super::{Header, Run, plain_name};
+use super::recorder::MAX_TICKS;
+use super::track::{MAX_ROPE_NUMBERS, Sample, TICKS_PER_SAMPLE, Track};
+use super::{Fingerprint, Header, Run, plain_name};
 use crate::city::{COURSES, MOST_BLOCKS};
 use crate::edition::Edition;
 use crate::files;
@@ -21,12 +21,12 @@ use crate::sim::Command;
 
 const MAGIC: &[u8; 8] = b"GRAPNEL\x1a";
 const FORMAT_VERSION: u32 = 1;
-/// An hour of the busiest play is under a third of this, unpacked.
-const MOST_BYTES: u64 = 64 << 20;
+/// The limit on a file and on its unpacked body. An hour of the busiest play takes under a third.
+const MAX_BYTES: u64 = 64 << 20;
 const DAMAGED: &str = "this run is cut short or damaged; get a whole copy";
 const WRONG_LENGTH: &str = "a run must last from one tick to an hour";
 
-/// A whole file that this version cannot read, and so cannot call false either.
+/// The error for an undamaged file from a later version, which this one can neither play nor judge.
 #[derive(Debug)]
 pub struct NewerRun;
 
@@ -37,7 +37,7 @@ impl Display for NewerRun {
     }
 }
 
-/// Columns of differences, since those pack far better than rows.
+/// The body of a file. Numbers are delta-encoded in columns, which compress far better than rows.
 #[derive(Serialize, Deserialize)]
 struct Body {
     commands: [Vec<i32>; 6],
@@ -47,7 +47,11 @@ struct Body {
 
 impl Run {
     pub fn read(path: &Path) -> Result<Self> {
-        Self::decode(&files::read(path, MOST_BYTES)?).with_context(|| path.display().to_string())
+        Self::decode(&Self::read_bytes(path)?).with_context(|| path.display().to_string())
+    }
+
+    pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+        files::read(path, MAX_BYTES)
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
@@ -68,7 +72,7 @@ impl Run {
         Self::seal(&serde_json::to_vec(&self.header)?, &serde_json::to_vec(&body)?)
     }
 
-    /// A whole file, from its two texts.
+    /// Builds a file's bytes, checksum included, from the JSON of its header and of its body.
     pub fn seal(header: &[u8], body: &[u8]) -> Result<Vec<u8>> {
         let lengths = [FORMAT_VERSION, header.len() as u32].map(u32::to_le_bytes);
         let front = [MAGIC, lengths.as_flattened(), header].concat();
@@ -83,7 +87,7 @@ impl Run {
         let (header, packed) = open(bytes)?;
         let mut text = Vec::new();
         ZlibDecoder::new(packed)
-            .take(MOST_BYTES)
+            .take(MAX_BYTES)
             .read_to_end(&mut text)
             .map_err(|_| anyhow!(DAMAGED))?;
         let body: Body = serde_json::from_slice(&text).map_err(|_| anyhow!(DAMAGED))?;
@@ -91,12 +95,12 @@ impl Run {
             columns.iter().all(|column| column.len() <= most as usize)
         };
         ensure!(
-            lasts(&body.commands, MOST_TICKS)
-                && lasts(&body.track, MOST_TICKS / TICKS_A_SAMPLE + 2),
+            lasts(&body.commands, MAX_TICKS)
+                && lasts(&body.track, MAX_TICKS / TICKS_PER_SAMPLE + 2),
             WRONG_LENGTH
         );
 
-        ensure!(body.ropes.iter().flatten().all(|rope| rope.len() <= LONGEST_ROPE), DAMAGED);
+        ensure!(body.ropes.iter().flatten().all(|rope| rope.len() <= MAX_ROPE_NUMBERS), DAMAGED);
         let commands: Vec<Command> = rows(&body.commands).map(Command::from_parts).collect();
         let sample = |([x, y, z, bearing, elevation], ropes): ([i32; 5], [Vec<i32>; 2])| Sample {
             ball: IVec3::new(x, y, z),
@@ -110,15 +114,15 @@ impl Run {
 }
 
 impl Header {
-    /// Checks the whole file, but unpacks none of it.
-    pub fn read(path: &Path) -> Result<Self> {
-        open(&files::read(path, MOST_BYTES)?)
-            .map(|(header, _)| header)
-            .with_context(|| path.display().to_string())
+    /// Reads a run's header and fingerprint. The checksum is checked, but the body is not unpacked.
+    pub fn read(path: &Path) -> Result<(Self, Fingerprint)> {
+        let bytes = Run::read_bytes(path)?;
+        let (header, _) = open(&bytes).with_context(|| path.display().to_string())?;
+        Ok((header, Fingerprint::of(&bytes)))
     }
 }
 
-/// The header, and the packed body.
+/// Checks a file's framing and checksum, and returns its header and its compressed body.
 fn open(bytes: &[u8]) -> Result<(Header, &[u8])> {
     ensure!(
         bytes.iter().zip(MAGIC).all(|(a, b)| a == b),
@@ -154,7 +158,8 @@ fn parse(header: &[u8]) -> Result<Header> {
     })
 }
 
-/// Later rules and layouts may have courses, or kinds of tuning, that would look like damage.
+/// Whether a header names later rules or a later layout. Those may have courses, or kinds of tuning,
+/// that would otherwise look like damage.
 fn is_later(header: &[u8]) -> bool {
     #[derive(Deserialize)]
     struct Versions {

@@ -1,4 +1,4 @@
-//! A world, a start and a script of inputs: how a move is tested and a bug is reported.
+//! Scenarios: a world, a start and a script of inputs. They test moves and reproduce bugs.
 
 use anyhow::Result;
 use glam::{DVec2, DVec3};
@@ -19,7 +19,7 @@ pub struct Scenario {
     pub tuning: Tuning,
     start: State,
     ticks: u32,
-    /// In order of time. The first is at tick 0.
+    /// The inputs in order of time. The first is at tick 0.
     inputs: Vec<Input>,
 }
 
@@ -53,7 +53,7 @@ impl Scenario {
         let (world, home) = build_world(&document, file)?;
         let start = place_player(&document.player, home, &world, file)?;
 
-        // Until the first input, whatever starts hooked is held.
+        // A hook that starts attached is held until the first input.
         let hooked = Side::BOTH.map(Side::button).into_iter().filter(|&it| start.command.holds(it));
         let mut inputs =
             vec![Input { tick: 0, hold: hooked.collect(), aim_at: None, movement: DVec2::ZERO }];
@@ -63,7 +63,7 @@ impl Scenario {
             if at < latest {
                 return Err(file.fault(input.at.span(), "inputs must be in order of time"));
             }
-            // One that lasts no time at all is never held.
+            // An input that the next one replaces at the same instant is never held.
             inputs.truncate(inputs.len() - usize::from(at == latest));
             latest = at;
             inputs.push(Input {
@@ -111,7 +111,7 @@ fn ticks(seconds: f64) -> u32 {
     (seconds / DT).round() as u32
 }
 
-/// The world, and where the ball starts in it unless the scenario says.
+/// Builds the scenario's world, and returns it with the ball's default start.
 fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
     let blocks = document.blocks.as_ref().map_or(city::DEFAULT_BLOCKS, |blocks| *blocks.get_ref());
     if let Some(written) = &document.blocks

@@ -1,4 +1,4 @@
-//! A scenario as it is written, with each number checked as it is read.
+//! The TOML format of a scenario. Each number is checked as it is read.
 
 use glam::{DVec2, DVec3};
 use serde::Deserialize;

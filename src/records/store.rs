@@ -1,19 +1,19 @@
-//! What is kept on disk for one city. Every run and every find is a file of its own that is never
-//! rewritten, so there is nothing to lock, and a failed save can spoil nothing older.
+//! The files that are kept for one city: runs, finds, and cached autopilot runs and verdicts.
+//!
+//! Every run and every find is a file of its own that is never rewritten, so there is nothing to
+//! lock, and a failed save cannot damage an older one.
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
-use std::time::SystemTime;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Board, Entry, Header, Run};
-use crate::city::CityId;
+use super::{Board, Fingerprint, Header, Proof, Run, Verdict, verdict_cache, verify};
+use crate::city::{City, CityId};
 use crate::files;
 
 #[derive(Clone)]
 pub struct Store {
-    /// Either is `None` for a user with no home folder.
+    /// The data and cache folders are `None` for a user with no home folder.
     data: Option<PathBuf>,
     cache: Option<PathBuf>,
     city: CityId,
@@ -28,19 +28,23 @@ impl Store {
         Self { data, cache, city }
     }
 
-    /// The runs that can be read, and what is wrong with the others.
+    /// Reads the board of stored runs, and a message for each file that could not be read.
+    /// Runs that have never been verified are listed as pending.
     pub fn board(&self) -> (Board, Vec<String>) {
-        let (mut board, mut problems) = (Board::new(self.city.edition), Vec::new());
-        let paths = match entries(self.runs()) {
-            Ok(paths) => paths,
-            Err(error) => return (board, vec![format!("{error:#}")]),
-        };
+        let verdicts = self.cache.as_ref().map(|cache| cache.join(self.verdicts_name()));
+        let verdicts = verdicts.as_deref().map(verdict_cache::read).unwrap_or_default();
+        let (mut runs, mut problems) = (Vec::new(), Vec::new());
+        let paths = entries(self.runs_folder()).unwrap_or_else(|error| {
+            problems.push(format!("{error:#}"));
+            Vec::new()
+        });
         for path in paths.into_iter().filter(|path| files::has_extension(path, &["run"])) {
             match Header::read(&path) {
-                Ok(header)
+                Ok((header, fingerprint))
                     if (header.seed, header.blocks) == (self.city.seed, self.city.blocks) =>
                 {
-                    board.add(Entry { path, header })
+                    let known = verdicts.get(&fingerprint).copied();
+                    runs.push((path, header, known.unwrap_or(Proof::Pending(fingerprint))));
                 }
                 Ok(_) => problems.push(format!(
                     "{}: this run is of another city; it is left as it is",
@@ -49,24 +53,32 @@ impl Store {
                 Err(error) => problems.push(format!("{error:#}. It is left as it is")),
             }
         }
-        (board, problems)
+        (Board::new(self.city.edition, runs), problems)
     }
 
-    pub fn save(&self, run: &Run) -> Result<Entry> {
-        let moment = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
-        let maker = (std::process::id(), std::thread::current().id());
-        let unique = RandomState::new().hash_one((moment, maker));
-        let name = format!(
-            "course{:02}-{:07}ms-{unique:016x}.run",
-            run.header.course,
-            run.header.milliseconds()
-        );
-        let path = made(self.runs())?.join(name);
-        run.write(&path)?;
-        Ok(Entry { path, header: run.header.clone() })
+    /// Replays the run at `path`, caches the verdict, and returns whether the run holds. A file that
+    /// has gone or changed since the board was read does not hold, and nothing is cached for it.
+    pub fn verify(&self, path: &Path, fingerprint: Fingerprint, city: &City) -> bool {
+        let bytes = Run::read_bytes(path).ok();
+        let Some(bytes) = bytes.filter(|bytes| Fingerprint::of(bytes) == fingerprint) else {
+            return false;
+        };
+        let holds = Run::decode(&bytes).is_ok_and(|run| verify(&run, city) == Verdict::Holds);
+        self.cache_verdict(fingerprint, holds);
+        holds
     }
 
-    /// The numbers, from 0, of what has been found.
+    /// Saves a run that the game has just recorded, and which therefore holds. Returns its path.
+    pub fn save(&self, run: &Run) -> Result<PathBuf> {
+        let (course, time) = (run.header.course, run.header.milliseconds());
+        let name = format!("course{course:02}-{time:07}ms-{:016x}.run", rand::random::<u64>());
+        let (path, bytes) = (create_folder(self.runs_folder())?.join(name), run.encode()?);
+        files::write_atomically(&path, &bytes)?;
+        self.cache_verdict(Fingerprint::of(&bytes), true);
+        Ok(path)
+    }
+
+    /// The numbers, from 0, of the finds that the player has collected.
     pub fn finds(&self) -> Vec<usize> {
         entries(self.finds_folder())
             .iter()
@@ -76,18 +88,32 @@ impl Store {
     }
 
     pub fn save_find(&self, find: usize) -> Result<()> {
-        files::write_atomically(&made(self.finds_folder())?.join(find.to_string()), &[])
+        files::write_atomically(&create_folder(self.finds_folder())?.join(find.to_string()), &[])
     }
 
-    /// The autopilot's run of a course. One that is missing or damaged is simply flown again.
+    /// The autopilot's cached run of a course. `None` if it is missing or damaged.
     pub fn cached(&self, course: usize, pilot_version: u32) -> Option<Run> {
         Run::read(&self.cache.as_ref()?.join(self.cache_name(course, pilot_version))).ok()
     }
 
     pub fn cache(&self, run: &Run, pilot_version: u32) -> Result<()> {
         run.write(
-            &made(self.cache.clone())?.join(self.cache_name(run.header.course - 1, pilot_version)),
+            &create_folder(self.cache.clone())?
+                .join(self.cache_name(run.header.course - 1, pilot_version)),
         )
+    }
+
+    fn cache_verdict(&self, fingerprint: Fingerprint, holds: bool) {
+        // A verdict that cannot be cached only costs another replay at the next launch.
+        if let Ok(cache) = create_folder(self.cache.clone()) {
+            let _ = verdict_cache::append(&cache.join(self.verdicts_name()), fingerprint, holds);
+        }
+    }
+
+    fn verdicts_name(&self) -> String {
+        let edition = self.city.edition;
+        let (rules, layout) = (edition.rules_version(), edition.layout().version);
+        format!("{}-v{rules}.{layout}.verdicts", self.city_name())
     }
 
     fn city_name(&self) -> String {
@@ -95,11 +121,11 @@ impl Store {
     }
 
     /// The runs of every edition share a folder.
-    fn runs(&self) -> Option<PathBuf> {
+    pub fn runs_folder(&self) -> Option<PathBuf> {
         Some(self.data.as_ref()?.join("runs").join(self.city_name()))
     }
 
-    /// In another layout, the same numbers would be other places.
+    /// The folder names the layout, because in another layout the same numbers are other places.
     fn finds_folder(&self) -> Option<PathBuf> {
         let layout = self.city.edition.layout().finds_version;
         Some(self.data.as_ref()?.join("finds").join(format!("{}-layout{layout}", self.city_name())))
@@ -116,7 +142,7 @@ impl Store {
     }
 }
 
-fn made(folder: Option<PathBuf>) -> Result<PathBuf> {
+fn create_folder(folder: Option<PathBuf>) -> Result<PathBuf> {
     let folder = files::at_home(folder)?;
     files::make_folder(&folder)?;
     Ok(folder)

@@ -1,3 +1,5 @@
+//! Tests of run files, the scoreboard, medals, the recorder and the store.
+
 use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3};
@@ -54,7 +56,7 @@ fn a_run_cut_at_any_length_or_with_any_byte_changed_is_refused() {
 #[test]
 fn a_run_with_an_endless_rope_or_no_commands_is_refused() {
     let mut endless = SAMPLE.clone();
-    endless.track.0[0].ropes[0] = vec![0; track::LONGEST_ROPE + 3].into();
+    endless.track.0[0].ropes[0] = vec![0; track::MAX_ROPE_NUMBERS + 3].into();
     for run in [endless, Run { commands: Vec::new(), ..SAMPLE.clone() }] {
         assert!(Run::decode(&run.encode().unwrap()).is_err());
     }
@@ -112,14 +114,12 @@ fn default_and_weaker_assists_rank_together_and_all_else_apart() {
         run_in(10, standard, &[Practice::SlowMotion, Practice::Rewind]),
         foreign,
     ] {
-        board.add(Entry { path: Default::default(), header: run.header });
+        board.add(Default::default(), run.header, Proof::Holds);
     }
-    let ranking: Vec<_> = board
-        .ranking(0)
-        .map(|(_, rank, entry)| {
-            (entry.header.milliseconds(), rank, entry.header.labels().join(", "))
-        })
-        .collect();
+    let listed = |(index, entry): (usize, &std::sync::Arc<Entry>)| {
+        (entry.header.milliseconds(), board.rank(0, index), entry.labels().join(", "))
+    };
+    let ranking: Vec<_> = board.entries(0).iter().enumerate().map(listed).collect();
     let expected = [
         (40, Some(1), ""),
         (50, Some(2), ""),
@@ -133,7 +133,7 @@ fn default_and_weaker_assists_rank_together_and_all_else_apart() {
 }
 
 #[test]
-fn a_help_that_a_later_version_adds_counts_as_practice() {
+fn a_practice_aid_that_a_later_version_adds_counts_as_practice() {
     let practice: Vec<Practice> = serde_json::from_str(r#"["takeover", "jet_pack"]"#).unwrap();
     let header = run_in(20, Tuning { gravity: 9.0, ..Tuning::default() }, &practice).header;
     assert_eq!(header.labels(), ["other tuning", "taken over", "practice"]);
@@ -165,7 +165,7 @@ fn runs_that_finish_at_once_are_all_kept() {
             threads.spawn(|| store.save(&SAMPLE).unwrap());
         }
     });
-    assert_eq!(store.board().0.ranking(0).count(), 8);
+    assert_eq!(store.board().0.entries(0).len(), 8);
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_course_that_only_a_later_layout_has_is_newer_and_not_damaged() {
 #[test]
 fn a_damaged_or_newer_save_is_named_and_left_and_litter_is_ignored() {
     let (_home, store) = store();
-    let folder = store.save(&SAMPLE).unwrap().path.with_file_name("");
+    let folder = store.save(&SAMPLE).unwrap().with_file_name("");
     let whole = SAMPLE.encode().unwrap();
     let mut newer = whole[..whole.len() - 4].to_vec();
     newer[8] = 2;
@@ -198,7 +198,7 @@ fn a_damaged_or_newer_save_is_named_and_left_and_litter_is_ignored() {
 
     let (board, mut problems) = store.board();
     problems.sort();
-    assert_eq!((board.ranking(0).count(), problems.len()), (2, 2));
+    assert_eq!((board.entries(0).len(), problems.len()), (2, 2));
     assert!(
         problems[0].contains("cut.run")
             && problems[1].contains("newer.run")
@@ -211,8 +211,8 @@ fn a_damaged_or_newer_save_is_named_and_left_and_litter_is_ignored() {
 fn a_name_stays_plain_text_and_out_of_file_names() {
     let ((_home, store), mut run) = (store(), SAMPLE.clone());
     run.header.name = "\u{1b}[2J../<b>Zoë\u{202e}\n".into();
-    let path = store.save(&run).unwrap().path;
-    assert_eq!(Header::read(&path).unwrap().name, "[2J../<b>Zoë");
+    let path = store.save(&run).unwrap();
+    assert_eq!(Header::read(&path).unwrap().0.name, "[2J../<b>Zoë");
     assert!(
         path.file_name()
             .unwrap()
@@ -220,4 +220,45 @@ fn a_name_stays_plain_text_and_out_of_file_names() {
             .iter()
             .all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(byte))
     );
+}
+
+#[test]
+fn a_verdict_is_cached_until_the_file_changes() {
+    let (home, city) = (tempfile::tempdir().unwrap(), City::generate(SAMPLE.header.city()));
+    let store = Store::within(Some(home.path().into()), Some(home.path().join("cache")), city.id);
+    let path = store.runs_folder().unwrap().join("friend.run");
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    let mut forged = SAMPLE.clone();
+    *forged.header.splits.last_mut().unwrap() -= 1;
+
+    for (run, holds) in [(&*SAMPLE, true), (&forged, false)] {
+        run.write(&path).unwrap();
+        let (board, _) = store.board();
+        assert!(board.best(0).is_none() && board.entries(0)[0].labels() == ["being checked"]);
+        let [(fingerprint, _)] = board.pending()[..] else { panic!("one run is pending") };
+        assert_eq!(store.verify(&path, fingerprint, &city), holds);
+
+        let (board, _) = store.board();
+        assert!(board.pending().is_empty());
+        assert_eq!(board.best(0).is_some(), holds);
+    }
+}
+
+#[test]
+fn rewind_goes_back_smoothly_after_more_than_an_hour() {
+    let (world, tuning) = (crate::world::World::new(Vec::new()), Tuning::default());
+    let mut state = State::resting_on(DVec3::ZERO, &world);
+    let (mut recorder, mut events) = (Recorder::new(&state, DVec2::ZERO), Vec::new());
+    let (wanted_tick, mut wanted) = (recorder::MAX_TICKS + 1000, None);
+    while state.tick < wanted_tick + 75 {
+        let direction = DVec2::X * if state.tick % 480 < 240 { 1.0 } else { -1.0 };
+        let command = Command::new(Default::default(), DVec3::X, direction);
+        crate::sim::step(&mut state, command, &world, &tuning, &mut events);
+        recorder.record(&state, &events, DVec2::ZERO);
+        if state.tick == wanted_tick {
+            wanted = Some(state.clone());
+        }
+    }
+    assert_eq!(Some(recorder.rewind(wanted_tick, &world, &tuning)), wanted);
+    assert!(recorder.is_too_long());
 }

@@ -1,6 +1,6 @@
-//! Times as people read them.
+//! Formats run times and differences between them.
 
-/// Minutes, seconds and milliseconds.
+/// Formats a time as minutes, seconds and milliseconds.
 pub fn time(seconds: f64) -> String {
     let milliseconds = (seconds * 1000.0).round() as u64;
     format!("{}:{:02}.{:03}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds % 1000)

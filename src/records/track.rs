@@ -1,34 +1,35 @@
-//! Where the ball and its ropes were, 30 times a second. It needs no rules, so it outlives them.
+//! A run's track: where the ball and its ropes were, sampled 30 times a second. Showing a track needs
+//! no simulation, so a ghost still plays after the rules have changed.
 
 use glam::{DVec2, DVec3, IVec2, IVec3};
 
 use crate::sim::{DT, Hook, Particle, Phase, State};
 
-pub const TICKS_A_SAMPLE: u32 = 4;
+pub const TICKS_PER_SAMPLE: u32 = 4;
 /// A rope that is wrapped round a tower is thinned to this many points.
-const MOST_POINTS: usize = 6;
+const MAX_POINTS: usize = 6;
 
-/// It has at least one sample.
+/// The samples in order. There is always at least one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track(pub(super) Vec<Sample>);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Sample {
-    /// In centimetres.
+    /// The ball's position, in centimetres.
     pub ball: IVec3,
-    /// The bearing from +x towards +z, and the elevation, in hundredths of a degree.
+    /// The camera's bearing from +x towards +z, and the elevation, in hundredths of a degree.
     pub look: IVec2,
-    /// Empty, or the slack and then x, y and z of each point from the hook, in centimetres.
+    /// For each rope that is out: its slack, then x, y and z of each point from the hook (cm).
     pub ropes: [RopeSample; 2],
 }
 
-pub(super) type RopeSample = smallvec::SmallVec<[i32; LONGEST_ROPE]>;
-pub(super) const LONGEST_ROPE: usize = 1 + 3 * MOST_POINTS;
+pub(super) type RopeSample = smallvec::SmallVec<[i32; MAX_ROPE_NUMBERS]>;
+pub(super) const MAX_ROPE_NUMBERS: usize = 1 + 3 * MAX_POINTS;
 
 /// One moment of a track.
 pub struct Pose {
     pub ball: Particle,
-    /// The bearing and the elevation (rad).
+    /// The camera's bearing and elevation (rad).
     pub look: DVec2,
     /// Each rope's slack (m), and its points from the hook to the ball.
     pub ropes: Vec<(f64, Vec<DVec3>)>,
@@ -43,7 +44,7 @@ impl Sample {
             }
             Phase::Attached(rope) => {
                 let whole = rope.points().count();
-                let count = whole.min(MOST_POINTS);
+                let count = whole.min(MAX_POINTS);
                 let kept = (0..count).filter_map(|index| {
                     rope.points().nth(index * (whole - 1) / (count - 1).max(1))
                 });
@@ -64,14 +65,20 @@ impl Sample {
 }
 
 impl Track {
-    /// Before its start and after its end, it holds still.
+    /// The camera's bearing and elevation (rad) in the first sample at or after `tick`.
+    pub(super) fn look_at(&self, tick: u32) -> DVec2 {
+        let index = (tick.div_ceil(TICKS_PER_SAMPLE) as usize).min(self.0.len() - 1);
+        (self.0[index].look.as_dvec2() / 100.0).map(f64::to_radians)
+    }
+
+    /// The pose at `seconds`, interpolated between samples and clamped to the track's ends.
     pub fn at(&self, seconds: f64) -> Pose {
-        const INTERVAL: f64 = TICKS_A_SAMPLE as f64 * DT;
+        const INTERVAL: f64 = TICKS_PER_SAMPLE as f64 * DT;
         let place = (seconds / INTERVAL).clamp(0.0, (self.0.len() - 1) as f64);
         let (from, to) =
             (&self.0[place as usize], &self.0[(place as usize + 1).min(self.0.len() - 1)]);
         let (start, travel) = (metres(from.ball), metres(to.ball) - metres(from.ball));
-        // Going back to a ring is a cut, not a flight.
+        // A jump faster than any flight is a return to the last ring, and is not interpolated.
         let (travel, blend) = if travel.length() < 400.0 * INTERVAL {
             (travel, place.fract())
         } else {

@@ -1,19 +1,17 @@
-//! Plays a run's commands again, to see whether they do what it says.
+//! Replays a run's commands, to check that they give the times, hashes and track that it claims.
 
 use std::fmt::{self, Display};
-
-use glam::DVec2;
 
 use super::{Header, Recorder, Run};
 use crate::city::City;
 use crate::math::hex;
-use crate::sim::Command;
+use crate::sim::{Command, Tuning};
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Holds,
     Fails(Failure),
-    /// It was made under other rules or in another layout, so nothing can be said.
+    /// The run was made under other rules or in another layout, so it cannot be replayed.
     Unknown,
 }
 
@@ -25,19 +23,39 @@ pub struct Failure {
     pub diverges_at: Option<usize>,
 }
 
-/// `city` is the one that the run names.
+/// A verdict, with the recording that was made on the way to it.
+pub struct Verification {
+    pub verdict: Verdict,
+    /// The replayed run, from which any tick's state is quickly rebuilt. `None` unless it holds.
+    pub recording: Option<Recorder>,
+}
+
+/// `city` must be the one that the run names.
 pub fn verify(run: &Run, city: &City) -> Verdict {
-    let Some(tuning) = run.header.playable_tuning() else { return Verdict::Unknown };
-    if !run.commands.first().is_some_and(Command::acts) {
-        let cause = "it does not begin with its first input";
-        return Verdict::Fails(Failure { cause, diverges_at: None });
+    Verification::of(run, city).verdict
+}
+
+impl Verification {
+    /// `city` must be the one that the run names.
+    pub fn of(run: &Run, city: &City) -> Self {
+        let unplayed = |verdict| Self { verdict, recording: None };
+        let Some(tuning) = run.header.playable_tuning() else { return unplayed(Verdict::Unknown) };
+        if !run.commands.first().is_some_and(Command::acts) {
+            let cause = "it does not begin with its first input";
+            return unplayed(Verdict::Fails(Failure { cause, diverges_at: None }));
+        }
+        let (course, look) = (run.header.course - 1, |tick| run.track.look_at(tick));
+        let recorder = Recorder::replay(city, course, &tuning, &run.commands, look, |_, _| {});
+        let verdict = compare(run, &recorder, city, &tuning);
+        Self { verdict, recording: (verdict == Verdict::Holds).then_some(recorder) }
     }
-    let course = run.header.course - 1;
-    let recorder =
-        Recorder::replay(city, course, &tuning, &run.commands, |_| DVec2::ZERO, |_, _| {});
-    let diverges_at = first_divergence(&run.header, &recorder);
+}
+
+/// Compares what `run` claims with the recording of its replay.
+fn compare(run: &Run, recorder: &Recorder, city: &City, tuning: &Tuning) -> Verdict {
+    let diverges_at = first_divergence(&run.header, recorder);
     let path = |run: &Run| run.track.0.iter().map(|sample| sample.ball).collect::<Vec<_>>();
-    let cause = match recorder.run("", city, course, &tuning) {
+    let cause = match recorder.run("", city, run.header.course - 1, tuning) {
         None => "its commands do not finish the course",
         Some(again) if again.header.splits != run.header.splits => "its commands give other times",
         Some(again)

@@ -25,7 +25,7 @@ impl Card {
         Self { text: text.into(), ..Self::default() }
     }
 
-    /// In the top right corner of `room`. The map takes what height is left.
+    /// Paints the card in the top right corner of `room`. The map takes what height is left.
     pub(super) fn paint(&self, painter: &Painter, room: Rect) {
         if self.text.is_empty() {
             return;

@@ -7,16 +7,16 @@ use egui::{Color32, Painter, Pos2, Stroke, Vec2, vec2};
 use super::style::{self, GREEN, GREY, PLATE, WHITE, YELLOW};
 use crate::sim::SwingCharge;
 
-/// In points. It is clear of the hooks' marks.
+/// The ring's radius (points), which keeps it clear of the crosshair.
 const RADIUS: f32 = 27.0;
 /// How long the burst after a fling lasts (s).
 const BURST: f32 = 0.45;
-/// A release is shown as good from this share of the best timing.
+/// A release is shown as good from this fraction of the best timing.
 const GOOD: f64 = 0.6;
 
 #[derive(Clone, Copy, Default)]
 pub struct ChargeRing {
-    /// `None` off the rope.
+    /// The charge of the current swing. `None` when no hook is attached.
     pub swing: Option<SwingCharge>,
     /// The strength of the last fling, and its age in seconds.
     pub fling: Option<(f64, f64)>,
@@ -46,7 +46,7 @@ impl ChargeRing {
     }
 }
 
-/// Filling, full and "let go now" differ in width as well as in colour.
+/// Paints the charge. Filling, full and "let go now" differ in width as well as in colour.
 fn stroke(swing: SwingCharge) -> (f32, Color32) {
     match swing {
         SwingCharge { timing: GOOD.., .. } => (8.0, GREEN),
@@ -55,10 +55,10 @@ fn stroke(swing: SwingCharge) -> (f32, Color32) {
     }
 }
 
-/// Clockwise from the top, for `share` of a turn.
-fn arc(center: Pos2, share: f32) -> Vec<Pos2> {
-    let steps = (share * 48.0).ceil().max(1.0);
-    let point = |step: u8| Vec2::angled(TAU * share * f32::from(step) / steps - FRAC_PI_2);
+/// The points of an arc that runs clockwise from the top, for a fraction of a turn.
+fn arc(center: Pos2, fraction: f32) -> Vec<Pos2> {
+    let steps = (fraction * 48.0).ceil().max(1.0);
+    let point = |step: u8| Vec2::angled(TAU * fraction * f32::from(step) / steps - FRAC_PI_2);
     (0..=steps as u8).map(|step| center + point(step) * RADIUS).collect()
 }
 
@@ -77,7 +77,7 @@ mod tests {
 
     #[test]
     fn the_ring_closes_with_the_charge_and_its_three_states_differ_in_width_and_colour() {
-        let end = |share: f32| *arc(Pos2::ZERO, share).last().unwrap();
+        let end = |fraction: f32| *arc(Pos2::ZERO, fraction).last().unwrap();
         assert!(end(0.25).distance(Pos2::new(RADIUS, 0.0)) < 1e-3);
         assert!(end(1.0).distance(arc(Pos2::ZERO, 1.0)[0]) < 1e-3);
         let strokes = [(0.5, 0.0), (1.0, 0.0), (1.0, 1.0)]

@@ -1,4 +1,4 @@
-//! Each hook's half of the crosshair, on the very point that it would bite.
+//! The crosshair. Each hook has one half of it, drawn on the point that the hook would hit.
 
 use egui::{Color32, Painter, Vec2, vec2};
 
@@ -31,7 +31,8 @@ pub fn paint(painter: &Painter, eye: &Eye, hooks: &[Hook; 2]) {
     }
 }
 
-/// The right hook's mark. The three differ in shape as well as in colour: an arc, an angle, a dash.
+/// The right hook's half; the left is its mirror image. The hook's three states differ in shape as
+/// well as in colour: an arc, an angle and a dash.
 fn mark(aim: Aim) -> (Vec<Vec2>, Color32) {
     match aim {
         Aim::Ready(_) => {

@@ -1,4 +1,4 @@
-//! The clock, the split, the rings, the speed, the charge and the boost.
+//! The HUD during play: the clock, the split, the rings, the speed, the charge and the boost.
 
 use std::cmp::Ordering;
 
@@ -12,18 +12,18 @@ use crate::sim::State;
 
 pub struct Hud<'a> {
     pub state: &'a State,
-    /// How many the course has. Free roam has none, and no clock.
+    /// How many rings the course has. Free roam has none, and no clock.
     pub rings: usize,
     /// The next ring, or the nearest find.
     pub goal: Option<DVec3>,
     pub eye: Eye,
-    /// The share of a boost that is stored.
+    /// The fraction of a full boost that is stored.
     pub boost: f32,
     pub charge_ring: ChargeRing,
-    /// Against the player's best, at the ring just taken.
+    /// This run's split at the ring just taken, and the best run's split there (ms).
     pub split: Option<[u32; 2]>,
     pub heading: String,
-    /// Why this run will be ranked apart.
+    /// The reasons that this run will be ranked apart, or will not be saved.
     pub labels: Vec<&'a str>,
     pub prompt: Option<String>,
 }

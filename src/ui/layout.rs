@@ -1,15 +1,16 @@
-//! From pixels to the points that the interface is laid out in. It goes by the window's size alone,
-//! so a desktop's scale factor cannot put a click out of place.
+//! Converts pixels to the points that the interface is laid out in. The scale depends only on the
+//! window's size and the player's setting, so a desktop's scale factor cannot misplace a click.
 
 use egui::{Pos2, Rect, pos2, vec2};
 use glam::{DVec2, UVec2};
 
-/// The interface is at its natural size on the first of these, and still fits on the second (points).
+/// The screen that the interface is designed for (points).
 const NATURAL: DVec2 = DVec2::new(960.0, 600.0);
+/// The smallest screen on which everything still fits (points).
 const SMALLEST: DVec2 = DVec2::new(640.0, 360.0);
 
 pub struct Layout {
-    /// Pixels to a point.
+    /// Pixels per point.
     pub scale: f32,
     pub screen: Rect,
 }
@@ -22,12 +23,12 @@ pub struct Pointer {
 }
 
 impl Layout {
-    /// `wish` is the player's interface scale.
-    pub fn new(pixels: UVec2, wish: f64) -> Self {
+    /// `user_scale` is the player's interface scale setting, where 1 is the default.
+    pub fn new(pixels: UVec2, user_scale: f64) -> Self {
         let pixels = pixels.as_dvec2();
-        let scale = ((pixels / NATURAL).min_element().max(0.9) * wish)
+        let scale = ((pixels / NATURAL).min_element().max(0.9) * user_scale)
             .min((pixels / SMALLEST).min_element());
-        // In steps, since each new scale draws every letter again.
+        // The scale moves in steps of 5%, because each new scale rasterises every glyph again.
         let scale = ((scale * 20.0 + 1e-6).floor() / 20.0).max(0.25) as f32;
         Self {
             scale,

@@ -1,4 +1,4 @@
-//! What is shown while a city is being made.
+//! The loading screen, and the progress line that is shown during a reload.
 
 use egui::{Align2, Painter, Rect, vec2};
 
@@ -17,7 +17,7 @@ pub fn paint_loading(painter: &Painter, (share, doing): (f32, &str)) {
     style::words(painter, screen.center() + vec2(0.0, 30.0), Align2::CENTER_TOP, doing, 17.0, GREY);
 }
 
-/// Along the top of a game that goes on meanwhile.
+/// Paints a thin progress bar along the top of the screen, over a game that goes on meanwhile.
 pub fn paint_progress_line(painter: &Painter, share: f32) {
     style::bar(painter, painter.clip_rect().with_max_y(4.0), share, ORANGE);
 }

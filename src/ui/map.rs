@@ -1,4 +1,5 @@
-//! The city from above, lighter where it is taller, with a course traced on it.
+//! The map on a course's card: the city from above,
+//! lighter where it is taller, with a course traced on it.
 
 use egui::{Color32, Painter, Pos2, Rect, vec2};
 use glam::DVec3;

@@ -18,7 +18,7 @@ pub fn paint(painter: &Painter, eye: &Eye, ring: DVec3) {
         }
         return;
     }
-    // Dead astern has no side, so it leans towards the foot of the screen.
+    // A goal straight behind the camera has no direction, so the marker is biased downwards.
     let way = (place - screen.center() + vec2(0.0, f32::from(!in_front))).normalized();
     let tip = screen.center() + way * screen.size() * vec2(0.36, 0.32);
     let arrow = [way * 16.0, way.rot90() * 13.0 - way * 8.0, -way.rot90() * 13.0 - way * 8.0];

@@ -1,4 +1,8 @@
-//! What is drawn over the picture, with egui. It reads the game and never changes it.
+//! What is drawn over the picture, with egui. It reads the game and never changes it: a panel with
+//! widgets returns the player's edit to its caller.
+//!
+//! The HUD and the menus are only painted, because they are driven by the game's own keys and pads.
+//! The tools, which are the studio and the profiler, use egui's widgets.
 
 mod card;
 mod charge_ring;
@@ -8,12 +12,14 @@ mod layout;
 mod loading;
 mod map;
 mod marker;
+mod menu_panel;
 mod notice;
 mod overlay;
-mod page;
-mod profiler;
-mod studio;
+mod profiler_panel;
+mod row;
+mod studio_panel;
 mod style;
+mod tool_window;
 mod viewer_bar;
 
 pub use card::Card;
@@ -21,9 +27,10 @@ pub use charge_ring::ChargeRing;
 pub use hud::Hud;
 pub use layout::{Layout, Pointer};
 pub use loading::{paint_loading, paint_progress_line};
-pub use notice::Notice;
+pub use menu_panel::{MenuLayout, MenuPanel};
+pub use notice::paint_notice;
 pub use overlay::Overlay;
-pub use page::{Page, Row};
-pub use profiler::{Profiler, Readings};
-pub use studio::StudioPanel;
+pub use profiler_panel::{ProfilerPanel, Readings};
+pub use row::Row;
+pub use studio_panel::StudioPanel;
 pub use viewer_bar::ViewerBar;

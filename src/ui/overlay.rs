@@ -1,6 +1,6 @@
 //! The interface pass: egui's shapes, over whatever the target already holds.
 
-use egui::{Painter, RawInput};
+use egui::{RawInput, Ui};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 
 use super::Layout;
@@ -19,13 +19,13 @@ impl Overlay {
     }
 
     /// `wish` is the player's interface scale.
-    pub fn draw(&mut self, target: &wgpu::TextureView, wish: f64, paint: impl Fn(&Painter)) {
+    pub fn draw(&mut self, target: &wgpu::TextureView, wish: f64, paint: impl FnMut(&mut Ui)) {
         let Gpu { device, queue, .. } = &self.gpu;
         let pixels = [target.texture().width(), target.texture().height()];
         let Layout { scale, screen } = Layout::new(pixels.into(), wish);
         let mut input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(scale);
-        let mut output = self.context.run_ui(input, |ui| paint(ui.painter()));
+        let mut output = self.context.run_ui(input, paint);
 
         for (id, changes) in output.textures_delta.set.drain() {
             changes

@@ -1,4 +1,5 @@
-//! The interface's colours and strokes. Everything has a dark ground, so it reads against any sky.
+//! The interface's colours, and helpers that paint its text and shapes. Everything has a dark
+//! background or outline, so that it can be read against any sky.
 
 use std::sync::Arc;
 
@@ -32,16 +33,16 @@ pub fn slanted(painter: &Painter, rect: Rect, color: Color32) {
     painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
 }
 
-pub fn bar(painter: &Painter, rect: Rect, share: f32, color: Color32) {
+pub fn bar(painter: &Painter, rect: Rect, fraction: f32, color: Color32) {
     painter.rect_filled(rect, 2.0, GREY.gamma_multiply(0.3));
     painter.rect_filled(
-        rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)),
+        rect.with_max_x(rect.left() + rect.width() * fraction.clamp(0.0, 1.0)),
         2.0,
         color,
     );
 }
 
-/// With its initial on it, since colour alone tells nothing to some players.
+/// Paints a medal with its initial on it, because some players cannot tell the colours apart.
 pub fn medal(painter: &Painter, center: Pos2, medal: Medal) {
     let [red, green, blue] = match medal {
         Medal::Ace => [150, 235, 255],
@@ -63,7 +64,7 @@ pub fn wrapped(
     painter.layout(text.into(), FontId::proportional(size), color, width)
 }
 
-/// The one proportional face is thin. Drawn three times, a little apart, it has some weight.
+/// Paints text three times, slightly offset, because egui's default font has no bold weight.
 pub fn bold(painter: &Painter, corner: Pos2, text: Arc<Galley>) {
     let weight = text.rows.first().map_or(0.0, |row| row.size.y) / 44.0;
     for shift in [0.0, weight, 2.0 * weight] {
@@ -75,7 +76,7 @@ pub fn words(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32, 
     fitted(painter, at, align, text, size, color, f32::INFINITY);
 }
 
-/// On one line of at most `width`: a little smaller if it must be, and then cut short.
+/// Paints one line of at most `width`. Longer text is shrunk a little, and then truncated.
 pub fn fitted(
     painter: &Painter,
     at: Pos2,
@@ -98,12 +99,12 @@ pub fn fitted(
     rect
 }
 
-/// In figures of one width, so that a running number holds still.
+/// Paints monospaced text, so that a number does not jitter as it changes.
 pub fn figures(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32, color: Color32) {
     painter.text(at, align, text, FontId::monospace(size), color);
 }
 
-/// `text` on a plate of its own, wrapped to the screen.
+/// Paints `text` on its own dark background, wrapped to the screen's width.
 pub fn caption(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32, color: Color32) {
     let lines = wrapped(painter, text, size, color, painter.clip_rect().width() - 60.0);
     let rect = align.anchor_size(at, lines.size());

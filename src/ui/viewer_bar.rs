@@ -1,7 +1,8 @@
 //! The replay viewer's timeline.
 
-use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Painter, Rect, pos2, vec2};
 
+use super::Pointer;
 use super::style::{self, GREY, ORANGE, WHITE};
 
 pub struct ViewerBar<'a> {
@@ -9,14 +10,14 @@ pub struct ViewerBar<'a> {
     pub seconds: f64,
     /// The clock at each ring (ms).
     pub splits: &'a [u32],
-    /// `None` while it is paused.
+    /// The speed of playback. `None` while the replay is paused.
     pub speed: Option<f64>,
     pub hint: String,
 }
 
 impl ViewerBar<'_> {
-    /// How far along the timeline `place` is, if it is on the bar.
-    pub fn share_at(screen: Rect, place: Pos2) -> Option<f32> {
+    /// How far along the timeline the cursor is, from 0 to 1, if it is on or near the bar.
+    pub fn fraction_at(Pointer { place, screen }: Pointer) -> Option<f32> {
         let line = timeline(screen);
         (place.y > plate(screen).top() - 30.0)
             .then(|| ((place.x - line.left()) / line.width()).clamp(0.0, 1.0))

@@ -2,6 +2,7 @@
 
 mod frame;
 mod gains;
+mod game;
 mod rig;
 mod solver;
 mod trace;
@@ -15,11 +16,14 @@ pub enum Command {
     Frame(frame::Arguments),
     /// Time cables, rays and ticks
     Solver(solver::Arguments),
+    /// Time a menu step with few and with many stored runs, and seeks in a run
+    Game(game::Arguments),
 }
 
 pub fn run(command: Command) -> Result<()> {
     match command {
         Command::Frame(arguments) => frame::run(arguments),
         Command::Solver(arguments) => solver::run(arguments),
+        Command::Game(arguments) => game::run(arguments),
     }
 }

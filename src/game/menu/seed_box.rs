@@ -3,14 +3,14 @@
 #[derive(Default)]
 pub struct SeedBox {
     pub number: u64,
-    /// The one that a pad or a mouse would add.
+    /// The digit that the "Add a digit" row adds, for a player with only a pad or a mouse.
     pub digit: u64,
-    /// The first digit typed replaces what is in the box.
+    /// False until a digit has been typed or erased. The first digit typed replaces the number.
     pub is_typing: bool,
 }
 
 impl SeedBox {
-    /// A digit that would take the seed past the largest is not added.
+    /// Appends a digit, unless the number would overflow.
     pub fn add(&mut self, digit: u64) {
         let so_far = if self.is_typing { self.number } else { 0 };
         let longer = so_far.checked_mul(10).and_then(|tens| tens.checked_add(digit));

@@ -1,14 +1,19 @@
+//! Tests of the keys, the mouse and the pad during play.
+
 use glam::{DVec2, DVec3};
 
 use super::*;
+use crate::play::Session;
 use crate::records::{self, Class, Verdict};
 use crate::sim::Button;
 use crate::tests::gameplay::{self, pad_player::PadPlayer};
 
+/// Whether `button` is held in each of the next `ticks` commands.
 fn held_over(ticks: usize, player: &mut Player, button: Button) -> Vec<bool> {
-    let Game { input, profile, .. } = &mut player.game;
+    let settings = player.settings().clone();
+    let input = &mut player.play_mode().input;
     (0..ticks)
-        .map(|_| input.take_command(DVec3::X, DVec3::X, false, &profile.settings).holds(button))
+        .map(|_| input.take_command(DVec3::X, DVec3::X, false, &settings).holds(button))
         .collect()
 }
 
@@ -35,11 +40,11 @@ fn a_hook_holds_until_both_of_its_controls_are_let_go() {
 #[test]
 fn a_toggled_hook_holds_from_one_press_to_the_next() {
     let player = &mut Player::new(Opening::Play(None));
-    player.profile.settings.toggle_hooks = true;
+    player.context.profile.settings.toggle_hooks = true;
     for hooked in [true, false] {
         player.tap("MouseLeft");
         player.wait(0.5);
-        assert_eq!(player.session.state.is_hooked(), hooked);
+        assert_eq!(player.context.session.state.is_hooked(), hooked);
     }
 }
 
@@ -53,7 +58,7 @@ fn a_pause_keeps_the_rope_until_its_button_is_next_let_go() {
     for (control, hooked) in [("Escape", true), ("MouseLeft", false)] {
         player.tap(control);
         player.wait(0.1);
-        assert_eq!(player.session.state.is_hooked(), hooked);
+        assert_eq!(player.context.session.state.is_hooked(), hooked);
     }
 }
 
@@ -61,12 +66,12 @@ fn a_pause_keeps_the_rope_until_its_button_is_next_let_go() {
 fn one_motion_gives_one_turn_at_any_rate_of_events() {
     let turn = |events: u32, invert: bool| {
         let player = &mut Player::new(Opening::Play(None));
-        player.profile.settings.invert_y = invert;
-        let before = player.session.camera.look();
+        player.context.profile.settings.invert_y = invert;
+        let before = player.context.session.camera.look();
         (0..events)
             .for_each(|_| player.move_mouse(DVec2::new(400.0, 100.0) / f64::from(events), true));
         player.advance(FRAME);
-        (player.session.camera.look() - before).map(f64::to_degrees)
+        (player.context.session.camera.look() - before).map(f64::to_degrees)
     };
     for (events, invert, expected) in
         [(2, false, [40.0, -10.0]), (133, false, [40.0, -10.0]), (2, true, [40.0, 10.0])]
@@ -78,13 +83,15 @@ fn one_motion_gives_one_turn_at_any_rate_of_events() {
 #[test]
 fn with_raw_input_off_only_the_cursors_own_motion_turns_the_view() {
     let player = &mut Player::new(Opening::Play(None));
-    player.profile.settings.raw_mouse = false;
-    let before = player.session.camera.look();
+    player.context.profile.settings.raw_mouse = false;
+    let before = player.context.session.camera.look();
     player.move_mouse(DVec2::splat(30_000.0), true);
     player.move_mouse(DVec2::X * 50.0, false);
     player.advance(FRAME);
     assert!(
-        (player.session.camera.look() - before).map(f64::to_degrees).distance(DVec2::X * 5.0)
+        (player.context.session.camera.look() - before)
+            .map(f64::to_degrees)
+            .distance(DVec2::X * 5.0)
             < 1e-6
     );
 }
@@ -93,29 +100,33 @@ fn with_raw_input_off_only_the_cursors_own_motion_turns_the_view() {
 fn a_pad_works_when_it_comes_pauses_when_it_goes_and_reads_zero_as_it_centres() {
     let player = &mut Player::new(Opening::Play(None));
     [0, 1].into_iter().for_each(|stick| player.tilt(stick, 1, 0.12));
-    let look = player.session.camera.look();
+    let look = player.context.session.camera.look();
     player.wait(0.5);
-    assert!(!player.session.state.race.has_started() && player.session.camera.look() == look);
+    assert!(
+        !player.context.session.state.race.has_started()
+            && player.context.session.camera.look() == look
+    );
 
     player.tilt(0, 1, 1.0);
     player.set("PadRightTrigger", true);
     player.wait(1.0);
     assert!(
-        player.session.state.is_hooked() && player.session.state.command.holds(Button::AutoAim)
+        player.context.session.state.is_hooked()
+            && player.context.session.state.command.holds(Button::AutoAim)
     );
     player.interrupt();
-    let paused_at = player.session.state.clone();
+    let paused_at = player.context.session.state.clone();
     player.wait(1.0);
-    assert!(player.selected() == "Paused/Resume" && player.session.state == paused_at);
+    assert!(player.selected() == "Paused/Resume" && player.context.session.state == paused_at);
     player.tap("Escape");
     player.wait(0.1);
-    assert!(!player.session.state.command.acts());
+    assert!(!player.context.session.state.command.acts());
 }
 
 #[test]
 fn the_lessons_wait_for_the_player_and_name_their_own_keys() {
     let player = &mut Player::new(Opening::Play(Some(0)));
-    player.profile.settings.bindings.bind(crate::settings::Action::LeftHook, Control::KeyG);
+    player.context.profile.settings.bindings.bind(crate::settings::Action::LeftHook, Control::KeyG);
     player.wait(30.0);
     assert_eq!(player.prompt().unwrap(), "Hold [G] to hook the wall, and swing");
     player.set("KeyG", true);
@@ -130,11 +141,11 @@ fn the_lessons_wait_for_the_player_and_name_their_own_keys() {
 fn one_button_or_two_triggers_earn_bronze_on_the_first_three_courses() {
     for (course, one_button) in (0..3).flat_map(|course| [(course, true), (course, false)]) {
         let player = &mut Player::new(Opening::Play(Some(course)));
-        player.profile.settings.one_button = one_button;
+        player.context.profile.settings.one_button = one_button;
         let (mut pilot, mut presses, mut was_holding) = (PadPlayer::default(), 0, false);
         let bronze = gameplay::medals(course)[2];
-        while !player.session.state.race.finished {
-            let Session { state, tuning, camera, .. } = &player.session;
+        while !player.context.session.state.race.finished {
+            let Session { state, tuning, camera, .. } = &player.context.session;
             assert!(state.seconds() < bronze, "course {}: {:?}", course + 1, state.race);
             let (wish, heading) =
                 (pilot.wish(state, &CITY.courses[course], tuning), camera.heading());
@@ -149,7 +160,7 @@ fn one_button_or_two_triggers_earn_bronze_on_the_first_three_courses() {
             }
             player.advance(FRAME);
         }
-        let run = Run::read(&player.progress.board.best(course).unwrap().path).unwrap();
+        let run = Run::read(&player.context.progress.board.best(course).unwrap().path).unwrap();
         println!(
             "{}, one button {one_button}: {} s; bronze {bronze} s",
             course + 1,

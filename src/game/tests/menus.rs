@@ -1,13 +1,15 @@
+//! Tests of the menus and the settings that they change.
+
 use glam::{DVec2, UVec2};
 
-use super::menu::knobs::Group;
 use super::*;
-use crate::city::CityId;
-use crate::settings::{Preset, Settings, SettingsFile};
+use crate::game::menu::Screen;
+use crate::game::menu::knobs::Group;
+use crate::settings::{Detail, Preset, SettingsFile};
 use crate::ui::Layout;
 
-/// Chooses the row called `label`, with nothing but one device.
-type Hand = fn(&mut Player, &str);
+/// A function that chooses the row with a given label, using only one device.
+type Chooser = fn(&mut Player, &str);
 
 fn step_to(player: &mut Player, label: &str, mut down: impl FnMut(&mut Player)) {
     for _ in 0..40 {
@@ -31,7 +33,8 @@ fn by_stick(player: &mut Player, label: &str) {
     player.tap("PadSouth");
 }
 
-/// In a window so small that the lists scroll. The pointer sweeps up and down the rows.
+/// Chooses with the mouse, in a window so small that the lists scroll.
+/// The pointer sweeps up and down the rows.
 fn by_mouse(player: &mut Player, label: &str) {
     let layout = Layout::new(UVec2::new(641, 361), 2.0);
     let mut heights = (0..8).chain([7; 12]).chain([0; 12]).cycle();
@@ -40,23 +43,23 @@ fn by_mouse(player: &mut Player, label: &str) {
             layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * f64::from(heights.next().unwrap()))),
         )
     });
-    let (page, _) = player.pages().top().unwrap();
-    let line = page.selected - page.visible(layout.screen).start;
-    player.pointer = Some(layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * line as f64)));
+    let rows = player.menu().unwrap().layout();
+    let line = rows.selected - rows.visible(layout.screen).start;
+    player.context.pointer = Some(layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * line as f64)));
     player.tap("MouseLeft");
 }
 
 #[test]
 fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
-    for hand in [by_keys as Hand, by_stick, by_mouse] {
+    for choose in [by_keys as Chooser, by_stick, by_mouse] {
         let player = &mut Player::new(Opening::Title);
         let walk = |player: &mut Player, labels: &str| {
-            labels.split(';').for_each(|label| hand(player, label))
+            labels.split(';').for_each(|label| choose(player, label))
         };
         walk(player, "Comfort camera;Play with a trackpad");
         assert!(
-            player.session.camera.settings.roll == 0.0
-                && player.session.course == Some(0)
+            player.context.session.camera.settings.roll == 0.0
+                && player.context.session.course == Some(0)
                 && player.wants_cursor()
         );
         player.interrupt();
@@ -66,17 +69,17 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
         );
         walk(player, "Scoreboard;Course;Back;Title screen;City;Erase a digit;Add a digit;Seed");
         assert!(matches!(
-            player.requests[..],
+            player.context.requests[..],
             [
                 Request::ReloadAssets,
                 Request::Travel(Destination { city: CityId { seed: 30, .. }, .. })
             ]
         ));
         walk(player, "Back;Courses;12  Grand Tour");
-        assert_eq!(player.session.course, Some(11));
+        assert_eq!(player.context.session.course, Some(11));
 
         let again = Player::at_home(player.home.clone(), Opening::Title);
-        let settings = &again.profile.settings;
+        let settings = &again.context.profile.settings;
         assert!(
             again.selected() == "GRAPNEL/Play"
                 && settings.comfort
@@ -118,10 +121,10 @@ fn a_flag_stands_in_for_a_setting_without_being_saved() {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders { data: Some(home.path().into()), cache: None };
     let (mut profile, _) =
-        Profile::load(Launch { comfort: true, ..Launch::default() }, folders.clone());
+        Profile::load(&Launch { comfort: true, ..Launch::default() }, folders.clone());
     profile.settings.invert_x = true;
     profile.save().unwrap();
-    let stored = Profile::load(Launch::default(), folders).0.settings;
+    let stored = Profile::load(&Launch::default(), folders).0.settings;
     assert!(profile.settings.comfort && stored.invert_x && !stored.comfort);
 }
 
@@ -132,4 +135,43 @@ fn the_first_versions_settings_open_whole() {
             .load();
     assert_eq!((mistakes.len(), settings.controls, settings.volume.0), (0, Preset::Trackpad, 40));
     assert_eq!(settings.bindings.action(Control::KeyG), Some(crate::settings::Action::Jump));
+}
+
+#[test]
+fn the_selection_stays_on_its_row_when_the_pause_menu_gains_one() {
+    let player = &mut Player::new(Opening::Play(Some(0)));
+    player.tap("Escape ArrowUp ArrowUp");
+    let rows = player.menu().unwrap().page.len;
+    player.context.progress.medal_worker.set_ace_run(0, FIRST_RUN.clone());
+    assert_eq!(player.menu().unwrap().page.len, rows + 1);
+    assert_eq!(player.selected(), "Paused/Title screen");
+}
+
+#[test]
+fn the_open_menu_asks_for_a_file_or_a_folder() {
+    let player = &mut Player::new(Opening::Play(None));
+    player.tap("Escape");
+    ["Open", "A file…", "A folder…"].iter().for_each(|label| by_keys(player, label));
+    assert!(matches!(player.context.requests[..], [Request::OpenFile, Request::OpenFolder]));
+}
+
+#[test]
+fn a_quality_is_saved_only_once_its_renderer_has_been_built() {
+    let player = &mut Player::new(Opening::Play(None));
+    let file = SettingsFile::within(Some(player.home.path().into()));
+    player.tap("Escape");
+    ["Settings", "Picture", "Quality"].iter().for_each(|label| by_keys(player, label));
+    player.wait(0.1);
+    assert!(matches!(player.context.requests[..], [Request::RebuildRenderer]));
+    assert_eq!(file.load().0.quality, Detail::Auto);
+
+    player.renderer_rebuild_failed(anyhow::anyhow!("out of memory"));
+    player.wait(0.1);
+    assert_eq!((player.settings().quality, player.context.requests.len()), (Detail::Auto, 1));
+    assert_eq!(player.notice(), "the quality was not changed: out of memory");
+
+    player.tap("Enter");
+    player.wait(0.1);
+    player.renderer_rebuilt(tools::load_report(LookParams::default()));
+    assert_eq!(file.load().0.quality, Detail::Low);
 }

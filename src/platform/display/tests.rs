@@ -50,8 +50,8 @@ impl winit::application::ApplicationHandler for Troubles {
         for (answer, red) in [(Timeout, 60), (Lost, 120), (Outdated, 180), (Lost, 240)] {
             assert!(display.receive(answer).is_none());
             let texture = display.acquire().unwrap();
-            overlay.draw(&texture.texture.create_view(&Default::default()), 1.0, |painter| {
-                painter.rect_filled(painter.clip_rect(), 0.0, egui::Color32::from_rgb(red, 0, 0));
+            overlay.draw(&texture.texture.create_view(&Default::default()), 1.0, |ui| {
+                ui.painter().rect_filled(ui.clip_rect(), 0.0, egui::Color32::from_rgb(red, 0, 0));
             });
             display.gpu.queue.present(texture);
             assert!((0..200).any(|_| corner_of_the_screen() == [red, 0, 0]));

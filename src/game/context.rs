@@ -1,0 +1,57 @@
+//! The state that every mode and menu shares.
+
+use glam::DVec2;
+
+use super::asset_imports::AssetImports;
+use super::feedback::Feedback;
+use super::progress::Progress;
+use super::reloads::AssetCatalog;
+use super::studio::LookSync;
+use super::{Destination, Profile};
+use crate::play::Session;
+use crate::settings::WatchedTuning;
+use crate::sim::Tuning;
+use crate::ui::Pointer;
+
+pub struct GameContext {
+    /// The city, the ball and the chase camera, which every mode shows.
+    pub session: Session,
+    pub profile: Profile,
+    pub feedback: Feedback,
+    /// What the game has asked of the platform, which takes these once a frame.
+    pub requests: Vec<Request>,
+    pub(super) progress: Progress,
+    pub(super) imports: AssetImports,
+    pub(super) assets: AssetCatalog,
+    pub(super) look: LookSync,
+    pub(super) tuning_file: Option<WatchedTuning>,
+    /// Where the cursor last was. `None` until it has moved.
+    pub(super) pointer: Option<Pointer>,
+    /// The pad's left and right sticks. A pad only reports them when they move, so they are kept
+    /// here, across changes of mode.
+    pub(super) sticks: [DVec2; 2],
+}
+
+/// Something that only the platform can do.
+pub enum Request {
+    Quit,
+    /// Loads another city, and starts a new game in it.
+    Travel(Destination),
+    /// Builds a renderer at the quality in the settings. The platform answers with
+    /// `Game::renderer_rebuilt` or `Game::renderer_rebuild_failed`.
+    RebuildRenderer,
+    /// Reads the sky and the assets again.
+    ReloadAssets,
+    Screenshot,
+    /// Shows the system's dialog for choosing files, and passes each to `Game::open_file`.
+    OpenFile,
+    /// The same, for a folder.
+    OpenFolder,
+}
+
+impl GameContext {
+    /// The tuning that the player's own runs use in this city.
+    pub(super) fn player_tuning(&self) -> Tuning {
+        self.profile.tuning(self.session.city.id.edition)
+    }
+}

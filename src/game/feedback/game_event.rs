@@ -1,0 +1,92 @@
+//! The events that `--events` prints. Their names and keys are a public interface, which
+//! docs/commands.md lists: a release may add to them, but never change or remove one.
+
+use serde::Serialize;
+
+use crate::edition::Edition;
+use crate::math::Percentiles;
+use crate::sim;
+
+#[derive(Clone, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum GameEvent {
+    /// The first frame of a newly loaded scene has been drawn.
+    Ready {
+        seed: u64,
+        edition: Edition,
+    },
+    /// `course` counts from 1, and is `None` in free roam.
+    Started {
+        course: Option<usize>,
+    },
+    Prompt {
+        text: String,
+    },
+    Found {
+        find: usize,
+    },
+    Saved {
+        file: String,
+        seconds: f64,
+        hash: String,
+    },
+
+    /// A menu has opened, or its selected row or that row's value has changed.
+    Menu {
+        title: &'static str,
+        row: String,
+        value: String,
+    },
+    /// The last menu has closed.
+    Resumed,
+
+    Watching,
+    Viewer {
+        seconds: f64,
+        paused: bool,
+        speed: f64,
+        free_camera: bool,
+    },
+    TakenOver,
+
+    Studio {
+        open: bool,
+    },
+    /// The studio has named the surface that was clicked.
+    Named {
+        material: String,
+    },
+    LookSaved {
+        file: String,
+    },
+    Installed {
+        message: String,
+    },
+    /// The assets have been reloaded. `frame_ms` is a frame's time before the reload, and
+    /// `longest_frame_ms` is the longest during it.
+    Reloaded {
+        baked: usize,
+        frame_ms: u64,
+        longest_frame_ms: u64,
+        hash: String,
+    },
+    ShadersReloaded,
+    TuningReloaded,
+
+    /// `switch` is the profiler's selected switch, and is `None` when the profiler has closed.
+    Profile {
+        switch: Option<&'static str>,
+        draw_calls: u64,
+        frame_ms: Percentiles,
+    },
+    Screenshot {
+        file: String,
+    },
+    Warning {
+        message: String,
+    },
+
+    /// Something that happened to the ball, which names itself.
+    #[serde(untagged)]
+    Ball(sim::Event),
+}

@@ -1,0 +1,48 @@
+//! What each row of a menu does when it is chosen or stepped.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::Screen;
+use super::knobs::Knob;
+use crate::assets::Role;
+use crate::game::Opening;
+use crate::records::Run;
+use crate::settings::{Action, Preset};
+
+#[derive(Clone)]
+pub enum MenuAction {
+    Show(Screen),
+    Back,
+    Open(Opening),
+    /// Reads a run file, and opens it to be watched or raced.
+    OpenRun(PathBuf, fn(Arc<Run>) -> Opening),
+    TakeOver,
+    /// Sets the controls at a first launch, and starts the first course.
+    ChoosePreset(Preset),
+    StepSetting(&'static Knob),
+    StepGhost,
+    StepSky,
+    Rebind(Action),
+    ResetBindings,
+    /// Steps the scoreboard from this course to the next or the previous one.
+    StepCourse(usize),
+    /// Steps the number in the seed box, or travels to it when chosen.
+    Seed,
+    AddDigit,
+    EraseDigit,
+    /// Travels to the city with this seed.
+    Travel(u64),
+    /// Travels to a city with a random seed.
+    TravelAnywhere,
+    /// Travels to the same city in another edition.
+    StepEdition,
+    /// Installs the asset that was last dropped, in this role.
+    Install(Role),
+    Download,
+    OpenFile,
+    OpenFolder,
+    Quit,
+    /// For a row that only informs.
+    Nothing,
+}

@@ -1,0 +1,64 @@
+//! The pages that bring files into the game: opening one, installing an asset, and downloading scans.
+
+use crate::assets::Role;
+use crate::game::GameContext;
+use crate::game::menu::{Item, MenuAction, Page};
+use crate::ui::{Card, Row};
+
+pub fn open_page<'a>() -> Page<'a> {
+    let items = vec![
+        Item::new(Row::new("A file…"), MenuAction::OpenFile),
+        Item::new(Row::new("A folder…"), MenuAction::OpenFolder),
+        Item::back(),
+    ];
+    Page::new("Open", items).with_note(
+        "Open a friend's run to race it, or a sky, a scan or a prop to install it. Dropping one on \
+         the window does the same.",
+    )
+}
+
+/// Asks for the role of the asset that was last dropped.
+pub fn install_page(context: &GameContext) -> Page<'_> {
+    let asset = context.imports.awaiting_role.last();
+    let item = |&role: &Role| {
+        Item::new(Row::new(role_label(role)).with_value(role.folder()), MenuAction::Install(role))
+    };
+    let items = asset.iter().flat_map(|asset| asset.roles).map(item).chain([Item::back()]);
+    Page::new("Install", items.collect()).with_card(move |_, _| Card {
+        heading: asset.map(|asset| asset.name.clone()).unwrap_or_default(),
+        ..Card::note(
+            "What is it for? It is copied into your assets folder, and appears in a moment.",
+        )
+    })
+}
+
+pub fn download_page(context: &GameContext) -> Page<'_> {
+    let download = Item::new(download_row("Download", context), MenuAction::Download);
+    Page::new("Real scans", vec![download, Item::back()]).with_card(|_, _| Card {
+        heading: "From Poly Haven".into(),
+        ..Card::note(
+            "A photographed sky and scanned brick, concrete and asphalt, all CC0, from \
+             polyhaven.com. They appear as they arrive, and you can play meanwhile. Poly Haven does \
+             not endorse this game.",
+        )
+    })
+}
+
+/// A row that shows the size of the default downloads.
+pub fn download_row(label: &str, context: &GameContext) -> Row {
+    let size = context.assets.download_size.filter(|&size| size > 0);
+    Row::new(label).with_value(size.map(|size| format!("about {size} MB")).unwrap_or_default())
+}
+
+fn role_label(role: Role) -> &'static str {
+    match role {
+        Role::Sky => "Sky",
+        Role::Facade => "Facades",
+        Role::Road => "Roads",
+        Role::Pavement => "Pavements",
+        Role::Roof => "Roofs",
+        Role::Metal => "Tanks and vents",
+        Role::RoofProp => "On roofs",
+        Role::StreetProp => "On pavements",
+    }
+}

@@ -1,0 +1,73 @@
+//! The scoreboard of a course, and the page of one stored run.
+
+use crate::game::menu::{Item, MenuAction, Page, Screen};
+use crate::game::{GameContext, Opening};
+use crate::records::{Entry, Header, difference, time};
+use crate::ui::{Card, Row};
+
+/// A card has room for this many splits.
+const MAX_SPLITS: usize = 8;
+
+/// The rows are the course, then each run (or a line to say that there are none), then Back.
+pub fn page(course: usize, context: &GameContext) -> Page<'_> {
+    let entries = context.progress.board.entries(course);
+    let last = entries.len().max(1) + 1;
+    let item = move |index: usize| match index {
+        0 => {
+            let name = context.session.city.courses[course].idea.name;
+            Item::new(Row::new("Course").with_stepper(name), MenuAction::StepCourse(course))
+        }
+        _ if index == last => Item::back(),
+        _ if entries.is_empty() => Item::new(Row::new("No runs yet"), MenuAction::Nothing),
+        _ => run_item(course, index - 1, context),
+    };
+    Page::on_demand("Scoreboard", last + 1, item).with_card(move |_, item| match &item.action {
+        MenuAction::Show(Screen::Run(entry)) => run_card(entry, context),
+        _ => super::courses::card(Some(course), context),
+    })
+}
+
+pub fn run_page<'a>(entry: &'a Entry, context: &'a GameContext) -> Page<'a> {
+    let items = vec![
+        Item::new(Row::new("Watch it"), MenuAction::OpenRun(entry.path.clone(), Opening::Watch)),
+        Item::new(Row::new("Race it"), MenuAction::OpenRun(entry.path.clone(), Opening::Race)),
+        Item::back(),
+    ];
+    Page::new("Run", items).with_card(|_, _| run_card(entry, context))
+}
+
+/// Adds a stored run's time and medal to `row`.
+pub fn with_time(row: Row, entry: &Entry, context: &GameContext) -> Row {
+    Row { medal: context.progress.medal_of(entry), ..row.with_value(time(entry.header.seconds())) }
+}
+
+/// A line for each ring, with the run's split and how far that is from `best`.
+pub fn split_rows(run: &Header, best: Option<&Header>) -> Vec<Row> {
+    let row = |(ring, &split): (usize, &u32)| {
+        let best = best.and_then(|best| best.splits.get(ring));
+        let gap = best.map(|&best| format!("{}    ", difference(split, best))).unwrap_or_default();
+        Row::new(format!("Ring {}", ring + 1)).with_value(gap + &time(f64::from(split) / 1000.0))
+    };
+    run.splits.iter().take(MAX_SPLITS).enumerate().map(row).collect()
+}
+
+fn run_item(course: usize, index: usize, context: &GameContext) -> Item {
+    let board = &context.progress.board;
+    let entry = &board.entries(course)[index];
+    let rank = board.rank(course, index).map_or("–".into(), |rank| rank.to_string());
+    let name = entry.labels().first().copied().unwrap_or(&entry.header.name);
+    let row = with_time(Row::new(format!("{rank}  {name}")), entry, context);
+    Item::new(row, MenuAction::Show(Screen::Run(entry.clone())))
+}
+
+fn run_card(entry: &Entry, context: &GameContext) -> Card {
+    let run = &entry.header;
+    let best = context.progress.best(run.course - 1).filter(|&best| best != run);
+    let mut about = vec![run.name.as_str(), &run.date];
+    about.extend(entry.labels());
+    Card {
+        heading: time(run.seconds()),
+        lines: split_rows(run, best),
+        ..Card::note(&about.join(", "))
+    }
+}

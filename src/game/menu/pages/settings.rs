@@ -1,0 +1,66 @@
+//! The settings pages: the list of groups, each group's settings, and the bindings.
+
+use crate::game::GameContext;
+use crate::game::menu::knobs::{Group, Knob};
+use crate::game::menu::{Item, MenuAction, Page, Screen};
+use crate::settings::{Action, Adjust};
+use crate::ui::{Card, Row};
+
+pub fn page<'a>() -> Page<'a> {
+    let link = |group: Group| Item::link(group.name(), Screen::SettingsGroup(group));
+    let mut items = Vec::from(Group::ALL.map(link));
+    items.insert(1, Item::link("Bindings", Screen::Bindings));
+    items.push(Item::back());
+    Page::new("Settings", items)
+}
+
+pub fn group_page(group: Group, context: &GameContext) -> Page<'_> {
+    let mut items: Vec<Item> =
+        group.knobs().iter().map(|setting| setting_item(setting, context)).collect();
+    if group == Group::Picture {
+        let chosen = &context.profile.settings.sky;
+        let sky = if chosen.is_empty() { &context.assets.skies[0] } else { chosen };
+        items.push(Item::new(Row::new("Sky").with_stepper(sky), MenuAction::StepSky));
+    }
+    items.push(Item::back());
+    Page::new(group.name(), items).with_card(|_, item| match item.action {
+        MenuAction::StepSetting(setting) => Card::note(setting.about),
+        _ => Card::default(),
+    })
+}
+
+pub fn setting_item(setting: &'static Knob, context: &GameContext) -> Item {
+    let row = Row::new(setting.label).with_stepper(setting.show(&context.profile.settings));
+    Item::new(row, MenuAction::StepSetting(setting))
+}
+
+/// `rebinding` is the action that is waiting for a press, if any.
+pub fn bindings_page(rebinding: Option<Action>, context: &GameContext) -> Page<'_> {
+    let item = |&action: &Action| {
+        let value = if rebinding == Some(action) {
+            "press it now".into()
+        } else {
+            context.profile.keys(&[action]).replace(['[', ']'], "")
+        };
+        Item::new(Row::new(action.show()).with_value(value), MenuAction::Rebind(action))
+    };
+    let mut items: Vec<Item> = Action::ALL.iter().map(item).collect();
+    items.extend([Item::new(Row::new("Reset all"), MenuAction::ResetBindings), Item::back()]);
+    Page::new("Bindings", items).with_card(|_, item| bindings_card(item, context))
+}
+
+/// Lists every control that is bound to the selected action.
+fn bindings_card(item: &Item, context: &GameContext) -> Card {
+    let profile = &context.profile;
+    let controls = match item.action {
+        MenuAction::Rebind(action) => profile.settings.bindings.controls(action),
+        _ => &[],
+    };
+    let lines = controls.iter().map(|&control| {
+        Row::new(format!("{:?}", control.device())).with_value(profile.labels.of(control))
+    });
+    Card {
+        lines: lines.collect(),
+        ..Card::note("Choose an action, then press a key or a button for it. Esc cancels.")
+    }
+}

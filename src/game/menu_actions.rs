@@ -1,0 +1,128 @@
+//! Carries out what the player chooses in a menu.
+
+use super::key_repeat::wrap_index;
+use super::menu::{MenuAction, MenuCommand, Screen};
+use super::{Destination, Game, Mode, Opening, Request};
+use crate::audio::Cue;
+use crate::city::{COURSES, CityId};
+use crate::edition::Edition;
+use crate::settings::{Adjust, Bindings};
+
+/// The seeds that "Any city" picks from, which are short enough to tell to a friend.
+const RANDOM_SEEDS: std::ops::RangeInclusive<u64> = 2..=999_999;
+
+impl Game {
+    pub(super) fn run_menu_command(&mut self, command: MenuCommand) {
+        match command {
+            MenuCommand::Ignore => {}
+            MenuCommand::Select(row) => self.select(row),
+            MenuCommand::Choose { row, by } => self.choose(row, by),
+            MenuCommand::TypeDigit(digit) => self.menus.seed.add(digit),
+            MenuCommand::EraseDigit => self.menus.seed.erase(),
+            MenuCommand::Restart => self.open(Opening::Play(self.context.session.course)),
+            MenuCommand::Back => self.back(),
+        }
+    }
+
+    fn select(&mut self, row: usize) {
+        let moved = self.menu().filter(|menu| menu.selected != row);
+        let Some(selection) = moved.map(|menu| menu.selection_of(row)) else { return };
+        self.menus.select(selection);
+        self.context.feedback.cues.push(Cue::Tick);
+        self.log_menu();
+    }
+
+    /// `by` is 0 if the row was chosen, and 1 or -1 if its value was stepped.
+    fn choose(&mut self, row: usize, by: i32) {
+        self.select(row);
+        let Some(action) = self.menu().map(|menu| menu.page.item(row).action) else { return };
+        self.context.feedback.cues.push(Cue::Tick);
+        if let MenuAction::ChoosePreset(preset) = action {
+            let profile = &mut self.context.profile;
+            (profile.settings.controls, profile.is_new) = (preset, false);
+            self.apply_settings();
+            return self.open(Opening::Play(Some(0)));
+        }
+
+        let before = self.settings().clone();
+        self.run_action(action, by);
+        if self.settings().sky != before.sky {
+            self.context.requests.push(Request::ReloadAssets);
+        }
+        if *self.settings() != before {
+            self.apply_settings();
+            self.log_menu();
+        }
+    }
+
+    fn run_action(&mut self, action: MenuAction, by: i32) {
+        // Choosing a row that has a value steps it forwards.
+        let step = if by == 0 { 1 } else { by };
+        let context = &mut self.context;
+        let settings = &mut context.profile.settings;
+        match action {
+            MenuAction::Show(screen) => self.show(screen),
+            MenuAction::Back => self.back(),
+            MenuAction::Open(opening) => self.open(opening),
+            MenuAction::OpenRun(path, opening) => self.open_run(&path, opening),
+            MenuAction::TakeOver => self.take_over(),
+            MenuAction::StepSetting(setting) => (setting.value)(settings).step(step),
+            MenuAction::StepGhost => self.step_ghost(step),
+            MenuAction::StepSky => {
+                let names = &context.assets.skies;
+                let current = names.iter().position(|name| *name == settings.sky).unwrap_or(0);
+                settings.sky.clone_from(&names[wrap_index(current, step, names.len())]);
+            }
+            MenuAction::Rebind(action) => self.menus.rebinding = Some(action),
+            MenuAction::ResetBindings => settings.bindings = Bindings::default(),
+            MenuAction::StepCourse(course) => {
+                self.back();
+                self.show(Screen::Scoreboard(wrap_index(course, step, COURSES)));
+            }
+            MenuAction::Seed if by == 0 => self.travel_to_seed(self.menus.seed.number),
+            MenuAction::Seed => self.menus.seed.step_number(by),
+            MenuAction::AddDigit if by == 0 => self.menus.seed.add(self.menus.seed.digit),
+            MenuAction::AddDigit => self.menus.seed.step_digit(by),
+            MenuAction::EraseDigit => self.menus.seed.erase(),
+            MenuAction::Travel(seed) => self.travel_to_seed(seed),
+            MenuAction::TravelAnywhere => self.travel_to_seed(rand::random_range(RANDOM_SEEDS)),
+            MenuAction::StepEdition => self.step_edition(step),
+            MenuAction::Install(role) => {
+                if let Some(asset) = context.imports.awaiting_role.last().cloned() {
+                    context.imports.install(asset, role, &context.profile.scene.folder);
+                }
+                self.back();
+            }
+            MenuAction::Download => {
+                context.imports.download_defaults(&context.profile.scene.folder);
+                self.back();
+            }
+            MenuAction::OpenFile => context.requests.push(Request::OpenFile),
+            MenuAction::OpenFolder => context.requests.push(Request::OpenFolder),
+            MenuAction::Quit => context.requests.push(Request::Quit),
+            MenuAction::ChoosePreset(_) | MenuAction::Nothing => {}
+        }
+    }
+
+    /// The first step only dismisses a run that the player had asked to race.
+    fn step_ghost(&mut self, step: i32) {
+        if self.context.progress.challenge.take().is_none() {
+            self.context.profile.settings.ghost.step(step);
+        }
+        if let Mode::Play(play) = &mut self.mode {
+            play.attempt.choose_ghost(&mut self.context);
+        }
+    }
+
+    fn travel_to_seed(&mut self, seed: u64) {
+        let city = CityId { seed, ..self.context.session.city.id };
+        self.go_to(Destination { city, opening: Opening::Title });
+    }
+
+    fn step_edition(&mut self, step: i32) {
+        let here = self.context.session.city.id;
+        let index = wrap_index(here.edition.number() as usize - 1, step, Edition::ALL.len());
+        let city = CityId { edition: Edition::ALL[index], ..here };
+        self.go_to(Destination { city, opening: Opening::Title });
+    }
+}

@@ -1,0 +1,185 @@
+//! The play mode: the player races a course or roams. It turns input into ticks, rewinds, and saves
+//! the run at the finish.
+
+mod attempt;
+mod hud;
+mod lessons;
+mod pages;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use attempt::Attempt;
+use lessons::Lesson;
+
+use super::input::InputEvent;
+use super::menu::Screen;
+use super::{GameContext, GameEvent, Opening, Transition};
+use crate::audio::Cue;
+use crate::play::{Clock, FrameOptions, Input, TimeStep};
+use crate::records::{Practice, Run};
+use crate::settings::{Action, Control};
+use crate::sim::{Buttons, Command, Event, Phase, Side};
+
+/// Rewinding undoes this many ticks for each one that passes.
+const REWIND_RATE: u32 = 2;
+
+pub struct PlayMode {
+    pub attempt: Box<Attempt>,
+    pub input: Input,
+    clock: Clock,
+}
+
+impl PlayMode {
+    /// Starts a course, counted from 0, or free roam for `None`. `input` holds the keys that are down.
+    pub fn start(course: Option<usize>, mut input: Input, context: &mut GameContext) -> Self {
+        context.session.begin(course, context.player_tuning());
+        Side::BOTH.into_iter().for_each(|side| input.let_go(side.button()));
+        let mut attempt = Box::new(Attempt::new(context));
+        // The lessons are for a player who has yet to finish the first course.
+        if course == Some(0) && attempt.best.is_none() {
+            attempt.lesson = Lesson::Swing;
+        }
+        context.feedback.events.log(GameEvent::Started { course: course.map(|index| index + 1) });
+        Self { attempt, input, clock: Clock::default() }
+    }
+
+    /// Starts the course of `run`, against its ghost.
+    pub fn race(run: Arc<Run>, input: Input, context: &mut GameContext) -> Self {
+        let (header, course) = (&run.header, run.header.course - 1);
+        context.feedback.notices.show(format!(
+            "Racing {}{}",
+            header.name,
+            header.labels_in_brackets()
+        ));
+        context.progress.challenge = Some(run);
+        Self::start(Some(course), input, context)
+    }
+
+    /// Goes on from the state that a replay has left in the session.
+    pub fn take_over(context: &mut GameContext) -> Self {
+        context.session.recorder.note(Practice::Takeover);
+        let attempt = Box::new(Attempt::new(context));
+        Self { attempt, input: Input::default(), clock: Clock::default() }
+    }
+
+    pub fn into_input(self) -> Input {
+        self.input
+    }
+
+    pub fn handle(&mut self, event: InputEvent, context: &GameContext) -> Option<Transition> {
+        let (settings, course) = (&context.profile.settings, context.session.course);
+        match event {
+            // Whatever the bindings say, Esc gives the cursor back.
+            InputEvent::Press(Control::Escape, _) | InputEvent::Press(_, Some(Action::Pause)) => {
+                return Some(Transition::ShowMenu(Screen::Pause));
+            }
+            InputEvent::Press(_, Some(Action::Scoreboard)) => {
+                return Some(Transition::ShowMenu(Screen::Scoreboard(course.unwrap_or(0))));
+            }
+            InputEvent::Press(_, Some(Action::Restart)) => {
+                return Some(Transition::Open(Opening::Play(course)));
+            }
+            InputEvent::Press(control, _) => self.input.set(control, true, settings),
+            InputEvent::Release(control) => self.input.set(control, false, settings),
+            InputEvent::MouseMotion(counts) => self.input.move_mouse(counts),
+            InputEvent::Scroll(notches) => self.input.scroll(notches),
+            InputEvent::PointerMoved(_) | InputEvent::Step { .. } => {}
+        }
+        None
+    }
+
+    /// Plays one frame, and asks for the results screen if the course was finished in it.
+    pub fn advance(&mut self, elapsed: Duration, context: &mut GameContext) -> Option<Transition> {
+        let step = self.clock.advance(elapsed, context.profile.settings.game_speed.share());
+        let race = &context.session.state.race;
+        let (was_finished, has_started) = (race.finished, race.has_started());
+        self.input.sticks = context.sticks;
+        self.attempt.follow_progress(context);
+        self.turn_camera(step, context);
+
+        if self.input.holds(Action::Rewind) && has_started && !self.attempt.tuning_changed {
+            let session = &mut context.session;
+            session.rewind(session.state.tick.saturating_sub(REWIND_RATE * step.ticks).max(1));
+            session.recorder.note(Practice::Rewind);
+        } else {
+            let (aim, heading) = (context.session.aim(), context.session.camera.heading());
+            let auto_aim = context.profile.is_guided();
+            for _ in 0..step.ticks {
+                let settings = &context.profile.settings;
+                let command = self.input.take_command(aim, heading, auto_aim, settings);
+                self.tick(command, context);
+            }
+        }
+        context.session.watch(step.blend, step.seconds);
+        let has_just_finished = context.session.state.race.finished && !was_finished;
+        has_just_finished.then_some(Transition::ShowMenu(Screen::Results))
+    }
+
+    pub fn frame_options(&self, context: &GameContext) -> FrameOptions {
+        let session = &context.session;
+        let ghost = self.attempt.ghost.as_ref().filter(|_| session.state.race.has_started());
+        let finds = context.progress.finds.remaining().filter(|_| session.course.is_none());
+        FrameOptions {
+            eye: None,
+            ghost: ghost.map(|run| run.track.at(session.run_seconds())),
+            finds: finds.map(|(_, position)| position).collect(),
+        }
+    }
+
+    pub fn release_controls(&mut self, keeps_ropes: bool, context: &GameContext) {
+        let held = context.session.state.command.buttons;
+        self.input.reset(if keeps_ropes { held } else { Buttons::default() });
+    }
+
+    pub fn apply_tuning(&mut self, context: &mut GameContext) {
+        self.attempt.apply_tuning(context);
+    }
+
+    fn turn_camera(&mut self, step: TimeStep, context: &mut GameContext) {
+        let GameContext { session, profile, .. } = context;
+        session.camera.turn(self.input.take_turn(step.seconds, &profile.settings));
+        if profile.is_guided() || session.state.race.finished {
+            let game_seconds = step.seconds * profile.settings.game_speed.share();
+            session.camera.follow_travel(session.state.ball.velocity, game_seconds);
+        }
+    }
+
+    fn tick(&mut self, command: Command, context: &mut GameContext) {
+        let session = &mut context.session;
+        let (from, had_birds_up) = (session.state.ball.position, session.has_birds_up());
+        session.tick(command);
+        if context.profile.settings.game_speed.share() < 1.0 {
+            session.recorder.note(Practice::SlowMotion);
+        }
+        if session.has_birds_up() && !had_birds_up {
+            context.feedback.cues.push(Cue::Wings);
+        }
+        for index in 0..context.session.events.len() {
+            self.on_event(context.session.events[index], command, context);
+        }
+
+        let GameContext { session, progress, feedback, .. } = context;
+        if session.course.is_none() && !session.events.contains(&Event::Returned) {
+            progress.finds.collect_along([from, session.state.ball.position], feedback);
+        }
+        feedback.events.flush(&session.state);
+    }
+
+    fn on_event(&mut self, event: Event, command: Command, context: &mut GameContext) {
+        let GameContext { session, feedback, .. } = context;
+        feedback.events.log(GameEvent::Ball(event));
+        feedback.cues.push(Cue::of(&event));
+        self.attempt.lesson = self.attempt.lesson.after(&event, &session.state, &session.tuning);
+        match event {
+            Event::Finished { .. } => self.attempt.finish(context),
+            Event::Missed { side } | Event::Slipped { side } | Event::Released { side }
+                if command.holds(side.button())
+                    && session.state.hooks[side as usize].phase == Phase::Idle =>
+            {
+                self.input.let_go(side.button())
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The play mode's menus: the pause screen and the results.
+
+use super::PlayMode;
+use crate::city::COURSES;
+use crate::game::menu::{Item, MenuAction, Page, Screen, pages};
+use crate::game::progress::AceRun;
+use crate::game::{GameContext, Opening};
+use crate::records::{Header, Medal, time};
+use crate::settings::Adjust;
+use crate::ui::{Card, Row};
+
+impl PlayMode {
+    pub fn pause_page<'a>(&self, context: &'a GameContext) -> Page<'a> {
+        let (course, progress) = (context.session.course, &context.progress);
+        let mut items = vec![Item::play(Row::new("Restart"), course)];
+        if let Some(course) = course {
+            let challenger = progress.challenge.as_ref().map(|run| run.header.name.clone());
+            let rival = challenger.unwrap_or_else(|| context.profile.settings.ghost.show());
+            items.push(Item::new(Row::new("Ghost").with_stepper(rival), MenuAction::StepGhost));
+            items.push(Item::link("Scoreboard", Screen::Scoreboard(course)));
+            let ace_run = progress.medal_worker.ace_run(course).run().cloned();
+            items.extend(ace_run.map(|run| Item::open("Watch the autopilot", Opening::Watch(run))));
+        }
+        pages::pause(items, context)
+    }
+
+    pub fn results_page<'a>(&'a self, context: &'a GameContext) -> Page<'a> {
+        let course = context.session.course.unwrap_or(0);
+        let mut items = vec![Item::play(Row::new("Go again"), Some(course))];
+        if course + 1 < COURSES {
+            items.push(Item::play(Row::new("Next course"), Some(course + 1)));
+        }
+        let finished = self.attempt.finished.clone();
+        items.extend(finished.map(|run| Item::open("Watch this run", Opening::Watch(run))));
+        items.extend([
+            Item::link("Scoreboard", Screen::Scoreboard(course)),
+            Item::link("Courses", Screen::Courses),
+            Item::open("Title screen", Opening::Title),
+        ]);
+        Page::new("Finished", items).with_card(move |_, _| self.results_card(context))
+    }
+
+    fn results_card(&self, context: &GameContext) -> Card {
+        let Some(run) = self.attempt.finished.as_ref().map(|run| &run.header) else {
+            let heading = time(context.session.state.race.seconds);
+            return Card { heading, ..Card::note("This run was not kept.") };
+        };
+        let best = self.attempt.best.as_ref();
+        let is_record = run.labels().is_empty()
+            && best.is_none_or(|best| run.milliseconds() < best.milliseconds());
+        let praise = if is_record { "Your best yet. " } else { "" };
+        let medal = medal_text(run, context.progress.medal_worker.ace_run(run.course - 1));
+        Card {
+            heading: time(run.seconds()),
+            lines: pages::scoreboard::split_rows(run, best),
+            ..Card::note(&format!("{praise}{medal}"))
+        }
+    }
+}
+
+/// Names the medal that `run` has won, and the time of the next one up.
+fn medal_text(run: &Header, ace_run: &AceRun) -> String {
+    if !run.labels().is_empty() {
+        return format!("Ranked apart: {}.", run.labels().join(", "));
+    }
+    if matches!(ace_run, AceRun::Unfinished) {
+        return "No medals here: the autopilot could not finish.".into();
+    }
+    let Some(medals) = ace_run.run().and_then(|autopilot| Medal::times(&autopilot.header)) else {
+        return "The medals are still being timed.".into();
+    };
+    let won = ace_run.medal_for(run).map(|medal| format!("{} medal! ", medal.name()));
+    let next = medals.iter().rfind(|&&(_, limit)| limit < run.milliseconds());
+    let next = next
+        .map(|&(medal, limit)| format!("{} is {}.", medal.name(), time(f64::from(limit) / 1000.0)));
+    won.into_iter().chain(next).collect()
+}

@@ -1,0 +1,129 @@
+//! The player's live preferences: their settings, with the command line's options laid over them.
+
+mod key_labels;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use key_labels::KeyLabels;
+
+use super::Launch;
+use crate::edition::Edition;
+use crate::loading::SceneOptions;
+use crate::render::{Gpu, Quality};
+use crate::settings::{Action, Detail, Preset, Settings, SettingsFile};
+use crate::sim::{Tuning, TuningOverrides};
+
+#[derive(Clone)]
+pub struct Profile {
+    /// The settings as they apply now.
+    pub settings: Settings,
+    /// The assets, shaders and effects to draw with. The profiler's switches change the effects.
+    /// Its `sky` is the one that the command line named; [`Self::scene_options`] has the one in use.
+    pub scene: SceneOptions,
+    pub labels: KeyLabels,
+    pub folders: Folders,
+    /// The changes to the tuning that `--tuning` made, as its file now has them.
+    pub(super) tuning_overrides: TuningOverrides,
+    /// True at a first launch, until the player has chosen their controls.
+    pub(super) is_new: bool,
+    /// Whether the last device that was touched is a pad.
+    pub(super) on_pad: bool,
+    /// The last quality at which a renderer was built. Only this one is saved, so that a quality
+    /// that fails cannot stop the next launch.
+    pub(super) working_quality: Detail,
+    /// The quality at which a renderer is being built.
+    pub(super) quality_trial: Option<Detail>,
+    file: SettingsFile,
+    /// The settings at launch or at the last save. Only what differs from these is written, so a
+    /// command-line option is never saved.
+    saved: Settings,
+}
+
+/// Where the player's files are kept. Each is `None` for a user with no home folder.
+#[derive(Clone, Default)]
+pub struct Folders {
+    pub data: Option<PathBuf>,
+    pub cache: Option<PathBuf>,
+}
+
+impl Profile {
+    /// Reads the settings file. Also returns a message for each mistake in it.
+    pub fn load(launch: &Launch, folders: Folders) -> (Self, Vec<String>) {
+        let file = SettingsFile::within(folders.data.clone());
+        let (stored, mistakes) = file.load();
+        let sky = launch.look.sky.as_ref().map(|sky| sky.to_string_lossy().into_owned());
+        let settings = Settings {
+            controls: launch.controls.unwrap_or(stored.controls),
+            comfort: launch.comfort || stored.comfort,
+            name: launch.name.clone().unwrap_or(stored.name),
+            quality: match launch.quality {
+                None => stored.quality,
+                Some(Quality::Low) => Detail::Low,
+                Some(Quality::Medium) => Detail::Medium,
+                Some(Quality::High) => Detail::High,
+            },
+            sky: sky.unwrap_or(stored.sky),
+            ..stored
+        };
+        let profile = Self {
+            is_new: !file.exists(),
+            on_pad: false,
+            labels: KeyLabels::default(),
+            saved: settings.clone(),
+            scene: launch.look.clone(),
+            tuning_overrides: launch.tuning.clone(),
+            working_quality: settings.quality,
+            quality_trial: None,
+            settings,
+            folders,
+            file,
+        };
+        (profile, mistakes)
+    }
+
+    pub fn save(&mut self) -> Result<()> {
+        let settings = Settings { quality: self.working_quality, ..self.settings.clone() };
+        self.file.save(&self.saved, &settings)?;
+        self.saved = settings;
+        Ok(())
+    }
+
+    pub fn preset(&self) -> Preset {
+        if self.on_pad { Preset::Pad } else { self.settings.controls }
+    }
+
+    /// Whether the game aims the hooks, and the camera turns to follow the ball's travel.
+    pub fn is_guided(&self) -> bool {
+        self.preset() != Preset::Mouse || self.settings.one_button
+    }
+
+    /// The player's own controls for `actions`, in brackets.
+    pub fn keys(&self, actions: &[Action]) -> String {
+        let key = |&action| self.labels.prompt(&self.settings.bindings, action, self.preset());
+        format!("[{}]", actions.iter().map(key).collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn tuning(&self, edition: Edition) -> Tuning {
+        self.settings.assisted(self.tuning_overrides.in_edition(edition))
+    }
+
+    /// The options to build a scene with, including the sky that the settings name.
+    pub fn scene_options(&self) -> SceneOptions {
+        let chosen = &self.settings.sky;
+        // The setting is text, so a command-line path that is not valid UTF-8 is used as it was given.
+        let asked = self.scene.sky.clone().filter(|sky| sky.to_string_lossy() == *chosen);
+        let sky = asked.or_else(|| (!chosen.is_empty()).then(|| chosen.into()));
+        SceneOptions { sky, ..self.scene.clone() }
+    }
+
+    pub fn quality(&self, gpu: &Gpu) -> Quality {
+        match self.settings.quality {
+            Detail::Auto if gpu.is_software() => Quality::Low,
+            Detail::Auto if gpu.is_integrated() => Quality::Medium,
+            Detail::Low => Quality::Low,
+            Detail::Medium => Quality::Medium,
+            Detail::Auto | Detail::High => Quality::High,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Changes that arrive while the game runs: settings, the tuning file, assets and the renderer.
+
+use std::sync::Arc;
+
+use anyhow::Error;
+
+use super::{Game, GameEvent, Request};
+use crate::assets::fetch::DefaultSet;
+use crate::assets::{Inventory, sky};
+use crate::loading::LoadReport;
+use crate::settings::WatchedTuning;
+use crate::view::MaterialPicker;
+
+/// What the menus and the studio know of the assets that are loaded.
+pub struct AssetCatalog {
+    /// The names of the skies. There is always at least one.
+    pub skies: Vec<String>,
+    /// `None` until the first load has been reported.
+    pub material_picker: Option<Arc<MaterialPicker>>,
+    /// The size of the default downloads (MB). `None` once they are all installed.
+    pub download_size: Option<u32>,
+}
+
+impl Default for AssetCatalog {
+    fn default() -> Self {
+        Self {
+            skies: sky::names(&Inventory::default()),
+            material_picker: None,
+            download_size: None,
+        }
+    }
+}
+
+impl Game {
+    /// Takes the report of a scene's load. `is_first` is false for a hot reload.
+    pub fn assets_loaded(&mut self, report: LoadReport, is_first: bool) {
+        let context = &mut self.context;
+        context.look.follow_file(report.look_params);
+        context.feedback.report_problems(report.problems, is_first);
+        let folder = &context.profile.scene.folder;
+        let missing = DefaultSet::of(folder).ok().filter(|set| !set.is_all_in(folder));
+        context.assets = AssetCatalog {
+            skies: report.skies,
+            material_picker: Some(report.material_picker),
+            download_size: missing.map(|set| set.megabytes),
+        };
+    }
+
+    /// The renderer that was asked for works, so its quality is saved.
+    pub fn renderer_rebuilt(&mut self, report: LoadReport) {
+        let profile = &mut self.context.profile;
+        profile.working_quality = profile.quality_trial.take().unwrap_or(profile.working_quality);
+        self.apply_settings();
+        self.assets_loaded(report, true);
+    }
+
+    /// The renderer that was asked for could not be built, so the old one and its quality stay.
+    pub fn renderer_rebuild_failed(&mut self, error: Error) {
+        let profile = &mut self.context.profile;
+        (profile.quality_trial, profile.settings.quality) = (None, profile.working_quality);
+        self.context.feedback.warn(error.context("the quality was not changed"));
+    }
+
+    pub fn toggle_full_screen(&mut self) {
+        self.set_full_screen(!self.settings().full_screen);
+    }
+
+    /// The platform also calls this when the desktop has changed the window by itself.
+    pub fn set_full_screen(&mut self, full_screen: bool) {
+        if self.settings().full_screen != full_screen {
+            self.context.profile.settings.full_screen = full_screen;
+            self.apply_settings();
+        }
+    }
+
+    /// Applies the settings to the camera and the rules, and saves them. The window and the sound
+    /// need no telling, because they read the settings every frame.
+    pub(super) fn apply_settings(&mut self) {
+        let context = &mut self.context;
+        context.session.camera.settings = context.profile.settings.camera();
+        context.session.watch(1.0, 0.0);
+        self.mode.apply_tuning(context);
+        if let Err(error) = context.profile.save() {
+            context.feedback.warn(error.context("this change lasts only until you quit"));
+        }
+    }
+
+    pub(super) fn poll_reloads(&mut self) {
+        self.poll_tuning_file();
+        self.poll_imports();
+        // Only one rebuild runs at a time, so stepping through the qualities piles up no work.
+        let profile = &mut self.context.profile;
+        if profile.quality_trial.is_none() && profile.settings.quality != profile.working_quality {
+            profile.quality_trial = Some(profile.settings.quality);
+            self.context.requests.push(Request::RebuildRenderer);
+        }
+    }
+
+    fn poll_tuning_file(&mut self) {
+        let context = &mut self.context;
+        match context.tuning_file.as_mut().and_then(WatchedTuning::poll) {
+            None => {}
+            Some(Ok(overrides)) => {
+                context.profile.tuning_overrides = overrides;
+                self.mode.apply_tuning(context);
+                context.feedback.announce("Tuning reloaded", GameEvent::TuningReloaded);
+            }
+            Some(Err(error)) => {
+                context.feedback.warn(format_args!("{error:#}. The last good tuning stays"))
+            }
+        }
+    }
+
+    fn poll_imports(&mut self) {
+        let Some(import) = self.context.imports.poll(&mut self.context.feedback) else { return };
+        if let Some(sky) = import.sky {
+            self.context.profile.settings.sky = sky;
+            self.apply_settings();
+        }
+        self.context.requests.push(Request::ReloadAssets);
+    }
+}

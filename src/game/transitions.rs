@@ -1,0 +1,158 @@
+//! Changes of mode, and opening and closing menus.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::menu::Screen;
+use super::play::PlayMode;
+use super::replay::ReplayMode;
+use super::studio::{StudioMode, Suspended};
+use super::title::TitleMode;
+use super::{Destination, Game, GameEvent, Mode, Opening, Request, Transition};
+use crate::assets::{DroppedAsset, Role};
+use crate::files;
+use crate::records::Run;
+
+impl Game {
+    /// Opens a file or folder that was dropped on the window or chosen in the Open menu.
+    pub fn open_file(&mut self, path: &Path) {
+        if files::has_extension(path, &["run"]) {
+            return self.open_run(path, Opening::Race);
+        }
+        let imports = &mut self.context.imports;
+        match DroppedAsset::of(path) {
+            Ok(asset) if asset.roles == [Role::Sky] => {
+                imports.install(asset, Role::Sky, &self.context.profile.scene.folder)
+            }
+            // All of a scan's maps may be dropped together, and each of them names the same asset.
+            Ok(asset) if imports.awaiting_role.contains(&asset) => {}
+            Ok(asset) => {
+                imports.awaiting_role.push(asset);
+                self.close_studio();
+                self.show(Screen::Install);
+            }
+            Err(error) => self.context.feedback.warn(error),
+        }
+    }
+
+    pub(super) fn apply(&mut self, transition: Option<Transition>) {
+        match transition {
+            None => {}
+            Some(Transition::Open(opening)) => self.open(opening),
+            Some(Transition::ShowMenu(screen)) => self.show(screen),
+            Some(Transition::TakeOver) => self.take_over(),
+            Some(Transition::CloseStudio) => self.close_studio(),
+        }
+    }
+
+    pub(super) fn open_run(&mut self, path: &Path, opening: fn(Arc<Run>) -> Opening) {
+        match Run::read(path) {
+            Ok(run) => self.go_to(Destination::of(run, opening)),
+            Err(error) => self.context.feedback.warn(error),
+        }
+    }
+
+    pub(super) fn go_to(&mut self, destination: Destination) {
+        if destination.city == self.context.session.city.id {
+            self.open(destination.opening);
+        } else {
+            self.close_studio();
+            self.context.requests.push(Request::Travel(destination));
+        }
+    }
+
+    /// Closes every menu, and enters the mode that `opening` names.
+    pub(super) fn open(&mut self, opening: Opening) {
+        self.close_studio();
+        self.menus.clear();
+        self.key_repeat.cancel();
+        let context = &mut self.context;
+        // A restart keeps the keys that are held, so that the player need not press them again.
+        let input = match std::mem::take(&mut self.mode) {
+            Mode::Play(play) => play.into_input(),
+            _ => Default::default(),
+        };
+        self.mode = match opening {
+            Opening::Title => Mode::Title(TitleMode::enter(context)),
+            Opening::Play(course) => Mode::Play(PlayMode::start(course, input, context)),
+            Opening::Race(run) => Mode::Play(PlayMode::race(run, input, context)),
+            Opening::Watch(run) => Mode::Replay(ReplayMode::enter(run, context)),
+        };
+        if matches!(self.mode, Mode::Title(_)) {
+            self.show(if self.context.profile.is_new { Screen::Welcome } else { Screen::Title });
+        }
+        // An asset that has not been given a role yet is asked about again, so that it is not lost.
+        for _ in 0..self.context.imports.awaiting_role.len() {
+            self.show(Screen::Install);
+        }
+    }
+
+    /// Hands the run that is being watched to the player, who gets ready on the pause screen.
+    pub(super) fn take_over(&mut self) {
+        let Mode::Replay(replay) = &mut self.mode else { return };
+        if replay.hand_over(&mut self.context) {
+            self.mode = Mode::Play(PlayMode::take_over(&mut self.context));
+            self.menus.clear();
+            self.context.feedback.events.log(GameEvent::TakenOver);
+            self.pause();
+        }
+    }
+
+    pub(super) fn toggle_studio(&mut self) {
+        if matches!(self.mode, Mode::Studio(_)) {
+            return self.close_studio();
+        }
+        self.pause();
+        self.key_repeat.cancel();
+        let eye = self.frame().eye;
+        let suspended = Suspended {
+            mode: std::mem::take(&mut self.mode),
+            menus: std::mem::take(&mut self.menus),
+        };
+        self.mode = Mode::Studio(StudioMode::enter(eye, suspended));
+        self.context.feedback.events.log(GameEvent::Studio { open: true });
+    }
+
+    /// Goes back to the mode and menus that the studio was opened from, if it is open.
+    fn close_studio(&mut self) {
+        match std::mem::take(&mut self.mode) {
+            Mode::Studio(studio) => {
+                Suspended { mode: self.mode, menus: self.menus } = studio.leave(&mut self.context);
+                self.key_repeat.cancel();
+                self.context.feedback.events.log(GameEvent::Studio { open: false });
+            }
+            other => self.mode = other,
+        }
+    }
+
+    /// Opens the pause menu, unless a menu or the studio already holds the game.
+    pub(super) fn pause(&mut self) {
+        if !self.menus.is_open() && !matches!(self.mode, Mode::Studio(_)) {
+            self.show(Screen::Pause);
+        }
+    }
+
+    pub(super) fn show(&mut self, screen: Screen) {
+        if !self.menus.is_open() {
+            // A pause in mid-swing does not drop the rope, but a finish does.
+            self.mode.release_controls(!matches!(screen, Screen::Results), &self.context);
+        }
+        self.menus.push(screen);
+        self.log_menu();
+    }
+
+    /// Closes the top menu, if it is one that can be closed.
+    pub(super) fn back(&mut self) {
+        let Some(closed) = self.menus.pop() else { return };
+        if matches!(closed, Screen::Install) {
+            self.context.imports.awaiting_role.pop();
+        }
+        self.key_repeat.cancel();
+        self.log_menu();
+    }
+
+    pub(super) fn log_menu(&mut self) {
+        let event = self.menu().map_or(GameEvent::Resumed, |menu| menu.event());
+        self.context.feedback.events.log(event);
+    }
+}
