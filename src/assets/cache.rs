@@ -55,13 +55,15 @@ impl Cache {
         (xxh3_64(body).to_le_bytes() == *checksum).then(|| postcard::from_bytes(body).ok())?
     }
 
-    /// What cannot be kept is only baked again next time, and the checksum tells a cut file.
+    /// Stores `value` with a checksum. A write that fails leaves no file behind and is not an
+    /// error: the value is baked again next time.
     pub fn put(&self, key: Key, value: &impl Serialize) {
         if let Some((path, folder)) = self.path(key).zip(self.folder.as_ref())
             && let Ok(mut bytes) = postcard::to_allocvec(value)
         {
             bytes.extend(xxh3_64(&bytes).to_le_bytes());
-            let _ = fs::create_dir_all(folder).and_then(|()| fs::write(path, bytes));
+            let _ = files::make_folder(folder)
+                .and_then(|()| files::write_atomically_without_sync(&path, &bytes));
             trim(folder, CAPACITY);
         }
     }

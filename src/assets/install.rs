@@ -82,25 +82,24 @@ impl DroppedAsset {
     pub fn install(&self, folder: &Folder, role: Role) -> Result<PathBuf> {
         let root = folder.made()?;
         let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-        let draft = root.join(format!(".installing-{stamp}"));
-        let home = root.join(role.folder()).join(&self.name);
-        let installed = self
-            .files
-            .iter()
-            .try_for_each(|(source, inner)| files::copy(source, &draft.join(inner)))
-            .and_then(|()| {
-                if home.exists() {
-                    files::relocate(
-                        &home,
-                        &root.join(".replaced").join(format!("{}-{stamp}", self.name)),
-                    )?;
-                }
-                files::relocate(&draft, &home)
-            });
-        // Only a failure leaves it, and that error is the one to report.
-        let _ = std::fs::remove_dir_all(&draft);
-        installed
-            .map(|()| home)
-            .map_err(|error| anyhow!("{} was not installed: {error:#}", self.name))
+        let destination = root.join(role.folder()).join(&self.name);
+        let replaced = root.join(".replaced").join(format!("{}-{stamp}", self.name));
+        self.copy_into_place(root, &destination, &replaced)
+            .map_err(|error| anyhow!("{} was not installed: {error:#}", self.name))?;
+        Ok(destination)
+    }
+
+    /// Copies the files to a hidden folder in `root`, then renames that folder to `destination`.
+    fn copy_into_place(&self, root: &Path, destination: &Path, replaced: &Path) -> Result<()> {
+        let temporary = tempfile::TempDir::with_prefix_in(".installing-", root)
+            .map_err(|error| files::describe(root, &error))?;
+        let staging = temporary.path().join("asset");
+        for (source, relative) in &self.files {
+            files::copy(source, &staging.join(relative))?;
+        }
+        if destination.exists() {
+            files::relocate(destination, replaced)?;
+        }
+        files::relocate(&staging, destination)
     }
 }

@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::{Error, Result, anyhow, ensure};
 
@@ -66,28 +65,42 @@ pub fn relocate(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to).map_err(|error| describe(to, &error))
 }
 
-/// Replaces `path`, or the file that it links to, whole or not at all.
+/// Replaces `path`, or the file that it links to. If the write fails, the process is killed or the
+/// power is cut, the old contents remain.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    static DRAFTS: AtomicU32 = AtomicU32::new(0);
-    // A pipe or a device must stay what it is.
+    replace_file(path, bytes, File::sync_all)
+}
+
+/// Like [`write_atomically`], but does not wait for the disk, so a power cut can damage the file.
+/// Use it only for data that has a checksum and can be made again.
+pub fn write_atomically_without_sync(path: &Path, bytes: &[u8]) -> Result<()> {
+    replace_file(path, bytes, |_| Ok(()))
+}
+
+/// Writes a temporary file beside `path`, calls `sync` on it, and renames it over `path`. The
+/// temporary file is deleted if any step fails.
+fn replace_file(path: &Path, bytes: &[u8], sync: fn(&File) -> io::Result<()>) -> Result<()> {
+    // A rename would turn a pipe or a device into a plain file.
     if path.exists() && !path.is_file() {
         return fs::write(path, bytes).map_err(|error| describe(path, &error));
     }
     let target = path.canonicalize().unwrap_or(path.to_owned());
-    let mut draft = target.as_os_str().to_owned();
-    draft.push(format!(".{}-{}.part", std::process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
-    let written = File::create(&draft)
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()))
-        .and_then(|()| fs::rename(&draft, &target));
-    written.map_err(|error| {
-        // The draft may never have been made, and the first error is the one to report.
-        let _ = fs::remove_file(&draft);
-        match error.kind() {
-            ErrorKind::NotFound => {
-                anyhow!("{}: its folder does not exist; create it", path.display())
-            }
-            _ => describe(path, &error),
-        }
+    let folder = target.parent().unwrap_or(Path::new("."));
+    // The name is hidden, so watchers and folder listings skip it. `File::create_new` gives the
+    // usual permissions, where `tempfile_in` would let only the owner read the file.
+    let written = tempfile::Builder::new()
+        .prefix(".grapnel-")
+        .suffix(".part")
+        .make_in(folder, |temporary| File::create_new(temporary))
+        .and_then(|temporary| {
+            temporary.as_file().write_all(bytes)?;
+            sync(temporary.as_file())?;
+            temporary.persist(&target)?;
+            Ok(())
+        });
+    written.map_err(|error| match error.kind() {
+        ErrorKind::NotFound => anyhow!("{}: its folder does not exist; create it", path.display()),
+        _ => describe(path, &error),
     })
 }
 
@@ -102,4 +115,14 @@ pub fn describe(path: &Path, error: &io::Error) -> Error {
         _ => error.to_string(),
     };
     anyhow!("{}: {cause}", path.display())
+}
+
+#[test]
+fn an_atomic_write_gives_the_usual_permissions_and_leaves_no_temporary_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [plain, atomic] = ["plain", "atomic"].map(|name| folder.path().join(name));
+    fs::write(&plain, "text").unwrap();
+    write_atomically(&atomic, b"text").unwrap();
+    assert_eq!(atomic.metadata().unwrap().permissions(), plain.metadata().unwrap().permissions());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }

@@ -17,6 +17,18 @@ fn shot(sandbox: &Sandbox, flags: &str) -> (Value, Vec<glam::Vec3>) {
     (counts, pixels(&sandbox.path("a.png")))
 }
 
+/// Runs `grapnel` from a shell that has first run `limits`.
+fn run_limited(sandbox: &Sandbox, limits: &str, words: &str) -> Outcome {
+    let script = format!("ulimit -c 0; {limits}; exec \"$0\" {words}");
+    Outcome::of(
+        Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_grapnel")])
+            .current_dir(sandbox.path(""))
+            .env("GRAPNEL_HOME", sandbox.path("home"))
+            .env("RAYON_NUM_THREADS", "2"),
+    )
+}
+
 #[test]
 fn scans_from_every_source_are_read_as_they_were_downloaded() {
     let sandbox = Sandbox::new();
@@ -160,15 +172,7 @@ fn what_is_past_a_limit_or_points_outside_is_refused_within_a_little_memory() {
         .write("fast.toml", "seconds = 1\n[player]\nposition = [0, 9, 0]\nvelocity = [1001, 0, 0]");
     sandbox.write("far.toml", "seconds = 1\n[player]\nposition = [100001, 9, 0]");
 
-    let capped = |words: &str| {
-        let script = format!("ulimit -d 300000; exec \"$0\" {words}");
-        Outcome::of(
-            Command::new("sh")
-                .args(["-c", &script, env!("CARGO_BIN_EXE_grapnel")])
-                .current_dir(sandbox.path(""))
-                .env("RAYON_NUM_THREADS", "2"),
-        )
-    };
+    let capped = |words: &str| run_limited(&sandbox, "ulimit -d 300000", words);
     for (path, cause) in [
         ("wide_diff.tga", "16384"),
         ("large_diff.tga", "no memory"),
@@ -190,6 +194,18 @@ fn what_is_past_a_limit_or_points_outside_is_refused_within_a_little_memory() {
         .into_iter()
         .for_each(|path| capped(&format!("sim {path}")).refused(1, &[path, "line"]));
     capped("export --out a.glb --blocks 65").refused(2, &["--blocks"]);
+}
+
+#[test]
+fn a_bake_that_does_not_fit_the_disk_leaves_nothing_in_the_cache() {
+    let sandbox = Sandbox::new();
+    // Every bake is larger than this limit on a file's size, so every write fails part way.
+    let limits = "trap '' XFSZ; ulimit -f 16";
+    run_limited(&sandbox, limits, "export --out a.glb --blocks 1 --quality low")
+        .refused(1, &["a.glb"]);
+    let count = |folder: &str| sandbox.path(folder).read_dir().unwrap().count();
+    assert_eq!(count("home/cache/baked"), 0);
+    assert_eq!(count(""), 1, "only the home folder is left");
 }
 
 #[test]
