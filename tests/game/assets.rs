@@ -196,6 +196,33 @@ fn what_is_past_a_limit_or_points_outside_is_refused_within_a_little_memory() {
     capped("export --out a.glb --blocks 65").refused(2, &["--blocks"]);
 }
 
+/// A run-length encoded Radiance panorama of one colour. The file is small at any `width`.
+fn flat_hdr(width: u16) -> Vec<u8> {
+    let header = format!("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y {} +X {width}\n", width / 2);
+    let channels =
+        [100, 140, 200, 128].map(|value| [128 + 64, value].repeat(usize::from(width / 64)));
+    let row = [vec![2, 2], width.to_be_bytes().into(), channels.concat()].concat();
+    [header.into_bytes(), row.repeat(usize::from(width / 2))].concat()
+}
+
+#[test]
+fn a_sky_that_does_not_fit_in_memory_is_refused_by_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("8k.hdr", flat_hdr(8192));
+    sandbox.write("4k.hdr", flat_hdr(4096));
+    exr::prelude::write_rgb_file(sandbox.path("4k.exr"), 4096, 2048, |_, _| (1_f32, 1_f32, 1_f32))
+        .unwrap();
+    let check = |file: &str, megabytes: u32| {
+        let limits = format!("ulimit -d {}", megabytes * 1000);
+        run_limited(&sandbox, &limits, &format!("assets check {file}"))
+    };
+    // The first two do not fit while they are decoded, and the third only while it is baked.
+    for (file, megabytes) in [("8k.hdr", 500), ("4k.exr", 100), ("4k.hdr", 290)] {
+        check(file, megabytes).refused(1, &[file, "no memory"]);
+    }
+    check("4k.hdr", 500).succeeded();
+}
+
 #[test]
 fn a_bake_that_does_not_fit_the_disk_leaves_nothing_in_the_cache() {
     let sandbox = Sandbox::new();

@@ -19,6 +19,8 @@ use crate::files;
 
 pub const EXTENSIONS: &[&str] = &["jpg", "jpeg", "png", "tif", "tiff", "tga", "exr"];
 const MOST_PIXELS_A_SIDE: usize = 16_384;
+/// Room for what [`check_memory`]'s callers do not count: row buffers and thread stacks (bytes).
+const MEMORY_MARGIN: usize = 32 << 20;
 const EXR_MAGIC: [u8; 4] = [0x76, 0x2f, 0x31, 0x01];
 
 pub struct Picture {
@@ -66,6 +68,18 @@ fn check_size(width: usize, height: usize) -> Result<()> {
         "it is {width} by {height} pixels, and a side must be from 1 to {MOST_PIXELS_A_SIDE}; resize it"
     );
     Ok(())
+}
+
+/// Fails if `bytes` more cannot be allocated now. An ordinary allocation that fails aborts the
+/// process, so loaders call this with their peak need before they start on a large image.
+pub fn check_memory(bytes: usize) -> Result<()> {
+    let mut probe = Vec::<u8>::new();
+    let reserved = probe.try_reserve_exact(bytes + MEMORY_MARGIN);
+    // Without this, the optimiser may remove the unused allocation and assume that it succeeded.
+    std::hint::black_box(&mut probe);
+    reserved.map_err(|_| {
+        anyhow!("there is no memory for the {} MiB that it needs; use a smaller size", bytes >> 20)
+    })
 }
 
 fn damaged(cause: impl Display) -> anyhow::Error {

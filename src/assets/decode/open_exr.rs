@@ -7,12 +7,13 @@ use exr::prelude::{MetaData, ReadChannels, ReadLayers, ReadSpecificChannel, Vec2
 use glam::Vec4;
 
 use super::shrinker::Shrinker;
-use super::{Picture, check_size, damaged};
+use super::{Picture, check_memory, check_size, damaged};
 
 pub fn read(bytes: &[u8], most: usize) -> Result<Picture> {
     let headers = MetaData::read_from_buffered(bytes, false).map_err(damaged)?.headers;
     for header in &headers {
         check_size(header.layer_size.0, header.layer_size.1)?;
+        check_memory(Shrinker::bytes_needed(header.layer_size.0, header.layer_size.1, most))?;
         let is_whole = header.channels.list.iter().all(|channel| channel.sampling.area() == 1);
         ensure!(is_whole, "its colour is subsampled, which cannot be read; save it as an RGB EXR");
     }

@@ -2,12 +2,12 @@
 
 use std::io::Cursor;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use glam::Vec4;
 use image::{ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::shrinker::Shrinker;
-use super::{Content, Picture, check_size, damaged};
+use super::{Content, Picture, check_memory, check_size, damaged};
 use crate::assets::color;
 
 const MOST_BESIDE_PIXELS: u64 = 64 << 20;
@@ -31,12 +31,9 @@ pub fn read(bytes: &[u8], may_be_tga: bool, content: Content, most: usize) -> Re
     check_size(width, height)?;
     ensure!(format != ImageFormat::Jpeg || has_its_end(bytes), damaged("it has no end"));
 
-    let (kind, length, mut raw) =
-        (decoder.color_type(), decoder.total_bytes() as usize, Vec::new());
-    raw.try_reserve_exact(length).map_err(|_| {
-        anyhow!("there is no memory for its {} MiB; use a smaller size", length >> 20)
-    })?;
-    raw.resize(length, 0);
+    let (kind, length) = (decoder.color_type(), decoder.total_bytes() as usize);
+    check_memory(length + Shrinker::bytes_needed(width, height, most))?;
+    let mut raw = vec![0; length];
     decoder.read_image(&mut raw).map_err(damaged)?;
 
     let (shrinker, channels) = (Shrinker::new(width, height, most), kind.channel_count().into());

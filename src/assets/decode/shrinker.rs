@@ -14,8 +14,14 @@ pub struct Shrinker {
 }
 
 impl Shrinker {
+    /// The bytes that [`Self::new`] allocates for its output, given the same arguments.
+    pub fn bytes_needed(width: usize, height: usize, most: usize) -> usize {
+        let factor = reduction_factor(width, height, most);
+        width.div_ceil(factor) * height.div_ceil(factor) * size_of::<Vec4>()
+    }
+
     pub fn new(width: usize, height: usize, most: usize) -> Self {
-        let factor = width.max(height).div_ceil(most).next_power_of_two();
+        let factor = reduction_factor(width, height, most);
         let [columns, rows] = [width, height].map(|side| {
             let places: Vec<usize> =
                 (0..side).map(|at| at * side.div_ceil(factor) / side).collect();
@@ -47,4 +53,9 @@ impl Shrinker {
             peak: self.peak,
         }
     }
+}
+
+/// The smallest power of two that divides both sides down to `most` or less.
+fn reduction_factor(width: usize, height: usize, most: usize) -> usize {
+    width.max(height).div_ceil(most).next_power_of_two()
 }

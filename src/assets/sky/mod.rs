@@ -103,7 +103,7 @@ impl Sky {
         let sunlight = if shines { sun.extract(&mut light) } else { Vec3::ZERO };
 
         let median = light.median();
-        let mut light = light.mapped(|pixel| match median {
+        light = light.mapped(|pixel| match median {
             // A black sky is taken for a dim even one, so that there is something to see by.
             0.0 => Vec3::splat(luminance(sunlight).max(1.0) / (PI * HARSHEST_SUN)),
             _ => capped(pixel, BRIGHTEST_LIGHT * median),

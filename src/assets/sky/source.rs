@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
-use glam::Vec4;
+use anyhow::{Result, anyhow, bail};
+use glam::{Vec3, Vec4};
 
 use super::builtin::PRESETS;
 use super::sun::Sun;
@@ -18,6 +18,8 @@ use crate::math::Within;
 
 /// The most of a file's width that is kept, at the lowest quality and at the highest (pixels).
 pub(super) const WIDTHS: [usize; 2] = [2048, 4096];
+/// Baking a sky holds at most three copies of its panorama at once, in [`Sky::new`].
+const PEAK_BYTES_PER_PIXEL: usize = 3 * size_of::<Vec3>();
 
 /// The files that the sky that is `wanted` may come from. It is none of them if it is built in.
 pub fn candidates(inventory: &Inventory, wanted: Option<&Path>) -> Vec<PathBuf> {
@@ -92,8 +94,11 @@ pub(super) struct Found {
 }
 
 pub(super) fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found> {
-    let decode::Picture { image, size, peak } = decode::read(file, Content::Color, most)?;
-    let image = image.map(Vec4::truncate);
+    let decode::Picture { image: rgba, size, peak } = decode::read(file, Content::Color, most)?;
+    decode::check_memory(rgba.pixels.len() * (PEAK_BYTES_PER_PIXEL - size_of::<Vec4>()))
+        .map_err(|cause| anyhow!("{}: {cause}", file.display()))?;
+    let image = rgba.map(Vec4::truncate);
+    drop(rgba);
     if size.x.abs_diff(2 * size.y) > 2 {
         notes.push("not twice as wide as it is high, so it is stretched round the sky".into());
     }
