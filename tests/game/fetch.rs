@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::fixtures::{map_bytes, model, write_sky};
 use super::program::{Outcome, Sandbox};
-use super::server::{Fault, Server};
+use super::server::{CERTIFICATE, Fault, Server};
 use super::xvfb::Window;
 
 const LAST_MAP: &str = "/dl/wall_nor_gl_1k.jpg";
@@ -119,14 +119,48 @@ fn a_passing_failure_is_tried_again_and_one_bad_id_spares_the_rest() {
     assert!(server.requests_for(LAST_MAP) == 3 && sandbox.path("art/roof/wall").exists());
 }
 
+/// A loopback address that nothing listens on.
+fn closed_address() -> std::net::SocketAddr {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap()
+}
+
 #[test]
-fn offline_it_says_so_once() {
-    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+fn a_refused_connection_is_reported_once_with_its_cause() {
     let sandbox = Sandbox::new();
-    sandbox
-        .run(&format!("assets fetch --assets art --api http://{closed}"))
-        .refused(1, &["online"]);
-    assert!(!sandbox.path("art").exists());
+    let outcome =
+        sandbox.run(&format!("assets fetch --assets art --api http://{}", closed_address()));
+    outcome.refused(1, &["cannot be reached", "refused"]);
+    assert!(!outcome.stderr.contains("online") && !sandbox.path("art").exists());
+}
+
+#[test]
+fn a_proxy_that_fails_is_named_without_its_password() {
+    let (sandbox, server, proxy) = (Sandbox::new(), Server::start(), closed_address());
+    let mut command = sandbox.command(&format!("assets fetch --assets art --api {}", server.url));
+    command.env("HTTP_PROXY", format!("http://me:secret@{proxy}"));
+    let outcome = Outcome::of(command.env_remove("NO_PROXY").env_remove("no_proxy"));
+    outcome.refused(1, &[&format!("through the proxy {proxy}"), "refused"]);
+    assert!(!outcome.stderr.contains("secret") && server.requests_for("/") == 0);
+}
+
+/// On Linux, `SSL_CERT_FILE` replaces the system's certificates.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_systems_certificates_decide_which_server_is_trusted() {
+    let (sandbox, server) = (Sandbox::new(), Server::start_with_tls());
+    texture(&server, "wall");
+    let untrusted = fetch(&sandbox, &server, "wall");
+    assert!(
+        untrusted.code == Some(1) && untrusted.stderr.contains("the secure connection failed"),
+        "{}",
+        untrusted.stderr
+    );
+
+    sandbox.write("trusted.pem", CERTIFICATE);
+    let mut command =
+        sandbox.command(&format!("assets fetch wall --assets art --api {}", server.url));
+    Outcome::of(command.env("SSL_CERT_FILE", sandbox.path("trusted.pem"))).succeeded();
+    assert!(sandbox.path("art/facade/wall/credit.toml").exists());
 }
 
 #[test]

@@ -2,11 +2,33 @@
 
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 
 use md5::{Digest, Md5};
+use rustls::crypto::aws_lc_rs;
+use rustls::pki_types::pem::PemObject;
+use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use serde_json::{Value, json};
+
+/// A self-signed certificate for 127.0.0.1, made for these tests and valid until the year 9999.
+pub const CERTIFICATE: &str = "\
+-----BEGIN CERTIFICATE-----
+MIH8MIGvoAMCAQICAQEwBQYDK2VwMBcxFTATBgNVBAMMDEdyYXBuZWwgdGVzdDAg
+Fw0yMDAxMDEwMDAwMDBaGA85OTk5MTIzMTAwMDAwMFowFzEVMBMGA1UEAwwMR3Jh
+cG5lbCB0ZXN0MCowBQYDK2VwAyEAENugKy8Ln4SDjUEwfXUT+45+xbuWZJCKf3HN
+wqNcynijHjAcMAkGA1UdEwQCMAAwDwYDVR0RBAgwBocEfwAAATAFBgMrZXADQQDr
+gMOZ0HPg5A3fKmjXdp9bW2IXcW6/FFLnIIfNh2Flb8fNkb7rawRwbPPkmQBb37Fg
+AGrTHIE6tlIZ8JU3dYgE
+-----END CERTIFICATE-----
+";
+/// The key of [`CERTIFICATE`]. It protects nothing.
+const KEY: &str = "\
+-----BEGIN PRIVATE KEY-----
+MC4CAQAwBQYDK2VwBCIEILpikv+p1Nj2x/cqooyCdII0JbHxvgE76EFvA3sXNuXx
+-----END PRIVATE KEY-----
+";
 
 pub struct Server {
     pub url: String,
@@ -33,15 +55,39 @@ pub enum Fault {
 
 impl Server {
     pub fn start() -> Self {
+        Self::listen(None)
+    }
+
+    /// Serves HTTPS with [`CERTIFICATE`].
+    pub fn start_with_tls() -> Self {
+        let chain = vec![CertificateDer::from_pem_slice(CERTIFICATE.as_bytes()).unwrap()];
+        let key = PrivateKeyDer::from_pem_slice(KEY.as_bytes()).unwrap();
+        let config = ServerConfig::builder_with_provider(aws_lc_rs::default_provider().into())
+            .with_safe_default_protocol_versions()
+            .unwrap()
+            .with_no_client_auth()
+            .with_single_cert(chain, key);
+        Self::listen(Some(Arc::new(config.unwrap())))
+    }
+
+    fn listen(tls: Option<Arc<ServerConfig>>) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let scheme = if tls.is_some() { "https" } else { "http" };
         let server = Self {
-            url: format!("http://{}", listener.local_addr().unwrap()),
+            url: format!("{scheme}://{}", listener.local_addr().unwrap()),
             shelf: Arc::default(),
         };
         let shelf = server.shelf.clone();
         std::thread::spawn(move || {
-            for (stream, shelf) in listener.incoming().flatten().zip(std::iter::repeat(shelf)) {
-                std::thread::spawn(move || answer(stream, &shelf));
+            for stream in listener.incoming().flatten() {
+                let (shelf, tls) = (shelf.clone(), tls.clone());
+                std::thread::spawn(move || match tls {
+                    Some(config) => {
+                        let connection = ServerConnection::new(config).unwrap();
+                        answer(StreamOwned::new(connection, stream), &shelf)
+                    }
+                    None => answer(stream, &shelf),
+                });
             }
         });
         server
@@ -77,8 +123,8 @@ impl Server {
     }
 }
 
-fn answer(mut stream: TcpStream, shelf: &Mutex<Shelf>) -> std::io::Result<()> {
-    let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+fn answer(mut stream: impl Read + Write, shelf: &Mutex<Shelf>) -> std::io::Result<()> {
+    let lines = BufReader::new(&mut stream).lines().map_while(Result::ok);
     let head = lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
     let (body, fault) = {
         let (shelf, path) =

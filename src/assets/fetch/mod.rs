@@ -7,8 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
-use client::Client;
-use client::Unreachable;
+use client::{Client, Unreachable};
 use order::{Download, Order};
 use serde::Deserialize;
 
@@ -119,8 +118,8 @@ impl Fetcher {
         let order = Order::new(
             id,
             role,
-            &self.client.ask(&format!("info/{id}"))?,
-            &self.client.ask(&format!("files/{id}"))?,
+            &self.client.get_json(&format!("info/{id}"))?,
+            &self.client.get_json(&format!("files/{id}"))?,
         )?;
 
         let root = self.folder.made()?;
