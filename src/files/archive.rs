@@ -9,6 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Error, Result, anyhow, ensure};
 use zip::ZipArchive;
 
+use super::text::{self, DecodedText};
+
 /// The most that one zip may unpack to, and so the most that any one asset may be (bytes).
 pub const LARGEST_ASSET: u64 = 2 << 30;
 
@@ -39,9 +41,13 @@ pub fn read_asset(path: &Path) -> Result<Vec<u8>> {
     read_anywhere(path, LARGEST_ASSET)
 }
 
-/// Of at most 1 MiB, however an editor or a shell saved it. It may be in a zip too.
+/// Reads a text file of at most 1 MiB, which may be in a zip. Invalid bytes become U+FFFD.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(super::text::decode(&read_anywhere(path, 1 << 20)?))
+    Ok(read_decoded(path)?.text)
+}
+
+pub(super) fn read_decoded(path: &Path) -> Result<DecodedText> {
+    Ok(text::decode(&read_anywhere(path, 1 << 20)?))
 }
 
 fn read_anywhere(path: &Path, limit: u64) -> Result<Vec<u8>> {

@@ -1,57 +1,83 @@
 //! The one reader of every TOML file that people edit.
 
+use std::char::REPLACEMENT_CHARACTER;
 use std::fmt::Display;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
 use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
 
-/// With more than this, it is some other kind of file.
-const MOST_MISTAKES: usize = 64;
+use super::archive::read_decoded;
+use super::text::{self, DecodedText};
+
+/// A file with more mistakes than this is probably not the kind of file that was expected.
+const MAX_MISTAKES: usize = 64;
+const NOT_UTF_8: &str = "this is not UTF-8 text; save the file as UTF-8";
 
 /// A file's text, kept so that an error can quote its line.
 pub struct TomlFile {
     path: PathBuf,
     text: String,
+    /// Whether some of the file's bytes did not decode. That is harmless only in a comment.
+    is_lossy: bool,
+}
+
+/// What is wrong with a file's text, and at which bytes.
+struct Mistake {
+    span: Range<usize>,
+    cause: String,
 }
 
 impl TomlFile {
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::new(path, super::read_text(path)?))
+        Ok(Self::new(path, read_decoded(path)?))
     }
 
     pub fn from_bytes(path: &Path, bytes: &[u8]) -> Self {
-        Self::new(path, super::text::decode(bytes))
+        Self::new(path, text::decode(bytes))
     }
 
-    /// In a sound file, a look-alike can only be in a string or a comment, and is meant.
-    fn new(path: &Path, text: String) -> Self {
-        let is_sound = toml::de::DeTable::parse(&text).is_ok();
-        Self {
-            path: path.to_owned(),
-            text: if is_sound { text } else { super::text::as_typed(&text) },
-        }
+    fn new(path: &Path, DecodedText { text, is_lossy }: DecodedText) -> Self {
+        // In valid TOML, a look-alike character can only be in a string or a comment, so it stays.
+        let is_valid = DeTable::parse(&text).is_ok();
+        let text = if is_valid { text } else { text::replace_look_alikes(&text) };
+        Self { path: path.to_owned(), text, is_lossy }
     }
 
+    #[cfg(any(test, feature = "fuzz"))]
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        toml::from_str(&self.text).map_err(|error| self.explained(&error))
+    /// Returns the text to change and write back, or an error if writing it back would destroy
+    /// bytes that did not decode.
+    pub fn editable_text(&self) -> Result<&str> {
+        match self.text.find(REPLACEMENT_CHARACTER).filter(|_| self.is_lossy) {
+            Some(at) => {
+                Err(self
+                    .fault(at..at + 1, format_args!("{NOT_UTF_8}. Until then it is not changed")))
+            }
+            None => Ok(&self.text),
+        }
     }
 
-    /// As much as can be read, by leaving out each line that has a mistake; and those mistakes.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        self.deserialize().map_err(|Mistake { span, cause }| self.fault(span, cause))
+    }
+
+    /// Parses what it can by skipping each line that has a mistake. Returns the mistakes too.
     pub fn salvage<T: DeserializeOwned + Default>(mut self) -> (T, Vec<Error>) {
         let mut mistakes = Vec::new();
-        while mistakes.len() < MOST_MISTAKES {
-            let error = match toml::from_str(&self.text) {
+        while mistakes.len() < MAX_MISTAKES {
+            let Mistake { span, cause } = match self.deserialize() {
                 Ok(value) => return (value, mistakes),
-                Err(error) => error,
+                Err(mistake) => mistake,
             };
-            mistakes.push(self.explained(&error));
-            let (number, _) = self.line_at(error.span().map_or(0, |span| span.start));
+            let (number, _) = self.line_at(span.start);
+            mistakes.push(self.fault(span, cause));
             let kept: Vec<&str> = self
                 .text
                 .lines()
@@ -64,10 +90,24 @@ impl TomlFile {
         (T::default(), mistakes)
     }
 
-    fn explained(&self, error: &toml::de::Error) -> Error {
-        let span = error.span().unwrap_or(0..0);
-        let cause = explain(error.message(), self.line_at(span.start).1);
-        self.fault(span, cause)
+    fn deserialize<T: DeserializeOwned>(&self) -> Result<T, Mistake> {
+        let explained = |error: toml::de::Error| {
+            let span = error.span().unwrap_or(0..0);
+            let line = self.line_at(span.start).1;
+            // UTF-16 that has no byte-order mark decodes with a NUL beside each letter.
+            let cause = match line.contains(REPLACEMENT_CHARACTER) || self.text.contains('\0') {
+                true => NOT_UTF_8.into(),
+                false => explain(error.message(), line),
+            };
+            Mistake { span, cause }
+        };
+        if self.is_lossy {
+            let table = DeTable::parse(&self.text).map_err(explained)?;
+            if let Some(span) = table.get_ref().values().find_map(find_undecoded_string) {
+                return Err(Mistake { span, cause: NOT_UTF_8.into() });
+            }
+        }
+        toml::from_str(&self.text).map_err(explained)
     }
 
     /// An error about the text at `span`, or about the whole file if that is `0..0`.
@@ -89,6 +129,16 @@ impl TomlFile {
         let opens_comment = |&at: &usize| line[..at].matches(['"', '\'']).count() % 2 == 0;
         let end = line.match_indices('#').map(|(at, _)| at).find(opens_comment);
         (index + 1, line[..end.unwrap_or(line.len())].trim())
+    }
+}
+
+/// Returns the span of the first string in `value` that has a byte which did not decode.
+fn find_undecoded_string(value: &Spanned<DeValue>) -> Option<Range<usize>> {
+    match value.get_ref() {
+        DeValue::String(text) => text.contains(REPLACEMENT_CHARACTER).then(|| value.span()),
+        DeValue::Array(values) => values.iter().find_map(find_undecoded_string),
+        DeValue::Table(table) => table.values().find_map(find_undecoded_string),
+        _ => None,
     }
 }
 
@@ -132,4 +182,41 @@ pub fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Optio
             + strsim::normalized_damerau_levenshtein(&written, &name) / 2.0
     };
     known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file(bytes: &[u8]) -> TomlFile {
+        TomlFile::from_bytes(Path::new("a.toml"), bytes)
+    }
+
+    #[test]
+    fn a_latin_1_comment_is_read_but_never_written_back() {
+        let latin_1 = file(b"a = 1\nb = \"it's\" # caf\xe9\n");
+        assert_eq!(latin_1.parse::<toml::Table>().unwrap()["b"].as_str(), Some("it's"));
+        let error = latin_1.editable_text().unwrap_err().to_string();
+        assert!(error.starts_with("a.toml, line 2") && error.contains("UTF-8"), "{error}");
+        assert!(file("a = '\u{fffd}'".as_bytes()).editable_text().is_ok());
+    }
+
+    #[test]
+    fn a_latin_1_string_costs_only_its_own_line() {
+        let (table, mistakes) = file(b"a = 1\n[b]\nc = ['Zo\xeb']\n").salvage::<toml::Table>();
+        assert_eq!(table, "a = 1\n[b]".parse().unwrap());
+        let [mistake] = &mistakes[..] else { panic!("{mistakes:?}") };
+        assert!(["line 3", "UTF-8"].iter().all(|words| mistake.to_string().contains(words)));
+    }
+
+    #[test]
+    fn utf_16_with_no_mark_is_refused_with_its_cause() {
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            for text in ["a = 1\n", "# Mine\na = 1\n"] {
+                let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
+                let error = file(&bytes).parse::<toml::Table>().unwrap_err().to_string();
+                assert!(error.contains("save the file as UTF-8"), "{error}");
+            }
+        }
+    }
 }

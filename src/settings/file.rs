@@ -54,8 +54,11 @@ impl SettingsFile {
             "{} has something in it that this version cannot read, so it is left as it is; mend or delete it",
             path.display()
         );
-        let text =
-            if path.exists() { TomlFile::read(path)?.text().to_owned() } else { String::new() };
+        let text = if path.exists() {
+            TomlFile::read(path)?.editable_text()?.to_owned()
+        } else {
+            String::new()
+        };
         let mut document: DocumentMut = text.parse()?;
         let [before, after] = [before, after].map(toml::Table::try_from);
         files::set_in_toml(document.as_item_mut(), "version", i64::from(Settings::VERSION).into());

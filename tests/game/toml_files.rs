@@ -15,6 +15,7 @@ fn a_file_saved_any_usual_way_gives_the_same_run() {
     let utf16 = |order: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect()
     };
+    let latin_1_comment = [b"# caf\xe9\n", CLEAN.as_bytes()].concat();
     let texts = [
         format!("\u{feff}{CLEAN}"),
         CLEAN.replace('\n', "\r\n"),
@@ -22,11 +23,11 @@ fn a_file_saved_any_usual_way_gives_the_same_run() {
         CLEAN.replace(' ', "\u{a0}"),
         CLEAN.replace("9.0", "9"),
     ];
-    for saved in texts
-        .map(String::into_bytes)
-        .into_iter()
-        .chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
-    {
+    for saved in texts.map(String::into_bytes).into_iter().chain([
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        latin_1_comment,
+    ]) {
         assert_eq!(run(saved), run(CLEAN.into()));
     }
 }

@@ -99,8 +99,10 @@ impl LookFile {
         let file =
             if path.exists() { TomlFile::read(&path)? } else { TomlFile::from_bytes(&path, b"") };
         Self::parse(&file)?;
-        let mut document: toml_edit::DocumentMut =
-            file.text().parse().map_err(|error| anyhow!("{}: {error}", path.display()))?;
+        let mut document: toml_edit::DocumentMut = file
+            .editable_text()?
+            .parse()
+            .map_err(|error| anyhow!("{}: {error}", path.display()))?;
         for dial in DIALS {
             let number = dial.get(after);
             if number != dial.get(before) {
@@ -135,4 +137,15 @@ fn unknown<'a>(
             format_args!("nothing is called `{name}`{}", hint.unwrap_or_default()),
         )
     })
+}
+
+#[test]
+fn a_look_file_with_a_latin_1_comment_opens_and_is_left_as_it_is_by_a_save() {
+    let root = tempfile::tempdir().unwrap();
+    let (folder, bytes) = (Folder::at(root.path()), b"fog = 2 # fum\xe9e\n");
+    std::fs::write(root.path().join(FILE), bytes).unwrap();
+    let before = LookFile::read(&folder, &Inventory::default(), &mut Vec::new()).unwrap().params;
+    assert_eq!(before.fog, 2.0);
+    assert!(LookFile::save_params(&folder, before, LookParams::default()).is_err());
+    assert_eq!(std::fs::read(root.path().join(FILE)).unwrap(), bytes);
 }
