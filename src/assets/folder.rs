@@ -1,9 +1,11 @@
 //! The assets folder: where it is, and which files in it count.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{Problem, Role};
 use crate::files;
@@ -45,10 +47,24 @@ impl Folder {
     }
 }
 
-/// Every file in `path` and in its folders and zips, in order. A plain file is all that is in itself.
+/// Returns every file under `path`, sorted, with the files inside zips and without hidden ones. If
+/// `path` is a plain file, it is the only result.
 pub fn files_under(path: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
+    let is_wanted = |entry: &DirEntry| {
+        entry.depth() == 0
+            || !(files::is_litter(entry.file_name().as_ref()) || links_to_ancestor(entry.path()))
+    };
     let mut found = Vec::new();
-    walk(path, &mut found, problems);
+    for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_wanted) {
+        match entry {
+            Ok(zip) if files::is_zip(zip.path()) => {
+                found.extend(Problem::or_default(files::list_zip(zip.path()), zip.path(), problems))
+            }
+            Ok(file) if file.file_type().is_file() => found.push(file.into_path()),
+            Ok(_) => {}
+            Err(error) => problems.extend(walk_problem(&error, path)),
+        }
+    }
     found.retain(|file| !file.strip_prefix(path).is_ok_and(files::is_litter));
     found.sort();
     found
@@ -70,24 +86,19 @@ pub fn is_an_assets_folder(path: &Path) -> bool {
         || (entries.iter().any(|entry| is_a_role(entry)) && !is_a_role(path))
 }
 
-fn walk(path: &Path, found: &mut Vec<PathBuf>, problems: &mut Vec<Problem>) {
-    if files::is_zip(path) {
-        found.extend(Problem::or_default(files::list_zip(path), path, problems));
-    } else if path.is_file() {
-        found.push(path.to_owned());
-    } else {
-        let entries = Problem::or_default(files::entries(path), path, problems);
-        for inner in entries.iter().filter(|inner| !leads_back(inner)) {
-            walk(inner, found, problems);
-        }
-    }
+/// A loop of links, a dangling link and a folder that has not been made yet are not problems.
+fn walk_problem(error: &walkdir::Error, root: &Path) -> Option<Problem> {
+    let cause = error.io_error().filter(|cause| cause.kind() != ErrorKind::NotFound)?;
+    let path = error.path().unwrap_or(root);
+    Some(Problem::error(path, &files::describe(path, cause)))
 }
 
-/// Whether `path` is a link to a folder that it lies in, and so a loop.
-fn leads_back(path: &Path) -> bool {
-    let holds_it = |target: PathBuf| {
-        let mut around = path.ancestors().skip(1).flat_map(Path::canonicalize);
-        around.any(|folder| folder.starts_with(&target))
+/// Whether `path` links to a folder that contains it. walkdir stops such a loop only inside the
+/// walk's root, and would follow a link to a folder above the root.
+fn links_to_ancestor(path: &Path) -> bool {
+    let contains_link = |target: PathBuf| {
+        let mut ancestors = path.ancestors().skip(1).flat_map(Path::canonicalize);
+        ancestors.any(|folder| folder.starts_with(&target))
     };
-    path.is_symlink() && path.canonicalize().is_ok_and(holds_it)
+    path.is_symlink() && path.canonicalize().is_ok_and(contains_link)
 }

@@ -111,7 +111,10 @@ fn a_part_of_the_folder_is_checked_as_the_game_reads_it_and_a_loop_of_links_ends
     for part in ["art", "art/pavement", "art/pavement/metal"] {
         assert_eq!(check(part, "scans"), [2.0], "{part}");
     }
-    assert_eq!(["art", "art/props"].map(|part| check(part, "props").len()), [1, 1]);
+    assert_eq!(
+        ["art", "art/props", "art/props/roof"].map(|part| check(part, "props").len()),
+        [1; 3]
+    );
 }
 
 #[test]
