@@ -11,10 +11,11 @@ use super::choice::one_of;
 use super::options::{CityOptions, FolderOption};
 use super::output;
 use crate::assets::{Delivery, Library};
+use crate::export;
+use crate::files;
 use crate::frame::{Instance, Item, Model, Shading};
 use crate::render::Quality;
 use crate::view::{self, DistrictMaterials};
-use crate::{export, files};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -60,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     .concat();
 
     let export::Exported { bytes, nodes, meshes, materials } =
-        export::glb(&items, &surfaces, &furniture.models)?;
+        export::to_glb(&items, &surfaces, &furniture.models)?;
     files::write_atomically(&arguments.out, &bytes)?;
     if arguments.json {
         return output::print(json!({

@@ -1,4 +1,6 @@
-//! Writes a dressed city as one .glb. Pieces that are alike share a mesh, and each is a node.
+//! Exports the city as one binary glTF file. Knows no window, game or file system.
+//!
+//! Each item of the scene becomes a node, and identical items share a mesh.
 
 mod geometry;
 mod glb;
@@ -9,13 +11,16 @@ use std::collections::HashMap;
 use anyhow::Result;
 use geometry::Geometry;
 use glam::{Quat, Vec3};
-use glb::Glb;
-use materials::Materials;
-use serde_json::{Value, json};
+use glb::GlbBuilder;
+use gltf::json::mesh::Primitive;
+use gltf::json::scene::UnitQuaternion;
+use gltf::json::{Index, Mesh, Node, Scene};
+use materials::{CityMaterials, add_prop_material};
 
 use crate::assets::{Surfaces, prop};
 use crate::frame::{Instance, Item, Model, Shading};
 
+/// The bytes of a .glb file, and how many of each thing it holds.
 pub struct Exported {
     pub bytes: Vec<u8>,
     pub nodes: usize,
@@ -23,119 +28,135 @@ pub struct Exported {
     pub materials: usize,
 }
 
-/// What two items must have in common to share a mesh.
+/// Two items share a mesh if their keys are equal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Likeness {
+struct MeshKey {
     model: Model,
     tint: [u8; 3],
-    /// For a textured piece, whose maps keep their size in metres: its layers, and its size in mm.
-    dressing: Option<([u16; 2], [u32; 3])>,
+    texturing: Option<Texturing>,
+}
+
+/// Textures keep their size in metres, so a textured piece cannot be scaled by its node, and needs
+/// a mesh for each size.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Texturing {
+    /// The material layers of the sides and of the top.
+    layers: [u16; 2],
+    size_in_millimetres: [u32; 3],
 }
 
 struct Exporter<'a> {
-    glb: Glb,
-    materials: Materials<'a>,
+    glb: GlbBuilder,
+    materials: CityMaterials<'a>,
     props: &'a [prop::Model],
-    /// The primitives of each likeness, less its tint and so its materials.
-    shapes: HashMap<Likeness, Vec<Value>>,
+    meshes: HashMap<MeshKey, Index<Mesh>>,
+    /// The sides and top of each textured shape, with no material, so that tints share vertices.
+    shapes: HashMap<(Model, Texturing), [Primitive; 2]>,
 }
 
-pub fn glb(items: &[Item], surfaces: &Surfaces, props: &[prop::Model]) -> Result<Exported> {
+pub fn to_glb(items: &[Item], surfaces: &Surfaces, props: &[prop::Model]) -> Result<Exported> {
     let mut exporter = Exporter {
-        glb: Glb::default(),
-        materials: Materials::new(surfaces),
+        glb: GlbBuilder::default(),
+        materials: CityMaterials::new(surfaces),
         props,
+        meshes: HashMap::new(),
         shapes: HashMap::new(),
     };
-    let mut meshes = HashMap::new();
-    for item in items {
-        let likeness = Likeness::of(item);
-        let mesh = match meshes.get(&likeness) {
-            Some(&mesh) => mesh,
-            None => exporter.add_mesh(likeness)?,
-        };
-        meshes.insert(likeness, mesh);
-        let Instance { center, rotation, size, .. } = item.instance;
-        let mut node = json!({"mesh": mesh, "translation": center});
-        if rotation != Quat::IDENTITY {
-            node["rotation"] = json!(rotation.normalize());
-        }
-        if item.shading == Shading::Painted {
-            node["scale"] = json!(size);
-        }
-        exporter.glb.add("nodes", node);
-    }
-    let Exporter { mut glb, .. } = exporter;
-    glb.add("scenes", json!({"name": "City", "nodes": Value::from_iter(0..items.len())}));
+    let nodes = items.iter().map(|item| exporter.add_node(item)).collect::<Result<_>>()?;
+    let mut glb = exporter.glb;
+    let city =
+        Scene { name: Some("City".into()), nodes, extensions: None, extras: Default::default() };
+    glb.root.scene = Some(glb.root.push(city));
     Ok(Exported {
-        nodes: items.len(),
-        meshes: meshes.len(),
-        materials: glb.count("materials"),
+        nodes: glb.root.nodes.len(),
+        meshes: glb.root.meshes.len(),
+        materials: glb.root.materials.len(),
         bytes: glb.finish()?,
     })
 }
 
-impl Likeness {
+impl MeshKey {
     fn of(Item { shading, model, instance }: &Item) -> Self {
         let [red, green, blue, _] = instance.tint;
         let is_textured = matches!(shading, Shading::Windows | Shading::Textured);
         Self {
             model: if *model == Model::Foliage { Model::MiddleFoliage } else { *model },
             tint: [red, green, blue],
-            dressing: is_textured.then(|| {
-                (instance.materials, (instance.size * 1000.0).round().as_uvec3().to_array())
+            texturing: is_textured.then(|| Texturing {
+                layers: instance.materials,
+                size_in_millimetres: (instance.size * 1000.0).round().as_uvec3().to_array(),
             }),
         }
     }
 }
 
 impl Exporter<'_> {
-    fn add_mesh(&mut self, likeness: Likeness) -> Result<usize> {
-        let Self { glb, materials, props, shapes } = self;
-        let primitives: Vec<Value> = match (likeness.model, likeness.dressing) {
-            (Model::Prop(index), _) => {
-                let part = |part: &prop::Part| {
-                    Ok(glb::with_material(
-                        Geometry::of_prop(part).write(glb),
-                        materials::of_prop(glb, &part.material)?,
-                    ))
-                };
-                props[usize::from(index)].parts.iter().map(part).collect::<Result<_>>()?
-            }
-            (model, None) => vec![glb::with_material(
-                Geometry::painted(model, likeness.tint).write(glb),
-                materials.paint(glb),
-            )],
-            (model, Some((layers, size))) => {
-                let size = Vec3::from_array(size.map(|millimetres| millimetres as f32 / 1000.0));
-                let parts =
-                    shapes.entry(Likeness { tint: [0; 3], ..likeness }).or_insert_with(|| {
-                        [false, true]
-                            .map(|is_top| {
-                                Geometry::textured(
-                                    model,
-                                    size,
-                                    is_top,
-                                    materials.repeat(layers[usize::from(is_top)]),
-                                )
-                                .write(glb)
-                            })
-                            .into()
-                    });
-                // As in the game, a roof of another material takes no tint.
-                let tint = |layer: u16| if layer == layers[0] { likeness.tint } else { [255; 3] };
-                let part = |(part, layer): (&Value, u16)| {
-                    Ok(glb::with_material(
-                        part.clone(),
-                        materials.of_layer(glb, layer, tint(layer))?,
-                    ))
-                };
-                parts.iter().zip(layers).map(part).collect::<Result<_>>()?
+    fn add_node(&mut self, item: &Item) -> Result<Index<Node>> {
+        let Instance { center, rotation, size, .. } = item.instance;
+        let node = Node {
+            mesh: Some(self.mesh(MeshKey::of(item))?),
+            translation: Some(center.into()),
+            rotation: (rotation != Quat::IDENTITY)
+                .then(|| UnitQuaternion(rotation.normalize().into())),
+            scale: (item.shading == Shading::Painted).then_some(size.into()),
+            ..Node::default()
+        };
+        Ok(self.glb.root.push(node))
+    }
+
+    /// Returns the mesh for `key`, adding it to the file if it is new.
+    fn mesh(&mut self, key: MeshKey) -> Result<Index<Mesh>> {
+        if let Some(&mesh) = self.meshes.get(&key) {
+            return Ok(mesh);
+        }
+        let primitives = match (key.model, key.texturing) {
+            (Model::Prop(index), _) => self.prop_primitives(index.into())?,
+            (model, Some(texturing)) => self.textured_primitives(model, texturing, key.tint)?,
+            (model, None) => {
+                let shape = Geometry::painted(model, key.tint).add_to(&mut self.glb);
+                vec![Primitive { material: Some(self.materials.paint(&mut self.glb)), ..shape }]
             }
         };
-        Ok(glb.add(
-            "meshes",
-            json!({"name": format!("{:?}", likeness.model), "primitives": primitives}),
-        ))
+        let mesh = self.glb.root.push(Mesh {
+            name: Some(format!("{:?}", key.model)),
+            primitives,
+            weights: None,
+            extensions: None,
+            extras: Default::default(),
+        });
+        self.meshes.insert(key, mesh);
+        Ok(mesh)
+    }
+
+    fn prop_primitives(&mut self, index: usize) -> Result<Vec<Primitive>> {
+        let Self { glb, props, .. } = self;
+        let primitive = |part: &prop::Part| {
+            let shape = Geometry::of_prop(part).add_to(glb);
+            Ok(Primitive { material: Some(add_prop_material(glb, &part.material)?), ..shape })
+        };
+        props[index].parts.iter().map(primitive).collect()
+    }
+
+    fn textured_primitives(
+        &mut self,
+        model: Model,
+        texturing: Texturing,
+        tint: [u8; 3],
+    ) -> Result<Vec<Primitive>> {
+        let Self { glb, materials, shapes, .. } = self;
+        let Texturing { layers, size_in_millimetres } = texturing;
+        let size = Vec3::from(size_in_millimetres.map(|side| side as f32 / 1000.0));
+        let sides_and_top = shapes.entry((model, texturing)).or_insert_with(|| {
+            [false, true].map(|is_top| {
+                let tile_size = materials.tile_size(layers[usize::from(is_top)]);
+                Geometry::textured(model, size, is_top, tile_size).add_to(glb)
+            })
+        });
+        let primitive = |(shape, layer): (&Primitive, u16)| {
+            // As in the game, a roof of another material than the walls is not tinted.
+            let tint = if layer == layers[0] { tint } else { [255; 3] };
+            Ok(Primitive { material: Some(materials.of_layer(glb, layer, tint)?), ..shape.clone() })
+        };
+        sides_and_top.iter().zip(layers).map(primitive).collect()
     }
 }
