@@ -7,8 +7,8 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Problem;
 use super::cache::{Cache, Key};
+use super::problem::Problem;
 
 #[derive(Default)]
 pub struct Bakery {

@@ -7,7 +7,8 @@ use anyhow::Result;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageFormat, RgbImage};
 
-use super::{Image, color};
+use super::color;
+use super::image::Image;
 use crate::files;
 
 pub fn save_picture(path: &Path, picture: &RgbImage) -> Result<()> {

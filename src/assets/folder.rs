@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Problem, Role};
+use super::problem::Problem;
+use super::role::Role;
 use crate::files;
+
+pub const LOOK_FILE: &str = "look.toml";
 
 /// A folder of skies, scans and props. The default holds nothing.
 #[derive(Clone, Default)]
@@ -82,7 +85,7 @@ pub fn is_an_assets_folder(path: &Path) -> bool {
     let is_a_role =
         |path: &Path| Role::is_folder_name(files::name_of(path).as_ref()) && path.is_dir();
     let entries = files::entries(path).unwrap_or_default();
-    entries.iter().any(|entry| files::name_of(entry).eq_ignore_ascii_case(super::look_file::FILE))
+    entries.iter().any(|entry| files::name_of(entry).eq_ignore_ascii_case(LOOK_FILE))
         || (entries.iter().any(|entry| is_a_role(entry)) && !is_a_role(path))
 }
 

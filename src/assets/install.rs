@@ -5,8 +5,13 @@ use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::folder::files_under;
-use super::{Credit, Folder, Inventory, Role, ScanFiles, Severity, prop};
+use super::credit::Credit;
+use super::folder::{Folder, files_under};
+use super::inventory::Inventory;
+use super::problem::Severity;
+use super::prop;
+use super::role::Role;
+use super::scan::ScanFiles;
 use crate::files;
 
 /// One sky, scan or model with all its files, or a folder or zip of them.

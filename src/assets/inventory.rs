@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 
-use super::folder::{files_under, is_an_assets_folder};
-use super::{Credit, Folder, Problem, Role, ScanFiles, decode, overrides, prop};
+use super::credit::Credit;
+use super::folder::{Folder, files_under, is_an_assets_folder};
+use super::problem::Problem;
+use super::role::Role;
+use super::scan::ScanFiles;
+use super::{decode, overrides, prop};
 use crate::files::{self, has_extension};
 
 const PANORAMAS: &[&str] = &["hdr", "exr"];
@@ -77,7 +81,7 @@ impl Inventory {
     /// The file of overrides of each asset that has one.
     pub(super) fn overrides(&self) -> Vec<PathBuf> {
         let skies = self.skies.iter().map(|file| overrides::of_sky(file));
-        let scans = self.scans.iter().map(|(_, scan)| overrides::of_scan(scan));
+        let scans = self.scans.iter().map(|(_, scan)| scan.override_file());
         let props = self.props.iter().map(|(_, file)| overrides::of_prop(file));
         skies.chain(scans).chain(props).flatten().collect()
     }

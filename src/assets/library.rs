@@ -8,7 +8,13 @@ use anyhow::Result;
 
 use super::bakery::Bakery;
 use super::cache::Key;
-use super::{Bake, Folder, Inventory, LookFile, Problem, Prop, Sky, Surfaces, prop, sky};
+use super::folder::Folder;
+use super::inventory::Inventory;
+use super::look_file::LookFile;
+use super::problem::Problem;
+use super::prop::{self, Prop};
+use super::sky::{self, Sky};
+use super::surfaces::{Bake, Surfaces};
 use crate::files;
 
 pub struct Library {

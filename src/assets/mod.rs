@@ -4,6 +4,8 @@ mod bakery;
 mod builtin;
 mod cache;
 pub mod color;
+#[cfg(test)]
+mod corpus;
 mod credit;
 mod decode;
 mod encode;
@@ -15,6 +17,7 @@ mod inventory;
 mod library;
 mod look_file;
 pub mod mesh;
+mod naming;
 mod overrides;
 mod painter;
 mod problem;
@@ -24,9 +27,9 @@ mod role;
 mod scan;
 pub mod sky;
 mod surfaces;
+mod window_style;
 
 pub use bakery::Bakery;
-pub use credit::Credit;
 pub use decode::read_picture;
 pub use encode::{encode_picture, normal_map, save_picture};
 pub use folder::Folder;
@@ -35,7 +38,7 @@ pub use install::DroppedAsset;
 pub use inventory::Inventory;
 pub use library::{Delivery, Library};
 pub use look_file::{Choices, DIALS, Dial, LookFile, LookParams, Quarter};
-pub use painter::{Glazing, Storey};
+pub use painter::Storey;
 pub use problem::{Problem, Severity};
 pub use prop::Prop;
 pub use report::{PropReport, Report, ScanReport};
@@ -43,12 +46,3 @@ pub use role::Role;
 pub use scan::{FacadeKind, ScanFiles};
 pub use sky::Sky;
 pub use surfaces::{Bake, Catalogue, Facade, MOST_LAYERS, MaterialSlice, Surfaces, keep_if_any};
-
-/// The folder of real files that `GRAPNEL_CORPUS` names, and what was measured in them.
-#[cfg(test)]
-fn corpus() -> (std::path::PathBuf, serde_json::Value) {
-    let folder =
-        std::path::PathBuf::from(std::env::var_os("GRAPNEL_CORPUS").expect("set GRAPNEL_CORPUS"));
-    let truth = serde_json::from_slice(&std::fs::read(folder.join("truth.json")).unwrap()).unwrap();
-    (folder, truth)
-}

@@ -5,10 +5,15 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::bakery::Notes;
+use super::folder::Folder;
+use super::inventory::Inventory;
+use super::look_file::LookFile;
+use super::painter::Storey;
+use super::problem::Problem;
 use super::prop::{self, Authored};
-use super::scan::NormalConvention;
+use super::scan::{NormalConvention, ScanFiles};
 use super::sky::{self, Survey};
-use super::{Folder, Inventory, LookFile, Problem, ScanFiles, Storey, surfaces};
+use super::surfaces;
 
 /// Large enough to tell a normal map's convention by, and to count storeys in.
 const SIZE: usize = 256;

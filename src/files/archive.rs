@@ -9,6 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::{Error, Result, anyhow, ensure};
 use zip::ZipArchive;
 
+use super::disk;
+use super::names::has_extension;
 use super::text::{self, DecodedText};
 
 /// The most that one zip may unpack to, and so the most that any one asset may be (bytes).
@@ -17,7 +19,7 @@ pub const LARGEST_ASSET: u64 = 2 << 30;
 type Archive = ZipArchive<BufReader<File>>;
 
 pub fn is_zip(path: &Path) -> bool {
-    super::has_extension(path, &["zip"]) && !path.is_dir()
+    has_extension(path, &["zip"]) && !path.is_dir()
 }
 
 /// The zip that `path` lies within, if any.
@@ -51,7 +53,7 @@ pub(super) fn read_decoded(path: &Path) -> Result<DecodedText> {
 }
 
 fn read_anywhere(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let Some(zip) = zip_around(path) else { return super::read(path, limit) };
+    let Some(zip) = zip_around(path) else { return disk::read(path, limit) };
     let (mut archive, files) = open(zip)?;
     let (_, index) = files
         .into_iter()
@@ -60,7 +62,7 @@ fn read_anywhere(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let entry = archive.by_index(index).map_err(|cause| damaged(zip, cause))?;
     // The listed size is all that was counted against the limit, so no more than that is read.
     let (size, mut bytes) = (entry.size(), Vec::new());
-    super::disk::check_length(path, size, limit)?;
+    disk::check_length(path, size, limit)?;
     entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(zip, cause))?;
     ensure!(bytes.len() as u64 == size, damaged(zip, "a file is not of its listed size"));
     Ok(bytes)
@@ -85,7 +87,7 @@ pub fn enclosed(name: &str) -> Option<PathBuf> {
 /// The archive, and the path and index of each of its files.
 fn open(zip: &Path) -> Result<(Archive, Vec<(PathBuf, usize)>)> {
     let archive =
-        Archive::new(BufReader::new(super::open(zip)?)).map_err(|cause| damaged(zip, cause))?;
+        Archive::new(BufReader::new(disk::open(zip)?)).map_err(|cause| damaged(zip, cause))?;
     let (mut files, mut unpacked) = (Vec::new(), 0_u64);
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index).map_err(|cause| damaged(zip, cause))?;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
 
+use super::names::is_litter;
+
 pub fn open(path: &Path) -> Result<File> {
     ensure!(!path.is_dir(), "{}: this is a folder; name a file", path.display());
     File::open(path).map_err(|error| describe(path, &error))
@@ -41,7 +43,7 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
         all => all.map_err(|error| describe(folder, &error))?.flatten(),
     };
     Ok(all
-        .filter(|entry| !super::is_litter(entry.file_name().as_ref()))
+        .filter(|entry| !is_litter(entry.file_name().as_ref()))
         .map(|entry| entry.path())
         .collect())
 }

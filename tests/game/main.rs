@@ -10,6 +10,7 @@ mod editions;
 mod errors;
 mod fetch;
 mod fixtures;
+mod import_cycles;
 mod mended_rules;
 mod motion;
 mod overrides;

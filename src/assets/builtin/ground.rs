@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use glam::{IVec2, Vec2, Vec3};
 
 use super::bond::Bond;
+use super::recipe::{Point, Recipe, blotches, grain};
 use super::walls::joint;
-use super::{Point, Recipe, blotches, grain};
 use crate::assets::color::linear;
 use crate::math::noise::{self, smoothstep};
 

@@ -2,31 +2,16 @@
 
 mod bond;
 mod ground;
+mod recipe;
 mod walls;
 
-use glam::{FloatExt, IVec2, Vec2, Vec3};
+use glam::Vec2;
 pub use ground::{LAWN, STAINS, WATER};
+pub use recipe::Recipe;
 
-use super::scan::{Scan, Texel};
-use super::{Bake, FacadeKind, Image, Role};
-use crate::math::noise;
-
-/// A tileable material.
-pub struct Recipe {
-    /// Width and height (m).
-    size: Vec2,
-    /// From (0, 0) at the top left to (1, 1).
-    point: fn(Vec2) -> Point,
-}
-
-#[derive(Clone, Copy)]
-struct Point {
-    /// Linear.
-    color: Vec3,
-    /// Out of the surface (m).
-    height: f32,
-    roughness: f32,
-}
+use super::painter::Storey;
+use super::role::Role;
+use super::scan::{FacadeKind, Scan};
 
 /// With fewer pixels a side, mortar would fall between them.
 const COARSEST_WALL: usize = 512;
@@ -53,7 +38,7 @@ pub fn names() -> impl Iterator<Item = String> {
 }
 
 /// It is one bay by one floor, so it meets itself with no seam.
-pub fn facade(kind: FacadeKind, bake: Bake) -> Scan {
+pub fn facade(kind: FacadeKind, storey: Storey, size: usize) -> Scan {
     let point = match kind {
         FacadeKind::Brick => walls::brick,
         FacadeKind::Stone => walls::stone,
@@ -61,49 +46,7 @@ pub fn facade(kind: FacadeKind, bake: Bake) -> Scan {
         FacadeKind::Tile => walls::tile,
         FacadeKind::Cladding => walls::cladding,
     };
-    let scan = Recipe { size: Vec2::new(bake.storey.bay, bake.storey.floor), point }
-        .scan(bake.size.max(COARSEST_WALL));
-    Scan { kind, texels: scan.texels.within(bake.size), ..scan }
-}
-
-impl Recipe {
-    pub fn scan(&self, side: usize) -> Scan {
-        let points = Image::from_uv(side, side, self.point);
-        let span = 2.0 * self.size / side as f32;
-        let texels = Image::from_fn(side, side, |x, y| {
-            let height = |x: usize, y: usize| points.at(x % side, y % side).height;
-            let slope = Vec2::new(
-                height(x + 1, y) - height(x + side - 1, y),
-                height(x, y + side - 1) - height(x, y + 1),
-            ) / span;
-            let Point { color, height, roughness } = points.at(x, y);
-            let occlusion = (1.0 + height * 45.0).clamp(0.5, 1.0);
-            Texel {
-                normal: (-slope).extend(1.0).normalize(),
-                occlusion,
-                ..Texel::flat(color, roughness)
-            }
-        });
-        Scan { texels, size: self.size, kind: FacadeKind::Concrete, windows: None }
-    }
-}
-
-impl Point {
-    fn lerp(self, other: Self, share: f32) -> Self {
-        Self {
-            color: self.color.lerp(other.color, share),
-            height: self.height.lerp(other.height, share),
-            roughness: self.roughness.lerp(other.roughness, share),
-        }
-    }
-}
-
-/// Blotches, from about -1 to 1, with `cells` of the largest across the material.
-fn blotches(uv: Vec2, cells: i32, seed: u32) -> f32 {
-    noise::fractal(uv, IVec2::splat(cells), 4, seed)
-}
-
-/// Grain, from -1 to 1.
-fn grain(uv: Vec2, cells: i32, seed: u32) -> f32 {
-    noise::value(uv, IVec2::splat(cells), seed)
+    let scan =
+        Recipe { size: Vec2::new(storey.bay, storey.floor), point }.scan(size.max(COARSEST_WALL));
+    Scan { kind, texels: scan.texels.within(size), ..scan }
 }

@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3};
 
 use super::bond::Bond;
-use super::{Point, blotches, grain};
+use super::recipe::{Point, blotches, grain};
 use crate::assets::color::linear;
 use crate::math::noise::{self, smoothstep};
 

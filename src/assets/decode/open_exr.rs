@@ -6,8 +6,9 @@ use anyhow::{Result, ensure};
 use exr::prelude::{MetaData, ReadChannels, ReadLayers, ReadSpecificChannel, Vec2};
 use glam::Vec4;
 
+use super::checks::{check_memory, check_size, damaged};
+use super::picture::Picture;
 use super::shrinker::Shrinker;
-use super::{Picture, check_memory, check_size, damaged};
 
 pub fn read(bytes: &[u8], most: usize) -> Result<Picture> {
     let headers = MetaData::read_from_buffered(bytes, false).map_err(damaged)?.headers;

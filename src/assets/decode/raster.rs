@@ -6,8 +6,9 @@ use anyhow::{Result, bail, ensure};
 use glam::Vec4;
 use image::{ImageDecoder, ImageFormat, ImageReader, Limits};
 
+use super::checks::{check_memory, check_size, damaged};
+use super::picture::{Content, Picture};
 use super::shrinker::Shrinker;
-use super::{Content, Picture, check_memory, check_size, damaged};
 use crate::assets::color;
 
 const MOST_BESIDE_PIXELS: u64 = 64 << 20;

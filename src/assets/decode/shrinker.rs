@@ -2,8 +2,8 @@
 
 use glam::{UVec2, Vec3, Vec4};
 
-use super::Picture;
-use crate::assets::Image;
+use super::picture::Picture;
+use crate::assets::image::Image;
 
 pub struct Shrinker {
     sums: Image<Vec4>,

@@ -104,7 +104,7 @@ fn a_file_cut_short_is_refused_or_whole_and_a_changed_one_never_panics() {
 #[test]
 #[ignore = "needs GRAPNEL_CORPUS"]
 fn each_openexr_test_file_has_its_listed_values_or_is_refused_by_cause() {
-    let (corpus, truth) = crate::assets::corpus();
+    let (corpus, truth) = crate::assets::corpus::open();
     for (name, truth) in truth["exr"].as_object().unwrap() {
         let (picture, channels) =
             (read(&corpus.join(name), Content::Data, 4096), &truth["channels"]);

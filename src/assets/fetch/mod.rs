@@ -11,7 +11,9 @@ use client::{Client, Unreachable};
 use order::{Download, Order};
 use serde::Deserialize;
 
-use super::{Credit, Folder, Role};
+use super::credit::Credit;
+use super::folder::Folder;
+use super::role::Role;
 use crate::files::{self, TomlFile};
 
 pub const POLY_HAVEN: &str = "https://api.polyhaven.com";

@@ -8,8 +8,10 @@ use md5::{Digest, Md5};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::assets::scan::suggested;
-use crate::assets::{Credit, Role, ScanFiles};
+use crate::assets::credit::Credit;
+use crate::assets::naming::suggested;
+use crate::assets::role::Role;
+use crate::assets::scan::ScanFiles;
 use crate::files;
 
 /// The sizes to ask for, best first: what the game draws at its highest quality.

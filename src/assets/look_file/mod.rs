@@ -1,61 +1,26 @@
 //! `look.toml`: an artist's direction of the light, the grade, and what dresses each district.
 
+mod districts;
 mod params;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
+use districts::Districts;
+pub use districts::{Choices, Quarter};
 use params::Written;
 pub use params::{DIALS, Dial, LookParams};
-use serde::Deserialize;
 
-use super::{Folder, Inventory, Problem};
+use super::folder::{Folder, LOOK_FILE};
+use super::inventory::Inventory;
+use super::problem::Problem;
 use crate::files::{self, TomlFile};
 use crate::math::within;
-
-pub(super) const FILE: &str = "look.toml";
 
 #[derive(Clone, Default, PartialEq)]
 pub struct LookFile {
     pub params: LookParams,
     pub districts: Districts,
-}
-
-type Districts = BTreeMap<Quarter, Choices>;
-
-/// A district, as an artist names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Quarter {
-    Downtown,
-    Avenues,
-    Midtown,
-    OldTown,
-    Park,
-}
-
-/// The names that a district is kept to. A role of which it names none takes any.
-#[derive(Clone, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Choices {
-    pub scans: Vec<String>,
-    pub props: Vec<String>,
-}
-
-impl Quarter {
-    pub const ALL: [Self; 5] =
-        [Self::Downtown, Self::Avenues, Self::Midtown, Self::OldTown, Self::Park];
-
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::Downtown => "downtown",
-            Self::Avenues => "avenues",
-            Self::Midtown => "midtown",
-            Self::OldTown => "old_town",
-            Self::Park => "park",
-        }
-    }
 }
 
 impl LookFile {
@@ -65,7 +30,8 @@ impl LookFile {
         inventory: &Inventory,
         problems: &mut Vec<Problem>,
     ) -> Option<Self> {
-        let Some(path) = folder.root().map(|root| root.join(FILE)).filter(|path| path.exists())
+        let Some(path) =
+            folder.root().map(|root| root.join(LOOK_FILE)).filter(|path| path.exists())
         else {
             return Some(Self::default());
         };
@@ -95,7 +61,7 @@ impl LookFile {
     /// Writes the numbers that differ from `before` into `look.toml`, and keeps all else that is in
     /// it. A file with a mistake is left as it is.
     pub fn save_params(folder: &Folder, before: LookParams, after: LookParams) -> Result<PathBuf> {
-        let path = folder.made()?.join(FILE);
+        let path = folder.made()?.join(LOOK_FILE);
         let file =
             if path.exists() { TomlFile::read(&path)? } else { TomlFile::from_bytes(&path, b"") };
         Self::parse(&file)?;
@@ -143,9 +109,9 @@ fn unknown<'a>(
 fn a_look_file_with_a_latin_1_comment_opens_and_is_left_as_it_is_by_a_save() {
     let root = tempfile::tempdir().unwrap();
     let (folder, bytes) = (Folder::at(root.path()), b"fog = 2 # fum\xe9e\n");
-    std::fs::write(root.path().join(FILE), bytes).unwrap();
+    std::fs::write(root.path().join(LOOK_FILE), bytes).unwrap();
     let before = LookFile::read(&folder, &Inventory::default(), &mut Vec::new()).unwrap().params;
     assert_eq!(before.fog, 2.0);
     assert!(LookFile::save_params(&folder, before, LookParams::default()).is_err());
-    assert_eq!(std::fs::read(root.path().join(FILE)).unwrap(), bytes);
+    assert_eq!(std::fs::read(root.path().join(LOOK_FILE)).unwrap(), bytes);
 }

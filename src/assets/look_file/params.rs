@@ -6,7 +6,7 @@ use glam::{Quat, Vec3};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::Districts;
+use super::districts::Districts;
 
 /// Declares each number once: its default, its range and its step.
 macro_rules! params {

@@ -4,8 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::Mesh;
-use super::builder::Paint;
+use super::builder::{Mesh, Paint};
 
 const BODY: Paint = Paint { roughness: 56, ..Paint::TINTED };
 const GLASS: Paint = Paint::fixed([10, 18, 24], 8);

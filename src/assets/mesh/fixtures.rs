@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::builder::Paint;
-use super::{Mesh, Vertex, sphere};
+use super::builder::{Mesh, Paint, Vertex};
+use super::solids::sphere;
 
 /// One section of a lattice that runs along y.
 pub fn truss() -> Mesh {

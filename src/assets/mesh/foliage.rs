@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::builder::Paint;
-use super::{Mesh, Vertex, sphere};
+use super::builder::{Mesh, Paint, Vertex};
+use super::solids::sphere;
 use crate::math::Random;
 
 const CLUMPS: u64 = 26;

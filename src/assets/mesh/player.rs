@@ -1,7 +1,6 @@
 //! The ball: enamelled panels round a lit seam, with a winch drum at each pole.
 
-use super::Mesh;
-use super::builder::Paint;
+use super::builder::{Mesh, Paint};
 
 const SIDES: u32 = 48;
 const ORANGE: Paint = Paint::fixed([240, 84, 22], 50);

@@ -2,8 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Mesh;
-use super::builder::Paint;
+use super::builder::{Mesh, Paint};
 
 pub fn cube() -> Mesh {
     let mut mesh = Mesh::default();

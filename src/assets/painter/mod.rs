@@ -8,10 +8,11 @@ mod style;
 use brush::{Brush, Rect};
 use glam::{IVec2, Vec2, Vec3};
 use style::Design;
-pub use style::Style;
 
+use super::color;
+use super::image::Image;
 use super::scan::{Scan, Texel};
-use super::{Image, color};
+use super::window_style::Style;
 use crate::math::noise::{self, smoothstep};
 
 /// The measures that windows are fitted to (m).

@@ -1,31 +1,10 @@
 //! The styles of window, as measurements.
 
 use glam::Vec2;
-use serde::Deserialize;
 
 use super::brush::Rect;
-use crate::assets::FacadeKind;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Style {
-    /// A narrow white window between a stone sill and lintel.
-    Sash,
-    /// Wide dark casements under a transom.
-    Casement,
-    /// Upright strips of glass and metal between piers.
-    Pier,
-    /// Level bands of glass.
-    Ribbon,
-    /// Large deep-set squares.
-    Grid,
-    /// Mirror glass from edge to edge.
-    Curtain,
-    /// For a scan that has windows of its own.
-    None,
-    #[serde(skip)]
-    Shop,
-}
+use crate::assets::scan::FacadeKind;
+use crate::assets::window_style::Style;
 
 /// Lengths are metres, and heights are from the floor.
 pub struct Design {

@@ -8,7 +8,9 @@ use gltf::accessor::DataType::{self, F32, U8, U16, U32};
 use gltf::mesh::Mode;
 use gltf::{Accessor, Primitive, Semantic};
 
-use super::{Document, Vertex, material};
+use super::document::Document;
+use super::material;
+use super::model::Vertex;
 use crate::assets::bakery::Notes;
 use crate::assets::color;
 

@@ -5,11 +5,11 @@ use glam::{Affine2, Vec2, Vec3, Vec4};
 use gltf::material::AlphaMode;
 use serde::{Deserialize, Serialize};
 
-use super::Document;
-use crate::assets::Image;
+use super::document::Document;
 use crate::assets::bakery::Notes;
 use crate::assets::color::{self, byte};
 use crate::assets::decode::{self, Content};
+use crate::assets::image::Image;
 
 /// Each map has all its mips, largest first.
 #[derive(Clone, Serialize, Deserialize)]

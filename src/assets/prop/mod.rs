@@ -3,6 +3,7 @@
 mod document;
 mod geometry;
 mod material;
+mod model;
 mod scale;
 mod simplify;
 #[cfg(test)]
@@ -11,17 +12,18 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
-use bytemuck::{Pod, Zeroable};
 use document::Document;
-use glam::{Quat, Vec2, Vec3};
+use glam::{Quat, Vec3};
 pub use material::Material;
-use serde::{Deserialize, Serialize};
+pub use model::{Authored, Model, Part, Vertex};
+use serde::Deserialize;
 
 use super::bakery::{Bakery, Notes};
 use super::cache::Key;
-use super::overrides::{self, PropOverrides};
-use super::{Role, color, scan};
+use super::role::Role;
+use super::{color, naming, overrides};
 use crate::files;
+use crate::math::Within;
 
 /// No copy in a city needs more triangles than this, so no more are kept.
 const FINEST: usize = 20_000;
@@ -33,39 +35,15 @@ pub struct Prop {
     pub model: Model,
 }
 
-/// In metres, about the middle of its bounds.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Model {
-    /// One for each material.
-    pub parts: Vec<Part>,
-    pub size: Vec3,
-    pub authored: Authored,
-}
-
-/// As it is in the file.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Authored {
-    pub triangles: usize,
-    pub min: Vec3,
-    pub max: Vec3,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Part {
-    pub vertices: Vec<Vertex>,
-    /// Anticlockwise from the front.
-    pub indices: Vec<u32>,
-    pub material: Material,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Default, Pod, Zeroable, Serialize, Deserialize)]
-pub struct Vertex {
-    pub position: Vec3,
-    pub normal: Vec3,
-    pub uv: Vec2,
-    /// In sRGB, and then 255 if it is seen from behind too, else 0.
-    pub color: [u8; 4],
+/// The keys of a prop's override file.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PropOverrides {
+    /// Its longest side (m).
+    size: Option<Within<0, 30>>,
+    tint: Option<[u8; 3]>,
+    /// In degrees, about the vertical.
+    turn: Option<Within<-360, 360>>,
 }
 
 pub fn is_model(file: &Path) -> bool {
@@ -73,7 +51,7 @@ pub fn is_model(file: &Path) -> bool {
 }
 
 pub fn name_of(file: &Path) -> String {
-    scan::bare_name(&files::stem_of(file))
+    naming::asset_name(file)
 }
 
 /// What to say of a model in a format that is not read.

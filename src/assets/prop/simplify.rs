@@ -2,7 +2,7 @@
 
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 
-use super::{Model, Vertex};
+use super::model::{Model, Vertex};
 
 impl Model {
     pub fn triangles(&self) -> usize {

@@ -5,8 +5,8 @@
 
 use glam::Vec4;
 
-use super::NormalConvention;
-use crate::assets::Image;
+use super::names::NormalConvention;
+use crate::assets::image::Image;
 
 /// A weaker correlation of the two sides could be chance.
 const CONVINCING: f32 = 0.1;

@@ -5,11 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::NormalConvention::{self, Dx, Gl};
+use super::names::NormalConvention::{self, Dx, Gl};
 use super::names::{self, Map};
 use crate::assets::cache::Key;
+use crate::assets::credit::Credit;
 use crate::assets::folder::siblings;
-use crate::assets::{Credit, Problem, decode, overrides};
+use crate::assets::naming::asset_name;
+use crate::assets::problem::Problem;
+use crate::assets::role::Role;
+use crate::assets::{decode, overrides};
 use crate::files::{has_extension, stem_of};
 
 /// The maps of one scan.
@@ -40,7 +44,7 @@ impl ScanFiles {
             }
         }
         for file in unnamed {
-            let name = names::bare_name(&stem_of(file)).to_lowercase();
+            let name = asset_name(file).to_lowercase();
             // Beside a scan's own maps, a picture that is named after it is a preview.
             let is_preview = groups.iter().any(|((scan, folder), maps)| {
                 let is_beside =
@@ -114,10 +118,15 @@ impl ScanFiles {
             .collect()
     }
 
+    /// The scan's override file, if it has one.
+    pub fn override_file(&self) -> Option<PathBuf> {
+        overrides::find(&self.color, &self.name, &Role::SCANS)
+    }
+
     /// Of all that it is made from.
     pub fn key(&self) -> Result<Key> {
         let (records, maps) = (
-            [overrides::of_scan(self), Credit::beside(&self.color)],
+            [self.override_file(), Credit::beside(&self.color)],
             self.others.keys().collect::<Vec<_>>(),
         );
         let contents = Key::of_files(
@@ -145,7 +154,7 @@ impl ScanFiles {
 }
 
 fn scan_name(file: &Path) -> String {
-    identify(file).map_or_else(|| names::bare_name(&stem_of(file)), |(name, _)| name)
+    identify(file).map_or_else(|| asset_name(file), |(name, _)| name)
 }
 
 /// A map that has only a suffix, such as `albedo.png`, is named after its folder.

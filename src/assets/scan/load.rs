@@ -5,19 +5,37 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec4};
+use serde::Deserialize;
 
-use super::{
-    FacadeKind, NormalConvention, Scan, ScanFiles, Texel, convention, count_storeys, names,
-};
+use super::convention;
+use super::files::ScanFiles;
+use super::maps::Scan;
+use super::names::{self, FacadeKind, NormalConvention};
+use super::storeys::count_storeys;
+use super::texel::Texel;
 use crate::assets::bakery::Notes;
+use crate::assets::credit::Credit;
 use crate::assets::decode::{self, Content};
-use crate::assets::overrides::{self, ScanOverrides};
-use crate::assets::painter::Style;
-use crate::assets::{Credit, Image, Role, color};
+use crate::assets::image::Image;
+use crate::assets::role::Role;
+use crate::assets::window_style::Style;
+use crate::assets::{color, overrides};
+use crate::math::Within;
 
 const MATT: f32 = 0.85;
 /// A larger map only makes loading slow (pixels).
 const WASTEFUL: u32 = 4096;
+
+/// The keys of a scan's override file.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScanOverrides {
+    /// The width of the scan (m).
+    size: Option<Within<0, 1000>>,
+    tint: Option<[u8; 3]>,
+    normal_convention: Option<NormalConvention>,
+    windows: Option<Style>,
+}
 
 /// What was worked out about a scan while it was read.
 pub struct Findings {
@@ -34,7 +52,7 @@ impl ScanFiles {
         floor: f32,
         notes: &mut Notes,
     ) -> Result<(Scan, Findings)> {
-        let overrides: ScanOverrides = overrides::read(overrides::of_scan(self))?;
+        let overrides: ScanOverrides = overrides::read(self.override_file())?;
         let credit: Credit = overrides::read(Credit::beside(&self.color))?;
         let (colors, size) = shares(&self.color, Content::Color, most)?;
         if size > WASTEFUL {

@@ -3,24 +3,12 @@
 mod convention;
 mod files;
 mod load;
+mod maps;
 mod names;
 mod storeys;
 mod texel;
 
 pub use files::ScanFiles;
-use glam::Vec2;
-pub use names::{FacadeKind, NormalConvention, bare_name, suggested};
-pub use storeys::count_storeys;
+pub use maps::Scan;
+pub use names::{FacadeKind, NormalConvention};
 pub use texel::Texel;
-
-use super::Image;
-use super::painter::Style;
-
-pub struct Scan {
-    pub texels: Image<Texel>,
-    /// Width and height (m).
-    pub size: Vec2,
-    pub kind: FacadeKind,
-    /// The one style of window for it, if it is not to have its kind's.
-    pub windows: Option<Style>,
-}

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::assets::naming::{SEPARATORS, bare_name, suggested};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Map {
     Color,
@@ -64,8 +66,6 @@ const SUFFIXES: &[(&str, Map)] = &[
 /// Only after `T_`, as Quixel names the maps of a glTF: alone, a letter could be part of any name.
 const LETTERS: &[(&str, Map)] =
     &[("b b_o bc", Map::Color), ("n n_t", Map::Normal(None)), ("h d", Map::Unused)];
-const SEPARATORS: [char; 4] = ['_', '-', ' ', '.'];
-
 /// The scan's name and the map, from a file's name less its extension. Only the suffix is read,
 /// since a scan's own name may hold a map's, as `rough_concrete` does.
 pub fn parse(stem: &str) -> Option<(String, Map)> {
@@ -84,31 +84,6 @@ pub fn parse(stem: &str) -> Option<(String, Map)> {
         let rest = rest.strip_suffix("_front").unwrap_or(rest);
         Some((whole[..rest.len().saturating_sub(1)].trim_end_matches(SEPARATORS).to_owned(), map))
     })
-}
-
-/// Less its size, such as `1k` or `2K-JPG`, and the ` (1)` that a browser adds to a second download.
-pub fn bare_name(stem: &str) -> String {
-    let marked = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('));
-    let stem = marked
-        .filter(|(_, count)| count.parse::<u32>().is_ok())
-        .map_or(stem, |(name, _)| name.trim_end());
-    let mut after_size = false;
-    let kept = stem.split_inclusive(SEPARATORS).filter(|word| {
-        let word = word.trim_end_matches(SEPARATORS).to_ascii_lowercase();
-        let is_size = word.strip_suffix('k').is_some_and(|count| count.parse::<u8>().is_ok());
-        let is_format = std::mem::replace(&mut after_size, is_size)
-            && ["jpg", "png", "exr"].contains(&word.as_str());
-        !is_size && !is_format
-    });
-    kept.collect::<String>().trim_end_matches(SEPARATORS).to_owned()
-}
-
-/// The first of the `clues` that has one of its words in `text`, even as part of a longer word:
-/// scans have names such as `Bricks075A`.
-pub fn suggested<'a, T>(text: &str, clues: impl IntoIterator<Item = (T, &'a str)>) -> Option<T> {
-    let text = text.to_lowercase();
-    let is_there = |(_, words): &(T, &str)| words.split(' ').any(|word| text.contains(word));
-    clues.into_iter().find(is_there).map(|(meaning, _)| meaning)
 }
 
 impl FacadeKind {
@@ -205,7 +180,7 @@ mod tests {
     #[ignore = "needs GRAPNEL_CORPUS"]
     fn the_maps_of_every_poly_haven_texture_are_recognised() {
         let listed = std::fs::read(
-            crate::assets::corpus().0.join("polyhaven-api/derived_1k_jpg_names.json"),
+            crate::assets::corpus::open().0.join("polyhaven-api/derived_1k_jpg_names.json"),
         )
         .unwrap();
         let textures: std::collections::BTreeMap<

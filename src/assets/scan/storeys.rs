@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use crate::assets::Image;
 use crate::assets::color::luminance;
+use crate::assets::image::Image;
 
 const MOST_STOREYS: u32 = 32;
 

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Vec2, Vec3};
 
 use super::panorama::towards;
-use crate::assets::Image;
+use crate::assets::image::Image;
 
 pub const EARTH: f32 = 6360.0;
 const DEPTH: f32 = 70.0;

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::atmosphere::Atmosphere;
 use super::clouds::Clouds;
-use super::{Hour, Panorama, Sky, Treatment};
+use super::lighting::{Hour, Sky, Treatment};
+use super::panorama::Panorama;
 
 pub struct Preset {
     pub name: &'static str,

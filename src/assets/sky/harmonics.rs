@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{DVec3, Vec3};
 
-use super::Panorama;
+use super::panorama::Panorama;
 
 /// For each term, the square of its normalising constant times its band's share of a cosine
 /// lobe (1, 2/3, 1/4). With these folded in, the shader needs only [`basis`].

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Panorama;
+use super::panorama::Panorama;
 use crate::math::noise::smoothstep;
 
 const ORDER: usize = 4;

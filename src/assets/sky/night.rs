@@ -1,6 +1,6 @@
 //! Guesses whether a panorama was taken at night. Its values say nothing, as their scale is free.
 
-use super::Panorama;
+use super::panorama::Panorama;
 use super::sun::Sun;
 use crate::assets::color::luminance;
 

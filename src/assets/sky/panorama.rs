@@ -4,8 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec3, Vec2, Vec3};
 
-use crate::assets::Image;
 use crate::assets::color::luminance;
+use crate::assets::image::Image;
 
 /// Every value is finite and not negative.
 #[derive(Clone)]

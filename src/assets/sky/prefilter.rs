@@ -4,8 +4,9 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Vec2, Vec3};
 
-use super::{Panorama, Radiance, halves};
-use crate::assets::Image;
+use super::panorama::Panorama;
+use super::radiance::{Radiance, halves};
+use crate::assets::image::Image;
 
 const SIDE: usize = 128;
 const LEVELS: usize = 6;

@@ -4,15 +4,18 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use glam::{Vec3, Vec4};
+use serde::Deserialize;
 
 use super::builtin::PRESETS;
+use super::lighting::{Hour, Sky, Treatment};
+use super::panorama::Panorama;
 use super::sun::Sun;
-use super::{Hour, Panorama, Sky, Treatment, haze, night};
-use crate::assets::Inventory;
+use super::{haze, night};
 use crate::assets::bakery::{Bakery, Notes};
 use crate::assets::cache::Key;
 use crate::assets::decode::{self, Content};
-use crate::assets::overrides::{self, SkyOverrides};
+use crate::assets::inventory::Inventory;
+use crate::assets::overrides;
 use crate::files;
 use crate::math::Within;
 
@@ -20,6 +23,19 @@ use crate::math::Within;
 pub(super) const WIDTHS: [usize; 2] = [2048, 4096];
 /// Baking a sky holds at most three copies of its panorama at once, in [`Sky::new`].
 const PEAK_BYTES_PER_PIXEL: usize = 3 * size_of::<Vec3>();
+
+/// The keys of a sky's override file.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SkyOverrides {
+    /// In stops.
+    exposure: Option<Within<-10, 10>>,
+    /// In degrees, on top of the turn that lines the sun up with the avenues.
+    turn: Option<Within<-360, 360>>,
+    /// The elevation below which haze hides the panorama (degrees).
+    haze: Option<Within<0, 60>>,
+    night: Option<bool>,
+}
 
 /// The files that the sky that is `wanted` may come from. It is none of them if it is built in.
 pub fn candidates(inventory: &Inventory, wanted: Option<&Path>) -> Vec<PathBuf> {

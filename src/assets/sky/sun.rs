@@ -2,8 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
-use super::Panorama;
-use super::panorama::Patch;
+use super::panorama::{Panorama, Patch};
 use crate::assets::color::luminance;
 
 /// The brightest blob of a panorama. Under cloud it is only the brightest cloud.

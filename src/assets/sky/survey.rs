@@ -6,11 +6,13 @@ use anyhow::Result;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
+use super::lighting::Hour;
+use super::panorama;
 use super::source::{Found, WIDTHS, read};
 use super::sun::Sun;
-use super::{Hour, panorama};
 use crate::assets::bakery::Notes;
-use crate::assets::{Image, color};
+use crate::assets::color;
+use crate::assets::image::Image;
 
 /// A sky file as it was found, before any lift or turn.
 #[derive(Serialize)]

@@ -1,5 +1,9 @@
+use glam::Vec3;
+
 use super::builtin::PRESETS;
+use super::sun::Sun;
 use super::*;
+use crate::assets::LookParams;
 
 /// A blue sky with a sun of radius 1.2 degrees.
 fn with_sun(bearing: f32, elevation: f32) -> (Panorama, Vec3) {

@@ -1,6 +1,7 @@
 //! Which layer is which.
 
-use crate::assets::{FacadeKind, builtin};
+use crate::assets::builtin;
+use crate::assets::scan::FacadeKind;
 
 /// The numbers are indices of layers. No list is empty.
 #[derive(Clone, Default, PartialEq)]

@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec3};
 
-use super::Bake;
+use super::settings::Bake;
 use crate::assets::color::{self, byte};
+use crate::assets::image::Image;
+use crate::assets::painter::Glazing;
 use crate::assets::scan::Texel;
-use crate::assets::{Glazing, Image};
 
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct MaterialSlice {

@@ -2,21 +2,24 @@
 
 mod catalogue;
 mod layer;
+mod settings;
 #[cfg(test)]
 mod tests;
-
-use std::hash::{Hash, Hasher};
 
 pub use catalogue::{Catalogue, Facade, keep_if_any};
 use glam::Vec2;
 pub use layer::MaterialSlice;
+pub use settings::Bake;
 
 use super::bakery::Bakery;
 use super::builtin::{self, Recipe};
 use super::cache::Key;
-use super::painter::{self, Glazing, Storey, Style};
-use super::scan::Scan;
-use super::{FacadeKind, Image, Problem, Role, ScanFiles};
+use super::image::Image;
+use super::painter::{self, Glazing};
+use super::problem::Problem;
+use super::role::Role;
+use super::scan::{FacadeKind, Scan, ScanFiles};
+use super::window_style::Style;
 
 /// The length of the shaders' table of materials.
 pub const MOST_LAYERS: usize = 96;
@@ -29,15 +32,6 @@ const _: () = {
     let (plain_roles, lawn_water_and_stains) = (Role::SCANS.len() - 1, 3);
     assert!(4 * facades + plain_roles * MOST_OF_A_ROLE + lawn_water_and_stains <= MOST_LAYERS);
 };
-
-#[derive(Clone, Copy)]
-pub struct Bake {
-    /// The pixels a side of each layer: a power of two.
-    pub size: usize,
-    pub storey: Storey,
-    /// Whether the bumps that a mip loses are added to its roughness.
-    pub fold_variance: bool,
-}
 
 #[derive(Default)]
 pub struct Surfaces {
@@ -67,8 +61,9 @@ impl Surfaces {
 
         for kind in FacadeKind::ALL {
             if surfaces.catalogue.facades.iter().all(|facade| facade.kind != kind) {
-                let layers = bakery
-                    .built_in(Key::of((kind, bake)), || facade(&builtin::facade(kind, bake), bake));
+                let layers = bakery.built_in(Key::of((kind, bake)), || {
+                    facade(&builtin::facade(kind, bake.storey, bake.size), bake)
+                });
                 surfaces.add(&builtin::name(kind.name()), Role::Facade, layers);
             }
         }
@@ -151,7 +146,7 @@ fn facade(scan: &Scan, bake: Bake) -> Vec<MaterialSlice> {
         let (image, glazing) = painter::mask_glass(scan, storey, size);
         let whole_cells = (scan.size / glazing.cell).round().max(Vec2::ONE) * glazing.cell;
         // Its picture has no bare wall in it, so shops and trim are concrete.
-        let wall = builtin::facade(FacadeKind::Concrete, bake);
+        let wall = builtin::facade(FacadeKind::Concrete, storey, size);
         return vec![
             MaterialSlice::new(&image, whole_cells, glazing, bake),
             painted(&wall, Style::Shop),
@@ -170,11 +165,4 @@ fn facade(scan: &Scan, bake: Bake) -> Vec<MaterialSlice> {
 fn plain(scan: &Scan, bake: Bake) -> MaterialSlice {
     let image = Image::from_uv(bake.size, bake.size, |uv| scan.texels.sample(uv));
     MaterialSlice::new(&image, scan.size, Glazing::default(), bake)
-}
-
-/// The storey is left out, since it is the same for as long as the build is.
-impl Hash for Bake {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.size, self.fold_variance).hash(hasher);
-    }
 }

@@ -2,6 +2,7 @@ use glam::{Vec3, Vec4};
 
 use super::*;
 use crate::assets::color::linear;
+use crate::assets::painter::Storey;
 use crate::assets::scan::Texel;
 
 const BAKE: Bake = Bake {

@@ -1,0 +1,66 @@
+//! A procedural material as a function of position, and the noise that such functions use.
+
+use glam::{FloatExt, IVec2, Vec2, Vec3};
+
+use crate::assets::image::Image;
+use crate::assets::scan::{FacadeKind, Scan, Texel};
+use crate::math::noise;
+
+/// A tileable material.
+pub struct Recipe {
+    /// Width and height (m).
+    pub size: Vec2,
+    /// From (0, 0) at the top left to (1, 1).
+    pub point: fn(Vec2) -> Point,
+}
+
+#[derive(Clone, Copy)]
+pub struct Point {
+    /// Linear.
+    pub color: Vec3,
+    /// Out of the surface (m).
+    pub height: f32,
+    pub roughness: f32,
+}
+
+impl Recipe {
+    pub fn scan(&self, side: usize) -> Scan {
+        let points = Image::from_uv(side, side, self.point);
+        let span = 2.0 * self.size / side as f32;
+        let texels = Image::from_fn(side, side, |x, y| {
+            let height = |x: usize, y: usize| points.at(x % side, y % side).height;
+            let slope = Vec2::new(
+                height(x + 1, y) - height(x + side - 1, y),
+                height(x, y + side - 1) - height(x, y + 1),
+            ) / span;
+            let Point { color, height, roughness } = points.at(x, y);
+            let occlusion = (1.0 + height * 45.0).clamp(0.5, 1.0);
+            Texel {
+                normal: (-slope).extend(1.0).normalize(),
+                occlusion,
+                ..Texel::flat(color, roughness)
+            }
+        });
+        Scan { texels, size: self.size, kind: FacadeKind::Concrete, windows: None }
+    }
+}
+
+impl Point {
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            color: self.color.lerp(other.color, share),
+            height: self.height.lerp(other.height, share),
+            roughness: self.roughness.lerp(other.roughness, share),
+        }
+    }
+}
+
+/// Blotches, from about -1 to 1, with `cells` of the largest across the material.
+pub fn blotches(uv: Vec2, cells: i32, seed: u32) -> f32 {
+    noise::fractal(uv, IVec2::splat(cells), 4, seed)
+}
+
+/// Grain, from -1 to 1.
+pub fn grain(uv: Vec2, cells: i32, seed: u32) -> f32 {
+    noise::value(uv, IVec2::splat(cells), seed)
+}

@@ -1,0 +1,41 @@
+//! The `[districts]` tables of `look.toml`, which limit a district to some scans and props.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+pub type Districts = BTreeMap<Quarter, Choices>;
+
+/// A district, as an artist names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Quarter {
+    Downtown,
+    Avenues,
+    Midtown,
+    OldTown,
+    Park,
+}
+
+/// The names that a district is kept to. A role of which it names none takes any.
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Choices {
+    pub scans: Vec<String>,
+    pub props: Vec<String>,
+}
+
+impl Quarter {
+    pub const ALL: [Self; 5] =
+        [Self::Downtown, Self::Avenues, Self::Midtown, Self::OldTown, Self::Park];
+
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Downtown => "downtown",
+            Self::Avenues => "avenues",
+            Self::Midtown => "midtown",
+            Self::OldTown => "old_town",
+            Self::Park => "park",
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The pixel format in which the GPU takes a sky.
+
+use glam::Vec3;
+use half::f16;
+
+/// Half floats, as the GPU takes them.
+pub type Radiance = [f16; 4];
+
+pub fn halves(color: Vec3) -> Radiance {
+    color.extend(1.0).to_array().map(f16::from_f32)
+}
