@@ -1,4 +1,4 @@
-//! Bakes an asset or takes it from the cache, and falls back on its last sound version.
+//! Runs asset bakes through the disk cache, and falls back on a file's last good version.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -7,60 +7,62 @@ use anyhow::Result;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::cache::{Cache, Key};
+use super::cache::{Cache, CacheKey};
 use super::problem::Problem;
 
 #[derive(Default)]
 pub struct Bakery {
     pub problems: Vec<Problem>,
-    /// How many things it has baked, and not found in the cache.
+    /// The number of assets that were baked because they were not in the cache.
     pub baked: usize,
-    /// Something that was sound has broken, and the cache no longer has it as it was.
-    pub has_lost_one: bool,
+    /// Set when a file that used to load has broken, and its last good bake has left the cache.
+    pub has_no_fallback: bool,
     cache: Cache,
-    last_sound: HashMap<PathBuf, Key>,
+    /// The cache key of each file's last successful bake.
+    last_good: HashMap<PathBuf, CacheKey>,
 }
 
-/// What a recipe has to tell an artist, without the file's name: a copy may lie anywhere.
-pub type Notes = Vec<String>;
+/// What a bake has to tell an artist. The warnings are cached with the result and do not name the
+/// file, because an identical file elsewhere gets the same cache entry.
+pub type Warnings = Vec<String>;
 
 impl Bakery {
     pub fn caching_in(folder: Option<&Path>) -> Self {
-        Self { cache: Cache::within(folder), ..Self::default() }
+        Self { cache: Cache::in_folder(folder), ..Self::default() }
     }
 
-    /// Something that is made in code, and cannot fail.
+    /// Returns a generated asset from the cache, or else bakes it.
     pub fn built_in<T: Serialize + DeserializeOwned>(
         &mut self,
-        key: Key,
-        recipe: impl FnOnce() -> T,
+        key: CacheKey,
+        bake: impl FnOnce() -> T,
     ) -> T {
-        self.cache.get(key).unwrap_or_else(|| self.keep(key, recipe()))
+        self.cache.get(key).unwrap_or_else(|| self.store(key, bake()))
     }
 
-    /// What `recipe` makes of `file`. If it fails now but was sound before, that is a problem, and
-    /// the result is what it was then.
+    /// Returns the asset in `file` from the cache, or else bakes it. If the bake fails and an
+    /// earlier one succeeded, the error goes to `problems` and the earlier result is returned.
     pub fn asset<T: Serialize + DeserializeOwned>(
         &mut self,
         file: &Path,
-        key: Result<Key>,
-        recipe: impl FnOnce(&mut Notes) -> Result<T>,
+        key: Result<CacheKey>,
+        bake: impl FnOnce(&mut Warnings) -> Result<T>,
     ) -> Result<T> {
         let fresh = key.and_then(|key| {
-            let (asset, notes): (T, Notes) = match self.cache.get(key) {
-                Some(kept) => kept,
+            let (asset, warnings): (T, Warnings) = match self.cache.get(key) {
+                Some(cached) => cached,
                 None => {
-                    let mut notes = Notes::new();
-                    let asset = recipe(&mut notes)?;
-                    self.keep(key, (asset, notes))
+                    let mut warnings = Warnings::new();
+                    let asset = bake(&mut warnings)?;
+                    self.store(key, (asset, warnings))
                 }
             };
-            self.problems.extend(notes.iter().map(|note| Problem::warning(file, note)));
-            self.last_sound.insert(file.to_owned(), key);
+            self.problems.extend(warnings.iter().map(|warning| Problem::warning(file, warning)));
+            self.last_good.insert(file.to_owned(), key);
             Ok(asset)
         });
         fresh.or_else(|error| {
-            match self.last_sound.get(file).and_then(|&key| self.cache.get::<(T, Notes)>(key)) {
+            match self.last_good.get(file).and_then(|&key| self.cache.get::<(T, Warnings)>(key)) {
                 Some((older, _)) => {
                     self.problems.push(Problem::error(
                         file,
@@ -69,25 +71,25 @@ impl Bakery {
                     Ok(older)
                 }
                 None => {
-                    self.has_lost_one |= self.last_sound.contains_key(file);
+                    self.has_no_fallback |= self.last_good.contains_key(file);
                     Err(error)
                 }
             }
         })
     }
 
-    /// Like [`Self::asset`], for one that can be done without.
+    /// Like [`Self::asset`], but an error goes to `problems` and the result is `None`.
     pub fn optional<T: Serialize + DeserializeOwned>(
         &mut self,
         file: &Path,
-        key: Result<Key>,
-        recipe: impl FnOnce(&mut Notes) -> Result<T>,
+        key: Result<CacheKey>,
+        bake: impl FnOnce(&mut Warnings) -> Result<T>,
     ) -> Option<T> {
-        let asset = self.asset(file, key, recipe).map(Some);
+        let asset = self.asset(file, key, bake).map(Some);
         Problem::or_default(asset, file, &mut self.problems)
     }
 
-    fn keep<T: Serialize>(&mut self, key: Key, value: T) -> T {
+    fn store<T: Serialize>(&mut self, key: CacheKey, value: T) -> T {
         self.baked += 1;
         self.cache.put(key, &value);
         value

@@ -1,4 +1,4 @@
-//! Baked results on the disk, each under a hash of all that went into it.
+//! The disk cache of baked assets. Each entry is named by a hash of its inputs.
 
 use std::fs::{self, File};
 use std::hash::{Hash, Hasher};
@@ -12,26 +12,26 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::files;
 
-/// Past this, what was least recently used is removed (bytes).
-const CAPACITY: u64 = 2 << 30;
+/// Above this total size, the least recently used entries are removed.
+const MAX_BYTES: u64 = 2 << 30;
 
-/// With no folder it keeps nothing.
+/// A cache that has no folder stores nothing.
 #[derive(Clone, Default)]
 pub struct Cache {
     folder: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(u64);
+pub struct CacheKey(u64);
 
-impl Key {
+impl CacheKey {
     pub fn of(inputs: impl Hash) -> Self {
         let mut hasher = Xxh3::new();
         inputs.hash(&mut hasher);
         Self(hasher.finish())
     }
 
-    /// Of the files' contents, wherever they lie.
+    /// Hashes the files' contents and not their paths, so a moved file is still a hit.
     pub fn of_files<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Result<Self> {
         let hashes = paths.into_iter().map(|path| Ok(xxh3_64(&files::read_asset(path)?)));
         Ok(Self::of(hashes.collect::<Result<Vec<u64>>>()?))
@@ -39,14 +39,15 @@ impl Key {
 }
 
 impl Cache {
-    pub fn within(folder: Option<&Path>) -> Self {
+    pub fn in_folder(folder: Option<&Path>) -> Self {
         Self { folder: folder.map(|folder| folder.join("baked")) }
     }
 
-    pub fn get<T: DeserializeOwned>(&self, key: Key) -> Option<T> {
+    pub fn get<T: DeserializeOwned>(&self, key: CacheKey) -> Option<T> {
         let path = self.path(key)?;
         let bytes = fs::read(&path).ok()?;
-        // A failure only makes it look unused.
+        // The modification time records the last use. If setting it fails, the entry is only
+        // evicted sooner.
         let _ = File::options()
             .append(true)
             .open(&path)
@@ -57,41 +58,47 @@ impl Cache {
 
     /// Stores `value` with a checksum. A write that fails leaves no file behind and is not an
     /// error: the value is baked again next time.
-    pub fn put(&self, key: Key, value: &impl Serialize) {
+    pub fn put(&self, key: CacheKey, value: &impl Serialize) {
         if let Some((path, folder)) = self.path(key).zip(self.folder.as_ref())
             && let Ok(mut bytes) = postcard::to_allocvec(value)
         {
             bytes.extend(xxh3_64(&bytes).to_le_bytes());
             let _ = files::make_folder(folder)
                 .and_then(|()| files::write_atomically_without_sync(&path, &bytes));
-            trim(folder, CAPACITY);
+            trim(folder, MAX_BYTES);
         }
     }
 
-    /// Another build of the game may bake differently, so each has keys of its own.
-    fn path(&self, key: Key) -> Option<PathBuf> {
+    /// An entry's name also hashes the executable's size and date, because another build of the
+    /// game may bake differently.
+    fn path(&self, key: CacheKey) -> Option<PathBuf> {
         static BUILD: std::sync::LazyLock<Option<(u64, SystemTime)>> =
             std::sync::LazyLock::new(|| {
                 let program = std::env::current_exe().and_then(fs::metadata).ok()?;
                 Some((program.len(), program.modified().ok()?))
             });
-        Some(self.folder.as_ref()?.join(format!("{:016x}", Key::of((key, *BUILD)).0)))
+        Some(self.folder.as_ref()?.join(format!("{:016x}", CacheKey::of((key, *BUILD)).0)))
     }
 }
 
+/// Removes the least recently used entries until the rest fit in `capacity` bytes.
 fn trim(folder: &Path, capacity: u64) {
-    let described = |entry: fs::DirEntry| {
-        let about = entry.metadata().ok()?;
-        Some((about.modified().ok()?, about.len(), entry.path()))
+    let with_age_and_size = |entry: fs::DirEntry| {
+        let metadata = entry.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len(), entry.path()))
     };
-    let mut entries: Vec<_> =
-        fs::read_dir(folder).into_iter().flatten().flatten().filter_map(described).collect();
+    let mut entries: Vec<_> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(with_age_and_size)
+        .collect();
     entries.sort();
-    let mut kept = 0;
+    let mut total_bytes = 0;
     for (_, size, path) in entries.into_iter().rev() {
-        kept += size;
-        if kept > capacity {
-            // Another copy of the game may have been quicker.
+        total_bytes += size;
+        if total_bytes > capacity {
+            // Another running copy of the game may have removed the file already.
             let _ = fs::remove_file(path);
         }
     }
@@ -104,7 +111,7 @@ mod tests {
     #[test]
     fn a_damaged_entry_is_a_miss_and_the_least_used_goes_first() {
         let home = tempfile::tempdir().unwrap();
-        let (cache, keys) = (Cache::within(Some(home.path())), [1, 2, 3].map(Key::of));
+        let (cache, keys) = (Cache::in_folder(Some(home.path())), [1, 2, 3].map(CacheKey::of));
         for key in keys {
             cache.put(key, &[7_u8; 12]);
             File::open(cache.path(key).unwrap())

@@ -1,14 +1,15 @@
-//! Between sRGB, which files and people use, and the linear light that sums are done in.
+//! Converts colours between sRGB, which files use, and linear light, which filtering needs.
 
 use std::sync::LazyLock;
 
 use glam::Vec3;
 
+/// The luminance of a linear colour, with the Rec. 709 weights.
 pub fn luminance(color: Vec3) -> f32 {
     color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
 }
 
-/// The linear value of an sRGB one, both from 0 to 1.
+/// Converts one sRGB channel to linear. Both run from 0 to 1.
 pub fn decode(value: f32) -> f32 {
     if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
 }
@@ -23,7 +24,8 @@ pub fn linear(bytes: [u8; 3]) -> Vec3 {
 /// The sRGB bytes of a linear colour.
 pub fn encode(color: Vec3) -> [u8; 3] {
     const STEPS: usize = 2047;
-    // By the square root, which is close enough to the curve for even steps to be fine ones.
+    // The table is indexed by the square root of the value. That is close to the sRGB curve, so
+    // dark values get enough steps.
     static TABLE: LazyLock<[u8; STEPS + 1]> = LazyLock::new(|| {
         std::array::from_fn(|step| {
             let root = step as f32 / STEPS as f32;
@@ -38,9 +40,9 @@ pub fn encode(color: Vec3) -> [u8; 3] {
     color.to_array().map(|value| TABLE[(value.min(1.0).sqrt() * STEPS as f32 + 0.5) as usize])
 }
 
-/// A share from 0 to 1 as a byte.
-pub fn byte(share: f32) -> u8 {
-    (share * 255.0 + 0.5) as u8
+/// Converts a fraction from 0 to 1 to a byte.
+pub fn byte(fraction: f32) -> u8 {
+    (fraction * 255.0 + 0.5) as u8
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The record that a download leaves beside its files: who made it, and its real size.
+//! `credit.toml`, which a download leaves beside its files to record their authors and real size.
 
 use std::path::{Path, PathBuf};
 
@@ -20,6 +20,7 @@ pub struct Credit {
 impl Credit {
     pub const FILE: &str = "credit.toml";
 
+    /// Returns the credit file in the same folder as `file`, if there is one.
     pub fn beside(file: &Path) -> Option<PathBuf> {
         files::first_file([file.with_file_name(Self::FILE)].into_iter(), file)
     }

@@ -1,4 +1,4 @@
-//! Writes a picture as the kind of file that its name says.
+//! Encodes pictures as PNG or JPEG, and saves them.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -11,15 +11,16 @@ use super::color;
 use super::image::Image;
 use crate::files;
 
+/// Saves `picture` in the format that the extension of `path` names.
 pub fn save_picture(path: &Path, picture: &RgbImage) -> Result<()> {
     files::write_atomically(path, &encode_picture(picture, ImageFormat::from_path(path)?)?)
 }
 
-/// An OpenGL normal map, from one that has only the normal's x and y.
+/// Builds an OpenGL normal map from a detail map, which stores only the normal's x and y.
 pub fn normal_map(details: &Image<[u8; 4]>) -> RgbImage {
     details.to_rgb(|[x, y, ..]| {
-        let tilt = glam::Vec2::new(x.into(), y.into()) / 127.5 - 1.0;
-        [x, y, color::byte(0.5 + 0.5 * (1.0 - tilt.length_squared()).max(0.0).sqrt())]
+        let xy = glam::Vec2::new(x.into(), y.into()) / 127.5 - 1.0;
+        [x, y, color::byte(0.5 + 0.5 * (1.0 - xy.length_squared()).max(0.0).sqrt())]
     })
 }
 

@@ -1,4 +1,4 @@
-//! The assets folder: where it is, and which files in it count.
+//! Finds the assets folder, and lists the files in it.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -13,7 +13,7 @@ use crate::files;
 
 pub const LOOK_FILE: &str = "look.toml";
 
-/// A folder of skies, scans and props. The default holds nothing.
+/// A folder of skies, scans and props. The default value has no path, and so no assets.
 #[derive(Clone, Default)]
 pub struct Folder {
     root: Option<PathBuf>,
@@ -25,12 +25,13 @@ impl Folder {
         Ok(Self::at(root))
     }
 
-    /// It need not exist yet.
+    /// Unlike [`Self::open`], this accepts a folder that does not exist yet.
     pub fn at(root: &Path) -> Self {
         Self { root: Some(root.to_owned()) }
     }
 
-    /// `given`, else `./assets` if it lists the default scans, else `assets` in the user's data.
+    /// Returns `given`, or else `./assets` if that has a `scans.toml`, or else `assets` in the
+    /// user's data folder.
     pub fn locate(given: Option<&Path>) -> Result<Self> {
         if let Some(root) = given {
             return Self::open(root);
@@ -39,7 +40,7 @@ impl Folder {
         Ok(Self { root: here.or_else(|| Some(files::data_folder()?.join("assets"))) })
     }
 
-    /// Its path, to write in. It is made if it is not there.
+    /// Creates the folder if it is missing, and returns its path.
     pub fn made(&self) -> Result<&Path> {
         let root = files::at_home(self.root())?;
         files::make_folder(root).map(|()| root)
@@ -73,14 +74,14 @@ pub fn files_under(path: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
     found
 }
 
-/// What lies directly in the folder that `file` is in.
+/// Returns the entries of the folder that holds `file`, including `file`.
 pub fn siblings(file: &Path) -> Vec<PathBuf> {
     let folder = file.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
     let all = files::entries(folder).unwrap_or_default();
     all.iter().map(|path| file.with_file_name(path.file_name().unwrap_or_default())).collect()
 }
 
-/// Whether `path` is a whole assets folder, and not a part of one, or one asset's.
+/// Whether `path` is the root of an assets folder, as opposed to a role's or an asset's folder.
 pub fn is_an_assets_folder(path: &Path) -> bool {
     let is_a_role =
         |path: &Path| Role::is_folder_name(files::name_of(path).as_ref()) && path.is_dir();

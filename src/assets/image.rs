@@ -1,4 +1,4 @@
-//! A grid of anything, with filtering for what can be blended. Row 0 is the top.
+//! A 2D image of any pixel type, with bilinear sampling and mipmaps. Row 0 is the top.
 
 use std::ops::{Add, Mul};
 
@@ -16,7 +16,8 @@ pub struct Image<T> {
     pub pixels: Vec<T>,
 }
 
-/// The pixels are one run of bytes, since one at a time would be slower than baking them again.
+/// Serialises the pixels as one block of bytes. Pixel by pixel, loading from the cache would be
+/// slower than baking again.
 impl<T: Pod> Serialize for Image<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.width, self.height, serde_bytes::Bytes::new(bytemuck::cast_slice(&self.pixels)))
@@ -61,26 +62,26 @@ impl<T: Copy + Send + Sync> Image<T> {
         })
     }
 
-    pub fn map<U: Send>(&self, change: impl Fn(T) -> U + Sync) -> Image<U> {
-        let pixels = self.pixels.par_iter().map(|&pixel| change(pixel)).collect();
+    pub fn map<U: Send>(&self, convert: impl Fn(T) -> U + Sync) -> Image<U> {
+        let pixels = self.pixels.par_iter().map(|&pixel| convert(pixel)).collect();
         Image { width: self.width, height: self.height, pixels }
     }
 }
 
 impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Image<T> {
-    /// Bilinear, and repeating both ways.
+    /// Samples with bilinear filtering, wrapping in both directions.
     pub fn sample(&self, uv: Vec2) -> T {
-        let (cell, within) = noise::split(uv * self.size().as_vec2() - 0.5);
+        let (cell, fraction) = noise::split(uv * self.size().as_vec2() - 0.5);
         let pair = |first: i32, count: usize| {
             let first = first.rem_euclid(count as i32) as usize;
             (first, if first + 1 == count { 0 } else { first + 1 })
         };
         let ((left, right), (top, bottom)) = (pair(cell.x, self.width), pair(cell.y, self.height));
-        let row = |y: usize| self.at(left, y) * (1.0 - within.x) + self.at(right, y) * within.x;
-        row(top) * (1.0 - within.y) + row(bottom) * within.y
+        let row = |y: usize| self.at(left, y) * (1.0 - fraction.x) + self.at(right, y) * fraction.x;
+        row(top) * (1.0 - fraction.y) + row(bottom) * fraction.y
     }
 
-    /// Half the size, each pixel the mean of four.
+    /// Returns the image at half the size, with a 2 by 2 box filter.
     pub fn halved(&self) -> Self {
         Self::from_fn(self.width.div_ceil(2), self.height.div_ceil(2), |x, y| {
             let (right, below) =
@@ -90,16 +91,16 @@ impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Image<T> {
         })
     }
 
-    /// Halved until neither side is over `most`.
-    pub fn within(mut self, most: usize) -> Self {
-        while self.width.max(self.height) > most.max(1) {
+    /// Halves the image until neither side is over `max_side`.
+    pub fn shrunk_to(mut self, max_side: usize) -> Self {
+        while self.width.max(self.height) > max_side.max(1) {
             self = self.halved();
         }
         self
     }
 
-    /// This image and each of its halves, down to one pixel.
-    pub fn pyramid(self) -> impl Iterator<Item = Self> {
+    /// Returns the mip chain: this image, then each halving down to one pixel.
+    pub fn mip_chain(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |image| (image.pixels.len() > 1).then(|| image.halved()))
     }
 }

@@ -17,17 +17,18 @@ use crate::files;
 /// One sky, scan or model with all its files, or a folder or zip of them.
 #[derive(Clone, PartialEq)]
 pub struct DroppedAsset {
-    /// Of the folder that it is to be given.
+    /// The name of the folder that it will be installed in.
     pub name: String,
-    /// What it could be for.
+    /// The roles that the user may choose from.
     pub roles: &'static [Role],
-    /// The name of its sky, if it is one.
+    /// The sky's name, if the asset is a sky.
     pub sky: Option<String>,
-    /// Where each file is, and its path within the parcel.
+    /// Each file's present path, and its path relative to the installed folder.
     files: Vec<(PathBuf, PathBuf)>,
 }
 
 impl DroppedAsset {
+    /// Works out what kind of asset is at `path`, and which files belong to it.
     pub fn of(path: &Path) -> Result<Self> {
         let mut problems = Vec::new();
         let found = Inventory::of_path(path, &mut problems);
@@ -51,7 +52,7 @@ impl DroppedAsset {
 
         let (name, base, mut sources) = if path.is_dir() {
             let on_disk =
-                |file: PathBuf| files::zip_around(&file).map_or(file.clone(), Path::to_owned);
+                |file: PathBuf| files::enclosing_zip(&file).map_or(file.clone(), Path::to_owned);
             (
                 files::name_of(path),
                 Some(path),
@@ -64,26 +65,27 @@ impl DroppedAsset {
                 if prop::is_model(path) { prop::files_of(path)? } else { ScanFiles::beside(path) };
             (name, path.parent(), sources)
         };
-        let records = found.overrides().into_iter().chain(Credit::beside(main));
-        sources.extend(records.filter(|file| files::zip_around(file).is_none()));
+        let sidecars = found.overrides().into_iter().chain(Credit::beside(main));
+        sources.extend(sidecars.filter(|file| files::enclosing_zip(file).is_none()));
         sources.sort();
         sources.dedup();
-        let within = |source: PathBuf| {
-            let inner = base
+        let with_relative_path = |source: PathBuf| {
+            let relative = base
                 .and_then(|base| source.strip_prefix(base).ok())
                 .map_or(files::name_of(&source).into(), Path::to_owned);
-            (source, inner)
+            (source, relative)
         };
         let sky = found.skies.first().map(|sky| files::stem_of(sky));
-        // A hidden folder would never be read.
+        // A leading dot is dropped, because the game does not read hidden folders.
         let name = Some(name.trim_start_matches('.'))
             .filter(|name| !name.is_empty())
             .unwrap_or("asset")
             .into();
-        Ok(Self { name, roles, sky, files: sources.into_iter().map(within).collect() })
+        Ok(Self { name, roles, sky, files: sources.into_iter().map(with_relative_path).collect() })
     }
 
-    /// It appears whole or not at all. One of the same name is moved to `.replaced`, not lost.
+    /// Copies the asset into the folder of `role`, completely or not at all. An existing asset of
+    /// the same name is moved to `.replaced`.
     pub fn install(&self, folder: &Folder, role: Role) -> Result<PathBuf> {
         let root = folder.made()?;
         let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
@@ -103,8 +105,8 @@ impl DroppedAsset {
             files::copy(source, &staging.join(relative))?;
         }
         if destination.exists() {
-            files::relocate(destination, replaced)?;
+            files::move_path(destination, replaced)?;
         }
-        files::relocate(&staging, destination)
+        files::move_path(&staging, destination)
     }
 }

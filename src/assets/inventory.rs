@@ -13,7 +13,7 @@ use super::scan::ScanFiles;
 use super::{decode, overrides, prop};
 use crate::files::{self, has_extension};
 
-const PANORAMAS: &[&str] = &["hdr", "exr"];
+const PANORAMA_EXTENSIONS: &[&str] = &["hdr", "exr"];
 
 #[derive(Clone, Default)]
 pub struct Inventory {
@@ -47,12 +47,13 @@ impl Inventory {
         inventory
     }
 
-    /// An assets folder, or else any folder, zip or file. A scan in no role's folder is a facade.
+    /// Lists an assets folder, or any other folder, zip or file. A scan outside every role's folder
+    /// is taken for a facade.
     pub fn of_path(path: &Path, problems: &mut Vec<Problem>) -> Self {
         if is_an_assets_folder(path) {
             return Self::of_folder(&Folder::at(path), problems);
         }
-        let known = problems.len();
+        let problems_before = problems.len();
         let inventory = match path.is_dir()
             || Problem::or_default(files::open(path).map(|_| true), path, problems)
         {
@@ -60,7 +61,7 @@ impl Inventory {
             true => Self::of_loose(files_under(path, problems), problems),
             false => Self::default(),
         };
-        if inventory.is_empty() && problems.len() == known {
+        if inventory.is_empty() && problems.len() == problems_before {
             let cause = "no sky (.hdr, .exr), map of a scan or model (.gltf, .glb); name one, or an assets folder";
             problems.push(Problem::error(path, &anyhow!("{}: {cause}", path.display())));
         }
@@ -71,14 +72,14 @@ impl Inventory {
         self.skies.is_empty() && self.scans.is_empty() && self.props.is_empty()
     }
 
-    /// The sky that is called `name`, with or without its extension.
+    /// Finds the sky whose file is called `name`, with or without the extension.
     pub fn sky(&self, name: &Path) -> Option<&PathBuf> {
         self.skies
             .iter()
             .find(|file| [file.file_stem(), file.file_name()].contains(&Some(name.as_os_str())))
     }
 
-    /// The file of overrides of each asset that has one.
+    /// Returns the override file of each asset that has one.
     pub(super) fn overrides(&self) -> Vec<PathBuf> {
         let skies = self.skies.iter().map(|file| overrides::of_sky(file));
         let scans = self.scans.iter().map(|(_, scan)| scan.override_file());
@@ -86,7 +87,8 @@ impl Inventory {
         skies.chain(scans).chain(props).flatten().collect()
     }
 
-    /// Takes over what `older` found within `zip`, which cannot be read just now.
+    /// Copies the entries that `older` found in `zip`. This keeps a zip's assets while the zip is
+    /// broken or half written.
     pub(super) fn keep_from(&mut self, older: &Self, zip: &Path) {
         self.skies.extend(older.skies.iter().filter(|file| file.starts_with(zip)).cloned());
         self.scans
@@ -97,29 +99,31 @@ impl Inventory {
         self.props.sort();
     }
 
+    /// Sorts files that are not in an assets folder, so that only their names say what they are.
     fn of_loose(found: Vec<PathBuf>, problems: &mut Vec<Problem>) -> Self {
-        // The pictures beside and below a model are its own.
-        let homes: Vec<PathBuf> = found
+        // Pictures in or below a model's folder are taken for that model's textures.
+        let model_folders: Vec<PathBuf> = found
             .iter()
             .filter(|file| prop::is_model(file))
             .filter_map(|file| Some(file.parent()?.to_owned()))
             .collect();
         let (models, rest): (Vec<_>, Vec<_>) = found.into_iter().partition(|file| {
-            homes.iter().any(|home| file.starts_with(home)) && !has_extension(file, &["hdr"])
+            model_folders.iter().any(|folder| file.starts_with(folder))
+                && !has_extension(file, &["hdr"])
         });
         let (skies, rest): (Vec<_>, Vec<_>) = rest
             .into_iter()
-            .partition(|file| has_extension(file, PANORAMAS) && !ScanFiles::is_map(file));
+            .partition(|file| has_extension(file, PANORAMA_EXTENSIONS) && !ScanFiles::is_map(file));
         let mut inventory = Self { skies, ..Self::default() };
         inventory.add_props(Role::RoofProp, &models, problems);
         inventory.add_scans(Role::Facade, &rest, problems);
-        // A scan often comes with a scene that shows it off.
+        // A scan often comes with a preview scene, which must not become a prop.
         if inventory.scans.is_empty() {
             inventory.add_props(Role::RoofProp, &rest, problems);
         }
         for (role, scan) in &mut inventory.scans {
             let file = std::path::absolute(&scan.color).unwrap_or_default();
-            *role = Role::around(&file, &Role::SCANS).map_or(*role, |(role, _)| role);
+            *role = Role::enclosing(&file, &Role::SCANS).map_or(*role, |(role, _)| role);
         }
         inventory
     }
@@ -136,10 +140,10 @@ impl Inventory {
 
     fn add_skies(&mut self, found: Vec<PathBuf>, problems: &mut Vec<Problem>) {
         let (skies, others): (Vec<_>, Vec<_>) =
-            found.into_iter().partition(|file| has_extension(file, PANORAMAS));
-        let flat =
+            found.into_iter().partition(|file| has_extension(file, PANORAMA_EXTENSIONS));
+        let low_range_picture =
             others.iter().find(|file| skies.is_empty() && has_extension(file, decode::EXTENSIONS));
-        problems.extend(flat.map(|file| {
+        problems.extend(low_range_picture.map(|file| {
             Problem::warning(
                 file,
                 "a sky needs the range of an .hdr or .exr file; download one of those",
@@ -154,7 +158,8 @@ impl Inventory {
 
     fn add_props(&mut self, role: Role, found: &[PathBuf], problems: &mut Vec<Problem>) {
         let models: Vec<&PathBuf> = found.iter().filter(|file| prop::is_model(file)).collect();
-        // A kit has each model in several formats, and one that can be read is enough.
+        // A kit has each model in several formats, so a format that cannot be read is an error only
+        // if there is no glTF of the same name.
         let lacks_gltf =
             |file: &&PathBuf| models.iter().all(|model| model.file_stem() != file.file_stem());
         problems.extend(
@@ -168,7 +173,7 @@ impl Inventory {
 }
 
 fn is_asset(file: &Path) -> bool {
-    prop::is_model(file) || ScanFiles::is_map(file) || has_extension(file, PANORAMAS)
+    prop::is_model(file) || ScanFiles::is_map(file) || has_extension(file, PANORAMA_EXTENSIONS)
 }
 
 fn is_override(file: &Path) -> bool {

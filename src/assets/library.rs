@@ -1,4 +1,4 @@
-//! Keeps an assets folder baked. Each time it is asked, it delivers only the parts that have changed.
+//! Bakes an assets folder, and on each refresh returns only what has changed.
 
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::bakery::Bakery;
-use super::cache::Key;
+use super::cache::CacheKey;
 use super::folder::Folder;
 use super::inventory::Inventory;
 use super::look_file::LookFile;
@@ -23,21 +23,23 @@ pub struct Library {
     folder: Folder,
     bake: Bake,
     bakery: Bakery,
-    /// Of what was last delivered.
-    sky_key: Option<Key>,
-    surfaces_key: Option<Key>,
-    props_key: Option<Key>,
-    told: HashSet<String>,
+    /// These three keys hash the sources of the sky, surfaces and props that were last returned.
+    sky_key: Option<CacheKey>,
+    surfaces_key: Option<CacheKey>,
+    props_key: Option<CacheKey>,
+    /// The messages of the problems that the last refresh found.
+    reported: HashSet<String>,
 }
 
+/// The result of a refresh. A field is `None` if those assets have not changed.
 #[derive(Default)]
 pub struct Delivery {
     pub sky: Option<Sky>,
     pub surfaces: Option<Surfaces>,
     pub props: Option<Vec<Prop>>,
-    /// Those that the last delivery did not have.
+    /// The problems that the previous refresh did not have.
     pub problems: Vec<Problem>,
-    /// How many things had to be baked for it.
+    /// The number of assets that were not in the cache.
     pub baked: usize,
 }
 
@@ -50,31 +52,32 @@ impl Library {
             sky_key: None,
             surfaces_key: None,
             props_key: None,
-            told: HashSet::new(),
+            reported: HashSet::new(),
             folder,
             bake,
         }
     }
 
-    /// The first delivery is whole. It fails only if the sky that is `wanted` cannot be had.
+    /// The first call returns every asset, and later calls return only what changed. Only the first
+    /// call can fail, and only if the `wanted` sky cannot be loaded.
     pub fn refresh(&mut self, wanted: Option<&Path>) -> Result<Delivery> {
-        self.take_stock();
+        self.rescan();
         let sky = self.sky(wanted)?;
-        Ok(Delivery { sky, ..self.deliver() })
+        Ok(Delivery { sky, ..self.changes_except_sky() })
     }
 
-    /// The same for whoever draws nothing, and so needs no sky.
+    /// Like [`Self::refresh`], for a caller that draws nothing and so needs no sky.
     pub fn refresh_without_sky(&mut self) -> Delivery {
-        self.take_stock();
-        self.deliver()
+        self.rescan();
+        self.changes_except_sky()
     }
 
-    fn deliver(&mut self) -> Delivery {
+    fn changes_except_sky(&mut self) -> Delivery {
         let (surfaces, props) = (self.surfaces(), self.props());
         let mut problems = std::mem::take(&mut self.bakery.problems);
         let all = problems.iter().map(|problem| problem.message.clone()).collect();
-        problems.retain(|problem| !self.told.contains(&problem.message));
-        self.told = all;
+        problems.retain(|problem| !self.reported.contains(&problem.message));
+        self.reported = all;
         Delivery {
             sky: None,
             surfaces,
@@ -86,7 +89,8 @@ impl Library {
 
     fn sky(&mut self, wanted: Option<&Path>) -> Result<Option<Sky>> {
         let (files, is_first) = (sky::candidates(&self.inventory, wanted), self.sky_key.is_none());
-        if !is_new(&mut self.sky_key, files.iter().map(|file| (file, sky::key(file, 0).ok()))) {
+        if !has_changed(&mut self.sky_key, files.iter().map(|file| (file, sky::key(file, 0).ok())))
+        {
             return Ok(None);
         }
         let sky = match sky::choose(&self.inventory, wanted, 4 * self.bake.size, &mut self.bakery) {
@@ -95,32 +99,34 @@ impl Library {
         };
         let sky =
             Problem::or_default(sky, wanted.unwrap_or(Path::new("")), &mut self.bakery.problems);
-        Ok(self.if_whole(sky))
+        Ok(self.unless_incomplete(sky))
     }
 
     fn surfaces(&mut self) -> Option<Surfaces> {
         let scans = &self.inventory.scans;
         let keys = scans.iter().map(|(role, scan)| (role, &scan.color, scan.key().ok()));
-        let surfaces = is_new(&mut self.surfaces_key, keys)
+        let surfaces = has_changed(&mut self.surfaces_key, keys)
             .then(|| Surfaces::bake(scans, self.bake, &mut self.bakery));
-        self.if_whole(surfaces)
+        self.unless_incomplete(surfaces)
     }
 
     fn props(&mut self) -> Option<Vec<Prop>> {
         let files = &self.inventory.props;
         let keys = files.iter().map(|(role, file)| (role, file, prop::key(file).ok()));
-        let props = is_new(&mut self.props_key, keys)
+        let props = has_changed(&mut self.props_key, keys)
             .then(|| prop::load_all(files, self.bake.size, &mut self.bakery));
-        self.if_whole(props)
+        self.unless_incomplete(props)
     }
 
-    /// With no old one to stand in for what has broken, the whole part stays as it is on screen.
-    fn if_whole<T>(&mut self, part: Option<T>) -> Option<T> {
-        let has_lost_one = std::mem::take(&mut self.bakery.has_lost_one);
-        part.filter(|_| !has_lost_one)
+    /// Returns `None` if a broken file has no earlier version to stand in for it, so that the
+    /// caller keeps the complete set that it already has.
+    fn unless_incomplete<T>(&mut self, assets: Option<T>) -> Option<T> {
+        let has_no_fallback = std::mem::take(&mut self.bakery.has_no_fallback);
+        assets.filter(|_| !has_no_fallback)
     }
 
-    fn take_stock(&mut self) {
+    /// Lists the folder and reads `look.toml` again. A `look.toml` with a mistake changes nothing.
+    fn rescan(&mut self) {
         let problems = &mut self.bakery.problems;
         problems.clear();
         let mut inventory = Inventory::of_folder(&self.folder, problems);
@@ -134,8 +140,8 @@ impl Library {
     }
 }
 
-/// Whether `sources` are not those that `last` stood for. Now it stands for these.
-fn is_new(last: &mut Option<Key>, sources: impl Iterator<Item = impl Hash>) -> bool {
-    let key = Key::of(sources.collect::<Vec<_>>());
+/// Returns true if `sources` changed since the last call, and records their hash in `last`.
+fn has_changed(last: &mut Option<CacheKey>, sources: impl Iterator<Item = impl Hash>) -> bool {
+    let key = CacheKey::of(sources.collect::<Vec<_>>());
     last.replace(key) != Some(key)
 }

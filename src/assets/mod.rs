@@ -1,4 +1,8 @@
-//! Turns files, or code, into pixels and meshes on the CPU. Knows no GPU, city or game.
+//! Loads skies, scans and props from files, or generates them, as pixels and meshes on the CPU.
+//! Knows no GPU, city or game.
+//!
+//! A scan is a tileable set of PBR texture maps, and a prop is a glTF model. [`Inventory`] lists
+//! what a folder holds, and [`Library`] bakes it and keeps it up to date.
 
 mod bakery;
 mod builtin;

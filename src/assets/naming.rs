@@ -9,13 +9,14 @@ pub const SEPARATORS: [char; 4] = ['_', '-', ' ', '.'];
 
 /// The name of the sky or model in `file`: `dawn` for `dawn_4k (1).hdr`.
 pub fn asset_name(file: &Path) -> String {
-    bare_name(&files::stem_of(file))
+    strip_download_tags(&files::stem_of(file))
 }
 
-/// Less its size, such as `1k` or `2K-JPG`, and the ` (1)` that a browser adds to a second download.
-pub fn bare_name(stem: &str) -> String {
-    let marked = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('));
-    let stem = marked
+/// Removes a size tag, such as `1k` or `2K-JPG`, and the ` (1)` that a browser adds to a second
+/// download.
+pub fn strip_download_tags(stem: &str) -> String {
+    let bracketed = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+    let stem = bracketed
         .filter(|(_, count)| count.parse::<u32>().is_ok())
         .map_or(stem, |(name, _)| name.trim_end());
     let mut after_size = false;
@@ -29,10 +30,13 @@ pub fn bare_name(stem: &str) -> String {
     kept.collect::<String>().trim_end_matches(SEPARATORS).to_owned()
 }
 
-/// The first of the `clues` that has one of its words in `text`, even as part of a longer word:
-/// scans have names such as `Bricks075A`.
-pub fn suggested<'a, T>(text: &str, clues: impl IntoIterator<Item = (T, &'a str)>) -> Option<T> {
+/// Returns the first value that has one of its space-separated keywords in `text`. A keyword may be
+/// part of a longer word, because scans have names such as `Bricks075A`.
+pub fn match_keywords<'a, T>(
+    text: &str,
+    keywords: impl IntoIterator<Item = (T, &'a str)>,
+) -> Option<T> {
     let text = text.to_lowercase();
     let is_there = |(_, words): &(T, &str)| words.split(' ').any(|word| text.contains(word));
-    clues.into_iter().find(is_there).map(|(meaning, _)| meaning)
+    keywords.into_iter().find(is_there).map(|(meaning, _)| meaning)
 }

@@ -1,4 +1,4 @@
-//! Something that an artist should know about a file.
+//! A warning or an error about an asset's file, worded for an artist.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use serde::Serialize;
 pub struct Problem {
     pub file: PathBuf,
     pub severity: Severity,
-    /// It names the file itself.
+    /// The whole message, which already includes the file's path.
     pub message: String,
 }
 
@@ -28,7 +28,7 @@ impl Problem {
         Self { file: file.to_owned(), severity: Severity::Warning, message }
     }
 
-    /// What `result` holds. If that is an error, it becomes a problem with `file`.
+    /// Unwraps `result`. An error is added to `problems`, and the default value is returned.
     pub fn or_default<T: Default>(
         result: anyhow::Result<T>,
         file: &Path,

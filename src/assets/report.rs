@@ -1,26 +1,27 @@
-//! What the game makes of an assets folder, or of single files. Each is really loaded.
+//! The report of `assets check`: loads every asset as the game would, and records what it found.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::bakery::Notes;
+use super::bakery::Warnings;
 use super::folder::Folder;
 use super::inventory::Inventory;
 use super::look_file::LookFile;
 use super::painter::Storey;
 use super::problem::Problem;
-use super::prop::{self, Authored};
+use super::prop::{self, SourceGeometry};
 use super::scan::{NormalConvention, ScanFiles};
-use super::sky::{self, Survey};
+use super::sky::{self, SkySummary};
 use super::surfaces;
 
-/// Large enough to tell a normal map's convention by, and to count storeys in.
-const SIZE: usize = 256;
+/// Maps are loaded at this size, which is enough to detect a normal map's convention and to count a
+/// facade's floors (pixels).
+const MAP_SIZE: usize = 256;
 
 #[derive(Default)]
 pub struct Report {
-    pub skies: Vec<(PathBuf, Survey)>,
+    pub skies: Vec<(PathBuf, SkySummary)>,
     pub scans: Vec<ScanReport>,
     pub props: Vec<PropReport>,
     pub problems: Vec<Problem>,
@@ -29,21 +30,21 @@ pub struct Report {
 pub struct ScanReport {
     pub files: ScanFiles,
     pub convention: Option<NormalConvention>,
-    /// In metres.
+    /// The real width of one tile (m).
     pub width: f32,
-    /// Whether the width was guessed from its role and its name.
+    /// Whether the width was guessed from the scan's role and name.
     pub width_is_guessed: bool,
 }
 
 pub struct PropReport {
     pub file: PathBuf,
-    pub authored: Authored,
-    /// Its longest side in the city (m).
+    pub authored: SourceGeometry,
+    /// The prop's longest side as it is drawn in the city (m).
     pub size: f32,
 }
 
 impl Report {
-    /// An assets folder, any other folder or zip, or one file.
+    /// Adds the assets at `path`: an assets folder, any other folder or zip, or one file.
     pub fn add(&mut self, path: &Path, storey: Storey) {
         let inventory = Inventory::of_path(path, &mut self.problems);
         self.add_inventory(&Folder::at(path), inventory, storey);
@@ -56,23 +57,24 @@ impl Report {
 
     fn add_inventory(&mut self, folder: &Folder, inventory: Inventory, storey: Storey) {
         LookFile::read(folder, &inventory, &mut self.problems);
-        surfaces::within_capacity(&inventory.scans, &mut self.problems);
+        surfaces::scans_that_fit(&inventory.scans, &mut self.problems);
         for file in inventory.skies {
-            let survey = self.attempt(&file, |notes| sky::survey(&file, notes));
-            self.skies.extend(survey.map(|survey| (file, survey)));
+            let summary = self.try_load(&file, |warnings| sky::summarize(&file, warnings));
+            self.skies.extend(summary.map(|summary| (file, summary)));
         }
         for (role, files) in inventory.scans {
-            let loaded =
-                self.attempt(&files.color, |notes| files.load(role, SIZE, storey.floor, notes));
-            self.scans.extend(loaded.map(|(scan, found)| ScanReport {
+            let loaded = self.try_load(&files.color, |warnings| {
+                files.load(role, MAP_SIZE, storey.floor, warnings)
+            });
+            self.scans.extend(loaded.map(|(scan, guesses)| ScanReport {
                 files,
-                convention: found.convention,
+                convention: guesses.convention,
                 width: scan.size.x,
-                width_is_guessed: found.width_is_guessed,
+                width_is_guessed: guesses.width_is_guessed,
             }));
         }
         for (_, file) in inventory.props {
-            let loaded = self.attempt(&file, |notes| prop::load(&file, SIZE, notes));
+            let loaded = self.try_load(&file, |warnings| prop::load(&file, MAP_SIZE, warnings));
             self.props.extend(loaded.map(|model| PropReport {
                 file,
                 authored: model.authored,
@@ -81,10 +83,15 @@ impl Report {
         }
     }
 
-    fn attempt<T>(&mut self, file: &Path, load: impl FnOnce(&mut Notes) -> Result<T>) -> Option<T> {
-        let mut notes = Notes::new();
-        let loaded = Problem::or_default(load(&mut notes).map(Some), file, &mut self.problems)?;
-        self.problems.extend(notes.iter().map(|note| Problem::warning(file, note)));
+    /// Runs `load`, and records its warnings or its error as problems with `file`.
+    fn try_load<T>(
+        &mut self,
+        file: &Path,
+        load: impl FnOnce(&mut Warnings) -> Result<T>,
+    ) -> Option<T> {
+        let mut warnings = Warnings::new();
+        let loaded = Problem::or_default(load(&mut warnings).map(Some), file, &mut self.problems)?;
+        self.problems.extend(warnings.iter().map(|warning| Problem::warning(file, warning)));
         Some(loaded)
     }
 }

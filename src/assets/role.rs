@@ -1,4 +1,4 @@
-//! What an asset is for, which is also the folder that it goes in.
+//! An asset's role: what it is used for, which also decides the folder that it goes in.
 
 use std::path::{Path, PathBuf};
 
@@ -49,15 +49,15 @@ impl Role {
         }
     }
 
-    /// The role whose folder `relative` starts with, whatever its case.
+    /// Returns the role whose folder starts the path `relative`, in any letter case.
     pub fn of(relative: &Path) -> Option<Self> {
         let lower = lower_case(relative);
         Self::VARIANTS.iter().copied().find(|role| lower.starts_with(role.folder()))
     }
 
-    /// The one of `roles` whose folder `file` lies in, and that folder. It is the outermost, since a
-    /// scan's own folder may be called `metal` too.
-    pub fn around<'a>(file: &'a Path, roles: &[Self]) -> Option<(Self, &'a Path)> {
+    /// Returns the one of `roles` whose folder holds `file`, and that folder. The outermost match
+    /// wins, because a scan's own folder may also be called `metal`.
+    pub fn enclosing<'a>(file: &'a Path, roles: &[Self]) -> Option<(Self, &'a Path)> {
         let named = |folder: &'a Path| {
             let lower = lower_case(folder);
             Some((*roles.iter().find(|role| lower.ends_with(role.folder()))?, folder))
@@ -65,7 +65,7 @@ impl Role {
         file.ancestors().skip(1).filter_map(named).last()
     }
 
-    /// Whether a folder of this `name` is a role's, or holds some.
+    /// Whether `name` is a part of any role's folder, such as `sky`, `props` or `street`.
     pub fn is_folder_name(name: &Path) -> bool {
         let holds =
             |role: &Self| Path::new(role.folder()).iter().any(|part| part == lower_case(name));

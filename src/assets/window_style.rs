@@ -4,21 +4,22 @@ use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Style {
+pub enum WindowStyle {
     /// A narrow white window between a stone sill and lintel.
     Sash,
     /// Wide dark casements under a transom.
     Casement,
-    /// Upright strips of glass and metal between piers.
+    /// Vertical strips of glass and metal between piers.
     Pier,
-    /// Level bands of glass.
+    /// Horizontal bands of glass.
     Ribbon,
     /// Large deep-set squares.
     Grid,
     /// Mirror glass from edge to edge.
     Curtain,
-    /// For a scan that has windows of its own.
+    /// No painted windows, for a scan that has its own.
     None,
+    /// A ground-floor shop front. Every facade gets one, so it cannot be chosen.
     #[serde(skip)]
     Shop,
 }

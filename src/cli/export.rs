@@ -1,4 +1,4 @@
-//! `grapnel export`
+//! `grapnel export`: generates a city and saves it as a .glb file.
 
 use std::path::PathBuf;
 
@@ -26,7 +26,7 @@ pub struct Arguments {
     city: CityOptions,
     #[command(flatten)]
     folder: FolderOption,
-    /// The size of the maps, and the props' triangles
+    /// The resolution of the texture maps, and the props' triangle budget
     #[arg(long, default_value = "high", value_parser = one_of::<Quality>())]
     quality: Quality,
     /// Print one JSON object
@@ -47,7 +47,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let district_materials = DistrictMaterials::new(&city.zoning, &surfaces.catalogue, &direction);
     let furniture =
         view::furnish(&city, &district_materials, &direction, &props, quality.prop_triangles());
-    // The game draws the roads with no mesh.
+    // The game draws the roads without a mesh, so the export adds a slab for them.
     let island = Vec3::splat(2.0 * city.zoning.grid.shore() as f32).with_y(1.0);
     let roads = Instance {
         materials: [district_materials.road_at(DVec3::ZERO); 2],

@@ -1,5 +1,6 @@
-//! A zip is read as a folder: `bricks.zip/textures/wall.jpg` is the path of a file within one.
-//! Nothing is unpacked to the disk.
+//! Reads files from the disk or from inside a zip, without unpacking the zip.
+//!
+//! A zip is treated as a folder: `bricks.zip/textures/wall.jpg` is the path of a file in one.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -13,8 +14,8 @@ use super::disk;
 use super::names::has_extension;
 use super::text::{self, DecodedText};
 
-/// The most that one zip may unpack to, and so the most that any one asset may be (bytes).
-pub const LARGEST_ASSET: u64 = 2 << 30;
+/// The limit on one asset's file, and on the total that one zip may unpack to.
+pub const MAX_ASSET_BYTES: u64 = 2 << 30;
 
 type Archive = ZipArchive<BufReader<File>>;
 
@@ -23,7 +24,7 @@ pub fn is_zip(path: &Path) -> bool {
 }
 
 /// The zip that `path` lies within, if any.
-pub fn zip_around(path: &Path) -> Option<&Path> {
+pub fn enclosing_zip(path: &Path) -> Option<&Path> {
     path.ancestors().skip(1).find(|outer| is_zip(outer))
 }
 
@@ -34,13 +35,13 @@ pub fn list_zip(zip: &Path) -> Result<Vec<PathBuf>> {
 
 /// The first of `paths` that is a file, on the disk or in the same zip as `neighbour`.
 pub fn first_file(mut paths: impl Iterator<Item = PathBuf>, neighbour: &Path) -> Option<PathBuf> {
-    let zipped = zip_around(neighbour).and_then(|zip| list_zip(zip).ok()).unwrap_or_default();
+    let zipped = enclosing_zip(neighbour).and_then(|zip| list_zip(zip).ok()).unwrap_or_default();
     paths.find(|path| path.is_file() || zipped.contains(path))
 }
 
 /// The bytes of a file, which may be in a zip.
 pub fn read_asset(path: &Path) -> Result<Vec<u8>> {
-    read_anywhere(path, LARGEST_ASSET)
+    read_from_disk_or_zip(path, MAX_ASSET_BYTES)
 }
 
 /// Reads a text file of at most 1 MiB, which may be in a zip. Invalid bytes become U+FFFD.
@@ -49,18 +50,19 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 pub(super) fn read_decoded(path: &Path) -> Result<DecodedText> {
-    Ok(text::decode(&read_anywhere(path, 1 << 20)?))
+    Ok(text::decode(&read_from_disk_or_zip(path, 1 << 20)?))
 }
 
-fn read_anywhere(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let Some(zip) = zip_around(path) else { return disk::read(path, limit) };
+fn read_from_disk_or_zip(path: &Path, limit: u64) -> Result<Vec<u8>> {
+    let Some(zip) = enclosing_zip(path) else { return disk::read(path, limit) };
     let (mut archive, files) = open(zip)?;
     let (_, index) = files
         .into_iter()
         .find(|(file, _)| file == path)
         .ok_or_else(|| anyhow!("{}: no such file in the zip; download it again", path.display()))?;
     let entry = archive.by_index(index).map_err(|cause| damaged(zip, cause))?;
-    // The listed size is all that was counted against the limit, so no more than that is read.
+    // Reading stops at the listed size, because only that was checked against the limit. This
+    // defeats a zip bomb that understates its size.
     let (size, mut bytes) = (entry.size(), Vec::new());
     disk::check_length(path, size, limit)?;
     entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged(zip, cause))?;
@@ -68,8 +70,9 @@ fn read_anywhere(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `name`, written with either kind of slash, as a path that stays within its folder.
-pub fn enclosed(name: &str) -> Option<PathBuf> {
+/// Converts `name`, written with either kind of slash, to a relative path. Returns `None` if the
+/// path would leave its folder.
+pub fn safe_relative_path(name: &str) -> Option<PathBuf> {
     let mut path = PathBuf::new();
     for part in Path::new(&name.replace('\\', "/")).components() {
         match part {
@@ -84,7 +87,7 @@ pub fn enclosed(name: &str) -> Option<PathBuf> {
     Some(path)
 }
 
-/// The archive, and the path and index of each of its files.
+/// Opens a zip and checks its entries. Also returns the path and index of each of its files.
 fn open(zip: &Path) -> Result<(Archive, Vec<(PathBuf, usize)>)> {
     let archive =
         Archive::new(BufReader::new(disk::open(zip)?)).map_err(|cause| damaged(zip, cause))?;
@@ -92,7 +95,7 @@ fn open(zip: &Path) -> Result<(Archive, Vec<(PathBuf, usize)>)> {
     for index in 0..archive.len() {
         let entry = archive.by_index_data(index).map_err(|cause| damaged(zip, cause))?;
         let name = entry.name().map_err(|cause| damaged(zip, cause))?;
-        let path = enclosed(&name).ok_or_else(|| {
+        let path = safe_relative_path(&name).ok_or_else(|| {
             anyhow!(
                 "{}: its entry {name:?} points outside the zip; do not trust this file",
                 zip.display()
@@ -100,7 +103,7 @@ fn open(zip: &Path) -> Result<(Archive, Vec<(PathBuf, usize)>)> {
         })?;
         unpacked = unpacked.saturating_add(entry.size());
         ensure!(
-            unpacked <= LARGEST_ASSET,
+            unpacked <= MAX_ASSET_BYTES,
             "{}: it unpacks to over the limit of 2 GiB; download a smaller size",
             zip.display()
         );
@@ -121,10 +124,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_names_that_stay_inside_are_enclosed() {
+    fn only_names_that_stay_inside_their_folder_are_accepted() {
         for name in ["../a", "a/../../b", "/etc/a", "..\\a", "C:\\a", "file:///a", "a\0"] {
-            assert_eq!(enclosed(name), None, "{name}");
+            assert_eq!(safe_relative_path(name), None, "{name}");
         }
-        assert_eq!(enclosed("./a\\b/../c d.png"), Some("a/c d.png".into()));
+        assert_eq!(safe_relative_path("./a\\b/../c d.png"), Some("a/c d.png".into()));
     }
 }

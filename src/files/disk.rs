@@ -1,4 +1,4 @@
-//! Whole files, in and out.
+//! Reads, copies, moves and atomically writes whole files on the disk.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -16,8 +16,8 @@ pub fn open(path: &Path) -> Result<File> {
 /// Reads a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let (file, mut bytes) = (open(path)?, Vec::new());
-    // A pipe or a device has no length, so the read is bounded too.
-    let length = file.metadata().map_or(0, |about| about.len());
+    // A pipe or a device reports no length, so the read itself is limited too.
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
     if length <= limit {
         bytes.try_reserve_exact(length as usize).map_err(|error| describe(path, &error.into()))?;
         file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| describe(path, &error))?;
@@ -35,8 +35,8 @@ pub(super) fn check_length(path: &Path, length: u64, limit: u64) -> Result<()> {
     Ok(())
 }
 
-/// What lies in `folder`, less the hidden files that other systems leave about. One that has not
-/// been made yet is empty, but one that cannot be read is an error.
+/// Lists `folder`, without hidden files. A missing folder is empty, but an unreadable one is an
+/// error.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let all = match fs::read_dir(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
@@ -52,7 +52,7 @@ pub fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).map_err(|error| describe(path, &error))
 }
 
-/// Makes the folder that `to` is in, as [`relocate`] does.
+/// Copies a file, and creates the destination's folder if it is missing.
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     to.parent().map_or(Ok(()), make_folder)?;
     let (mut source, created) = (open(from)?, File::create(to));
@@ -62,7 +62,8 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
         .map_err(|error| describe(to, &error))
 }
 
-pub fn relocate(from: &Path, to: &Path) -> Result<()> {
+/// Renames a file or a folder, and creates the destination's folder if it is missing.
+pub fn move_path(from: &Path, to: &Path) -> Result<()> {
     to.parent().map_or(Ok(()), make_folder)?;
     fs::rename(from, to).map_err(|error| describe(to, &error))
 }
@@ -106,7 +107,7 @@ fn replace_file(path: &Path, bytes: &[u8], sync: fn(&File) -> io::Result<()>) ->
     })
 }
 
-/// An input or output error in a player's words.
+/// Words an I/O error for a player, with the path and what to do about it.
 pub fn describe(path: &Path, error: &io::Error) -> Error {
     let cause = match error.kind() {
         ErrorKind::NotFound => "no such file or folder; check the path".into(),

@@ -14,17 +14,17 @@ pub fn cache_folder() -> Option<PathBuf> {
     folder(Some("cache"), ProjectDirs::cache_dir)
 }
 
-/// A place among the user's files, to save in.
+/// Unwraps a location that was derived from [`data_folder`], or explains why there is none.
 pub fn at_home<T>(place: Option<T>) -> Result<T> {
     place.context("there is no home folder to save in; set GRAPNEL_HOME")
 }
 
-fn folder(in_home: Option<&str>, usual: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
+fn folder(subfolder: Option<&str>, platform_folder: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
     match std::env::var_os("GRAPNEL_HOME").filter(|home| !home.is_empty()) {
         Some(home) => {
             let home = PathBuf::from(home);
-            Some(in_home.map(|name| home.join(name)).unwrap_or(home))
+            Some(subfolder.map(|name| home.join(name)).unwrap_or(home))
         }
-        None => Some(usual(&ProjectDirs::from("", "", "Grapnel")?).to_owned()),
+        None => Some(platform_folder(&ProjectDirs::from("", "", "Grapnel")?).to_owned()),
     }
 }

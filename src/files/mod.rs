@@ -1,4 +1,5 @@
-//! Bounded reads, atomic writes and tolerant text. Knows no format of the game's.
+//! File access: size-limited reads, atomic writes, zips, text, TOML and change watching. Knows none
+//! of the game's own formats.
 //!
 //! Every error names the file and the cause.
 
@@ -11,10 +12,11 @@ mod toml_file;
 mod watch;
 
 pub use archive::{
-    LARGEST_ASSET, enclosed, first_file, is_zip, list_zip, read_asset, read_text, zip_around,
+    MAX_ASSET_BYTES, enclosing_zip, first_file, is_zip, list_zip, read_asset, read_text,
+    safe_relative_path,
 };
 pub use disk::{
-    copy, describe, entries, make_folder, open, read, relocate, write_atomically,
+    copy, describe, entries, make_folder, move_path, open, read, write_atomically,
     write_atomically_without_sync,
 };
 pub use home::{at_home, cache_folder, data_folder};

@@ -1,4 +1,4 @@
-//! What a file's name says of it.
+//! Small questions about a path's name: its stem, its extension, and whether it is hidden.
 
 use std::path::Path;
 
@@ -6,7 +6,8 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|it| extensions.iter().any(|known| it.eq_ignore_ascii_case(known)))
 }
 
-/// Whether any part of `relative` is hidden, or was left by a file manager or an archiver.
+/// Whether any component of `relative` starts with a dot, or is the `__MACOSX` folder that macOS
+/// adds to zips.
 pub fn is_litter(relative: &Path) -> bool {
     relative.iter().any(|part| part.as_encoded_bytes().starts_with(b".") || part == "__MACOSX")
 }
@@ -15,7 +16,7 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The name, less its extension.
+/// The file's name without its extension.
 pub fn stem_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

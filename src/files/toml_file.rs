@@ -1,4 +1,4 @@
-//! The one reader of every TOML file that people edit.
+//! Reads the TOML files that people edit, with errors that quote the line and suggest a fix.
 
 use std::char::REPLACEMENT_CHARACTER;
 use std::fmt::Display;
@@ -121,11 +121,11 @@ impl TomlFile {
         anyhow!("{path}, line {number} (`{shown}`): {cause}")
     }
 
-    /// The number of the line that holds byte `offset`, and that line less its comment.
+    /// Returns the number of the line that holds byte `offset`, and that line without its comment.
     fn line_at(&self, offset: usize) -> (usize, &str) {
         let index = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         let line = self.text.lines().nth(index).unwrap_or_default();
-        // One that follows an odd number of quotes is in a string, as in a colour.
+        // A `#` after an odd number of quotes is inside a string, as in a hex colour.
         let opens_comment = |&at: &usize| line[..at].matches(['"', '\'']).count() % 2 == 0;
         let end = line.match_indices('#').map(|(at, _)| at).find(opens_comment);
         (index + 1, line[..end.unwrap_or(line.len())].trim())
@@ -150,11 +150,11 @@ pub fn set_in_toml(table: &mut toml_edit::Item, key: &str, mut value: toml_edit:
     table[key] = value.into();
 }
 
-/// Rewords the parser's message, with the likely mend.
+/// Rewords the parser's message, and adds the likely fix.
 fn explain(message: &str, line: &str) -> String {
     let mut quoted = message.split('`').skip(1).step_by(2);
-    for (opening, noun) in [("unknown field", "key"), ("unknown variant", "value")] {
-        if message.starts_with(opening)
+    for (prefix, noun) in [("unknown field", "key"), ("unknown variant", "value")] {
+        if message.starts_with(prefix)
             && let Some(written) = quoted.next()
             && let Some(nearest) = nearest(written, &mut quoted)
         {
@@ -173,15 +173,15 @@ fn explain(message: &str, line: &str) -> String {
     }
 }
 
-/// The one of `known` that `written` was most likely meant to be.
+/// Returns the name in `known` that `written` is most likely a misspelling of.
 pub fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    // One measure is good for a name that is cut short, and the other for a slip of the fingers.
-    let likeness = |name: &str| {
+    // Jaro-Winkler suits a name that was cut short, and Damerau-Levenshtein suits a typo.
+    let similarity = |name: &str| {
         let (written, name) = (written.to_lowercase(), name.to_lowercase());
         strsim::jaro_winkler(&written, &name)
             + strsim::normalized_damerau_levenshtein(&written, &name) / 2.0
     };
-    known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    known.max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
 }
 
 #[cfg(test)]

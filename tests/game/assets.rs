@@ -1,4 +1,5 @@
-//! Scans, props and `look.toml` as artists really save them, and the limits on them.
+//! Tests scans, props and `look.toml` as artists really save them, the limits on them, and the
+//! export.
 
 use std::process::Command;
 
@@ -7,9 +8,9 @@ use serde_json::{Value, json};
 use super::fixtures::*;
 use super::program::{Outcome, Sandbox};
 
-const FLAT: [u8; 3] = [128, 128, 255];
-/// Straight down on a crossing.
-const ROAD: &str = "--eye 0,30,0 --target 0,0,0";
+const FLAT_NORMAL: [u8; 3] = [128, 128, 255];
+/// The flags for a camera that looks straight down on a crossing.
+const ROAD_VIEW: &str = "--eye 0,30,0 --target 0,0,0";
 
 fn shot(sandbox: &Sandbox, flags: &str) -> (Value, Vec<glam::Vec3>) {
     let counts =
@@ -32,8 +33,8 @@ fn run_limited(sandbox: &Sandbox, limits: &str, words: &str) -> Outcome {
 #[test]
 fn scans_from_every_source_are_read_as_they_were_downloaded() {
     let sandbox = Sandbox::new();
-    let map = |name: &'static str| (name, map_bytes(name.rsplit('.').next().unwrap(), FLAT));
-    let haven = [
+    let map = |name: &'static str| (name, map_bytes(name.rsplit('.').next().unwrap(), FLAT_NORMAL));
+    let poly_haven = [
         "textures/a_diff_4k.jpg",
         "textures/a_nor_gl_4k.png",
         "textures/a_rough_4k.png",
@@ -42,7 +43,7 @@ fn scans_from_every_source_are_read_as_they_were_downloaded() {
     .map(map);
     sandbox.write(
         "art/Facade/a_4k.blend (1).ZIP",
-        zipped(&[&haven[..], &[("a_4k.blend", vec![0])]].concat()),
+        zipped(&[&poly_haven[..], &[("a_4k.blend", vec![0])]].concat()),
     );
     sandbox.write(
         "art/Facade/B1_1K-PNG.zip",
@@ -88,7 +89,7 @@ fn scans_from_every_source_are_read_as_they_were_downloaded() {
         ]
     );
     assert_eq!(report["scans"][1]["size"], 4.0);
-    // Two guesses, and two maps missing from each of two scans.
+    // The six warnings are two guesses, and two missing maps in each of two scans.
     let problems = report["problems"].to_string();
     assert_eq!(
         ["warning", "taken for DirectX", "taken for a colour map"]
@@ -101,7 +102,7 @@ fn scans_from_every_source_are_read_as_they_were_downloaded() {
 #[test]
 fn a_part_of_the_folder_is_checked_as_the_game_reads_it_and_a_loop_of_links_ends() {
     let sandbox = Sandbox::new();
-    write_map(&sandbox.path("art/pavement/metal/slabs_diff.png"), FLAT);
+    write_map(&sandbox.path("art/pavement/metal/slabs_diff.png"), FLAT_NORMAL);
     write_prop(&sandbox.path("art/props/roof"));
     std::os::unix::fs::symlink("..", sandbox.path("art/props/roof/up")).unwrap();
     let check = |part: &str, key: &str| {
@@ -152,14 +153,14 @@ fn what_is_past_a_limit_or_points_outside_is_refused_within_a_little_memory() {
     sandbox.write("wide_diff.tga", tga(16_385));
     sandbox.write("large_diff.tga", tga(16_384));
     sandbox.write("wide.hdr", "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 20000 +X 40000\n");
-    sandbox.write("sly.zip", zipped(&[("../a_diff.png", map_bytes("png", FLAT))]));
-    let mut bomb = zipped(&[("a_diff.png", map_bytes("png", FLAT))]);
+    sandbox.write("escaping.zip", zipped(&[("../a_diff.png", map_bytes("png", FLAT_NORMAL))]));
+    let mut bomb = zipped(&[("a_diff.png", map_bytes("png", FLAT_NORMAL))]);
     let listing = bomb.windows(4).position(|it| it == b"PK\x01\x02").unwrap();
     bomb[listing + 24..listing + 28].copy_from_slice(&(3_u32 << 30).to_le_bytes());
     sandbox.write("bomb.zip", &bomb);
     sandbox.write("cut.zip", &bomb[..40]);
     std::fs::File::create(sandbox.path("huge.glb")).unwrap().set_len(3 << 30).unwrap();
-    sandbox.write("sly.gltf", model("../a.png").0);
+    sandbox.write("escaping.gltf", model("../a.png").0);
     let (gltf, _) = model("a.png");
     sandbox.write("fine.gltf", gltf.replace(r#""count":6"#, r#""count":3000003"#));
     let chain: Vec<String> = (1..300).map(|next| format!(r#"{{"children":[{next}]}},"#)).collect();
@@ -180,11 +181,11 @@ fn what_is_past_a_limit_or_points_outside_is_refused_within_a_little_memory() {
         ("wide_diff.tga", "16384"),
         ("large_diff.tga", "no memory"),
         ("wide.hdr", "16384"),
-        ("sly.zip", "outside"),
+        ("escaping.zip", "outside"),
         ("bomb.zip", "2 GiB"),
         ("cut.zip", "cut short"),
         ("huge.glb", "2048 MiB"),
-        ("sly.gltf", "outside"),
+        ("escaping.gltf", "outside"),
         ("fine.gltf", "million"),
         ("deep.gltf", "256 levels"),
         ("long", "1 MiB"),
@@ -278,7 +279,7 @@ fn a_prop_adds_one_draw_call_a_material_and_is_cut_out() {
         "{bare} {furnished}"
     );
 
-    // Its texture is magenta above, and clear but green below.
+    // The prop's texture is opaque magenta above and transparent green below, so no green may show.
     sandbox
         .run("assets preview art/props/street/sign.gltf --out a.png --quality low --size 160x90")
         .succeeded();
@@ -322,7 +323,7 @@ fn each_key_of_the_look_changes_the_picture() {
         let look: Vec<String> = ["downtown", "avenues", "midtown", "old_town"]
             .map(|district| format!("districts.{district}.scans = ['{name}']"))
             .into();
-        mean(&picture(&look.join("\n"), ROAD))
+        mean(&picture(&look.join("\n"), ROAD_VIEW))
     });
     assert!(green.y > green.x + 15.0 && red.x > red.y + 15.0, "{green} {red}");
     sandbox.write("art/look.toml", "districts.park.scans = ['gren']");
@@ -335,7 +336,7 @@ fn a_scan_and_a_sky_are_previewed() {
     sandbox.write("b.zip", zipped(&[("b_diff.png", map_bytes("png", [0, 200, 0]))]));
     sandbox.run("assets preview b.zip --out a.png --quality low --size 320x180").succeeded();
     let sheet = image::open(sandbox.path("a.png")).unwrap().to_rgb8();
-    // The colour map's wall, and the tower.
+    // The scan's green must show in the colour map on the left and on the tower on the right.
     assert!([(2, 45), (250, 90)].iter().all(|&(x, y)| {
         (y - 8..y + 8).any(|y| sheet[(x, y)][1] > sheet[(x, y)][0].saturating_add(40))
     }));

@@ -1,5 +1,7 @@
-//! The one checker of tests/scenarios. It plays a move through `grapnel sim`, at the origin and 2 km
-//! from it, holds it to what is true of every move, and hands it to the test.
+//! Plays a scenario from tests/scenarios through `grapnel sim`, and hands the ticks to a test.
+//!
+//! Each scenario is played at the origin and 2 km from it. Every play is also checked for what must
+//! always hold: the ball never teleports, and never enters a solid.
 
 use std::ops::Deref;
 
@@ -11,15 +13,17 @@ use super::program::{Sandbox, repository};
 
 pub const DT: f64 = 1.0 / 120.0;
 pub const GRAVITY: f64 = 20.0;
-/// Where most scenarios hang from.
+/// The anchor that the rope hangs from in most scenarios.
 pub const ANCHOR: DVec3 = DVec3::new(0.0, 100.0, 0.0);
-const FAR: DVec3 = DVec3::new(1600.0, 0.0, -1200.0);
-const PLACES: [&str; 8] =
+const FAR_OFFSET: DVec3 = DVec3::new(1600.0, 0.0, -1200.0);
+/// The scenario keys that hold positions, and so must move with the scenario.
+const POSITION_KEYS: [&str; 8] =
     ["position", "left_anchor", "right_anchor", "aim_at", "min", "max", "base", "center"];
 
-/// Every line of the output, moved back to the origin.
+/// Every tick of one play, with positions moved back to the origin.
 pub struct Flight(Vec<Tick>);
 
+/// One line of the output of `grapnel sim`.
 #[derive(Debug, Deserialize)]
 pub struct Tick {
     pub t: f64,
@@ -45,14 +49,17 @@ pub struct Hook {
     pub rope: Vec<DVec3>,
 }
 
-/// `changes` is TOML that is laid over the file. With assists off the physics is the same in every
-/// edition, so such a scenario is played in each, unless it names one.
+/// Plays the scenario `name` and calls `expect` on each play. `changes` is TOML that overrides the
+/// file's keys.
+///
+/// With assists off, the physics is the same in every edition, so such a scenario is played in each
+/// edition unless it names one.
 pub fn check(name: &str, changes: &str, expect: impl Fn(&Flight)) {
     let text =
         std::fs::read_to_string(repository(&format!("tests/scenarios/{name}.toml"))).unwrap();
     let mut scenario: Table = text.parse().unwrap();
     overlay(&mut scenario, changes.parse().unwrap());
-    // The visible rope makes a line ten times as long.
+    // `--rope` makes the output ten times as long, so only short scenarios use it.
     let is_short = scenario["seconds"].clone().try_into::<f64>().unwrap() <= 5.0;
     let assists = scenario.get("tuning").and_then(|tuning| tuning.get("assists"));
     let editions = match scenario.get("edition") {
@@ -60,7 +67,7 @@ pub fn check(name: &str, changes: &str, expect: impl Fn(&Flight)) {
         None if assists == Some(&false.into()) => vec![1.into(), 2.into()],
         None => vec![1.into()],
     };
-    for (edition, shift) in editions.iter().flat_map(|it| [(it, DVec3::ZERO), (it, FAR)]) {
+    for (edition, shift) in editions.iter().flat_map(|it| [(it, DVec3::ZERO), (it, FAR_OFFSET)]) {
         println!("{name}, in edition {edition}, at {shift}, with `{changes}`");
         scenario.insert("edition".into(), edition.clone());
         let sandbox = Sandbox::new();
@@ -77,13 +84,13 @@ pub fn check(name: &str, changes: &str, expect: impl Fn(&Flight)) {
             .lines()
             .map(|line| serde_json::from_str::<Tick>(line).unwrap().moved(-shift));
         let flight = Flight(ticks.collect());
-        flight.never_jumps();
-        flight.stays_out_of(&scenario);
+        flight.assert_never_teleports();
+        flight.assert_stays_out_of_solids(&scenario);
         expect(&flight);
     }
 }
 
-/// As written, and again with a sideways push, which turns a swing's plane into a cone.
+/// Checks a scenario as written, and again with a sideways velocity that makes the swing conical.
 pub fn check_in_plane_and_cone(name: &str, [x, y]: [f64; 2], expect: impl Fn(&Flight)) {
     check(name, "", &expect);
     check(name, &format!("player.velocity = [{x}, {y}, 9]"), &expect);
@@ -126,10 +133,12 @@ impl Flight {
         self.steps().find(|(_, tick)| test(tick)).expect("it never happened")
     }
 
+    /// The largest value of `measure` over all ticks.
     pub fn most(&self, measure: impl Fn(&Tick) -> f64) -> f64 {
         self.iter().map(measure).fold(f64::MIN, f64::max)
     }
 
+    /// The largest value of `measure` over all pairs of consecutive ticks.
     pub fn most_in_a_tick(&self, measure: impl Fn(&Tick, &Tick) -> f64) -> f64 {
         self.steps().map(|(before, after)| measure(before, after)).fold(f64::MIN, f64::max)
     }
@@ -150,9 +159,9 @@ impl Flight {
         (times[times.len() - 1] - times[0]) / (times.len() - 1) as f64
     }
 
-    fn never_jumps(&self) {
+    fn assert_never_teleports(&self) {
         for (before, after) in self.steps().filter(|(_, after)| !after.has("returned")) {
-            // A tick's own forces may add a little before a wall takes it away again.
+            // The 2 m/s allows for speed that a tick's forces add and a wall then takes away.
             let most = (before.speed().max(after.speed()) + 2.0) * DT;
             assert!(
                 before.position.distance(after.position) <= most,
@@ -161,7 +170,7 @@ impl Flight {
         }
     }
 
-    fn stays_out_of(&self, scenario: &Table) {
+    fn assert_stays_out_of_solids(&self, scenario: &Table) {
         let solids =
             |kind: &str| scenario.get(kind).and_then(Value::as_array).cloned().unwrap_or_default();
         let vector = |value: &Value| value.clone().try_into::<DVec3>().unwrap();
@@ -204,7 +213,7 @@ impl Tick {
         self.velocity.length()
     }
 
-    /// For each kilogram, under [`GRAVITY`].
+    /// The kinetic and potential energy under [`GRAVITY`] (J/kg).
     pub fn energy(&self) -> f64 {
         self.velocity.length_squared() / 2.0 + GRAVITY * self.position.y
     }
@@ -213,12 +222,12 @@ impl Tick {
         self.events.iter().any(|it| it["event"] == event)
     }
 
-    /// The left rope, paid out.
+    /// The paid-out length of the left rope (m).
     pub fn length(&self) -> f64 {
         self.left.length.unwrap()
     }
 
-    /// From the left anchor, through its bends, to the ball.
+    /// The distance from the left anchor, through the rope's bends, to the ball (m).
     pub fn path_length(&self) -> f64 {
         let points: Vec<DVec3> = self
             .left
@@ -243,6 +252,7 @@ impl Tick {
     }
 }
 
+/// Merges `changes` into `base`, table by table.
 fn overlay(base: &mut Table, changes: Table) {
     for (key, change) in changes {
         match (base.get_mut(&key), change) {
@@ -252,9 +262,10 @@ fn overlay(base: &mut Table, changes: Table) {
     }
 }
 
+/// Adds `shift` to every position in `value`, which is the scenario's entry for `key`.
 fn moved(key: &str, value: Value, shift: DVec3) -> Value {
     match value {
-        _ if PLACES.contains(&key) => {
+        _ if POSITION_KEYS.contains(&key) => {
             Value::try_from(value.try_into::<DVec3>().unwrap() + shift).unwrap()
         }
         Value::Table(table) => Value::Table(

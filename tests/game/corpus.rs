@@ -1,4 +1,7 @@
-//! Real skies and scans, from the folder that `GRAPNEL_CORPUS` names.
+//! Tests real downloaded skies, scans and models against the values in the corpus's `truth.json`.
+//!
+//! The tests are ignored by default, because the corpus is not in the repository. `GRAPNEL_CORPUS`
+//! names its folder.
 
 use std::f64::consts::TAU;
 use std::path::PathBuf;

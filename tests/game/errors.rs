@@ -1,4 +1,4 @@
-//! Whatever is wrong, there is one clear message and never a panic.
+//! Tests that a bad file, a bad flag or a missing device gives one clear message and never a panic.
 
 use std::io::Read;
 use std::process::Stdio;

@@ -1,4 +1,4 @@
-//! `grapnel assets fetch`, only ever against a server of the test's own.
+//! Tests `grapnel assets fetch`, only ever against the test's own server on loopback.
 
 use serde_json::{Value, json};
 
@@ -7,9 +7,11 @@ use super::program::{Outcome, Sandbox};
 use super::server::{CERTIFICATE, Fault, Server};
 use super::xvfb::Window;
 
+/// The last file that is downloaded for the texture `wall`.
 const LAST_MAP: &str = "/dl/wall_nor_gl_1k.jpg";
 
-fn texture(server: &Server, id: &str) -> Value {
+/// Offers a texture with four maps on `server`, and returns its `files` reply.
+fn host_texture(server: &Server, id: &str) -> Value {
     let map = |name: &str, color: [u8; 3]| json!({"1k": {"jpg": server.host(&format!("{id}_{name}_1k.jpg"), map_bytes("jpg", color))}});
     let files = json!({"Diffuse": map("diff", [200, 0, 0]), "Rough": map("rough", [9; 3]), "arm": map("arm", [255, 200, 0]), "nor_gl": map("nor_gl", [128, 128, 255])});
     server.list(id, 1, &files);
@@ -29,7 +31,7 @@ fn the_default_set_arrives_with_its_sizes_and_credits_and_is_not_fetched_twice()
         for id in ids.as_array().unwrap().iter().map(|id| id.as_str().unwrap()) {
             match role.as_str() {
                 "sky" => server.list(id, 0, &json!({"hdri": {"2k": {"hdr": server.host(&format!("{id}_2k.hdr"), std::fs::read(sandbox.path("a.hdr")).unwrap())}}})),
-                _ => drop(texture(&server, id)),
+                _ => drop(host_texture(&server, id)),
             }
         }
     }
@@ -51,7 +53,7 @@ fn the_default_set_arrives_with_its_sizes_and_credits_and_is_not_fetched_twice()
     );
     assert!(
         server
-            .shelf
+            .state
             .lock()
             .unwrap()
             .requests
@@ -59,7 +61,8 @@ fn the_default_set_arrives_with_its_sizes_and_credits_and_is_not_fetched_twice()
             .all(|head| head.to_lowercase().contains("user-agent: grapnel/"))
     );
 
-    // Three maps a scan, and then only the one that has been spoilt.
+    // The first fetch took the sky and three maps for each of 11 scans. The second must take only
+    // the damaged map.
     assert_eq!(server.requests_for("/dl/"), 34);
     sandbox.write("art/facade/red_brick/red_brick_arm_1k.jpg", "cut");
     sandbox.write("art/facade/red_brick/red_brick.toml", "size = 2");
@@ -84,8 +87,8 @@ fn each_failure_is_named_and_leaves_no_part_of_the_asset() {
     ];
     let check = |(path, fault, cause, tries): (&str, Fault, &str, usize)| {
         let (sandbox, server) = (Sandbox::new(), Server::start());
-        texture(&server, "wall");
-        server.spoil(path, &[fault; 4]);
+        host_texture(&server, "wall");
+        server.inject_faults(path, &[fault; 4]);
         fetch(&sandbox, &server, if cause == "timed out" { "wall --timeout 3" } else { "wall" })
             .refused(1, &["wall", cause]);
         assert!(
@@ -93,8 +96,8 @@ fn each_failure_is_named_and_leaves_no_part_of_the_asset() {
             "{cause}"
         );
 
-        // The next try goes on from what was whole.
-        server.spoil(path, &[]);
+        // The next fetch must reuse the files that had already arrived.
+        server.inject_faults(path, &[]);
         fetch(&sandbox, &server, "wall").succeeded();
         assert!(
             server.requests_for("wall_diff") == 1
@@ -111,10 +114,10 @@ fn each_failure_is_named_and_leaves_no_part_of_the_asset() {
 }
 
 #[test]
-fn a_passing_failure_is_tried_again_and_one_bad_id_spares_the_rest() {
+fn a_transient_failure_is_retried_and_one_bad_id_spares_the_rest() {
     let (sandbox, server) = (Sandbox::new(), Server::start());
-    texture(&server, "wall");
-    server.spoil(LAST_MAP, &[Fault::Cut, Fault::Status(429)]);
+    host_texture(&server, "wall");
+    server.inject_faults(LAST_MAP, &[Fault::Cut, Fault::Status(429)]);
     fetch(&sandbox, &server, "../up wall --as roof").refused(1, &["../up", "letters"]);
     assert!(server.requests_for(LAST_MAP) == 3 && sandbox.path("art/roof/wall").exists());
 }
@@ -148,7 +151,7 @@ fn a_proxy_that_fails_is_named_without_its_password() {
 #[cfg(target_os = "linux")]
 fn the_systems_certificates_decide_which_server_is_trusted() {
     let (sandbox, server) = (Sandbox::new(), Server::start_with_tls());
-    texture(&server, "wall");
+    host_texture(&server, "wall");
     let untrusted = fetch(&sandbox, &server, "wall");
     assert!(
         untrusted.code == Some(1) && untrusted.stderr.contains("the secure connection failed"),
@@ -172,12 +175,12 @@ fn a_model_comes_with_its_files_unless_one_points_outside_its_folder() {
         main["include"] = json!({texture: server.host("leaf.png", png)});
         server.list(id, 2, &json!({"gltf": {"1k": {"gltf": main}}}));
     }
-    let mut sly = texture(&server, "sly");
-    sly["Diffuse"]["1k"]["jpg"]["url"] =
-        format!("{}/dl/..%2F..%2Fsly_diff_1k.jpg", server.url).into();
-    server.list("sly", 1, &sly);
+    let mut escaping = host_texture(&server, "escaping");
+    escaping["Diffuse"]["1k"]["jpg"]["url"] =
+        format!("{}/dl/..%2F..%2Fescaping_diff_1k.jpg", server.url).into();
+    server.list("escaping", 1, &escaping);
 
-    for id in ["trap", "sly"] {
+    for id in ["trap", "escaping"] {
         fetch(&sandbox, &server, id).refused(1, &[id, "outside"]);
     }
     assert_eq!(server.requests_for("/dl/"), 0);
@@ -191,7 +194,7 @@ fn a_model_comes_with_its_files_unless_one_points_outside_its_folder() {
 #[test]
 fn the_title_screen_offers_the_download_and_fetches_nothing_unasked() {
     let (sandbox, server) = (Sandbox::new(), Server::start());
-    texture(&server, "wall");
+    host_texture(&server, "wall");
     sandbox.write("home/settings.toml", "");
     sandbox.write("art/scans.toml", "megabytes = 7\n[assets]\nfacade = ['wall']");
     let window = Window::open(&sandbox, &format!("--blocks 1 --assets art --api {}", server.url));

@@ -1,4 +1,4 @@
-//! Skies, scans and models that the tests make for themselves, and what they ask of a picture.
+//! Generates small skies, scans and models for the tests, and measures the pictures that come out.
 
 use std::io::{Cursor, Write};
 use std::path::Path;
@@ -6,15 +6,16 @@ use std::path::Path;
 use glam::Vec3;
 use image::{ImageFormat, RgbImage};
 
-/// Small and quick, for tests that are not about the picture's quality.
+/// The flags for a small, quick picture, for tests that are not about its quality.
 pub const QUICK: &str = "--blocks 4 --quality low --size 160x90";
 
-/// A blue sky, 256 by 128, with a sun at u = 0.25 and 29.5 degrees up. `spoil` may replace pixels.
-pub fn write_sky(path: &Path, spoil: impl Fn(usize, usize) -> Option<f32> + Sync) {
+/// Writes a blue sky, 256 by 128, with a sun at u = 0.25 and 29.5 degrees up. `replace` may give
+/// any pixel another value.
+pub fn write_sky(path: &Path, replace: impl Fn(usize, usize) -> Option<f32> + Sync) {
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
     let pixel = |x: usize, y: usize| {
         let sun = ((63..=64).contains(&x) && (42..=43).contains(&y)).then_some(9000.0);
-        spoil(x, y).or(sun).map_or(Vec3::new(0.5, 0.7, 1.2), Vec3::splat)
+        replace(x, y).or(sun).map_or(Vec3::new(0.5, 0.7, 1.2), Vec3::splat)
     };
     if path.extension().is_some_and(|extension| extension == "hdr") {
         image::Rgb32FImage::from_fn(256, 128, |x, y| {
@@ -80,7 +81,7 @@ pub fn model(texture: &str) -> (String, Vec<u8>) {
     (gltf.to_string(), png.into_inner())
 }
 
-/// That model, as `sign.gltf`.
+/// Writes [`model`] into `folder` as `sign.gltf`, with its texture.
 pub fn write_prop(folder: &Path) {
     let (gltf, png) = model("a%20leaf.png");
     std::fs::create_dir_all(folder).unwrap();
@@ -101,13 +102,13 @@ pub fn mean(pixels: &[Vec3]) -> Vec3 {
     pixels.iter().sum::<Vec3>() / pixels.len() as f32
 }
 
-/// The mean difference of a channel, in bytes.
+/// The mean absolute difference of a channel, from 0 to 255.
 pub fn difference(one: &[Vec3], other: &[Vec3]) -> f32 {
     one.iter().zip(other).map(|(a, b)| (a - b).abs().element_sum() / 3.0).sum::<f32>()
         / one.len() as f32
 }
 
-/// Neither black, white nor flat.
+/// Asserts that the picture is not black, white or one flat colour.
 #[track_caller]
 pub fn assert_is_a_picture(path: &Path) {
     let pixels = pixels(path);

@@ -1,4 +1,4 @@
-//! The small TOML file beside an asset.
+//! Tests override files: the small TOML file beside an asset that replaces the game's guesses.
 
 use super::fixtures::*;
 use super::program::Sandbox;
@@ -31,7 +31,7 @@ fn each_key_changes_the_preview() {
 }
 
 #[test]
-fn a_size_is_found_beside_a_folder_named_like_its_role_and_a_wild_record_is_not_believed() {
+fn a_size_is_found_beside_a_folder_named_like_its_role_and_an_absurd_credit_size_is_ignored() {
     let sandbox = Sandbox::new();
     write_map(&sandbox.path("art/metal/metal/albedo.png"), [99; 3]);
     let size = || sandbox.run("assets check art --json").json()["scans"][0]["size"].clone();
@@ -42,7 +42,7 @@ fn a_size_is_found_beside_a_folder_named_like_its_role_and_a_wild_record_is_not_
 }
 
 #[test]
-fn they_are_found_in_a_zip_and_beside_a_deep_kit_and_never_outside_the_folder() {
+fn overrides_are_found_in_a_zip_and_beside_a_deep_kit_and_never_outside_the_folder() {
     let sandbox = Sandbox::new();
     let wall = [("wall_diff.png", map_bytes("png", [99; 3])), ("wall.toml", "size = 4".into())];
     sandbox.write("art/facade/download.zip", zipped(&wall));

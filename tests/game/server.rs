@@ -32,24 +32,28 @@ MC4CAQAwBQYDK2VwBCIEILpikv+p1Nj2x/cqooyCdII0JbHxvgE76EFvA3sXNuXx
 
 pub struct Server {
     pub url: String,
-    pub shelf: Arc<Mutex<Shelf>>,
+    pub state: Arc<Mutex<ServerState>>,
 }
 
 #[derive(Default)]
-pub struct Shelf {
+pub struct ServerState {
     pub files: HashMap<String, Vec<u8>>,
-    /// What befalls the next requests for a path, the last first.
+    /// The faults for the next requests for each path. They are used from the end of the list.
     pub faults: HashMap<String, Vec<Fault>>,
-    /// The head of each request so far.
+    /// The request line and headers of each request so far.
     pub requests: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
 pub enum Fault {
     Status(u16),
+    /// A web page in place of the file, as a captive portal sends.
     Text,
+    /// Half of the body, and then silence.
     Stall,
+    /// Half of the body, and then a closed connection.
     Cut,
+    /// A body of the right length, with every bit flipped.
     Corrupt,
 }
 
@@ -75,18 +79,18 @@ impl Server {
         let scheme = if tls.is_some() { "https" } else { "http" };
         let server = Self {
             url: format!("{scheme}://{}", listener.local_addr().unwrap()),
-            shelf: Arc::default(),
+            state: Arc::default(),
         };
-        let shelf = server.shelf.clone();
+        let state = server.state.clone();
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                let (shelf, tls) = (shelf.clone(), tls.clone());
+                let (state, tls) = (state.clone(), tls.clone());
                 std::thread::spawn(move || match tls {
                     Some(config) => {
                         let connection = ServerConnection::new(config).unwrap();
-                        answer(StreamOwned::new(connection, stream), &shelf)
+                        answer(StreamOwned::new(connection, stream), &state)
                     }
-                    None => answer(stream, &shelf),
+                    None => answer(stream, &state),
                 });
             }
         });
@@ -98,15 +102,16 @@ impl Server {
         let md5: String = Md5::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect();
         let described =
             json!({"url": format!("{}/dl/{name}", self.url), "size": bytes.len(), "md5": md5});
-        self.shelf.lock().unwrap().files.insert(format!("/dl/{name}"), bytes);
+        self.state.lock().unwrap().files.insert(format!("/dl/{name}"), bytes);
         described
     }
 
-    /// `kind` is 0 for a sky, 1 for a texture and 2 for a model.
+    /// Serves an asset's `info` and `files` replies. `kind` is 0 for a sky, 1 for a texture and 2
+    /// for a model.
     pub fn list(&self, id: &str, kind: u8, files: &Value) {
         let info = json!({"type": kind, "name": id.to_uppercase(), "authors": {"The fixture": "All"}, "dimensions": [2710.0003, 2710]});
         for (route, reply) in [("info", &info), ("files", files)] {
-            self.shelf
+            self.state
                 .lock()
                 .unwrap()
                 .files
@@ -114,23 +119,23 @@ impl Server {
         }
     }
 
-    pub fn spoil(&self, path: &str, faults: &[Fault]) {
-        self.shelf.lock().unwrap().faults.insert(path.into(), faults.into());
+    pub fn inject_faults(&self, path: &str, faults: &[Fault]) {
+        self.state.lock().unwrap().faults.insert(path.into(), faults.into());
     }
 
     pub fn requests_for(&self, path: &str) -> usize {
-        self.shelf.lock().unwrap().requests.iter().filter(|head| head.contains(path)).count()
+        self.state.lock().unwrap().requests.iter().filter(|head| head.contains(path)).count()
     }
 }
 
-fn answer(mut stream: impl Read + Write, shelf: &Mutex<Shelf>) -> std::io::Result<()> {
+fn answer(mut stream: impl Read + Write, state: &Mutex<ServerState>) -> std::io::Result<()> {
     let lines = BufReader::new(&mut stream).lines().map_while(Result::ok);
     let head = lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
     let (body, fault) = {
-        let (shelf, path) =
-            (&mut *shelf.lock().unwrap(), head.split(' ').nth(1).unwrap_or_default());
-        shelf.requests.push(head.clone());
-        (shelf.files.get(path).cloned(), shelf.faults.get_mut(path).and_then(Vec::pop))
+        let (state, path) =
+            (&mut *state.lock().unwrap(), head.split(' ').nth(1).unwrap_or_default());
+        state.requests.push(head.clone());
+        (state.files.get(path).cloned(), state.faults.get_mut(path).and_then(Vec::pop))
     };
     let (status, body) = match (body, fault) {
         (_, Some(Fault::Status(status))) => (status, b"Sorry".into()),
@@ -147,7 +152,7 @@ fn answer(mut stream: impl Read + Write, shelf: &Mutex<Shelf>) -> std::io::Resul
     let is_whole = !matches!(fault, Some(Fault::Stall | Fault::Cut));
     stream.write_all(&body[..if is_whole { body.len() } else { body.len() / 2 }])?;
     if let Some(Fault::Stall) = fault {
-        // Until the other end gives up.
+        // This read blocks until the client gives up.
         stream.read_to_end(&mut Vec::new())?;
     }
     Ok(())

@@ -1,4 +1,5 @@
-//! Scenarios and tunings as people really save them, and as they get them wrong.
+//! Tests scenario and tuning files in the encodings that editors save, and with the mistakes that
+//! people make.
 
 use super::program::{Sandbox, repository};
 
@@ -33,7 +34,7 @@ fn a_file_saved_any_usual_way_gives_the_same_run() {
 }
 
 #[test]
-fn a_mistake_is_told_with_its_line_and_its_cure() {
+fn a_mistake_is_reported_with_its_line_and_its_fix() {
     let sandbox = Sandbox::new();
     for (right, wrong, words) in [
         ("gravity", "gravety", ["line 4", "`gravity`"]),
@@ -76,7 +77,7 @@ fn a_scenario_can_turn_on_the_assists_that_a_tuning_file_turned_off() {
 }
 
 #[test]
-fn every_number_of_the_feel_is_explained_and_can_be_copied_as_it_stands() {
+fn every_default_tuning_value_has_a_comment_and_can_be_copied_as_it_stands() {
     let defaults = std::fs::read_to_string(repository("assets/tuning.toml")).unwrap();
     for line in defaults.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
         assert!(line.split_once('#').is_some_and(|(_, comment)| comment.len() > 15), "{line}");

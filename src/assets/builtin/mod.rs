@@ -1,30 +1,31 @@
-//! The materials that need no download. Each is a function of place, and becomes a scan.
+//! The built-in materials, which stand in for missing scans. Each is generated procedurally as a
+//! scan. Knows no files.
 
-mod bond;
 mod ground;
-mod recipe;
+mod procedural;
+mod row_pattern;
 mod walls;
 
 use glam::Vec2;
 pub use ground::{LAWN, STAINS, WATER};
-pub use recipe::Recipe;
+pub use procedural::ProceduralMaterial;
 
 use super::painter::Storey;
 use super::role::Role;
 use super::scan::{FacadeKind, Scan};
 
-/// With fewer pixels a side, mortar would fall between them.
-const COARSEST_WALL: usize = 512;
+/// Walls are generated at least this many pixels a side, or their mortar would fall between pixels.
+const MIN_WALL_SIZE: usize = 512;
 
-/// What stands in for each role that has no scan, besides the facades.
-pub const GROUND: [(Role, &str, Recipe); 4] = [
+/// The material for each role, other than facades, when the role has no scan.
+pub const GROUND: [(Role, &str, ProceduralMaterial); 4] = [
     (Role::Road, "asphalt", ground::ASPHALT),
     (Role::Pavement, "paving", ground::PAVING),
     (Role::Roof, "roofing", ground::ROOFING),
     (Role::Metal, "metal", ground::METAL),
 ];
 
-/// What an artist knows a built-in material by.
+/// The name of a built-in material in `look.toml` and in the studio.
 pub fn name(material: &str) -> String {
     format!("built-in {material}")
 }
@@ -37,7 +38,7 @@ pub fn names() -> impl Iterator<Item = String> {
         .map(name)
 }
 
-/// It is one bay by one floor, so it meets itself with no seam.
+/// Generates a wall that is exactly one bay by one floor, so that it tiles with no seam.
 pub fn facade(kind: FacadeKind, storey: Storey, size: usize) -> Scan {
     let point = match kind {
         FacadeKind::Brick => walls::brick,
@@ -46,7 +47,7 @@ pub fn facade(kind: FacadeKind, storey: Storey, size: usize) -> Scan {
         FacadeKind::Tile => walls::tile,
         FacadeKind::Cladding => walls::cladding,
     };
-    let scan =
-        Recipe { size: Vec2::new(storey.bay, storey.floor), point }.scan(size.max(COARSEST_WALL));
-    Scan { kind, texels: scan.texels.within(size), ..scan }
+    let scan = ProceduralMaterial { size: Vec2::new(storey.bay, storey.floor), point }
+        .scan(size.max(MIN_WALL_SIZE));
+    Scan { kind, texels: scan.texels.shrunk_to(size), ..scan }
 }

@@ -4,14 +4,14 @@ use std::fmt::Display;
 
 use anyhow::{Result, anyhow, ensure};
 
-pub const MOST_PIXELS_A_SIDE: usize = 16_384;
+pub const MAX_SIDE: usize = 16_384;
 /// Room for what [`check_memory`]'s callers do not count: row buffers and thread stacks (bytes).
 const MEMORY_MARGIN: usize = 32 << 20;
 
 pub fn check_size(width: usize, height: usize) -> Result<()> {
     ensure!(
-        width.min(height) > 0 && width.max(height) <= MOST_PIXELS_A_SIDE,
-        "it is {width} by {height} pixels, and a side must be from 1 to {MOST_PIXELS_A_SIDE}; resize it"
+        width.min(height) > 0 && width.max(height) <= MAX_SIDE,
+        "it is {width} by {height} pixels, and a side must be from 1 to {MAX_SIDE}; resize it"
     );
     Ok(())
 }

@@ -7,16 +7,17 @@ use crate::assets::image::Image;
 pub struct Picture {
     /// Red, green, blue and alpha.
     pub image: Image<Vec4>,
-    /// As it is in the file, like `peak`.
+    /// The size in the file, before downsampling.
     pub size: UVec2,
-    /// The largest finite value of a colour.
+    /// The largest finite value of any colour channel, before downsampling.
     pub peak: f32,
 }
 
-/// What the whole numbers of a file stand for. Floats are always linear.
+/// How a file's integer samples are encoded. Float samples are always linear.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Content {
-    /// In sRGB.
+    /// sRGB, as in a colour map.
     Color,
+    /// Linear, as in a normal or roughness map.
     Data,
 }

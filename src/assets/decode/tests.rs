@@ -1,3 +1,5 @@
+//! Tests that every picture format decodes to the same colours, and that damage never panics.
+
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageFormat, RgbImage};
@@ -47,11 +49,11 @@ fn samples() -> Vec<(&'static str, bool, Vec<u8>)> {
     pictures
         .map(saved)
         .into_iter()
-        .chain([("a.exr", false, exr.into_inner()), ("palette.png", false, palette())])
+        .chain([("a.exr", false, exr.into_inner()), ("palette.png", false, palette_png())])
         .collect()
 }
 
-fn palette() -> Vec<u8> {
+fn palette_png() -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, 96, 48);
     encoder.set_color(png::ColorType::Indexed);
@@ -68,12 +70,14 @@ fn palette() -> Vec<u8> {
 fn every_format_gives_the_same_linear_colour_whole_or_shrunk() {
     for (name, is_grey, bytes) in samples() {
         let expected = color::linear(if is_grey { [COLOR[0]; 3] } else { COLOR });
-        for (most, size, share) in [(96, [96, 48], 1.0), (20, [12, 6], 1.0), (1, [1, 1], 0.5)] {
+        for (max_side, size, fraction) in
+            [(96, [96, 48], 1.0), (20, [12, 6], 1.0), (1, [1, 1], 0.5)]
+        {
             let Picture { image, size: whole, .. } =
-                from_bytes(&bytes, name.as_ref(), Content::Color, most).unwrap();
+                from_bytes(&bytes, name.as_ref(), Content::Color, max_side).unwrap();
             assert_eq!((whole.to_array(), image.size().to_array()), ([96, 48], size), "{name}");
             assert!(
-                image.pixels[0].distance((expected * share).extend(1.0)) < 0.012,
+                image.pixels[0].distance((expected * fraction).extend(1.0)) < 0.012,
                 "{name}: {}",
                 image.pixels[0]
             );
@@ -122,14 +126,14 @@ fn each_openexr_test_file_has_its_listed_values_or_is_refused_by_cause() {
                 channels.get(channel).or(channels.as_object().unwrap().values().next()).unwrap();
             let values = || image.pixels.iter().map(|pixel| f64::from(pixel[index]));
             let finite: Vec<f64> = values().filter(|value| value.is_finite()).collect();
-            let (least, most) = (
+            let (least, max_side) = (
                 finite.iter().copied().fold(f64::MAX, f64::min),
                 finite.iter().copied().fold(f64::MIN, f64::max),
             );
             let counts = [f64::is_nan, f64::is_infinite]
                 .map(|is| values().filter(|&value| is(value)).count() as f64);
             assert_eq!(
-                [least, most, counts[0], counts[1]],
+                [least, max_side, counts[0], counts[1]],
                 ["finite_min", "finite_max", "nan", "inf"].map(|key| listed[key].as_f64().unwrap()),
                 "{name}"
             );
@@ -137,7 +141,7 @@ fn each_openexr_test_file_has_its_listed_values_or_is_refused_by_cause() {
                 (finite.iter().sum::<f64>() / finite.len() as f64
                     - listed["finite_mean"].as_f64().unwrap())
                 .abs()
-                    < 1e-9 * most,
+                    < 1e-9 * max_side,
                 "{name}"
             );
         }

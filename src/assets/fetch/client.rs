@@ -11,7 +11,7 @@ use serde_json::Value;
 use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
 
-use super::order::Download;
+use super::plan::Download;
 
 /// Three retries, after 0.5, 1 and 2 seconds.
 const BACKOFF: ExponentialBuilder =

@@ -1,14 +1,16 @@
-//! Downloads from Poly Haven. An asset reaches its folder only once every file of it is whole.
+//! Downloads assets from Poly Haven. Knows no window or terminal.
+//!
+//! An asset is moved into its folder only once every file of it has passed its checksum.
 
 mod client;
-mod order;
+mod plan;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use client::{Client, Unreachable};
-use order::{Download, Order};
+use plan::{Download, DownloadPlan};
 use serde::Deserialize;
 
 use super::credit::Credit;
@@ -24,21 +26,22 @@ pub struct Fetcher {
     folder: Folder,
 }
 
-/// The downloads that are offered: `scans.toml`.
+/// The default downloads, as `scans.toml` lists them.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DefaultSet {
-    /// About how much it comes to.
+    /// The approximate total size, which the title screen shows.
     #[serde(default)]
     pub megabytes: u32,
     #[serde(default)]
     assets: std::collections::BTreeMap<Role, Vec<String>>,
 }
 
-/// An id, and what it is for. With no role, one is guessed.
-pub type Wish<'a> = (&'a str, Option<Role>);
+/// An asset's id and its role. A role of `None` is guessed.
+pub type AssetRequest<'a> = (&'a str, Option<Role>);
 
-/// How far a list of wishes has got: which one it is at, and that one's bytes.
+/// The progress of a list of requests: the current request's index and id, and its bytes so far and
+/// in total.
 pub struct Headway<'a> {
     pub index: usize,
     pub id: &'a str,
@@ -49,12 +52,12 @@ pub struct Headway<'a> {
 pub struct Fetched {
     pub credit: Credit,
     pub folder: PathBuf,
-    /// Zero if it was all there already.
+    /// The bytes that were missing. Zero if the asset was already complete.
     pub bytes: u64,
 }
 
 impl DefaultSet {
-    /// The one in `folder`, or else the game's own.
+    /// Reads `scans.toml` from `folder`, or else uses the copy that is built into the game.
     pub fn of(folder: &Folder) -> Result<Self> {
         match folder.root().map(|root| root.join("scans.toml")).filter(|path| path.exists()) {
             Some(path) => TomlFile::read(&path)?.parse(),
@@ -66,7 +69,7 @@ impl DefaultSet {
         }
     }
 
-    pub fn wishes(&self) -> Vec<Wish<'_>> {
+    pub fn wishes(&self) -> Vec<AssetRequest<'_>> {
         self.ids().map(|(id, role)| (id, Some(role))).collect()
     }
 
@@ -86,38 +89,39 @@ impl DefaultSet {
 }
 
 impl Fetcher {
-    /// It gives up on a server that is silent for `patience`.
-    pub fn new(api: &str, patience: Duration, folder: Folder) -> Self {
-        Self { client: Client::new(api, patience), folder }
+    /// A request fails if the server is silent for `timeout`.
+    pub fn new(api: &str, timeout: Duration, folder: Folder) -> Self {
+        Self { client: Client::new(api, timeout), folder }
     }
 
-    /// Each wish in turn. One that fails does not stop the rest, unless the server is out of reach.
+    /// Fetches each request in turn. A failure does not stop the rest, unless the server is
+    /// unreachable.
     pub fn fetch_each<'a>(
         &self,
-        wishes: &[Wish<'a>],
+        wishes: &[AssetRequest<'a>],
         progress: &dyn Fn(Headway),
     ) -> impl Iterator<Item = (&'a str, Result<Fetched>)> {
-        let mut is_in_reach = true;
+        let mut is_reachable = true;
         wishes.iter().enumerate().map_while(move |(index, &(id, role))| {
-            if !is_in_reach {
+            if !is_reachable {
                 return None;
             }
-            let tell = |done: u64, total: u64| progress(Headway { index, id, done, total });
-            tell(0, 0);
-            let fetched = self.fetch(id, role, &tell).context(id.escape_debug().to_string());
-            is_in_reach = !fetched.as_ref().is_err_and(|error| error.is::<Unreachable>());
+            let report = |done: u64, total: u64| progress(Headway { index, id, done, total });
+            report(0, 0);
+            let fetched = self.fetch(id, role, &report).context(id.escape_debug().to_string());
+            is_reachable = !fetched.as_ref().is_err_and(|error| error.is::<Unreachable>());
             Some((id, fetched))
         })
     }
 
-    /// `progress` is told the bytes that have come, and their total.
+    /// `progress` receives the bytes downloaded so far, and the total.
     fn fetch(&self, id: &str, role: Option<Role>, progress: &dyn Fn(u64, u64)) -> Result<Fetched> {
-        let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
+        let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
         anyhow::ensure!(
-            (1..=50).contains(&id.len()) && id.chars().all(is_plain),
+            (1..=50).contains(&id.len()) && id.chars().all(is_allowed),
             "an id is letters, digits, `_` and `-`; copy it from the end of the asset's address"
         );
-        let order = Order::new(
+        let plan = DownloadPlan::new(
             id,
             role,
             &self.client.get_json(&format!("info/{id}"))?,
@@ -125,44 +129,47 @@ impl Fetcher {
         )?;
 
         let root = self.folder.made()?;
-        // The game reads no hidden folder, and what is whole in this one is kept for the next try.
-        let (draft, home) =
-            (root.join(".fetching").join(id), root.join(order.role.folder()).join(id));
-        let lacking: Vec<&Download> =
-            order.downloads.iter().filter(|download| !download.is_whole_in(&home)).collect();
-        let (total, mut done) = (lacking.iter().map(|download| download.size).sum(), 0);
-        for download in &lacking {
-            if !download.is_whole_in(&draft) {
-                write(
-                    &draft.join(&download.path),
+        // Files are staged in a hidden folder, which the game does not read. Those that have
+        // arrived stay there after a failure, so that the next attempt resumes.
+        let (staging, destination) =
+            (root.join(".fetching").join(id), root.join(plan.role.folder()).join(id));
+        let missing: Vec<&Download> =
+            plan.downloads.iter().filter(|download| !download.is_intact_in(&destination)).collect();
+        let (total, mut done) = (missing.iter().map(|download| download.size).sum(), 0);
+        for download in &missing {
+            if !download.is_intact_in(&staging) {
+                write_with_folders(
+                    &staging.join(&download.path),
                     &self.client.download(download, &|bytes| progress(done + bytes, total))?,
                 )?;
             }
             done += download.size;
         }
 
-        write(
-            &draft.join(Credit::FILE),
-            toml::to_string(&order.credit).map_err(|error| anyhow!("{error}"))?.as_bytes(),
+        write_with_folders(
+            &staging.join(Credit::FILE),
+            toml::to_string(&plan.credit).map_err(|error| anyhow!("{error}"))?.as_bytes(),
         )?;
-        if home.exists() {
-            // File by file, since an artist's overrides may be in there.
-            let mut paths = lacking
+        if destination.exists() {
+            // The files are moved one by one, because the folder may hold an artist's overrides.
+            let mut paths = missing
                 .iter()
                 .map(|download| download.path.as_path())
                 .chain([Path::new(Credit::FILE)]);
-            paths.try_for_each(|path| files::relocate(&draft.join(path), &home.join(path)))?;
+            paths.try_for_each(|path| {
+                files::move_path(&staging.join(path), &destination.join(path))
+            })?;
         } else {
-            files::relocate(&draft, &home)?;
+            files::move_path(&staging, &destination)?;
         }
-        // Whatever is left is hidden, and harmless.
-        let _ = std::fs::remove_dir_all(&draft);
+        // Failing to tidy up is harmless, because the staging folder is hidden.
+        let _ = std::fs::remove_dir_all(&staging);
         let _ = std::fs::remove_dir(root.join(".fetching"));
-        Ok(Fetched { credit: order.credit, folder: home, bytes: total })
+        Ok(Fetched { credit: plan.credit, folder: destination, bytes: total })
     }
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<()> {
     path.parent().map_or(Ok(()), files::make_folder)?;
     files::write_atomically(path, bytes)
 }

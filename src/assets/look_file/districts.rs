@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 pub type Districts = BTreeMap<Quarter, Choices>;
 
-/// A district, as an artist names it.
+/// A district, as `look.toml` names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quarter {
@@ -17,7 +17,8 @@ pub enum Quarter {
     Park,
 }
 
-/// The names that a district is kept to. A role of which it names none takes any.
+/// The scans and props that a district may use. If none of a role is named, the district may use
+/// any of that role.
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Choices {

@@ -1,4 +1,5 @@
-//! `look.toml`: an artist's direction of the light, the grade, and what dresses each district.
+//! Reads and saves `look.toml`, in which an artist sets the lighting, the colour grade and each
+//! district's assets. Knows no studio or renderer.
 
 mod districts;
 mod params;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 use districts::Districts;
 pub use districts::{Choices, Quarter};
-use params::Written;
+use params::RawLookFile;
 pub use params::{DIALS, Dial, LookParams};
 
 use super::folder::{Folder, LOOK_FILE};
@@ -24,7 +25,8 @@ pub struct LookFile {
 }
 
 impl LookFile {
-    /// `None` if the file has a mistake.
+    /// Reads the folder's `look.toml`, or returns the defaults if it has none. Returns `None` if
+    /// the file has a mistake, which is added to `problems`.
     pub fn read(
         folder: &Folder,
         inventory: &Inventory,
@@ -35,7 +37,7 @@ impl LookFile {
         else {
             return Some(Self::default());
         };
-        let direction = Problem::or_default(
+        let look = Problem::or_default(
             TomlFile::read(&path).and_then(|file| Self::parse(&file)).map(Some),
             &path,
             problems,
@@ -48,18 +50,20 @@ impl LookFile {
             .collect();
         let props: Vec<String> =
             inventory.props.iter().map(|(_, file)| super::prop::name_of(file)).collect();
-        for choices in direction.districts.values() {
-            problems.extend(unknown(&choices.scans, &scans, &path).chain(unknown(
-                &choices.props,
-                &props,
-                &path,
-            )));
+        for choices in look.districts.values() {
+            problems.extend(
+                warn_of_unknown_names(&choices.scans, &scans, &path).chain(warn_of_unknown_names(
+                    &choices.props,
+                    &props,
+                    &path,
+                )),
+            );
         }
-        Some(direction)
+        Some(look)
     }
 
-    /// Writes the numbers that differ from `before` into `look.toml`, and keeps all else that is in
-    /// it. A file with a mistake is left as it is.
+    /// Writes the values that differ between `before` and `after` into `look.toml`, and keeps
+    /// everything else in it. A file with a mistake is left unchanged.
     pub fn save_params(folder: &Folder, before: LookParams, after: LookParams) -> Result<PathBuf> {
         let path = folder.made()?.join(LOOK_FILE);
         let file =
@@ -80,17 +84,17 @@ impl LookFile {
     }
 
     fn parse(file: &TomlFile) -> Result<Self> {
-        let (written, mut params) = (file.parse::<Written>()?, LookParams::default());
-        for (dial, number) in DIALS.iter().zip(written.numbers()) {
+        let (raw, mut params) = (file.parse::<RawLookFile>()?, LookParams::default());
+        for (dial, number) in DIALS.iter().zip(raw.numbers()) {
             let Some(number) = number else { continue };
             *(dial.value)(&mut params) = within(*number.get_ref(), &dial.range)
                 .map_err(|rule| file.fault(number.span(), rule))?;
         }
-        Ok(Self { params, districts: written.districts })
+        Ok(Self { params, districts: raw.districts })
     }
 }
 
-fn unknown<'a>(
+fn warn_of_unknown_names<'a>(
     names: &'a [String],
     known: &'a [String],
     path: &'a Path,

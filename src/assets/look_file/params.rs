@@ -1,4 +1,5 @@
-//! The numbers of the light and the grade, each with the range and the step of its slider.
+//! The lighting and colour grade parameters of `look.toml`, with their defaults and sliders'
+//! ranges.
 
 use std::ops::RangeInclusive;
 
@@ -8,13 +9,13 @@ use toml::Spanned;
 
 use super::districts::Districts;
 
-/// Declares each number once: its default, its range and its step.
+/// Declares each parameter once, as `name = default, range, step;`.
 macro_rules! params {
-    ($($(#[$about:meta])* $key:ident = $default:literal, $range:expr, $step:literal;)*) => {
-        /// The numbers that apply at once, with nothing to bake.
+    ($($(#[$doc:meta])* $key:ident = $default:literal, $range:expr, $step:literal;)*) => {
+        /// The look's parameters. A change shows in the next frame, because none of them is baked.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct LookParams {
-            $($(#[$about])* pub $key: f32,)*
+            $($(#[$doc])* pub $key: f32,)*
         }
 
         impl Default for LookParams {
@@ -25,17 +26,17 @@ macro_rules! params {
 
         pub const DIALS: &[Dial] = &[$(Dial { key: stringify!($key), range: $range, step: $step, value: |params| &mut params.$key },)*];
 
-        /// `look.toml`, as it is written.
+        /// `look.toml` as it is parsed, before the ranges are checked.
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        pub struct Written {
+        pub struct RawLookFile {
             $($key: Option<Spanned<f32>>,)*
             #[serde(default)]
             pub districts: Districts,
         }
 
-        impl Written {
-            /// In the order of [`DIALS`].
+        impl RawLookFile {
+            /// Returns each parameter's value in the file, in the order of [`DIALS`].
             pub fn numbers(&self) -> impl Iterator<Item = &Option<Spanned<f32>>> {
                 [$(&self.$key,)*].into_iter()
             }
@@ -44,24 +45,26 @@ macro_rules! params {
 }
 
 params! {
-    /// Degrees from straight down the main avenue, behind a player at the start.
+    /// The sun's bearing (degrees). At zero it shines straight down the main avenue, from behind a
+    /// player at the start.
     sun_bearing = 8.0, -180.0..=180.0, 1.0;
     /// The least elevation of the sunlight (degrees). Much lower leaves every street in shade.
     sun_lift = 20.0, 2.0..=85.0, 1.0;
-    /// These two multiply the fog's density and its height.
+    /// Multiplies the fog's density.
     fog = 1.0, 0.0..=8.0, 0.1;
+    /// Multiplies the fog's height.
     fog_height = 1.0, 0.1..=3.0, 0.05;
-    /// In stops.
+    /// Exposure compensation (stops).
     exposure = 0.0, -3.0..=3.0, 0.1;
     contrast = 1.0, 0.5..=1.6, 0.02;
     saturation = 1.0, 0.0..=2.0, 0.05;
     warmth = 0.0, -1.0..=1.0, 0.05;
     grime = 1.0, 0.0..=3.0, 0.1;
-    /// The share of rooms that are lit after dark.
+    /// The fraction of rooms that are lit after dark.
     lit_windows = 0.3, 0.0..=1.0, 0.02;
 }
 
-/// One number of the [`LookParams`].
+/// Describes one field of [`LookParams`]: its TOML key, and its slider's range and step.
 pub struct Dial {
     pub key: &'static str,
     pub range: RangeInclusive<f32>,
@@ -70,15 +73,15 @@ pub struct Dial {
 }
 
 impl LookParams {
-    /// How far the sky is turned from where it was baked, with its sun behind the start.
+    /// The rotation from the sky as it was baked, at the default `sun_bearing`, to this bearing.
     pub fn sky_turn(&self) -> Quat {
         Quat::from_rotation_y((Self::default().sun_bearing - self.sun_bearing).to_radians())
     }
 
-    /// The way that light comes from, for a sky whose sun is towards `sun`.
+    /// The unit vector towards the sun after lifting and turning, given the baked sky's `sun`.
     pub fn sunward(&self, sun: Vec3) -> Vec3 {
-        let (rise, level) = sun.y.asin().max(self.sun_lift.to_radians()).sin_cos();
-        self.sky_turn() * (sun.with_y(0.0).normalize_or(Vec3::X) * level).with_y(rise)
+        let (sine, cosine) = sun.y.asin().max(self.sun_lift.to_radians()).sin_cos();
+        self.sky_turn() * (sun.with_y(0.0).normalize_or(Vec3::X) * cosine).with_y(sine)
     }
 }
 
@@ -87,9 +90,10 @@ impl Dial {
         *(self.value)(&mut params)
     }
 
-    /// To the nearest step within its range.
+    /// Sets the parameter to the step nearest `value` within its range.
     pub fn set(&self, params: &mut LookParams, value: f32) {
         let stepped = ((value / self.step).round() * self.step * 1000.0).round() / 1000.0;
+        // Adding zero turns -0.0 into 0.0, so that a slider never shows "-0".
         *(self.value)(params) = stepped.clamp(*self.range.start(), *self.range.end()) + 0.0;
     }
 }

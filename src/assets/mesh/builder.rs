@@ -1,4 +1,4 @@
-//! Triangles, and the few ways in which the meshes add them.
+//! An indexed triangle mesh, with methods that add polygons, lofts and solids of revolution to it.
 
 use std::f32::consts::TAU;
 
@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 #[derive(Default)]
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
-    /// Anticlockwise from outside.
+    /// Three indices a triangle, anticlockwise when seen from outside.
     pub indices: Vec<u32>,
 }
 
@@ -20,30 +20,30 @@ pub struct Vertex {
     pub paint: Paint,
 }
 
-/// Each byte is a share from 0 to 255.
+/// A vertex's material. Each byte is a fraction, with 255 for 1.
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Paint {
-    /// In sRGB.
+    /// The colour in sRGB.
     pub color: [u8; 3],
-    /// How much of the instance's tint it takes.
+    /// How much of the instance's tint the vertex takes.
     pub tinted: u8,
     pub roughness: u8,
-    /// How far it follows the instance's pose, as a wing tip does.
+    /// How far the vertex moves with the instance's pose. A wing tip moves most.
     pub flex: u8,
     pub glow: u8,
-    /// How much sunlight comes through it from behind.
+    /// How much sunlight passes through from behind.
     pub translucency: u8,
 }
 
-/// The different ones among `corners`, and which of them each corner is.
+/// Merges equal vertices. Returns the distinct vertices, and the index of each of `corners`.
 pub fn weld<T: Pod + Default>(corners: &[T]) -> (Vec<T>, Vec<u32>) {
-    let (count, places) = meshopt::generate_vertex_remap(corners, None);
-    (meshopt::remap_vertex_buffer(corners, count, &places), places)
+    let (count, remap) = meshopt::generate_vertex_remap(corners, None);
+    (meshopt::remap_vertex_buffer(corners, count, &remap), remap)
 }
 
 impl Paint {
-    /// Takes its whole colour from the instance.
+    /// A paint that takes its whole colour from the instance's tint.
     pub const TINTED: Self = Self { tinted: 255, ..Self::fixed([255; 3], 150) };
 
     pub const fn fixed(color: [u8; 3], roughness: u8) -> Self {
@@ -52,7 +52,7 @@ impl Paint {
 }
 
 impl Mesh {
-    /// A convex polygon, anticlockwise from outside.
+    /// Adds a convex polygon, whose corners run anticlockwise when seen from outside.
     pub fn polygon(&mut self, corners: &[Vertex]) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners);
@@ -61,7 +61,7 @@ impl Mesh {
         );
     }
 
-    /// A flat convex polygon that faces away from `inside`.
+    /// Adds a flat-shaded convex polygon that faces away from the point `inside`.
     pub fn facet(&mut self, corners: &[Vec3], inside: Vec3, paint: Paint) {
         let winding = (corners[1] - corners[0]).cross(corners[2] - corners[0]).normalize();
         let outward = winding.dot(corners[0] - inside).signum();
@@ -75,13 +75,14 @@ impl Mesh {
         self.polygon(&vertices);
     }
 
-    /// A polygon that is seen from both sides.
-    pub fn sheet(&mut self, corners: &[Vertex]) {
+    /// Adds a polygon that is visible from both sides.
+    pub fn double_sided_polygon(&mut self, corners: &[Vertex]) {
         self.polygon(corners);
         self.polygon(&corners.iter().rev().copied().collect::<Vec<_>>());
     }
 
-    /// The sides that join two outlines with as many corners as each other.
+    /// Adds the quads that join two outlines with equally many corners. `paint` gets each quad's
+    /// index.
     pub fn loft(&mut self, from: &[Vec3], to: &[Vec3], paint: impl Fn(usize) -> Paint) {
         let inside = from.iter().chain(to).sum::<Vec3>() / (2 * from.len()) as f32;
         for side in 0..from.len() {
@@ -90,7 +91,7 @@ impl Mesh {
         }
     }
 
-    /// A closed solid between two outlines.
+    /// Adds a loft between two outlines, and caps both ends.
     pub fn prism(&mut self, from: &[Vec3], to: &[Vec3], paint: Paint) {
         self.loft(from, to, |_| paint);
         self.facet(from, to[0], paint);
@@ -105,13 +106,20 @@ impl Mesh {
         self.prism(&outline(min.y), &outline(max.y), paint);
     }
 
-    /// A band of a solid of revolution about y. Each end is a radius and a height, with a normal
-    /// in the same plane; the outside is on the right, going from the first to the second.
-    pub fn band(&mut self, ends: [(Vec2, Vec2); 2], sides: u32, paint: impl Fn(u32) -> Paint) {
+    /// Adds one band of a solid of revolution about y. Each end is a point (radius, height) and its
+    /// normal in that plane. Going from the first end to the second, the outside is on the right.
+    pub fn revolved_band(
+        &mut self,
+        ends: [(Vec2, Vec2); 2],
+        sides: u32,
+        paint: impl Fn(u32) -> Paint,
+    ) {
         for side in 0..sides {
             let corner = |end: usize, step: u32| {
                 let around = Vec2::from_angle(TAU * ((side + step) % sides) as f32 / sides as f32);
-                let turned = |flat: Vec2| Vec3::new(around.x * flat.x, flat.y, around.y * flat.x);
+                let turned = |profile: Vec2| {
+                    Vec3::new(around.x * profile.x, profile.y, around.y * profile.x)
+                };
                 Vertex {
                     position: turned(ends[end].0),
                     normal: turned(ends[end].1),
@@ -126,8 +134,8 @@ impl Mesh {
         }
     }
 
-    /// The part of a sphere between two latitudes (degrees).
-    pub fn zone(
+    /// Adds the part of a sphere between two latitudes (degrees).
+    pub fn sphere_zone(
         &mut self,
         radius: f32,
         [south, north]: [f32; 2],
@@ -142,12 +150,12 @@ impl Mesh {
                 );
                 (normal * radius, normal)
             });
-            self.band(ends, sides, &paint);
+            self.revolved_band(ends, sides, &paint);
         }
     }
 
     /// Adds `other`, stretched by `size` and moved to `center`.
-    pub fn place(&mut self, other: &Self, center: Vec3, size: Vec3) {
+    pub fn append_transformed(&mut self, other: &Self, center: Vec3, size: Vec3) {
         let first = self.vertices.len() as u32;
         self.indices.extend(other.indices.iter().map(|index| first + index));
         self.vertices.extend(other.vertices.iter().map(|vertex| Vertex {
@@ -157,8 +165,8 @@ impl Mesh {
         }));
     }
 
-    /// Gives all the corners at one place the mean of their normals.
-    pub fn smooth(&mut self) {
+    /// Gives all the vertices at one position the mean of their normals.
+    pub fn smooth_normals(&mut self) {
         let facets = self.vertices.clone();
         for vertex in &mut self.vertices {
             let meeting = facets.iter().filter(|other| other.position == vertex.position);

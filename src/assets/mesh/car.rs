@@ -1,4 +1,4 @@
-//! A parked saloon, in the unit cube, facing +x.
+//! The mesh of a parked saloon car, in the unit cube and facing +x.
 
 use std::f32::consts::{PI, TAU};
 
@@ -14,12 +14,14 @@ const ALLOY: Paint = Paint::fixed([176, 178, 182], 90);
 
 const AXLES: [f32; 2] = [-0.29, 0.305];
 const AXLE_HEIGHT: f32 = -0.295;
-/// A wheel's radius along and up. The cube is stretched to three times as long as it is high.
-const WHEEL: Vec2 = Vec2::new(0.071, 0.205);
-const ARCH: f32 = 1.16;
-const SILL: f32 = -0.37;
+/// A wheel's radius along x and along y. They differ because the car is drawn three times as long
+/// as it is high.
+const WHEEL_RADII: Vec2 = Vec2::new(0.071, 0.205);
+const ARCH_TO_WHEEL: f32 = 1.16;
+const SILL_HEIGHT: f32 = -0.37;
 
-/// From the tail to the nose: x, the height of the waist and of the top, and the half width.
+/// The body's cross-sections from tail to nose. Each is x, the height of the waistline, the height
+/// of the top, and the half width.
 const PROFILE: [[f32; 4]; 14] = [
     [-0.5, 0.02, 0.06, 0.39],
     [-0.485, 0.1, 0.15, 0.455],
@@ -36,13 +38,13 @@ const PROFILE: [[f32; 4]; 14] = [
     [0.475, -0.04, 0.01, 0.445],
     [0.5, -0.1, -0.06, 0.37],
 ];
-/// The lengths that are glazed, on the sides and on top.
+/// The ranges of x that are glass, on the sides and then on top.
 const SIDE_WINDOWS: [[f32; 2]; 2] = [[-0.31, -0.09], [-0.07, 0.215]];
-const SCREENS: [[f32; 2]; 2] = [[-0.37, -0.23], [0.05, 0.215]];
+const WINDSCREENS: [[f32; 2]; 2] = [[-0.37, -0.23], [0.05, 0.215]];
 
 pub fn car() -> Mesh {
     let mut mesh = body();
-    // It stands in for the underside, and for the dark beneath it.
+    // This dark box stands in for the underside and its shadow.
     mesh.cuboid(Vec3::new(-0.45, -0.499, -0.39), Vec3::new(0.44, -0.05, 0.39), DARK);
     for side in [-1.0, 1.0] {
         AXLES.into_iter().for_each(|axle| wheel(&mut mesh, axle, side));
@@ -53,21 +55,23 @@ pub fn car() -> Mesh {
 
 fn body() -> Mesh {
     let round_arches = AXLES.into_iter().flat_map(|axle| {
-        (0..=5).map(move |step| axle + ARCH * WHEEL.x * (PI * step as f32 / 5.0).cos())
+        (0..=5)
+            .map(move |step| axle + ARCH_TO_WHEEL * WHEEL_RADII.x * (PI * step as f32 / 5.0).cos())
     });
-    let mut stations: Vec<f32> = PROFILE.iter().map(|row| row[0]).chain(round_arches).collect();
-    stations.sort_by(f32::total_cmp);
+    let mut section_positions: Vec<f32> =
+        PROFILE.iter().map(|row| row[0]).chain(round_arches).collect();
+    section_positions.sort_by(f32::total_cmp);
 
     let mut mesh = Mesh::default();
-    for ends in stations.windows(2) {
+    for ends in section_positions.windows(2) {
         let is_in = |spans: [[f32; 2]; 2]| {
             spans.iter().any(|&[from, to]| (from..to).contains(&ends[0].midpoint(ends[1])))
         };
-        // A section's strips count up one side and down the other. The last is the floor.
+        // The strips are numbered up one side of the car and down the other. The last is the floor.
         mesh.loft(&section(ends[0]), &section(ends[1]), |strip| match strip {
             3 | 8 if is_in(SIDE_WINDOWS) => GLASS,
             3 | 8 if (-0.1..-0.06).contains(&ends[0]) => RUBBER,
-            5 | 6 if is_in(SCREENS) => GLASS,
+            5 | 6 if is_in(WINDSCREENS) => GLASS,
             12 => DARK,
             _ => BODY,
         });
@@ -75,7 +79,7 @@ fn body() -> Mesh {
     for end in [-0.5, 0.5] {
         mesh.facet(&section(end), Vec3::ZERO, BODY);
     }
-    mesh.smooth();
+    mesh.smooth_normals();
     mesh
 }
 
@@ -85,10 +89,14 @@ fn section(x: f32) -> [Vec3; 13] {
     let [from, to] = [PROFILE[next - 1], PROFILE[next]].map(glam::Vec4::from);
     let [_, waist, top, half] = from.lerp(to, (x - from.x) / (to.x - from.x)).to_array();
     let over_wheel = |axle: f32| {
-        let rise = 1.0 - ((x - axle) / (ARCH * WHEEL.x)).powi(2);
-        if rise > 1e-3 { AXLE_HEIGHT + ARCH * WHEEL.y * rise.sqrt() } else { SILL }
+        let rise = 1.0 - ((x - axle) / (ARCH_TO_WHEEL * WHEEL_RADII.x)).powi(2);
+        if rise > 1e-3 {
+            AXLE_HEIGHT + ARCH_TO_WHEEL * WHEEL_RADII.y * rise.sqrt()
+        } else {
+            SILL_HEIGHT
+        }
     };
-    let sill = AXLES.map(over_wheel).into_iter().fold(SILL, f32::max);
+    let sill = AXLES.map(over_wheel).into_iter().fold(SILL_HEIGHT, f32::max);
     // The cabin leans in as it rises.
     let lean = 0.55 * (top - waist);
     let side = [
@@ -101,14 +109,14 @@ fn section(x: f32) -> [Vec3; 13] {
         (top, 0.0),
     ];
     std::array::from_fn(|index| {
-        let (y, share) = side[index.min(12 - index)];
-        Vec3::new(x, y, half * share * if index > 6 { -1.0 } else { 1.0 })
+        let (y, width_fraction) = side[index.min(12 - index)];
+        Vec3::new(x, y, half * width_fraction * if index > 6 { -1.0 } else { 1.0 })
     })
 }
 
 fn wheel(mesh: &mut Mesh, axle: f32, side: f32) {
     let point = |turns: f32, radius: f32, z: f32| {
-        (Vec2::new(axle, AXLE_HEIGHT) + Vec2::from_angle(TAU * turns) * WHEEL * radius)
+        (Vec2::new(axle, AXLE_HEIGHT) + Vec2::from_angle(TAU * turns) * WHEEL_RADII * radius)
             .extend(z * side)
     };
     let disc = |radius: f32, z: f32| -> [Vec3; 14] {
@@ -118,7 +126,7 @@ fn wheel(mesh: &mut Mesh, axle: f32, side: f32) {
     for (radius, z, paint) in [(1.0, 0.48, RUBBER), (0.7, 0.484, ALLOY)] {
         mesh.facet(&disc(radius, z), Vec3::ZERO, paint);
     }
-    // The gaps between five spokes.
+    // Dark patches make the gaps between five spokes.
     for gap in (0..5).map(|gap| gap as f32 / 5.0 + axle) {
         let corners = [(0.0, 0.2), (-0.065, 0.58), (0.0, 0.62), (0.065, 0.58)];
         let corners = corners.map(|(turns, radius)| point(gap + turns, radius, 0.488));
@@ -126,7 +134,7 @@ fn wheel(mesh: &mut Mesh, axle: f32, side: f32) {
     }
 }
 
-/// A mirror, the seams and handles of the doors, and half of each end's lights and plates.
+/// Adds one side's mirror, door seams and handles, and its half of the lights and number plates.
 fn fittings(mesh: &mut Mesh, side: f32) {
     let mirror = Vec3::new(0.15, 0.14, 0.47 * side);
     let half = Vec3::new(0.008, 0.028, 0.045);

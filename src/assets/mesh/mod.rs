@@ -1,15 +1,17 @@
-//! The meshes, all made in code. Each fills the cube from -0.5 to 0.5, and faces +x.
+//! The built-in meshes, all generated in code. Knows no GPU or city.
+//!
+//! Each mesh fills the cube from -0.5 to 0.5, and faces +x.
 
+mod ball;
 mod builder;
 mod car;
-mod fixtures;
 mod foliage;
-mod player;
+mod scenery;
 mod solids;
 
+pub use ball::ball;
 pub use builder::{Mesh, Vertex, weld};
 pub use car::car;
-pub use fixtures::{flag, pigeon, ring, truss};
 pub use foliage::foliage;
-pub use player::ball;
+pub use scenery::{flag, pigeon, ring, truss};
 pub use solids::{cone, cube, cylinder, sphere};

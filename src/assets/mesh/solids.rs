@@ -1,4 +1,4 @@
-//! The plain shapes.
+//! The meshes of the cube, cylinder, cone and sphere.
 
 use glam::{Vec2, Vec3};
 
@@ -20,17 +20,18 @@ pub fn cone() -> Mesh {
 
 pub fn sphere(sides: u32) -> Mesh {
     let mut mesh = Mesh::default();
-    mesh.zone(0.5, [-90.0, 90.0], sides, |_| Paint::TINTED);
+    mesh.sphere_zone(0.5, [-90.0, 90.0], sides, |_| Paint::TINTED);
     mesh
 }
 
-/// `profile` is radii and heights, from the bottom up. Its corners stay sharp.
+/// Revolves `profile`, a list of (radius, height) from the bottom up, about y. Its corners stay
+/// sharp.
 fn revolved(profile: &[[f32; 2]], sides: u32) -> Mesh {
     let mut mesh = Mesh::default();
     for pair in profile.windows(2) {
         let ends = [pair[0], pair[1]].map(Vec2::from);
         let normal = -(ends[1] - ends[0]).perp().normalize();
-        mesh.band(ends.map(|end| (end, normal)), sides, |_| Paint::TINTED);
+        mesh.revolved_band(ends.map(|end| (end, normal)), sides, |_| Paint::TINTED);
     }
     mesh
 }

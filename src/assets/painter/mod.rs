@@ -1,21 +1,22 @@
-//! Paints windows onto a scan: one bay of one floor, with a mask of what is glass.
+//! Paints windows onto a facade scan, giving one bay of one floor with a mask of what is glass.
+//! Knows no files or buildings.
 //!
-//! Places are metres from the bottom left of the bay.
+//! A bay is the width of wall that has one window. Positions are in metres from its bottom left.
 
 mod brush;
-mod style;
+mod design;
 
 use brush::{Brush, Rect};
+use design::WindowDesign;
 use glam::{IVec2, Vec2, Vec3};
-use style::Design;
 
 use super::color;
 use super::image::Image;
 use super::scan::{Scan, Texel};
-use super::window_style::Style;
+use super::window_style::WindowStyle;
 use crate::math::noise::{self, smoothstep};
 
-/// The measures that windows are fitted to (m).
+/// The bay width and floor heights that windows are fitted to (m).
 #[derive(Clone, Copy)]
 pub struct Storey {
     pub bay: f32,
@@ -32,7 +33,7 @@ pub struct Glazing {
     pub opening: [Vec2; 2],
     /// How far the window is set back (m).
     pub depth: f32,
-    /// The share of light that its glass reflects head on.
+    /// The reflectance of the glass at normal incidence (F0).
     pub mirror: f32,
     /// Below this height the glass has a panel behind it, not a room (m).
     pub sill: f32,
@@ -42,35 +43,46 @@ pub struct Glazing {
 const DRESSED_STONE: [u8; 3] = [196, 188, 172];
 const VERDIGRIS: [u8; 3] = [112, 138, 124];
 
-/// One cell of `scan` with a window of `style`, `size` pixels a side.
-pub fn paint(scan: &Scan, style: Style, storey: Storey, size: usize) -> (Image<Texel>, Glazing) {
+/// Paints one bay of one floor of `scan` with a window of `style`, `size` pixels a side.
+pub fn paint(
+    scan: &Scan,
+    style: WindowStyle,
+    storey: Storey,
+    size: usize,
+) -> (Image<Texel>, Glazing) {
     let cell = Vec2::new(
         storey.bay,
-        if style == Style::Shop { storey.ground_floor } else { storey.floor },
+        if style == WindowStyle::Shop { storey.ground_floor } else { storey.floor },
     );
     let design = style.design();
     let opening = design.opening(cell);
-    let fitting = (2.0 * size as f32 * (scan.size / cell).max_element()) as usize;
-    let wall = scan.texels.clone().within(fitting * 3 / 4);
+    // The scan is shrunk to about the output's resolution first, so that sampling does not alias.
+    let max_wall_side = (2.0 * size as f32 * (scan.size / cell).max_element()) as usize;
+    let wall = scan.texels.clone().shrunk_to(max_wall_side * 3 / 4);
     let repeats = cell / scan.size;
     let has_seam = (repeats - repeats.round()).abs().cmpgt(Vec2::splat(0.01));
 
     let image = Image::from_uv(size, size, |uv| {
-        let place = Vec2::new(uv.x, 1.0 - uv.y) * cell;
-        let texel = wall.sample(Vec2::new(place.x, -place.y) / scan.size);
-        let mut brush = Brush { place, pixel: cell / size as f32, texel };
-        // The scan keeps its real size, so it may not meet itself. A joint hides where.
+        let position = Vec2::new(uv.x, 1.0 - uv.y) * cell;
+        let texel = wall.sample(Vec2::new(position.x, -position.y) / scan.size);
+        let mut brush = Brush { position, pixel: cell / size as f32, texel };
+        // The scan keeps its real size, so it may not tile at the cell's edge. A groove hides the
+        // seam.
         if has_seam.x {
-            brush
-                .groove(place.x.min(cell.x - place.x), Vec3::X * (place.x - cell.x / 2.0).signum());
+            brush.groove(
+                position.x.min(cell.x - position.x),
+                Vec3::X * (position.x - cell.x / 2.0).signum(),
+            );
         }
-        if has_seam.y && style != Style::Shop {
-            brush
-                .groove(place.y.min(cell.y - place.y), Vec3::Y * (place.y - cell.y / 2.0).signum());
+        if has_seam.y && style != WindowStyle::Shop {
+            brush.groove(
+                position.y.min(cell.y - position.y),
+                Vec3::Y * (position.y - cell.y / 2.0).signum(),
+            );
         }
-        dress(&mut brush, &design, opening, cell);
-        if opening.grown(0.02).contains(place) {
-            glaze(&mut brush, &design, opening);
+        paint_masonry(&mut brush, &design, opening, cell);
+        if opening.grown(0.02).contains(position) {
+            paint_window(&mut brush, &design, opening);
         }
         brush.texel
     });
@@ -79,13 +91,13 @@ pub fn paint(scan: &Scan, style: Style, storey: Storey, size: usize) -> (Image<T
         opening: [opening.min, opening.max],
         depth: design.depth,
         mirror: design.mirror,
-        sill: design.backing,
-        is_shop: style == Style::Shop,
+        sill: design.opaque_glass_top,
+        is_shop: style == WindowStyle::Shop,
     };
     (image, glazing)
 }
 
-/// A scan that brings its own windows. What is smooth in it is taken for glass.
+/// Prepares a scan that has its own windows. Its smooth parts are marked as glass.
 pub fn mask_glass(scan: &Scan, storey: Storey, size: usize) -> (Image<Texel>, Glazing) {
     let image = Image::from_uv(size, size, |uv| {
         let texel = scan.texels.sample(uv);
@@ -98,8 +110,8 @@ pub fn mask_glass(scan: &Scan, storey: Storey, size: usize) -> (Image<Texel>, Gl
     )
 }
 
-/// The masonry round a window, and the marks that rain leaves under it.
-fn dress(brush: &mut Brush, design: &Design, opening: Rect, cell: Vec2) {
+/// Paints the sill, lintel and plinth, and the rain streaks under the sill.
+fn paint_masonry(brush: &mut Brush, design: &WindowDesign, opening: Rect, cell: Vec2) {
     let Rect { min, max } = opening;
     let grain = 0.85 + 0.5 * color::luminance(brush.texel.color);
     let stone = Texel::flat(color::linear(DRESSED_STONE) * grain, 0.8);
@@ -117,21 +129,22 @@ fn dress(brush: &mut Brush, design: &Design, opening: Rect, cell: Vec2) {
 }
 
 /// Fills the opening with a frame, and sets panes and panels into it.
-fn glaze(brush: &mut Brush, design: &Design, opening: Rect) {
+fn paint_window(brush: &mut Brush, design: &WindowDesign, opening: Rect) {
     let frame = Texel::flat(color::linear(design.frame_color), 0.42);
     brush.block(opening, frame, 0.0);
     let inside = opening.grown(-design.frame / 2.0);
     let width = (inside.max.x - inside.min.x) / design.columns as f32;
     let column =
-        ((brush.place.x - inside.min.x) / width).clamp(0.0, design.columns as f32 - 0.5).floor();
+        ((brush.position.x - inside.min.x) / width).clamp(0.0, design.columns as f32 - 0.5).floor();
     let left = inside.min.x + column * width;
 
     let heights = || design.rails.iter().copied();
-    let below = heights().filter(|&rail| rail <= brush.place.y).fold(inside.min.y, f32::max);
-    let above = heights().filter(|&rail| rail > brush.place.y).fold(inside.max.y, f32::min);
+    let below = heights().filter(|&rail| rail <= brush.position.y).fold(inside.min.y, f32::max);
+    let above = heights().filter(|&rail| rail > brush.position.y).fold(inside.max.y, f32::min);
     let pane = Rect::new([left, below], [left + width, above]).grown(-design.frame / 2.0);
-    if above <= design.panel {
-        let weathering = noise::fractal(brush.place * Vec2::new(0.3, 0.1), IVec2::splat(16), 4, 3);
+    if above <= design.metal_panel_top {
+        let weathering =
+            noise::fractal(brush.position * Vec2::new(0.3, 0.1), IVec2::splat(16), 4, 3);
         let patina = frame.color.lerp(color::linear(VERDIGRIS), 0.4 + 0.25 * weathering);
         brush.recess(pane, Texel::flat(patina, 0.5), 0.05);
         brush.flutes(pane.grown(-0.12), 7);

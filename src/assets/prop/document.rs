@@ -1,4 +1,4 @@
-//! A glTF file that has been checked, and the bytes that it refers to.
+//! Opens and validates a glTF file, and reads the buffers and images that it refers to.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -12,7 +12,7 @@ use crate::files;
 pub struct Document {
     pub gltf: gltf::Document,
     pub path: PathBuf,
-    /// A .glb's own buffer, until the buffers are read.
+    /// The buffer that is embedded in a .glb. It moves to `buffers` when they are loaded.
     blob: Option<Vec<u8>>,
     buffers: Vec<Vec<u8>>,
 }
@@ -25,7 +25,7 @@ impl Document {
             .map_err(|cause| damaged(path, cause))?;
         let mut json = document.into_json();
 
-        // A finer kind of shading, or a light, can be done without.
+        // The model is still usable without extensions for materials or lights.
         let is_harmless = |name: &String| {
             ["KHR_materials_", "KHR_lights_", "KHR_texture_transform"]
                 .iter()
@@ -38,7 +38,7 @@ impl Document {
                 needed.escape_debug()
             );
         }
-        // The crate takes these on trust.
+        // The gltf crate does not validate the next two things, and can panic on them.
         let mut accessors = json
             .meshes
             .iter()
@@ -61,7 +61,7 @@ impl Document {
         Ok(Self { gltf, path: path.to_owned(), blob, buffers: Vec::new() })
     }
 
-    /// Its own path, and that of each file that it refers to.
+    /// Returns the file's own path, and that of each file that it refers to.
     pub fn files(&self) -> Result<Vec<PathBuf>> {
         let json = self.gltf.as_json();
         let uris = json
@@ -69,17 +69,17 @@ impl Document {
             .iter()
             .map(|buffer| &buffer.uri)
             .chain(json.images.iter().map(|image| &image.uri));
-        let outside =
+        let external =
             uris.flatten().filter(|uri| !uri.starts_with("data:")).map(|uri| self.resolve(uri));
-        [Ok(self.path.clone())].into_iter().chain(outside).collect()
+        [Ok(self.path.clone())].into_iter().chain(external).collect()
     }
 
-    pub fn with_buffers(&mut self) -> Result<&Self> {
+    pub fn load_buffers(&mut self) -> Result<&Self> {
         self.files()?;
         for buffer in self.gltf.buffers() {
             let bytes = match buffer.source() {
                 gltf::buffer::Source::Bin => self.blob.take().unwrap_or_default(),
-                gltf::buffer::Source::Uri(uri) => self.fetch(uri)?,
+                gltf::buffer::Source::Uri(uri) => self.read_uri(uri)?,
             };
             ensure!(bytes.len() >= buffer.length(), damaged(&self.path, "a buffer is too short"));
             self.buffers.push(bytes);
@@ -91,11 +91,11 @@ impl Document {
         self.buffers.get(buffer.index()).map(Vec::as_slice)
     }
 
-    /// An image's bytes, and the name for errors to give.
+    /// Returns an image's bytes, and the path to name in errors.
     pub fn image(&self, image: gltf::Image) -> Result<(Cow<'_, [u8]>, PathBuf)> {
         match image.source() {
             gltf::image::Source::Uri { uri, .. } => {
-                Ok((self.fetch(uri)?.into(), self.resolve(uri).unwrap_or(self.path.clone())))
+                Ok((self.read_uri(uri)?.into(), self.resolve(uri).unwrap_or(self.path.clone())))
             }
             gltf::image::Source::View { view, .. } => {
                 let bytes = self
@@ -111,7 +111,7 @@ impl Document {
         }
     }
 
-    fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
+    fn read_uri(&self, uri: &str) -> Result<Vec<u8>> {
         match uri.strip_prefix("data:").and_then(|data| data.split_once(";base64,")) {
             Some((_, data)) => base64::prelude::BASE64_STANDARD
                 .decode(data)
@@ -121,16 +121,19 @@ impl Document {
         }
     }
 
+    /// Converts a relative URI to a path, and refuses one that leaves the model's folder.
     fn resolve(&self, uri: &str) -> Result<PathBuf> {
-        let inner = files::enclosed(&percent_encoding::percent_decode_str(uri).decode_utf8_lossy());
-        let outside = || {
+        let inner = files::safe_relative_path(
+            &percent_encoding::percent_decode_str(uri).decode_utf8_lossy(),
+        );
+        let external = || {
             anyhow!(
                 "{}: it refers to {:?}, which is outside its folder; export it again as a .glb",
                 self.path.display(),
                 uri.chars().take(80).collect::<String>()
             )
         };
-        Ok(self.path.with_file_name(inner.ok_or_else(outside)?))
+        Ok(self.path.with_file_name(inner.ok_or_else(external)?))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Flattens a glTF scene into triangles, three vertices each, gathered by material.
+//! Flattens a glTF scene into unindexed triangles, grouped by material.
 
 use std::collections::BTreeMap;
 
@@ -11,19 +11,20 @@ use gltf::{Accessor, Primitive, Semantic};
 use super::document::Document;
 use super::material;
 use super::model::Vertex;
-use crate::assets::bakery::Notes;
+use crate::assets::bakery::Warnings;
 use crate::assets::color;
 
-const MOST_TRIANGLES: usize = 1_000_000;
-const MOST_LEVELS: usize = 256;
-/// Nodes that share their children could otherwise double at each level.
-const MOST_NODES: usize = 1_000_000;
+const MAX_TRIANGLES: usize = 1_000_000;
+const MAX_NODE_DEPTH: usize = 256;
+/// Without this limit, nodes that share their children could double the work at each level.
+const MAX_NODES: usize = 1_000_000;
 const DAMAGED: &str = "a mesh's data is damaged or of a kind that cannot be read; export it again";
 
-/// The key is the material's index, or `None` for the default one.
+/// Returns three vertices a triangle for each material. The key is the material's index, or `None`
+/// for the default material.
 pub fn triangles(
     document: &Document,
-    notes: &mut Notes,
+    warnings: &mut Warnings,
 ) -> Result<BTreeMap<Option<usize>, Vec<Vertex>>> {
     let placements = placements(&document.gltf)?;
     let primitives = || {
@@ -31,61 +32,72 @@ pub fn triangles(
             .gltf
             .meshes()
             .zip(&placements)
-            .filter(|(_, places)| !places.is_empty())
-            .flat_map(|(mesh, places)| mesh.primitives().map(move |primitive| (primitive, places)))
+            .filter(|(_, transforms)| !transforms.is_empty())
+            .flat_map(|(mesh, transforms)| {
+                mesh.primitives().map(move |primitive| (primitive, transforms))
+            })
     };
     let total = primitives()
-        .map(|(primitive, places)| count(&primitive).saturating_mul(places.len()))
+        .map(|(primitive, transforms)| triangle_count(&primitive).saturating_mul(transforms.len()))
         .fold(0, usize::saturating_add);
     ensure!(
-        total <= MOST_TRIANGLES,
+        total <= MAX_TRIANGLES,
         "it has {total} triangles, over the limit of a million; decimate it"
     );
-    if primitives().any(|(primitive, _)| count(&primitive) == 0) {
-        notes.push("its points and lines are left out".into());
+    if primitives().any(|(primitive, _)| triangle_count(&primitive) == 0) {
+        warnings.push("its points and lines are left out".into());
     }
 
-    let mut soups: BTreeMap<_, Vec<Vertex>> = BTreeMap::new();
-    for (primitive, places) in primitives().filter(|(primitive, _)| count(primitive) > 0) {
+    let mut triangle_lists: BTreeMap<_, Vec<Vertex>> = BTreeMap::new();
+    for (primitive, transforms) in
+        primitives().filter(|(primitive, _)| triangle_count(primitive) > 0)
+    {
         let triangles = read(document, &primitive).context(DAMAGED)?;
-        let soup = soups.entry(primitive.material().index()).or_default();
-        for place in places {
-            let turn = Mat3::from_mat4(*place).inverse().transpose();
-            soup.extend(triangles.iter().flat_map(|&triangle| placed(triangle, place, &turn)));
+        let corners_of_part = triangle_lists.entry(primitive.material().index()).or_default();
+        for transform in transforms {
+            let normal_matrix = Mat3::from_mat4(*transform).inverse().transpose();
+            corners_of_part.extend(
+                triangles
+                    .iter()
+                    .flat_map(|&triangle| transformed(triangle, transform, &normal_matrix)),
+            );
         }
     }
     ensure!(
-        soups.values().flatten().all(|vertex| vertex.position.is_finite() && vertex.uv.is_finite()),
+        triangle_lists
+            .values()
+            .flatten()
+            .all(|vertex| vertex.position.is_finite() && vertex.uv.is_finite()),
         "a vertex is infinite or NaN; export it again"
     );
-    Ok(soups)
+    Ok(triangle_lists)
 }
 
 /// For each mesh, the transform of each node that shows it.
 fn placements(gltf: &gltf::Document) -> Result<Vec<Vec<Mat4>>> {
     let mut placements = vec![Vec::new(); gltf.meshes().len()];
     let scene = gltf.default_scene().or(gltf.scenes().next());
-    let mut waiting: Vec<_> =
+    let mut stack: Vec<_> =
         scene.iter().flat_map(gltf::Scene::nodes).map(|node| (node, Mat4::IDENTITY, 1)).collect();
-    let mut met = waiting.len();
-    while let Some((node, outer, level)) = waiting.pop() {
-        met += node.children().len();
+    let mut visited = stack.len();
+    while let Some((node, parent_transform, level)) = stack.pop() {
+        visited += node.children().len();
         ensure!(
-            level <= MOST_LEVELS,
-            "its nodes are nested over the limit of {MOST_LEVELS} levels, or in a loop; flatten it"
+            level <= MAX_NODE_DEPTH,
+            "its nodes are nested over the limit of {MAX_NODE_DEPTH} levels, or in a loop; flatten it"
         );
-        ensure!(met <= MOST_NODES, "it has over a million nodes; join them");
-        let place = outer * Mat4::from_cols_array_2d(&node.transform().matrix());
+        ensure!(visited <= MAX_NODES, "it has over a million nodes; join them");
+        let transform = parent_transform * Mat4::from_cols_array_2d(&node.transform().matrix());
         if let Some(mesh) = node.mesh() {
-            placements[mesh.index()].push(place);
+            placements[mesh.index()].push(transform);
         }
-        waiting.extend(node.children().map(|child| (child, place, level + 1)));
+        stack.extend(node.children().map(|child| (child, transform, level + 1)));
     }
     Ok(placements)
 }
 
-/// Of triangles, from the description alone.
-fn count(primitive: &Primitive) -> usize {
+/// Counts a primitive's triangles without reading its buffers.
+fn triangle_count(primitive: &Primitive) -> usize {
     let corners =
         primitive.indices().or(primitive.get(&Semantic::Positions)).map_or(0, |it| it.count());
     match primitive.mode() {
@@ -95,9 +107,10 @@ fn count(primitive: &Primitive) -> usize {
     }
 }
 
-/// A normal that the file does not give is zero.
+/// Reads a primitive's triangles, or returns `None` if its data is invalid. Missing normals are
+/// left at zero.
 fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> {
-    let (set, transform) = material::mapping(&primitive.material());
+    let (set, transform) = material::uv_mapping(&primitive.material());
     let kinds: [(_, &[usize], &[DataType]); 5] = [
         (primitive.get(&Semantic::Positions), &[3], &[F32]),
         (primitive.get(&Semantic::Normals), &[3], &[F32]),
@@ -111,13 +124,13 @@ fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> 
         }
     }
 
-    let back = 255 * u8::from(primitive.material().double_sided());
+    let double_sided_alpha = 255 * u8::from(primitive.material().double_sided());
     let reader = primitive.reader(|buffer| document.buffer(buffer));
     let mut vertices: Vec<Vertex> = reader
         .read_positions()?
         .map(|position| Vertex {
             position: position.into(),
-            color: [255, 255, 255, back],
+            color: [255, 255, 255, double_sided_alpha],
             ..Vertex::default()
         })
         .collect();
@@ -135,7 +148,7 @@ fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> 
         .zip(reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgb_f32()))
     {
         let [red, green, blue] = color::encode(color.into());
-        vertex.color = [red, green, blue, back];
+        vertex.color = [red, green, blue, double_sided_alpha];
     }
 
     let indices: Vec<u32> = match primitive.indices() {
@@ -151,33 +164,37 @@ fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> 
         let [a, b, c] = corners.map(|corner| vertices.get(*indices.get(corner)? as usize).copied());
         Some([a?, b?, c?])
     };
-    (0..count(primitive)).map(triangle).collect()
+    (0..triangle_count(primitive)).map(triangle).collect()
 }
 
-/// The crate's reader panics on an accessor of the wrong kind.
+/// Whether `accessor` has an allowed shape and type. The gltf crate's reader panics on any other.
 fn is_readable(accessor: &Accessor, widths: &[usize], types: &[DataType]) -> bool {
-    let counts = 1..=3 * MOST_TRIANGLES;
-    let is_spaced =
+    let counts = 1..=3 * MAX_TRIANGLES;
+    let has_valid_stride =
         |view: gltf::buffer::View| view.stride().is_none_or(|stride| stride >= accessor.size());
     widths.contains(&accessor.dimensions().multiplicity())
         && accessor.dimensions() != gltf::accessor::Dimensions::Mat2
         && types.contains(&accessor.data_type())
         && counts.contains(&accessor.count())
-        && accessor.view().is_none_or(is_spaced)
+        && accessor.view().is_none_or(has_valid_stride)
         && accessor.sparse().is_none_or(|sparse| {
-            counts.contains(&sparse.count()) && is_spaced(sparse.values().view())
+            counts.contains(&sparse.count()) && has_valid_stride(sparse.values().view())
         })
 }
 
-fn placed(mut triangle: [Vertex; 3], place: &Mat4, turn: &Mat3) -> [Vertex; 3] {
+/// Moves a triangle into the scene, and gives it its face normal where the file had none.
+fn transformed(mut triangle: [Vertex; 3], transform: &Mat4, normal_matrix: &Mat3) -> [Vertex; 3] {
     triangle
         .iter_mut()
-        .for_each(|vertex| vertex.position = place.transform_point3(vertex.position));
-    // A mirror turns a triangle inside out.
-    if turn.determinant() < 0.0 {
+        .for_each(|vertex| vertex.position = transform.transform_point3(vertex.position));
+    // A mirroring transform reverses the winding, so two corners are swapped to restore it.
+    if normal_matrix.determinant() < 0.0 {
         triangle.swap(1, 2);
     }
     let [a, b, c] = triangle.map(|vertex| vertex.position);
     let flat = (b - a).cross(c - a).normalize_or(Vec3::Y);
-    triangle.map(|vertex| Vertex { normal: (turn * vertex.normal).normalize_or(flat), ..vertex })
+    triangle.map(|vertex| Vertex {
+        normal: (normal_matrix * vertex.normal).normalize_or(flat),
+        ..vertex
+    })
 }

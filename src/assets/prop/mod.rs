@@ -1,4 +1,5 @@
-//! Props: glTF models, brought to a plausible size and a budget of triangles.
+//! Loads props: glTF models, scaled to a plausible size and simplified to a triangle budget. Knows
+//! nothing of where in the city they stand.
 
 mod document;
 mod geometry;
@@ -15,20 +16,20 @@ use anyhow::{Error, Result, anyhow, ensure};
 use document::Document;
 use glam::{Quat, Vec3};
 pub use material::Material;
-pub use model::{Authored, Model, Part, Vertex};
+pub use model::{Model, Part, SourceGeometry, Vertex};
 use serde::Deserialize;
 
-use super::bakery::{Bakery, Notes};
-use super::cache::Key;
+use super::bakery::{Bakery, Warnings};
+use super::cache::CacheKey;
 use super::role::Role;
 use super::{color, naming, overrides};
 use crate::files;
 use crate::math::Within;
 
-/// No copy in a city needs more triangles than this, so no more are kept.
-const FINEST: usize = 20_000;
+/// A prop is simplified to this when it loads, because the city never draws a copy in more detail.
+const MAX_KEPT_TRIANGLES: usize = 20_000;
 
-/// A model, and where it stands.
+/// A loaded model, with its name and whether it goes on roofs or streets.
 pub struct Prop {
     pub name: String,
     pub role: Role,
@@ -39,7 +40,7 @@ pub struct Prop {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct PropOverrides {
-    /// Its longest side (m).
+    /// The prop's longest side (m).
     size: Option<Within<0, 30>>,
     tint: Option<[u8; 3]>,
     /// In degrees, about the vertical.
@@ -54,7 +55,7 @@ pub fn name_of(file: &Path) -> String {
     naming::asset_name(file)
 }
 
-/// What to say of a model in a format that is not read.
+/// Returns the error for a model in a format other than glTF, or `None` for any other file.
 pub fn refusal(file: &Path) -> Option<Error> {
     let id: String =
         name_of(file).replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-', "_");
@@ -63,48 +64,53 @@ pub fn refusal(file: &Path) -> Option<Error> {
     })
 }
 
-/// `file`, and the files that it refers to.
+/// Returns `file` and the files that it refers to.
 pub fn files_of(file: &Path) -> Result<Vec<PathBuf>> {
     Document::open(file)?.files()
 }
 
-/// Of all that it is made from. A texture that is missing is part of that too.
-pub fn key(file: &Path) -> Result<Key> {
+/// The prop's cache key: a hash of its name, files and overrides. A missing file also counts, so
+/// that adding it causes a new bake.
+pub fn key(file: &Path) -> Result<CacheKey> {
     let inputs = files_of(file)?.into_iter().chain(overrides::of_prop(file));
-    Ok(Key::of((
+    Ok(CacheKey::of((
         name_of(file),
-        inputs.map(|input| Key::of_files([&input]).ok()).collect::<Vec<_>>(),
+        inputs.map(|input| CacheKey::of_files([&input]).ok()).collect::<Vec<_>>(),
     )))
 }
 
-/// The side of each of `count` maps that share the room of one: halved for each fourfold rise.
+/// The side at which `count` maps take about the memory of one map of `side`.
 fn shared_side(side: usize, count: usize) -> usize {
     side >> count.ilog(4)
 }
 
-/// A prop that cannot be read is reported and done without.
+/// Loads every prop. One that cannot be read is reported and skipped.
 pub fn load_all(found: &[(Role, PathBuf)], texture_size: usize, bakery: &mut Bakery) -> Vec<Prop> {
-    // A whole kit takes the memory of a dozen models.
-    let most = shared_side(texture_size, 2 * found.len().div_ceil(12).next_power_of_two()).max(64);
+    // Textures shrink as the props grow in number, so that a whole kit takes about the memory of a
+    // dozen models.
+    let max_side =
+        shared_side(texture_size, 2 * found.len().div_ceil(12).next_power_of_two()).max(64);
     let prop = |(role, file): &(Role, PathBuf)| {
-        let model = bakery.optional(file, key(file).map(|key| Key::of((key, most))), |notes| {
-            load(file, most, notes)
-        })?;
+        let model = bakery.optional(
+            file,
+            key(file).map(|key| CacheKey::of((key, max_side))),
+            |warnings| load(file, max_side, warnings),
+        )?;
         Some(Prop { name: name_of(file), role: *role, model })
     };
     found.iter().filter_map(prop).collect()
 }
 
-/// With textures of at most `most` pixels a side.
-pub fn load(file: &Path, most: usize, notes: &mut Notes) -> Result<Model> {
+/// Loads one model, with textures of at most `max_side` pixels a side.
+pub fn load(file: &Path, max_side: usize, warnings: &mut Warnings) -> Result<Model> {
     let name = name_of(file);
     let overrides: PropOverrides = overrides::read(overrides::of_prop(file))?;
     let mut document = Document::open(file)?;
-    let soups = geometry::triangles(document.with_buffers()?, notes)
+    let triangle_lists = geometry::triangles(document.load_buffers()?, warnings)
         .map_err(|cause| anyhow!("{}: {cause}", file.display()))?;
-    let corners = || soups.values().flatten().map(|vertex| vertex.position);
+    let corners = || triangle_lists.values().flatten().map(|vertex| vertex.position);
     let (min, max) = bounds(corners());
-    let authored = Authored { triangles: corners().count() / 3, min, max };
+    let authored = SourceGeometry { triangles: corners().count() / 3, min, max };
     ensure!(
         (1e-6..1e9).contains(&(max - min).max_element()),
         "{}: its scene has no triangles, or they have no size; export it again with its meshes",
@@ -112,32 +118,34 @@ pub fn load(file: &Path, most: usize, notes: &mut Notes) -> Result<Model> {
     );
 
     let longest = (max - min).max_element();
-    let scale = overrides
-        .size
-        .map_or_else(|| scale::plausible(&name, longest, notes), |size| size.single().max(0.05))
-        / longest;
+    let scale = overrides.size.map_or_else(
+        || scale::plausible_size(&name, longest, warnings),
+        |size| size.single().max(0.05),
+    ) / longest;
     let turn = Quat::from_rotation_y(overrides.turn.map_or(0.0, |turn| turn.single().to_radians()));
     let (min, max) = bounds(corners().map(|corner| turn * corner * scale));
-    let (tint, most) =
-        (overrides.tint.map_or(Vec3::ONE, color::linear), shared_side(most, soups.len()).max(32));
-    let part = |(material, mut soup): (Option<usize>, Vec<Vertex>)| {
-        for vertex in &mut soup {
+    let (tint, max_side) = (
+        overrides.tint.map_or(Vec3::ONE, color::linear),
+        shared_side(max_side, triangle_lists.len()).max(32),
+    );
+    let part = |(material, mut corners_of_part): (Option<usize>, Vec<Vertex>)| {
+        for vertex in &mut corners_of_part {
             vertex.position = turn * vertex.position * scale - min.midpoint(max);
             vertex.normal = turn * vertex.normal;
         }
-        let (vertices, indices) = super::mesh::weld(&soup);
+        let (vertices, indices) = super::mesh::weld(&corners_of_part);
         Ok(Part {
             vertices,
             indices,
-            material: Material::bake(&document, material, tint, most, notes)?,
+            material: Material::bake(&document, material, tint, max_side, warnings)?,
         })
     };
     let mut model = Model {
-        parts: soups.into_iter().map(part).collect::<Result<_>>()?,
+        parts: triangle_lists.into_iter().map(part).collect::<Result<_>>()?,
         size: (max - min).max(Vec3::splat(0.01)),
         authored,
     };
-    model.simplify(FINEST);
+    model.simplify(MAX_KEPT_TRIANGLES);
     Ok(model)
 }
 

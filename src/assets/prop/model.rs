@@ -6,18 +6,18 @@ use serde::{Deserialize, Serialize};
 
 use super::material::Material;
 
-/// In metres, about the middle of its bounds.
+/// Positions are in metres, relative to the centre of the model's bounds.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Model {
-    /// One for each material.
+    /// There is one part for each material.
     pub parts: Vec<Part>,
     pub size: Vec3,
-    pub authored: Authored,
+    pub authored: SourceGeometry,
 }
 
-/// As it is in the file.
+/// The triangle count and bounds in the file, before scaling and simplifying.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Authored {
+pub struct SourceGeometry {
     pub triangles: usize,
     pub min: Vec3,
     pub max: Vec3,
@@ -26,7 +26,7 @@ pub struct Authored {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Part {
     pub vertices: Vec<Vertex>,
-    /// Anticlockwise from the front.
+    /// Three indices a triangle, anticlockwise when seen from the front.
     pub indices: Vec<u32>,
     pub material: Material,
 }
@@ -37,6 +37,6 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,
-    /// In sRGB, and then 255 if it is seen from behind too, else 0.
+    /// The colour in sRGB. Alpha is 255 if the triangle is double-sided, and 0 if not.
     pub color: [u8; 4],
 }

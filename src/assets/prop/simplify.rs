@@ -1,4 +1,4 @@
-//! Fewer vertices and triangles, through meshopt.
+//! Simplifies a model to a triangle budget with meshopt.
 
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 
@@ -9,14 +9,15 @@ impl Model {
         self.parts.iter().map(|part| part.indices.len() / 3).sum()
     }
 
-    /// To at most `budget` triangles, shared out among the parts as they are now.
+    /// Reduces the model to at most `budget` triangles. Each part keeps the same fraction of its
+    /// own.
     pub fn simplify(&mut self, budget: usize) {
         let total = self.triangles();
         if total <= budget {
             return;
         }
         for part in &mut self.parts {
-            let Ok(places) = VertexDataAdapter::new(
+            let Ok(positions) = VertexDataAdapter::new(
                 bytemuck::cast_slice(&part.vertices),
                 size_of::<Vertex>(),
                 0,
@@ -24,18 +25,19 @@ impl Model {
                 continue;
             };
             let wanted = (part.indices.len() / 3 * budget / total) * 3;
-            // Seams of the texture are kept if they can be, then crossed, and only then ignored.
-            let careful =
+            // The first attempt keeps UV seams, and the second may cross them. The last resort
+            // ignores topology.
+            let attempts =
                 [SimplifyOptions::None, SimplifyOptions::Permissive | SimplifyOptions::Prune]
                     .into_iter()
                     .map(|options| {
-                        meshopt::simplify(&part.indices, &places, wanted, 0.05, options, None)
+                        meshopt::simplify(&part.indices, &positions, wanted, 0.05, options, None)
                     });
-            let mut indices = careful
+            let mut indices = attempts
                 .into_iter()
                 .find(|indices| (1..=wanted).contains(&indices.len()))
                 .unwrap_or_else(|| {
-                    meshopt::simplify_sloppy(&part.indices, &places, wanted, 1.0, None)
+                    meshopt::simplify_sloppy(&part.indices, &positions, wanted, 1.0, None)
                 });
             meshopt::optimize_vertex_cache_in_place(&mut indices, part.vertices.len());
             part.vertices = meshopt::optimize_vertex_fetch(&mut indices, &part.vertices);

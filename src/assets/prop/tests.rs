@@ -1,9 +1,11 @@
+//! Tests that glTF models are scaled, simplified and refused correctly, and never cause a panic.
+
 use serde_json::{Value, json};
 
 use super::*;
 use crate::math::Random;
 
-/// One triangle, `side` long.
+/// A glTF document of one right triangle, whose short sides are `side` long.
 fn triangle(side: f32) -> Value {
     let corners = [[0.0, 0.0, 0.0], [side, 0.0, 0.0], [0.0, side, 0.0_f32]];
     let data =
@@ -20,11 +22,11 @@ fn triangle(side: f32) -> Value {
     })
 }
 
-fn loaded(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Model, Notes), String> {
-    let (folder, mut notes) = (tempfile::tempdir().unwrap(), Notes::new());
+fn loaded(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Model, Warnings), String> {
+    let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Warnings::new());
     std::fs::write(folder.path().join(name), bytes).unwrap();
-    load(&folder.path().join(name), 64, &mut notes)
-        .map(|model| (model, notes))
+    load(&folder.path().join(name), 64, &mut warnings)
+        .map(|model| (model, warnings))
         .map_err(|error| error.to_string())
 }
 
@@ -37,9 +39,10 @@ fn an_implausible_size_is_rescaled_and_reported() {
         ("thing", 0.01, 1.2),
         ("crate_1k", 0.8, 0.8),
     ] {
-        let (model, notes) = loaded(&format!("{name}.gltf"), triangle(side).to_string()).unwrap();
+        let (model, warnings) =
+            loaded(&format!("{name}.gltf"), triangle(side).to_string()).unwrap();
         assert!((model.size.x - size).abs() < 1e-4 && model.authored.max.x == side, "{name}");
-        assert_eq!(notes.len(), usize::from(side != size));
+        assert_eq!(warnings.len(), usize::from(side != size));
     }
 }
 

@@ -1,7 +1,7 @@
-//! Tells from its pixels which way a normal map's green points.
+//! Detects from its pixels whether a normal map follows the OpenGL or the DirectX convention.
 //!
-//! The slopes of a real surface have no curl: ∂(slope along x)/∂y = ∂(slope along y)/∂x. With
-//! green the other way up, the two sides have opposite signs.
+//! The slopes of a real surface have no curl: ∂(slope along x)/∂y = ∂(slope along y)/∂x. The two
+//! sides are therefore correlated in an OpenGL map, and anticorrelated when green is flipped.
 
 use glam::Vec4;
 
@@ -9,7 +9,7 @@ use super::names::NormalConvention;
 use crate::assets::image::Image;
 
 /// A weaker correlation of the two sides could be chance.
-const CONVINCING: f32 = 0.1;
+const MIN_CORRELATION: f32 = 0.1;
 
 pub fn measure(map: &Image<Vec4>) -> Option<NormalConvention> {
     let (mut product, mut red_power, mut green_power) = (0.0, 0.0, 0.0);
@@ -23,8 +23,8 @@ pub fn measure(map: &Image<Vec4>) -> Option<NormalConvention> {
         }
     }
     match product / f32::sqrt(red_power * green_power) {
-        correlation if correlation > CONVINCING => Some(NormalConvention::Gl),
-        correlation if correlation < -CONVINCING => Some(NormalConvention::Dx),
+        correlation if correlation > MIN_CORRELATION => Some(NormalConvention::Gl),
+        correlation if correlation < -MIN_CORRELATION => Some(NormalConvention::Dx),
         _ => None,
     }
 }

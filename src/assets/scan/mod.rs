@@ -1,14 +1,15 @@
-//! A scan: a tileable surface of known size, with colour, normal and roughness.
+//! Finds and loads scans. A scan is a tileable material of known real size, with colour, normal and
+//! roughness maps. Knows nothing of how a scan is baked or drawn.
 
 mod convention;
-mod files;
+mod floor_count;
+mod grouping;
 mod load;
 mod maps;
 mod names;
-mod storeys;
 mod texel;
 
-pub use files::ScanFiles;
+pub use grouping::ScanFiles;
 pub use maps::Scan;
 pub use names::{FacadeKind, NormalConvention};
 pub use texel::Texel;

@@ -1,23 +1,23 @@
-//! What a file's name says: which scan it belongs to, and which of its maps it is.
+//! Parses a map's file name into the scan that it belongs to and the kind of map that it is.
 
 use serde::{Deserialize, Serialize};
 
-use crate::assets::naming::{SEPARATORS, bare_name, suggested};
+use crate::assets::naming::{SEPARATORS, match_keywords, strip_download_tags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Map {
+pub enum MapKind {
     Color,
-    /// With its convention, if the name gives one.
+    /// A normal map, with its convention if the name gives one.
     Normal(Option<NormalConvention>),
     Roughness,
-    /// One less the roughness.
+    /// One minus the roughness.
     Gloss,
     Occlusion,
     Metal,
-    /// Occlusion, roughness and metal, in red, green and blue.
-    Packed,
-    /// The same, with something else in blue.
-    PackedPair,
+    /// Three maps packed into red, green and blue.
+    OcclusionRoughnessMetal,
+    /// Two maps packed into red and green. Blue holds something that the game does not use.
+    OcclusionRoughness,
     /// A map that the game has no use for.
     Unused,
 }
@@ -30,7 +30,7 @@ pub enum NormalConvention {
     Dx,
 }
 
-/// What a facade looks like, which decides its windows and the buildings that wear it.
+/// A facade's material, which decides its windows and the buildings that use it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FacadeKind {
     Brick,
@@ -40,49 +40,54 @@ pub enum FacadeKind {
     Cladding,
 }
 
-/// Suffixes, in lower case. One that ends with another comes before it.
-const SUFFIXES: &[(&str, Map)] = &[
+/// The suffixes of each kind of map, in lower case. The first match wins, so `rough_ao` must come
+/// before `ao`.
+const SUFFIXES: &[(&str, MapKind)] = &[
     (
         "rough_ao rough_diff me_arm spec_ior anisotropy_rotation anisotropy_strength normal_bump",
-        Map::Unused,
+        MapKind::Unused,
     ),
-    ("nor_gl normal_gl normalgl normal_opengl normal_ogl", Map::Normal(Some(NormalConvention::Gl))),
-    ("nor_dx normal_dx normaldx normal_directx", Map::Normal(Some(NormalConvention::Dx))),
-    ("normal_lod0 normal nor nrm", Map::Normal(None)),
-    ("diff_png diff diffuse albedo base_color basecolor color colour", Map::Color),
-    ("col col1 col2 col_1 col_2 col_01 col_02 col_03 coll1 coll2", Map::Color),
-    ("arm orm occlusionroughnessmetallic", Map::Packed),
-    ("ort", Map::PackedPair),
-    ("rough roughness rgh", Map::Roughness),
-    ("gloss glossiness smoothness", Map::Gloss),
-    ("mixed_ao ao ambientocclusion ambient_occlusion occlusion", Map::Occlusion),
-    ("metal metalness metallic met", Map::Metal),
+    (
+        "nor_gl normal_gl normalgl normal_opengl normal_ogl",
+        MapKind::Normal(Some(NormalConvention::Gl)),
+    ),
+    ("nor_dx normal_dx normaldx normal_directx", MapKind::Normal(Some(NormalConvention::Dx))),
+    ("normal_lod0 normal nor nrm", MapKind::Normal(None)),
+    ("diff_png diff diffuse albedo base_color basecolor color colour", MapKind::Color),
+    ("col col1 col2 col_1 col_2 col_01 col_02 col_03 coll1 coll2", MapKind::Color),
+    ("arm orm occlusionroughnessmetallic", MapKind::OcclusionRoughnessMetal),
+    ("ort", MapKind::OcclusionRoughness),
+    ("rough roughness rgh", MapKind::Roughness),
+    ("gloss glossiness smoothness", MapKind::Gloss),
+    ("mixed_ao ao ambientocclusion ambient_occlusion occlusion", MapKind::Occlusion),
+    ("metal metalness metallic met", MapKind::Metal),
     (
         "disp displacement height bump cavity spec specular mask opacity emission emissive fuzz",
-        Map::Unused,
+        MapKind::Unused,
     ),
-    ("scattering translucent translucency ref page preview thumb thumbnail", Map::Unused),
+    ("scattering translucent translucency ref page preview thumb thumbnail", MapKind::Unused),
 ];
-/// Only after `T_`, as Quixel names the maps of a glTF: alone, a letter could be part of any name.
-const LETTERS: &[(&str, Map)] =
-    &[("b b_o bc", Map::Color), ("n n_t", Map::Normal(None)), ("h d", Map::Unused)];
-/// The scan's name and the map, from a file's name less its extension. Only the suffix is read,
-/// since a scan's own name may hold a map's, as `rough_concrete` does.
-pub fn parse(stem: &str) -> Option<(String, Map)> {
-    let whole = bare_name(stem);
-    // The same length as `whole`, byte for byte.
-    let plain = format!("_{}", whole.to_ascii_lowercase().replace(SEPARATORS, "_"));
-    let letters = LETTERS.iter().filter(|_| whole.starts_with("T_"));
+/// The suffixes of Quixel's glTF maps. They count only in a name that starts with `T_`, because any
+/// name could end in a single letter.
+const QUIXEL_SUFFIXES: &[(&str, MapKind)] =
+    &[("b b_o bc", MapKind::Color), ("n n_t", MapKind::Normal(None)), ("h d", MapKind::Unused)];
+/// Returns the scan's name and the kind of map, given a file's stem. Only the suffix decides the
+/// kind, because a scan's own name may contain a map's, as `rough_concrete` does.
+pub fn parse(stem: &str) -> Option<(String, MapKind)> {
+    let name = strip_download_tags(stem);
+    // After its leading `_`, this has the same byte offsets as `name`.
+    let normalized = format!("_{}", name.to_ascii_lowercase().replace(SEPARATORS, "_"));
+    let letters = QUIXEL_SUFFIXES.iter().filter(|_| name.starts_with("T_"));
     let mut suffixes = SUFFIXES
         .iter()
         .chain(letters)
-        .flat_map(|&(names, map)| names.split(' ').map(move |name| (name, map)));
+        .flat_map(|&(list, map)| list.split(' ').map(move |suffix| (suffix, map)));
     suffixes.find_map(|(suffix, map)| {
-        let rest = plain.strip_suffix(suffix)?.strip_suffix('_')?;
-        // cgbookcase's two-sided sets. A wall shows only its front.
-        let map = if rest.ends_with("_back") { Map::Unused } else { map };
+        let rest = normalized.strip_suffix(suffix)?.strip_suffix('_')?;
+        // cgbookcase has sets with a front and a back, and a wall shows only the front.
+        let map = if rest.ends_with("_back") { MapKind::Unused } else { map };
         let rest = rest.strip_suffix("_front").unwrap_or(rest);
-        Some((whole[..rest.len().saturating_sub(1)].trim_end_matches(SEPARATORS).to_owned(), map))
+        Some((name[..rest.len().saturating_sub(1)].trim_end_matches(SEPARATORS).to_owned(), map))
     })
 }
 
@@ -91,14 +96,14 @@ impl FacadeKind {
         [Self::Brick, Self::Stone, Self::Concrete, Self::Tile, Self::Cladding];
 
     pub fn guess(name: &str) -> Self {
-        let clues = [
+        let keywords = [
             ("brick", Self::Brick),
             ("tile terracotta", Self::Tile),
             ("concrete plaster", Self::Concrete),
             ("stone rock marble granite travertine", Self::Stone),
             ("cladding metal steel panel facade glass", Self::Cladding),
         ];
-        suggested(name, clues.map(|(words, kind)| (kind, words))).unwrap_or(Self::Concrete)
+        match_keywords(name, keywords.map(|(words, kind)| (kind, words))).unwrap_or(Self::Concrete)
     }
 
     pub fn name(self) -> &'static str {
@@ -112,7 +117,7 @@ impl FacadeKind {
     }
 }
 
-/// Whether it is one of ambientCG's whole glazed facades, such as `Facade001`.
+/// Whether `name` is one of ambientCG's facades that include their windows, such as `Facade001`.
 pub fn is_glazed(name: &str) -> bool {
     name.to_lowercase()
         .strip_prefix("facade")
@@ -128,26 +133,26 @@ mod tests {
     #[test]
     fn names_are_read_by_their_suffix() {
         let cases = [
-            ("red_brick_diff_1k", Some(("red_brick", Map::Color))),
-            ("rough_concrete_nor_gl_4k", Some(("rough_concrete", Map::Normal(Some(Gl))))),
-            ("metal_plate_rough_1k (1)", Some(("metal_plate", Map::Roughness))),
-            ("metal_plate_rough_ao_1k", Some(("metal_plate", Map::Unused))),
-            ("leather_red_03_coll1_1k", Some(("leather_red_03", Map::Color))),
-            ("Concrete034_1K-JPG_NormalDX", Some(("Concrete034", Map::Normal(Some(Dx))))),
-            ("Tiles036_1K_Normal", Some(("Tiles036", Map::Normal(None)))),
-            ("Old_Wall_xyz1_2K_Normal_LOD0", Some(("Old_Wall_xyz1", Map::Normal(None)))),
-            ("Old_Wall_xyz1_2K_Gloss", Some(("Old_Wall_xyz1", Map::Gloss))),
-            ("T_xyz1_1K_B-O", Some(("T_xyz1", Map::Color))),
-            ("T_xyz1_1K_ORT", Some(("T_xyz1", Map::PackedPair))),
-            ("Wall_Base_color", Some(("Wall", Map::Color))),
-            ("Wall_Normal_OpenGL", Some(("Wall", Map::Normal(Some(Gl))))),
-            ("Wall_Mixed_AO", Some(("Wall", Map::Occlusion))),
-            ("Wall_OcclusionRoughnessMetallic", Some(("Wall", Map::Packed))),
-            ("Leaf01_2K_front_BaseColor", Some(("Leaf01", Map::Color))),
-            ("Leaf01_2K_back_BaseColor", Some(("Leaf01_back", Map::Unused))),
-            ("my wall - Roughness", Some(("my wall", Map::Roughness))),
-            ("albedo", Some(("", Map::Color))),
-            ("стена 2_ARM_2K", Some(("стена 2", Map::Packed))),
+            ("red_brick_diff_1k", Some(("red_brick", MapKind::Color))),
+            ("rough_concrete_nor_gl_4k", Some(("rough_concrete", MapKind::Normal(Some(Gl))))),
+            ("metal_plate_rough_1k (1)", Some(("metal_plate", MapKind::Roughness))),
+            ("metal_plate_rough_ao_1k", Some(("metal_plate", MapKind::Unused))),
+            ("leather_red_03_coll1_1k", Some(("leather_red_03", MapKind::Color))),
+            ("Concrete034_1K-JPG_NormalDX", Some(("Concrete034", MapKind::Normal(Some(Dx))))),
+            ("Tiles036_1K_Normal", Some(("Tiles036", MapKind::Normal(None)))),
+            ("Old_Wall_xyz1_2K_Normal_LOD0", Some(("Old_Wall_xyz1", MapKind::Normal(None)))),
+            ("Old_Wall_xyz1_2K_Gloss", Some(("Old_Wall_xyz1", MapKind::Gloss))),
+            ("T_xyz1_1K_B-O", Some(("T_xyz1", MapKind::Color))),
+            ("T_xyz1_1K_ORT", Some(("T_xyz1", MapKind::OcclusionRoughness))),
+            ("Wall_Base_color", Some(("Wall", MapKind::Color))),
+            ("Wall_Normal_OpenGL", Some(("Wall", MapKind::Normal(Some(Gl))))),
+            ("Wall_Mixed_AO", Some(("Wall", MapKind::Occlusion))),
+            ("Wall_OcclusionRoughnessMetallic", Some(("Wall", MapKind::OcclusionRoughnessMetal))),
+            ("Leaf01_2K_front_BaseColor", Some(("Leaf01", MapKind::Color))),
+            ("Leaf01_2K_back_BaseColor", Some(("Leaf01_back", MapKind::Unused))),
+            ("my wall - Roughness", Some(("my wall", MapKind::Roughness))),
+            ("albedo", Some(("", MapKind::Color))),
+            ("стена 2_ARM_2K", Some(("стена 2", MapKind::OcclusionRoughnessMetal))),
             ("Concrete034", None),
             ("wall_b", None),
         ];
@@ -170,7 +175,7 @@ mod tests {
                 .map(|map| parse(&format!("{name}_{map}")).unwrap());
             assert_eq!(
                 (color.0, color.1, normal.1),
-                (normal.0, Map::Color, Map::Normal(Some(Gl))),
+                (normal.0, MapKind::Color, MapKind::Normal(Some(Gl))),
                 "{name}"
             );
         }

@@ -1,4 +1,4 @@
-//! One point of a surface.
+//! The material properties at one pixel of a surface, with the arithmetic to filter them.
 
 use std::ops::{Add, Mul};
 
@@ -6,15 +6,16 @@ use glam::Vec3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Texel {
-    /// Linear.
+    /// The albedo, in linear light.
     pub color: Vec3,
-    /// x is right, y is up the image, and z is out of the surface.
+    /// The tangent-space normal: x is right, y is up the image, and z is out of the surface.
     pub normal: Vec3,
     pub roughness: f32,
-    /// The share of the sky's light that reaches it.
+    /// The fraction of the sky's light that reaches the texel.
     pub occlusion: f32,
-    /// The share of it that is bare metal, and that is glass.
+    /// The fraction of the texel that is bare metal.
     pub metal: f32,
+    /// The fraction of the texel that is glass.
     pub glass: f32,
 }
 
@@ -23,8 +24,8 @@ impl Texel {
         Self { color, normal: Vec3::Z, roughness, occlusion: 1.0, metal: 0.0, glass: 0.0 }
     }
 
-    pub fn lerp(self, other: Self, share: f32) -> Self {
-        self * (1.0 - share) + other * share
+    pub fn lerp(self, other: Self, fraction: f32) -> Self {
+        self * (1.0 - fraction) + other * fraction
     }
 }
 

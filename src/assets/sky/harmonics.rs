@@ -1,4 +1,4 @@
-//! The diffuse light of a sky, as nine spherical harmonics.
+//! Projects a sky's diffuse light onto nine spherical harmonics (Ramamoorthi and Hanrahan).
 
 use std::f32::consts::PI;
 
@@ -6,17 +6,18 @@ use glam::{DVec3, Vec3};
 
 use super::panorama::Panorama;
 
-/// For each term, the square of its normalising constant times its band's share of a cosine
-/// lobe (1, 2/3, 1/4). With these folded in, the shader needs only [`basis`].
+/// For each term, the square of its normalising constant times its band's cosine-lobe factor (1,
+/// 2/3 or 1/4). With these folded in, the shader needs only [`basis`].
 const WEIGHTS: [f32; 9] = {
     let (linear, square) = (3.0 / (4.0 * PI) * 2.0 / 3.0, 15.0 / (4.0 * PI) / 4.0);
     [1.0 / (4.0 * PI), linear, linear, linear, square, square, square, square / 12.0, square / 4.0]
 };
 
-/// The coefficients whose sum with [`basis`] is the radiance of a white matt surface.
+/// Returns coefficients whose dot product with `basis(normal)` is the radiance of a white
+/// Lambertian surface.
 pub fn diffuse(panorama: &Panorama) -> [Vec3; 9] {
     let mut sums = [DVec3::ZERO; 9];
-    for patch in panorama.patches(|_| true) {
+    for patch in panorama.patches_where(|_| true) {
         for (sum, term) in sums.iter_mut().zip(basis(patch.direction)) {
             *sum += (patch.radiance * (term * patch.solid_angle)).as_dvec3();
         }

@@ -7,24 +7,26 @@ use glam::Vec3;
 
 use super::haze::Haze;
 use super::panorama::{self, Panorama};
-use super::radiance::{Radiance, halves};
+use super::radiance::{Radiance, to_half_floats};
 use super::sun::Sun;
 use super::{harmonics, prefilter};
 use crate::assets::color::luminance;
 use crate::assets::image::Image;
 use crate::assets::look_file::LookParams;
 
-/// Everything is already multiplied by the exposure, so a sunlit white wall is near 2.
+/// A baked sky. Every value is already multiplied by the exposure, so a sunlit white wall is near
+/// 2.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub struct Sky {
-    /// The panorama as it is seen, sun and all.
+    /// The panorama that is drawn behind the city, including the sun.
     pub backdrop: Image<Radiance>,
-    /// The sky without its sun, as a cube's six faces, for each step of roughness from 0 to 1.
+    /// The prefiltered cube map of the sky without its sun: six faces for each step of roughness
+    /// from 0 to 1.
     pub reflections: Vec<[Image<Radiance>; 6]>,
     pub light: SkyLight,
 }
 
-/// What a sky comes to in a few numbers.
+/// The parts of a sky's lighting that are uniforms and not textures.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct SkyLight {
     /// The radiance of a white matt surface, as spherical harmonics of its normal.
@@ -35,20 +37,21 @@ pub struct SkyLight {
     pub haze_top: f32,
     /// The unit vector to the sun, before a [`LookParams`] lifts or turns it.
     pub sun_direction: Vec3,
-    /// On a surface that faces it. Zero under cloud and at night.
+    /// The sun's irradiance on a surface that faces it. Zero under cloud and at night.
     pub sun_irradiance: Vec3,
-    /// From 0 by day to 1 when the city's lights are all on.
+    /// How far the city's lights are on, from 0 by day to 1 at night.
     pub lights: f32,
 }
 
-/// How a panorama is to be used.
+/// The choices that go into baking a panorama.
 #[derive(Clone, Copy)]
 pub struct Treatment {
     pub hour: Hour,
-    /// In stops.
+    /// Exposure compensation (stops).
     pub exposure: f32,
-    /// In degrees, as is `haze`.
+    /// An extra turn about the vertical (degrees).
     pub turn: f32,
+    /// The elevation at which the haze ends (degrees).
     pub haze: f32,
 }
 
@@ -59,19 +62,21 @@ pub enum Hour {
     Night,
 }
 
-/// From +x towards +z (degrees): straight down the main avenue, behind a player at the start.
-const BEHIND_THE_START: f32 = 180.0;
-/// The sun's irradiance over the sky's. Any more and shade turns black.
-const HARSHEST_SUN: f32 = 7.0;
-/// The brightest that a pixel may light the city, over the sky's median. Lamps and stray hot
-/// pixels would otherwise take the whole exposure.
-const BRIGHTEST_LIGHT: f32 = 200.0;
-/// The brightest that a pixel is drawn, once exposed. It is far inside a half float's range.
-const BRIGHTEST_DRAWN: f32 = 600.0;
-/// The metered irradiance, once exposed.
-const KEY: f32 = 2.1;
+/// The bearing straight down the main avenue, behind a player at the start (degrees from +x towards
+/// +z).
+const BEARING_BEHIND_START: f32 = 180.0;
+/// The limit on the sun's irradiance over the sky's. With a higher ratio, shade turns black.
+const MAX_SUN_TO_SKY: f32 = 7.0;
+/// The limit on a pixel that lights the city, as a multiple of the sky's median. Without it, lamps
+/// and hot pixels would dominate the exposure.
+const MAX_LIGHT_TO_MEDIAN: f32 = 200.0;
+/// The limit on any pixel after exposure. It is far inside a half float's range.
+const MAX_DRAWN_RADIANCE: f32 = 600.0;
+/// The exposure is chosen to bring the metered irradiance to this value.
+const TARGET_IRRADIANCE: f32 = 2.1;
 
-const WIDEST_LIGHT: usize = 512;
+/// Lighting is computed from a copy of the panorama that is at most this wide (pixels).
+const MAX_LIGHT_MAP_WIDTH: usize = 512;
 
 impl Default for Treatment {
     fn default() -> Self {
@@ -83,65 +88,67 @@ impl Sky {
     pub fn new(panorama: Panorama, treatment: Treatment) -> Self {
         let sun = Sun::find(&panorama);
         let mut light = panorama.clone();
-        let shines = sun.shines() && treatment.hour != Hour::Night;
-        let sunlight = if shines { sun.extract(&mut light) } else { Vec3::ZERO };
+        let casts_shadows = sun.casts_shadows() && treatment.hour != Hour::Night;
+        let sunlight = if casts_shadows { sun.extract(&mut light) } else { Vec3::ZERO };
 
         let median = light.median();
         light = light.mapped(|pixel| match median {
-            // A black sky is taken for a dim even one, so that there is something to see by.
-            0.0 => Vec3::splat(luminance(sunlight).max(1.0) / (PI * HARSHEST_SUN)),
-            _ => capped(pixel, BRIGHTEST_LIGHT * median),
+            // A black sky is replaced by a dim uniform one, so that the city can still be seen.
+            0.0 => Vec3::splat(luminance(sunlight).max(1.0) / (PI * MAX_SUN_TO_SKY)),
+            _ => capped(pixel, MAX_LIGHT_TO_MEDIAN * median),
         });
-        light = light.within(WIDEST_LIGHT);
+        light = light.shrunk_to(MAX_LIGHT_MAP_WIDTH);
         let skylight = luminance(light.irradiance(Vec3::Y));
-        let harshest = if treatment.hour == Hour::Dusk { 0.9 } else { HARSHEST_SUN };
-        let sunlight = sunlight * (harshest * skylight / luminance(sunlight)).min(1.0);
+        let max_sun_to_sky = if treatment.hour == Hour::Dusk { 0.9 } else { MAX_SUN_TO_SKY };
+        let sunlight = sunlight * (max_sun_to_sky * skylight / luminance(sunlight)).min(1.0);
 
-        // A city is mostly shade, so the meter counts only part of the sun.
         let (dimming, lights) = match treatment.hour {
             Hour::Day => (1.0, 0.0),
             Hour::Dusk => (0.3, 1.0),
             Hour::Night => (0.17, 1.0),
         };
-        let exposure =
-            KEY * dimming * treatment.exposure.exp2() / (skylight + 0.22 * luminance(sunlight));
-        let bearing =
-            (BEHIND_THE_START + LookParams::default().sun_bearing + treatment.turn).to_radians();
+        // A city is mostly in shade, so the metering counts only part of the sun.
+        let exposure = TARGET_IRRADIANCE * dimming * treatment.exposure.exp2()
+            / (skylight + 0.22 * luminance(sunlight));
+        let bearing = (BEARING_BEHIND_START + LookParams::default().sun_bearing + treatment.turn)
+            .to_radians();
         let turn = bearing - sun.direction.z.atan2(sun.direction.x);
         // A camera records night as a muddy brown, but the eye sees it as blue.
-        let cast = |pixel: Vec3| match treatment.hour {
+        let night_tint = |pixel: Vec3| match treatment.hour {
             Hour::Night => {
                 pixel.lerp(Vec3::splat(luminance(pixel)), 0.55) * Vec3::new(0.66, 0.98, 1.75)
             }
             _ => pixel,
         };
-        let finish = |panorama: Panorama| {
-            panorama.turned(turn).mapped(|pixel| capped(cast(pixel) * exposure, BRIGHTEST_DRAWN))
+        let turn_and_expose = |panorama: Panorama| {
+            panorama
+                .turned(turn)
+                .mapped(|pixel| capped(night_tint(pixel) * exposure, MAX_DRAWN_RADIANCE))
         };
 
         // At dusk the sun and the sky are both red. Cooler shade keeps the city from being one hue.
-        let shade =
+        let shade_tint =
             if treatment.hour == Hour::Dusk { Vec3::new(0.66, 1.15, 1.5) } else { Vec3::ONE };
-        let light = finish(light);
+        let light = turn_and_expose(light);
         let haze = Haze::measure(&light, treatment.haze.to_radians());
-        let light = haze.veil(&light);
+        let light = haze.composite(&light);
 
         Self {
-            backdrop: finish(panorama).image().map(halves),
+            backdrop: turn_and_expose(panorama).image().map(to_half_floats),
             light: SkyLight {
-                diffuse: harmonics::diffuse(&light).map(|term| term * shade),
+                diffuse: harmonics::diffuse(&light).map(|term| term * shade_tint),
                 haze: haze.series,
                 haze_top: haze.top,
-                sun_direction: panorama::towards(bearing, sun.direction.y.asin()),
+                sun_direction: panorama::direction_at(bearing, sun.direction.y.asin()),
                 sun_irradiance: sunlight * exposure,
                 lights,
             },
-            reflections: prefilter::cube(light),
+            reflections: prefilter::prefiltered_cube(light),
         }
     }
 }
 
-/// `color` dimmed until no channel is over `most`. Its hue holds.
-fn capped(color: Vec3, most: f32) -> Vec3 {
-    color * (most / color.max_element()).min(1.0)
+/// Scales `color` down until no channel is over `max`, which keeps its hue.
+fn capped(color: Vec3, max: f32) -> Vec3 {
+    color * (max / color.max_element()).min(1.0)
 }

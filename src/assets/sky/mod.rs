@@ -1,7 +1,6 @@
-//! From a panorama to light: a sun, a prefiltered sky, a haze and a backdrop, all exposed.
+//! Loads or generates a sky's panorama, and bakes it into image-based lighting. Knows no GPU.
 
 mod atmosphere;
-mod builtin;
 mod clouds;
 mod harmonics;
 mod haze;
@@ -9,16 +8,17 @@ mod lighting;
 mod night;
 mod panorama;
 mod prefilter;
+mod presets;
 mod radiance;
 mod source;
+mod summary;
 mod sun;
-mod survey;
 #[cfg(test)]
 mod tests;
 
 pub use lighting::{Sky, SkyLight};
 pub use source::{candidates, choose, key, names};
-pub use survey::{Survey, portrait, survey};
+pub use summary::{SkySummary, portrait, summarize};
 #[cfg(test)]
 pub use {
     lighting::{Hour, Treatment},

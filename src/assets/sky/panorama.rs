@@ -1,4 +1,4 @@
-//! An equirectangular image of all directions. Its left edge is +x, and a quarter along is +z.
+//! An equirectangular panorama. Its left edge faces +x, and a quarter of the way along faces +z.
 
 use std::f32::consts::{PI, TAU};
 
@@ -7,12 +7,12 @@ use glam::{DVec3, Vec2, Vec3};
 use crate::assets::color::luminance;
 use crate::assets::image::Image;
 
-/// Every value is finite and not negative.
+/// A panorama's radiance. Every value is finite and not negative.
 #[derive(Clone)]
 pub struct Panorama(Image<Vec3>);
 
-/// Brighter values are cut to this, so that no sum of them overflows.
-const BRIGHTEST: f32 = 1e18;
+/// Values are clamped to this, so that no sum of them overflows.
+const MAX_RADIANCE: f32 = 1e18;
 
 /// One pixel, as a patch of sky.
 #[derive(Clone, Copy)]
@@ -24,25 +24,25 @@ pub struct Patch {
 }
 
 impl Panorama {
-    /// Mends what is not light. An infinite value has overflowed, so it takes its brightest
-    /// neighbour's; so does a NaN. A negative one is zero.
+    /// Repairs invalid pixels. An infinite or NaN value has probably overflowed, so it takes its
+    /// brightest neighbour's value. A negative value becomes zero.
     pub fn new(image: &Image<Vec3>) -> Self {
         let Image { width, height, .. } = *image;
-        let sound = |pixel: Vec3| Vec3::select(pixel.is_finite_mask(), pixel, Vec3::ZERO);
+        let finite_or_zero = |pixel: Vec3| Vec3::select(pixel.is_finite_mask(), pixel, Vec3::ZERO);
         Self(Image::from_fn(width, height, |x, y| {
             let mut pixel = image.at(x, y);
             if !pixel.is_finite() {
                 let rows = [y.saturating_sub(1), y, (y + 1).min(height - 1)];
-                let around = rows
+                let neighbours = rows
                     .into_iter()
                     .flat_map(|y| [x + width - 1, x, x + 1].map(|x| image.at(x % width, y)));
                 pixel = Vec3::select(
                     pixel.is_finite_mask(),
                     pixel,
-                    around.map(sound).fold(Vec3::ZERO, Vec3::max),
+                    neighbours.map(finite_or_zero).fold(Vec3::ZERO, Vec3::max),
                 );
             }
-            pixel.clamp(Vec3::ZERO, Vec3::splat(BRIGHTEST))
+            pixel.clamp(Vec3::ZERO, Vec3::splat(MAX_RADIANCE))
         }))
     }
 
@@ -60,19 +60,19 @@ impl Panorama {
         &mut self.0.pixels
     }
 
-    pub fn mapped(&self, change: impl Fn(Vec3) -> Vec3 + Sync) -> Self {
-        Self(self.0.map(change))
+    pub fn mapped(&self, convert: impl Fn(Vec3) -> Vec3 + Sync) -> Self {
+        Self(self.0.map(convert))
     }
 
-    pub fn within(self, width: usize) -> Self {
-        Self(self.0.within(width))
+    pub fn shrunk_to(self, width: usize) -> Self {
+        Self(self.0.shrunk_to(width))
     }
 
-    pub fn pyramid(self) -> Vec<Self> {
-        self.0.pyramid().map(Self).collect()
+    pub fn mip_chain(self) -> Vec<Self> {
+        self.0.mip_chain().map(Self).collect()
     }
 
-    /// Turned about the vertical by whole columns, from +x towards +z.
+    /// Rotates the panorama about the vertical, from +x towards +z, by a whole number of columns.
     pub fn turned(mut self, angle: f32) -> Self {
         let width = self.0.width;
         let columns = ((angle / TAU).rem_euclid(1.0) * width as f32).round() as usize % width;
@@ -82,11 +82,12 @@ impl Panorama {
 
     pub fn sample(&self, direction: Vec3) -> Vec3 {
         let edge = 0.5 / self.0.height as f32;
-        self.0.sample(place(direction).clamp(Vec2::new(0.0, edge), Vec2::new(1.0, 1.0 - edge)))
+        self.0.sample(uv_of(direction).clamp(Vec2::new(0.0, edge), Vec2::new(1.0, 1.0 - edge)))
     }
 
-    /// Every pixel whose elevation's sine `wanted` accepts, from the top down.
-    pub fn patches(&self, wanted: impl Fn(f32) -> bool) -> impl Iterator<Item = Patch> {
+    /// Returns the pixels of each row for which `wanted(sine of its elevation)` is true, from the
+    /// top down.
+    pub fn patches_where(&self, wanted: impl Fn(f32) -> bool) -> impl Iterator<Item = Patch> {
         let Image { width, height, .. } = self.0;
         let columns = bearings(width);
         let area = TAU / width as f32 * PI / height as f32;
@@ -103,7 +104,7 @@ impl Panorama {
 
     /// The light that falls on a surface with this normal.
     pub fn irradiance(&self, normal: Vec3) -> Vec3 {
-        self.patches(|_| true).map(|patch| patch.irradiance(normal)).sum::<DVec3>().as_vec3()
+        self.patches_where(|_| true).map(|patch| patch.irradiance(normal)).sum::<DVec3>().as_vec3()
     }
 
     /// The median luminance of the upper half.
@@ -117,26 +118,27 @@ impl Panorama {
 }
 
 impl Patch {
-    /// In f64, since a sum of millions in f32 would drop the sky once it had met the sun.
+    /// The result is f64 because it is summed over millions of patches. In f32, the sky's small
+    /// terms would be lost once the sun had been added.
     pub fn irradiance(&self, normal: Vec3) -> DVec3 {
         (self.radiance * (self.solid_angle * self.direction.dot(normal).max(0.0))).as_dvec3()
     }
 }
 
 /// The unit vector at `bearing` from +x towards +z, and `elevation` above the horizon.
-pub fn towards(bearing: f32, elevation: f32) -> Vec3 {
+pub fn direction_at(bearing: f32, elevation: f32) -> Vec3 {
     direction(Vec2::from_angle(bearing), Vec2::from_angle(elevation))
 }
 
 /// Where a direction lies in the image, from (0, 0) at the top left to (1, 1).
-pub fn place(direction: Vec3) -> Vec2 {
+pub fn uv_of(direction: Vec3) -> Vec2 {
     Vec2::new(
         (direction.z.atan2(direction.x) / TAU).rem_euclid(1.0),
         direction.y.clamp(-1.0, 1.0).acos() / PI,
     )
 }
 
-/// Both angles are given as their cosine and sine.
+/// The unit vector for a bearing and an elevation, each given as its cosine and sine.
 fn direction(bearing: Vec2, elevation: Vec2) -> Vec3 {
     Vec3::new(bearing.x * elevation.x, elevation.y, bearing.y * elevation.x)
 }

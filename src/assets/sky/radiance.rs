@@ -3,9 +3,9 @@
 use glam::Vec3;
 use half::f16;
 
-/// Half floats, as the GPU takes them.
+/// RGBA in half floats.
 pub type Radiance = [f16; 4];
 
-pub fn halves(color: Vec3) -> Radiance {
+pub fn to_half_floats(color: Vec3) -> Radiance {
     color.extend(1.0).to_array().map(f16::from_f32)
 }

@@ -1,4 +1,4 @@
-//! Finds the sky that was asked for, and reads it.
+//! Chooses the sky that was asked for, and reads its panorama and overrides.
 
 use std::path::{Path, PathBuf};
 
@@ -6,21 +6,21 @@ use anyhow::{Result, anyhow, bail};
 use glam::{Vec3, Vec4};
 use serde::Deserialize;
 
-use super::builtin::PRESETS;
 use super::lighting::{Hour, Sky, Treatment};
 use super::panorama::Panorama;
+use super::presets::PRESETS;
 use super::sun::Sun;
 use super::{haze, night};
-use crate::assets::bakery::{Bakery, Notes};
-use crate::assets::cache::Key;
+use crate::assets::bakery::{Bakery, Warnings};
+use crate::assets::cache::CacheKey;
 use crate::assets::decode::{self, Content};
 use crate::assets::inventory::Inventory;
 use crate::assets::overrides;
 use crate::files;
 use crate::math::Within;
 
-/// The most of a file's width that is kept, at the lowest quality and at the highest (pixels).
-pub(super) const WIDTHS: [usize; 2] = [2048, 4096];
+/// The widths that a sky file is scaled down to, at the lowest quality and at the highest (pixels).
+pub(super) const MAX_WIDTHS: [usize; 2] = [2048, 4096];
 /// Baking a sky holds at most three copies of its panorama at once, in [`Sky::new`].
 const PEAK_BYTES_PER_PIXEL: usize = 3 * size_of::<Vec3>();
 
@@ -28,7 +28,7 @@ const PEAK_BYTES_PER_PIXEL: usize = 3 * size_of::<Vec3>();
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SkyOverrides {
-    /// In stops.
+    /// Exposure compensation (stops).
     exposure: Option<Within<-10, 10>>,
     /// In degrees, on top of the turn that lines the sun up with the avenues.
     turn: Option<Within<-360, 360>>,
@@ -37,30 +37,31 @@ struct SkyOverrides {
     night: Option<bool>,
 }
 
-/// The files that the sky that is `wanted` may come from. It is none of them if it is built in.
+/// Returns the files that the `wanted` sky may come from. A built-in sky's name is returned as a
+/// path that does not exist.
 pub fn candidates(inventory: &Inventory, wanted: Option<&Path>) -> Vec<PathBuf> {
     let Some(wanted) = wanted else { return inventory.skies.clone() };
     vec![inventory.sky(wanted).map_or(wanted, PathBuf::as_path).to_owned()]
 }
 
-/// The sky that `wanted` names: a built-in one, one in `inventory`, or a file. With no wish, it is
-/// the first sound file, else the first built-in one. A built-in one is made `width` wide.
+/// Bakes the sky that `wanted` names: a built-in one, one in `inventory`, or a file.
+///
+/// If `wanted` is `None`, the sky is the first file that loads, or else the first built-in one. A
+/// built-in sky is generated `width` pixels wide.
 pub fn choose(
     inventory: &Inventory,
     wanted: Option<&Path>,
     width: usize,
     bakery: &mut Bakery,
 ) -> Result<Sky> {
-    let most = width.clamp(WIDTHS[0], WIDTHS[1]);
-    let load = |file: &Path, notes: &mut Notes| {
-        read(file, most, notes).map(|found| Sky::new(found.panorama, found.treatment))
+    let max_width = width.clamp(MAX_WIDTHS[0], MAX_WIDTHS[1]);
+    let load = |file: &Path, warnings: &mut Warnings| {
+        read(file, max_width, warnings).map(|sky| Sky::new(sky.panorama, sky.treatment))
     };
     let preset = match wanted {
-        None => match inventory
-            .skies
-            .iter()
-            .find_map(|file| bakery.optional(file, key(file, most), |notes| load(file, notes)))
-        {
+        None => match inventory.skies.iter().find_map(|file| {
+            bakery.optional(file, key(file, max_width), |warnings| load(file, warnings))
+        }) {
             Some(sky) => return Ok(sky),
             None => PRESETS.first(),
         },
@@ -70,10 +71,10 @@ pub fn choose(
     };
     match (preset, &candidates(inventory, wanted)[..]) {
         (Some(preset), _) => {
-            Ok(bakery.built_in(Key::of((preset.name, width)), || preset.sky(width)))
+            Ok(bakery.built_in(CacheKey::of((preset.name, width)), || preset.sky(width)))
         }
         (None, [file]) if file.exists() || file.extension().is_some() => {
-            bakery.asset(file, key(file, most), |notes| load(file, notes))
+            bakery.asset(file, key(file, max_width), |warnings| load(file, warnings))
         }
         _ => bail!(
             "{}: no such sky; name an .hdr or .exr file, or one of {}",
@@ -83,50 +84,54 @@ pub fn choose(
     }
 }
 
-/// Of all that the sky in `file` is made from.
-pub fn key(file: &Path, most: usize) -> Result<Key> {
-    Ok(Key::of((
-        Key::of_files([&file.to_owned()].into_iter().chain(&overrides::of_sky(file)))?,
-        most,
+/// The cache key of a sky: a hash of its file, its overrides and its width.
+pub fn key(file: &Path, max_width: usize) -> Result<CacheKey> {
+    Ok(CacheKey::of((
+        CacheKey::of_files([&file.to_owned()].into_iter().chain(&overrides::of_sky(file)))?,
+        max_width,
     )))
 }
 
-/// Every sky that can be asked for by name. The first is the one used when none is.
+/// Returns the name of every available sky. The first is the default.
 pub fn names(inventory: &Inventory) -> Vec<String> {
-    // Of two files with one stem, the second goes by its whole name.
-    let own = inventory.skies.iter().map(|file| vec![files::stem_of(file), files::name_of(file)]);
+    // If two files have the same stem, the second is named with its extension.
+    let from_files =
+        inventory.skies.iter().map(|file| vec![files::stem_of(file), files::name_of(file)]);
     let mut names = Vec::new();
-    for choices in own.chain(PRESETS.iter().map(|preset| vec![preset.name.into()])) {
+    for choices in from_files.chain(PRESETS.iter().map(|preset| vec![preset.name.into()])) {
         names.extend(choices.into_iter().find(|name| !names.contains(name)));
     }
     names
 }
 
-pub(super) struct Found {
+/// A sky file, decoded but not yet baked. `size` and `peak` are from before downsampling.
+pub(super) struct SkyFile {
     pub panorama: Panorama,
     pub treatment: Treatment,
     pub size: glam::UVec2,
     pub peak: f32,
 }
 
-pub(super) fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found> {
-    let decode::Picture { image: rgba, size, peak } = decode::read(file, Content::Color, most)?;
+pub(super) fn read(file: &Path, max_width: usize, warnings: &mut Warnings) -> Result<SkyFile> {
+    let decode::Picture { image: rgba, size, peak } =
+        decode::read(file, Content::Color, max_width)?;
     decode::check_memory(rgba.pixels.len() * (PEAK_BYTES_PER_PIXEL - size_of::<Vec4>()))
         .map_err(|cause| anyhow!("{}: {cause}", file.display()))?;
     let image = rgba.map(Vec4::truncate);
     drop(rgba);
     if size.x.abs_diff(2 * size.y) > 2 {
-        notes.push("not twice as wide as it is high, so it is stretched round the sky".into());
+        warnings.push("not twice as wide as it is high, so it is stretched round the sky".into());
     }
-    if size.x as usize > WIDTHS[1] {
-        notes.push(format!(
+    if size.x as usize > MAX_WIDTHS[1] {
+        warnings.push(format!(
             "its {} pixels are scaled down to 4096 at most; a 4k download looks the same",
             size.x
         ));
     }
-    let unsound = image.pixels.iter().filter(|pixel| !pixel.is_finite()).count();
-    if unsound > 0 {
-        notes.push(format!("{unsound} infinite or NaN pixels were filled from their neighbours"));
+    let non_finite = image.pixels.iter().filter(|pixel| !pixel.is_finite()).count();
+    if non_finite > 0 {
+        warnings
+            .push(format!("{non_finite} infinite or NaN pixels were filled from their neighbours"));
     }
     let panorama = Panorama::new(&image);
 
@@ -134,18 +139,19 @@ pub(super) fn read(file: &Path, most: usize, notes: &mut Notes) -> Result<Found>
     let night =
         overrides.night.unwrap_or_else(|| night::is_night(&panorama, &Sun::find(&panorama)));
     if night && overrides.night.is_none() {
-        notes.push(
+        warnings.push(
             "it is taken for a night sky, by its lamps or stars; if it is not, set `night = false`"
                 .into(),
         );
     }
-    // At night the skyline is lit, and cannot be told from the sky by being darker.
-    let haze = if night { 42.0 } else { haze::needed(&panorama) };
+    // At night the skyline is lit, and cannot be detected by being darker than the sky, so the haze
+    // has a fixed height.
+    let haze = if night { 42.0 } else { haze::elevation_to_hide_ground(&panorama) };
     let treatment = Treatment {
         hour: if night { Hour::Night } else { Hour::Day },
         exposure: overrides.exposure.map_or(0.0, Within::single),
         turn: overrides.turn.map_or(0.0, Within::single),
         haze: overrides.haze.map_or(haze, Within::single),
     };
-    Ok(Found { panorama, treatment, size, peak })
+    Ok(SkyFile { panorama, treatment, size, peak })
 }

@@ -1,15 +1,18 @@
+//! Tests that the sun is found and split from the sky without losing light.
+
 use glam::Vec3;
 
-use super::builtin::PRESETS;
+use super::presets::PRESETS;
 use super::sun::Sun;
 use super::*;
 use crate::assets::LookParams;
 
 /// A blue sky with a sun of radius 1.2 degrees.
 fn with_sun(bearing: f32, elevation: f32) -> (Panorama, Vec3) {
-    let sun = panorama::towards(bearing.to_radians(), elevation.to_radians());
-    let radiance = |way: Vec3| {
-        Vec3::new(0.4, 0.6, 1.0) * (1.5 + way.y) + if way.distance(sun) < 0.02 { 2e4 } else { 0.0 }
+    let sun = panorama::direction_at(bearing.to_radians(), elevation.to_radians());
+    let radiance = |direction: Vec3| {
+        Vec3::new(0.4, 0.6, 1.0) * (1.5 + direction.y)
+            + if direction.distance(sun) < 0.02 { 2e4 } else { 0.0 }
     };
     (Panorama::from_directions(1024, radiance), sun)
 }
@@ -34,7 +37,7 @@ fn the_split_keeps_the_irradiance_and_leaves_no_sun_in_the_sky() {
                 "{normal}"
             );
         }
-        assert!(!Sun::find(&rest).shines());
+        assert!(!Sun::find(&rest).casts_shadows());
     }
 }
 
@@ -66,7 +69,7 @@ fn a_low_sun_is_lifted_and_turned_a_little_off_the_avenues() {
 #[test]
 fn cloud_and_night_give_no_hard_shadows() {
     let overcast = Sky::new(
-        Panorama::from_directions(256, |way| Vec3::splat(2.0 + way.y)),
+        Panorama::from_directions(256, |direction| Vec3::splat(2.0 + direction.y)),
         Treatment::default(),
     );
     let night =

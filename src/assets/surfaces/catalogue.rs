@@ -1,12 +1,12 @@
-//! Which layer is which.
+//! The catalogue of the baked layers: which are facades, roads, roofs and so on.
 
 use crate::assets::builtin;
 use crate::assets::scan::FacadeKind;
 
-/// The numbers are indices of layers. No list is empty.
+/// Each number is the index of a layer in the texture arrays. No list is empty.
 #[derive(Clone, Default, PartialEq)]
 pub struct Catalogue {
-    /// Of the scan that each layer was made from.
+    /// The name of the scan that each layer was made from.
     pub names: Vec<String>,
     pub facades: Vec<Facade>,
     pub roads: Vec<u16>,
@@ -14,12 +14,13 @@ pub struct Catalogue {
     pub roofs: Vec<u16>,
     pub metals: Vec<u16>,
     pub lawn: u16,
-    /// Ripples, in its normals.
+    /// The layer whose normals are the water's ripples.
     pub water: u16,
-    /// Three unrelated noises, in its colour.
+    /// The layer whose colour channels hold three unrelated noises, for grime.
     pub stains: u16,
 }
 
+/// The layers that were baked from one facade scan.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Facade {
     pub kind: FacadeKind,
@@ -29,7 +30,8 @@ pub struct Facade {
 }
 
 impl Catalogue {
-    /// Each role kept to the scans among `chosen`, if it has any of them.
+    /// Limits each role to the scans named in `chosen`. A role with none of them keeps all its
+    /// scans.
     pub fn narrowed(&self, chosen: &[String]) -> Self {
         let is_chosen = |layer: u16| chosen.contains(&self.names[usize::from(layer)]);
         let mut narrowed = self.clone();
@@ -52,6 +54,7 @@ impl Catalogue {
     }
 }
 
+/// Keeps only the `wanted` items, unless that would leave none.
 pub fn keep_if_any<T>(list: &mut Vec<T>, wanted: impl Fn(&T) -> bool) {
     if list.iter().any(&wanted) {
         list.retain(wanted);

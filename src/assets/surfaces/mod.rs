@@ -1,36 +1,38 @@
-//! Every surface of the city, baked to layers of one size, with a catalogue of which is which.
+//! Bakes every surface material of the city into the layers of a texture array, with a catalogue of
+//! what each layer is for. Knows no GPU or city.
 
 mod catalogue;
-mod layer;
+mod material_slice;
 mod settings;
 #[cfg(test)]
 mod tests;
 
 pub use catalogue::{Catalogue, Facade, keep_if_any};
 use glam::Vec2;
-pub use layer::MaterialSlice;
+pub use material_slice::MaterialSlice;
 pub use settings::Bake;
 
 use super::bakery::Bakery;
-use super::builtin::{self, Recipe};
-use super::cache::Key;
+use super::builtin::{self, ProceduralMaterial};
+use super::cache::CacheKey;
 use super::image::Image;
 use super::painter::{self, Glazing};
 use super::problem::Problem;
 use super::role::Role;
 use super::scan::{FacadeKind, Scan, ScanFiles};
-use super::window_style::Style;
+use super::window_style::WindowStyle;
 
 /// The length of the shaders' table of materials.
 pub const MOST_LAYERS: usize = 96;
-/// These fill the table, with four layers a facade and the built-in set besides.
-const MOST_FACADES: usize = 14;
-const MOST_OF_A_ROLE: usize = 5;
+/// These two limits fill that table, at four layers a facade plus the built-in materials.
+const MAX_FACADES: usize = 14;
+const MAX_SCANS_PER_ROLE: usize = 5;
 const _: () = {
-    // Scans that are all of one kind leave every other kind to be built in.
-    let facades = MOST_FACADES + FacadeKind::ALL.len() - 1;
+    // In the worst case all the scans are of one kind, and every other kind needs a built-in
+    // facade.
+    let facades = MAX_FACADES + FacadeKind::ALL.len() - 1;
     let (plain_roles, lawn_water_and_stains) = (Role::SCANS.len() - 1, 3);
-    assert!(4 * facades + plain_roles * MOST_OF_A_ROLE + lawn_water_and_stains <= MOST_LAYERS);
+    assert!(4 * facades + plain_roles * MAX_SCANS_PER_ROLE + lawn_water_and_stains <= MOST_LAYERS);
 };
 
 #[derive(Default)]
@@ -40,18 +42,18 @@ pub struct Surfaces {
 }
 
 impl Surfaces {
-    /// A scan that cannot be read is reported and done without. They are read one at a time, so that
-    /// only one is ever in memory.
+    /// Bakes `scans`, and the built-in materials that fill the gaps. A scan that cannot be read is
+    /// reported and skipped. Scans are loaded one at a time, to limit memory.
     pub fn bake(scans: &[(Role, ScanFiles)], bake: Bake, bakery: &mut Bakery) -> Self {
         let mut surfaces = Self::default();
-        for &(role, ref files) in within_capacity(scans, &mut bakery.problems) {
-            let key = files.key().map(|key| Key::of((key, role, bake)));
-            let layers = bakery.optional(&files.color, key, |notes| {
-                let (scan, _) = files.load(role, bake.size, bake.storey.floor, notes)?;
+        for &(role, ref files) in scans_that_fit(scans, &mut bakery.problems) {
+            let key = files.key().map(|key| CacheKey::of((key, role, bake)));
+            let layers = bakery.optional(&files.color, key, |warnings| {
+                let (scan, _) = files.load(role, bake.size, bake.storey.floor, warnings)?;
                 Ok(if role == Role::Facade {
-                    facade(&scan, bake)
+                    facade_layers(&scan, bake)
                 } else {
-                    vec![plain(&scan, bake)]
+                    vec![plain_layer(&scan, bake)]
                 })
             });
             if let Some(layers) = layers {
@@ -61,24 +63,28 @@ impl Surfaces {
 
         for kind in FacadeKind::ALL {
             if surfaces.catalogue.facades.iter().all(|facade| facade.kind != kind) {
-                let layers = bakery.built_in(Key::of((kind, bake)), || {
-                    facade(&builtin::facade(kind, bake.storey, bake.size), bake)
+                let layers = bakery.built_in(CacheKey::of((kind, bake)), || {
+                    facade_layers(&builtin::facade(kind, bake.storey, bake.size), bake)
                 });
                 surfaces.add(&builtin::name(kind.name()), Role::Facade, layers);
             }
         }
-        let mut made = |name: &str, recipe: &Recipe, side: usize| {
-            vec![bakery.built_in(Key::of((name, bake)), || plain(&recipe.scan(side), bake))]
-        };
-        for (role, name, recipe) in &builtin::GROUND {
-            if surfaces.list(*role).is_empty() {
-                surfaces.add(&builtin::name(name), *role, made(name, recipe, bake.size));
+        let mut bake_built_in =
+            |name: &str, material: &ProceduralMaterial, side: usize| {
+                vec![bakery.built_in(CacheKey::of((name, bake)), || {
+                    plain_layer(&material.scan(side), bake)
+                })]
+            };
+        for (role, name, material) in &builtin::GROUND {
+            if surfaces.layers_of(*role).is_empty() {
+                surfaces.add(&builtin::name(name), *role, bake_built_in(name, material, bake.size));
             }
         }
         let fixed =
             [("lawn", builtin::LAWN), ("water", builtin::WATER), ("stains", builtin::STAINS)];
-        let [lawn, water, stains] = fixed
-            .map(|(name, recipe)| surfaces.append(&builtin::name(name), made(name, &recipe, 256)));
+        let [lawn, water, stains] = fixed.map(|(name, material)| {
+            surfaces.append(&builtin::name(name), bake_built_in(name, &material, 256))
+        });
         surfaces.catalogue = Catalogue { lawn, water, stains, ..surfaces.catalogue };
         surfaces
     }
@@ -93,11 +99,11 @@ impl Surfaces {
                 shop: last - 1,
                 wall: last,
             }),
-            _ => self.list(role).push(first),
+            _ => self.layers_of(role).push(first),
         }
     }
 
-    /// Returns the index of the first.
+    /// Appends `layers`, and returns the index of the first.
     fn append(&mut self, name: &str, layers: Vec<MaterialSlice>) -> u16 {
         let first = self.layers.len() as u16;
         self.layers.extend(layers);
@@ -105,7 +111,7 @@ impl Surfaces {
         first
     }
 
-    fn list(&mut self, role: Role) -> &mut Vec<u16> {
+    fn layers_of(&mut self, role: Role) -> &mut Vec<u16> {
         match role {
             Role::Road => &mut self.catalogue.roads,
             Role::Pavement => &mut self.catalogue.pavements,
@@ -115,54 +121,54 @@ impl Surfaces {
     }
 }
 
-/// As many of each role as there is room for.
-pub fn within_capacity<'a>(
+/// Returns as many scans of each role as there are layers for, and warns of the rest.
+pub fn scans_that_fit<'a>(
     scans: &'a [(Role, ScanFiles)],
     problems: &mut Vec<Problem>,
 ) -> Vec<&'a (Role, ScanFiles)> {
     let mut kept: Vec<&(Role, ScanFiles)> = Vec::new();
     for scan @ (role, files) in scans {
-        let most = if *role == Role::Facade { MOST_FACADES } else { MOST_OF_A_ROLE };
-        if kept.iter().filter(|(other, _)| other == role).count() < most {
+        let limit = if *role == Role::Facade { MAX_FACADES } else { MAX_SCANS_PER_ROLE };
+        if kept.iter().filter(|(other, _)| other == role).count() < limit {
             kept.push(scan);
         } else {
             problems.push(Problem::warning(
                 &files.color,
-                format!("left out: {} takes {most} scans at most", role.folder()),
+                format!("left out: {} takes {limit} scans at most", role.folder()),
             ));
         }
     }
     kept
 }
 
-/// One or two layers of windows, then the shop fronts, then the bare wall.
-fn facade(scan: &Scan, bake: Bake) -> Vec<MaterialSlice> {
+/// Returns a facade's layers: one or two with windows, then the shop front, then the bare wall.
+fn facade_layers(scan: &Scan, bake: Bake) -> Vec<MaterialSlice> {
     let Bake { storey, size, .. } = bake;
-    let painted = |scan: &Scan, style: Style| {
+    let painted = |scan: &Scan, style: WindowStyle| {
         let (image, glazing) = painter::paint(scan, style, storey, size);
         MaterialSlice::new(&image, glazing.cell, glazing, bake)
     };
-    if scan.windows == Some(Style::None) {
+    if scan.windows == Some(WindowStyle::None) {
         let (image, glazing) = painter::mask_glass(scan, storey, size);
         let whole_cells = (scan.size / glazing.cell).round().max(Vec2::ONE) * glazing.cell;
-        // Its picture has no bare wall in it, so shops and trim are concrete.
+        // This scan shows no bare wall, so its shop fronts and trim use the built-in concrete.
         let wall = builtin::facade(FacadeKind::Concrete, storey, size);
         return vec![
             MaterialSlice::new(&image, whole_cells, glazing, bake),
-            painted(&wall, Style::Shop),
-            plain(&wall, bake),
+            painted(&wall, WindowStyle::Shop),
+            plain_layer(&wall, bake),
         ];
     }
-    let styles = scan.windows.map_or(Style::suited_to(scan.kind).into(), |style| vec![style]);
+    let styles = scan.windows.map_or(WindowStyle::suited_to(scan.kind).into(), |style| vec![style]);
     styles
         .into_iter()
-        .chain([Style::Shop])
+        .chain([WindowStyle::Shop])
         .map(|style| painted(scan, style))
-        .chain([plain(scan, bake)])
+        .chain([plain_layer(scan, bake)])
         .collect()
 }
 
-fn plain(scan: &Scan, bake: Bake) -> MaterialSlice {
+fn plain_layer(scan: &Scan, bake: Bake) -> MaterialSlice {
     let image = Image::from_uv(bake.size, bake.size, |uv| scan.texels.sample(uv));
     MaterialSlice::new(&image, scan.size, Glazing::default(), bake)
 }

@@ -6,14 +6,14 @@ use crate::assets::painter::Storey;
 
 #[derive(Clone, Copy)]
 pub struct Bake {
-    /// The pixels a side of each layer: a power of two.
+    /// The width and height of each layer, a power of two (pixels).
     pub size: usize,
     pub storey: Storey,
-    /// Whether the bumps that a mip loses are added to its roughness.
+    /// Whether the normal variance that a mip averages away is added to its roughness (Toksvig).
     pub fold_variance: bool,
 }
 
-/// The storey is left out, since it is the same for as long as the build is.
+/// The hash leaves out `storey`, which is constant within one build of the game.
 impl Hash for Bake {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.size, self.fold_variance).hash(hasher);

@@ -1,3 +1,5 @@
+//! Tests that baked layers keep their colour, real size and roughness through their mips.
+
 use glam::{Vec3, Vec4};
 
 use super::*;
@@ -11,7 +13,7 @@ const BAKE: Bake = Bake {
     fold_variance: true,
 };
 
-/// The mean colour of the wall in a mip, and the share of glass.
+/// Returns the mean colour of the wall in a mip, and the fraction that is glass.
 fn means(mip: &Image<[u8; 4]>) -> (Vec3, f32) {
     let wall = |&[red, green, blue, glass]: &[u8; 4]| {
         linear([red, green, blue]).extend(1.0) * (1.0 - f32::from(glass) / 255.0)
@@ -21,7 +23,7 @@ fn means(mip: &Image<[u8; 4]>) -> (Vec3, f32) {
 }
 
 #[test]
-fn mips_keep_the_mean_colour_and_the_share_of_glass() {
+fn mips_keep_the_mean_colour_and_the_fraction_of_glass() {
     let surfaces = Surfaces::bake(&[], BAKE, &mut Bakery::default());
     for layer in surfaces
         .catalogue
@@ -50,7 +52,7 @@ fn a_glazed_facade_keeps_its_shape_and_is_fitted_to_its_storeys_unpainted() {
     image::RgbImage::from_fn(256, 128, pixel).save(&file).unwrap();
     let files = ScanFiles::gather(&[file], &mut Vec::new());
     let (scan, _) = files[0].load(Role::Facade, 256, 3.6, &mut Vec::new()).unwrap();
-    assert!(scan.windows == Some(Style::None));
+    assert!(scan.windows == Some(WindowStyle::None));
     assert!(scan.size.abs_diff_eq(Vec2::new(8.0, 4.0) * 3.6, 0.01), "{}", scan.size);
 }
 
@@ -78,7 +80,8 @@ fn a_scan_keeps_its_size_in_metres_whatever_the_bay() {
     let stripes = Image::from_fn(64, 64, |x, _| Texel::flat(Vec3::splat((x / 32) as f32), 0.8));
     let scan = Scan { texels: stripes, size: Vec2::ONE, kind: FacadeKind::Brick, windows: None };
     for bay in [3.0, 4.5] {
-        let (painted, _) = painter::paint(&scan, Style::Sash, Storey { bay, ..BAKE.storey }, 256);
+        let (painted, _) =
+            painter::paint(&scan, WindowStyle::Sash, Storey { bay, ..BAKE.storey }, 256);
         for metres in [0.25, 0.75, 1.25, 2.75] {
             assert_eq!(
                 painted.at((metres / bay * 256.0) as usize, 12).color.x.round(),

@@ -1,4 +1,4 @@
-//! `grapnel assets check`
+//! `grapnel assets check`: loads assets, and prints how each was read and what is wrong with it.
 
 use std::path::PathBuf;
 
@@ -41,7 +41,7 @@ fn print(report: &Report) -> Result<()> {
             Some(sun) => format!(
                 "sun {:.1}° up, with {:.0}% of the light",
                 sun.elevation_deg,
-                sun.share * 100.0
+                sun.light_fraction * 100.0
             ),
             None => "no sun, so no hard shadows".into(),
         };

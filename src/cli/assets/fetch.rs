@@ -1,4 +1,4 @@
-//! `grapnel assets fetch`
+//! `grapnel assets fetch`: downloads assets from Poly Haven, with a progress bar.
 
 use std::time::Duration;
 
@@ -7,7 +7,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use crate::assets::fetch::{DefaultSet, Fetched, Fetcher, Headway, PATIENCE, Wish};
+use crate::assets::fetch::{AssetRequest, DefaultSet, Fetched, Fetcher, Headway, PATIENCE};
 use crate::assets::{Problem, Role};
 use crate::cli::choice::one_of;
 use crate::cli::options::{ApiOption, FolderOption};
@@ -40,7 +40,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         .as_deref()
         .map_or_else(|| arguments.folder.locate(), |root| Ok(crate::assets::Folder::at(root)))?;
     let defaults = DefaultSet::of(&folder)?;
-    let wishes: Vec<Wish> = match &arguments.ids[..] {
+    let wishes: Vec<AssetRequest> = match &arguments.ids[..] {
         [] => defaults.wishes(),
         ids => {
             ids.iter().map(|id| (id.as_str(), arguments.role.or(defaults.role_of(id)))).collect()

@@ -1,4 +1,4 @@
-//! `grapnel assets`
+//! `grapnel assets`: the commands for artists.
 
 mod check;
 mod fetch;

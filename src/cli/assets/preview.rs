@@ -1,4 +1,4 @@
-//! `grapnel assets preview`
+//! `grapnel assets preview`: renders one sky, scan or prop to a picture.
 
 use std::path::PathBuf;
 
@@ -26,7 +26,7 @@ pub struct Arguments {
     /// What lights it: golden, noon, dusk, or an .hdr or .exr file
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
-    /// The size of the maps
+    /// The resolution of the texture maps
     #[arg(long, default_value = "high", value_parser = one_of::<Quality>())]
     quality: Quality,
     /// The picture's size in pixels

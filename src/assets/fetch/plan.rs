@@ -1,4 +1,4 @@
-//! Picks the files to download from the API's two replies about an asset.
+//! Chooses which files to download, from the API's `info` and `files` replies about an asset.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -9,27 +9,29 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::assets::credit::Credit;
-use crate::assets::naming::suggested;
+use crate::assets::naming::match_keywords;
 use crate::assets::role::Role;
 use crate::assets::scan::ScanFiles;
 use crate::files;
 
-/// The sizes to ask for, best first: what the game draws at its highest quality.
+/// The resolutions to ask for, in order of preference. The first is what the game draws at its
+/// highest quality.
 const SKY_SIZES: &[&str] = &["4k", "2k", "1k"];
 const MAP_SIZES: &[&str] = &["1k", "2k", "4k"];
 
-pub struct Order {
+pub struct DownloadPlan {
     pub role: Role,
     pub credit: Credit,
     pub downloads: Vec<Download>,
 }
 
+/// One file, as the API describes it.
 #[derive(Clone, Deserialize)]
 pub struct Download {
     pub url: String,
     pub size: u64,
     md5: String,
-    /// Within the asset's folder.
+    /// Where the file is saved, relative to the asset's folder.
     #[serde(skip)]
     pub path: PathBuf,
     /// The other files of a model, by their paths.
@@ -37,29 +39,34 @@ pub struct Download {
     include: BTreeMap<String, Download>,
 }
 
-impl Order {
-    pub fn new(id: &str, wish: Option<Role>, info: &Value, listed: &Value) -> Result<Self> {
+impl DownloadPlan {
+    pub fn new(
+        id: &str,
+        requested_role: Option<Role>,
+        info: &Value,
+        file_list: &Value,
+    ) -> Result<Self> {
         let (roles, downloads): (&[Role], _) = match info["type"].as_u64() {
-            Some(0) => (&[Role::Sky], vec![pick(&listed["hdri"], SKY_SIZES, &["hdr", "exr"])?]),
-            Some(1) => (&Role::SCANS, maps(listed)?),
-            Some(2) => (&Role::PROPS, model(listed)?),
+            Some(0) => (&[Role::Sky], vec![pick(&file_list["hdri"], SKY_SIZES, &["hdr", "exr"])?]),
+            Some(1) => (&Role::SCANS, scan_downloads(file_list)?),
+            Some(2) => (&Role::PROPS, model_downloads(file_list)?),
             _ => bail!("the reply is not about a sky, a texture or a model; check --api"),
         };
-        let role = wish.unwrap_or_else(|| guess_role(id, info, roles));
+        let role = requested_role.unwrap_or_else(|| guess_role(id, info, roles));
         ensure!(
             roles.contains(&role),
             "it cannot go in {}; it belongs in {}",
             role.folder(),
             roles.iter().map(|role| role.folder()).collect::<Vec<_>>().join(", ")
         );
-        let plain = |text: &str| text.replace(char::is_control, "");
+        let printable = |text: &str| text.replace(char::is_control, "");
         let credit = Credit {
-            name: plain(info["name"].as_str().unwrap_or(id)),
+            name: printable(info["name"].as_str().unwrap_or(id)),
             authors: info["authors"]
                 .as_object()
                 .into_iter()
                 .flat_map(|authors| authors.keys())
-                .map(|name| plain(name))
+                .map(|name| printable(name))
                 .collect(),
             source: format!("https://polyhaven.com/a/{id}"),
             licence: "CC0".into(),
@@ -73,7 +80,8 @@ impl Order {
 }
 
 impl Download {
-    pub fn is_whole_in(&self, folder: &Path) -> bool {
+    /// Whether `folder` already has this file, with the right checksum.
+    pub fn is_intact_in(&self, folder: &Path) -> bool {
         files::read(&folder.join(&self.path), self.size).is_ok_and(|bytes| self.matches(&bytes))
     }
 
@@ -82,16 +90,21 @@ impl Download {
         digest.eq_ignore_ascii_case(&self.md5)
     }
 
+    /// Sets `path`, and refuses a name that would leave the asset's folder.
     fn saved_as(self, name: &str) -> Result<Self> {
-        let path = files::enclosed(name)
+        let path = files::safe_relative_path(name)
             .filter(|path| path.file_name().is_some() && !files::is_litter(path));
         let path = path.ok_or_else(|| anyhow!("the reply names a file {name:?}, outside the asset's folder; do not trust this server"))?;
-        ensure!(self.size <= files::LARGEST_ASSET, "{} is over the limit of 2 GiB", path.display());
+        ensure!(
+            self.size <= files::MAX_ASSET_BYTES,
+            "{} is over the limit of 2 GiB",
+            path.display()
+        );
         Ok(Self { path, ..self })
     }
 }
 
-/// The first of `sizes` and `formats` that `offers` has.
+/// Returns the first combination of `sizes` and `formats` that `offers` has.
 fn pick(offers: &Value, sizes: &[&str], formats: &[&str]) -> Result<Download> {
     let mut wanted =
         sizes.iter().flat_map(|size| formats.iter().map(move |format| &offers[size][format]));
@@ -110,10 +123,14 @@ fn pick(offers: &Value, sizes: &[&str], formats: &[&str]) -> Result<Download> {
     download.saved_as(&name)
 }
 
-/// The API's keys for maps vary, so they are told by their files' names, as any scan's are.
-fn maps(listed: &Value) -> Result<Vec<Download>> {
+/// The API's keys for maps vary between assets, so maps are recognised by their file names.
+fn scan_downloads(file_list: &Value) -> Result<Vec<Download>> {
     let is_offered = |offers: &&Value| MAP_SIZES.iter().any(|size| offers[size]["jpg"].is_object());
-    let offered = listed.as_object().into_iter().flat_map(|maps| maps.values()).filter(is_offered);
+    let offered = file_list
+        .as_object()
+        .into_iter()
+        .flat_map(|scan_downloads| scan_downloads.values())
+        .filter(is_offered);
     let mut downloads =
         offered.map(|offers| pick(offers, MAP_SIZES, &["jpg"])).collect::<Result<Vec<_>>>()?;
     let mut paths: Vec<PathBuf> = downloads.iter().map(|download| download.path.clone()).collect();
@@ -124,8 +141,8 @@ fn maps(listed: &Value) -> Result<Vec<Download>> {
     Ok(downloads)
 }
 
-fn model(listed: &Value) -> Result<Vec<Download>> {
-    let main = pick(&listed["gltf"], MAP_SIZES, &["gltf"])?;
+fn model_downloads(file_list: &Value) -> Result<Vec<Download>> {
+    let main = pick(&file_list["gltf"], MAP_SIZES, &["gltf"])?;
     main.include
         .clone()
         .into_iter()
@@ -135,7 +152,7 @@ fn model(listed: &Value) -> Result<Vec<Download>> {
 }
 
 fn guess_role(id: &str, info: &Value, roles: &[Role]) -> Role {
-    let clues = [
+    let keywords = [
         (Role::Facade, "wall facade cladding"),
         (Role::Road, "asphalt"),
         (Role::Roof, "roof gravel bitumen"),
@@ -143,7 +160,8 @@ fn guess_role(id: &str, info: &Value, roles: &[Role]) -> Role {
         (Role::Pavement, "pavement paving cobble floor"),
         (Role::StreetProp, "street road hydrant bench barrier lamp"),
     ];
-    let suggested_by =
-        |text: &str| suggested(text, clues.into_iter().filter(|(role, _)| roles.contains(role)));
+    let suggested_by = |text: &str| {
+        match_keywords(text, keywords.into_iter().filter(|(role, _)| roles.contains(role)))
+    };
     suggested_by(id).or_else(|| suggested_by(&info["categories"].to_string())).unwrap_or(roles[0])
 }

@@ -7,23 +7,25 @@ use crate::assets::scan::{FacadeKind, Scan, Texel};
 use crate::math::noise;
 
 /// A tileable material.
-pub struct Recipe {
+pub struct ProceduralMaterial {
     /// Width and height (m).
     pub size: Vec2,
-    /// From (0, 0) at the top left to (1, 1).
-    pub point: fn(Vec2) -> Point,
+    /// Evaluates the material at a position from (0, 0) at the top left to (1, 1).
+    pub point: fn(Vec2) -> SurfacePoint,
 }
 
 #[derive(Clone, Copy)]
-pub struct Point {
-    /// Linear.
+pub struct SurfacePoint {
+    /// The albedo, in linear light.
     pub color: Vec3,
-    /// Out of the surface (m).
+    /// The height above the surface (m).
     pub height: f32,
     pub roughness: f32,
 }
 
-impl Recipe {
+impl ProceduralMaterial {
+    /// Samples the material `side` pixels a side. Normals come from central differences of the
+    /// height, and hollows are occluded.
     pub fn scan(&self, side: usize) -> Scan {
         let points = Image::from_uv(side, side, self.point);
         let span = 2.0 * self.size / side as f32;
@@ -33,7 +35,7 @@ impl Recipe {
                 height(x + 1, y) - height(x + side - 1, y),
                 height(x, y + side - 1) - height(x, y + 1),
             ) / span;
-            let Point { color, height, roughness } = points.at(x, y);
+            let SurfacePoint { color, height, roughness } = points.at(x, y);
             let occlusion = (1.0 + height * 45.0).clamp(0.5, 1.0);
             Texel {
                 normal: (-slope).extend(1.0).normalize(),
@@ -45,22 +47,22 @@ impl Recipe {
     }
 }
 
-impl Point {
-    pub fn lerp(self, other: Self, share: f32) -> Self {
+impl SurfacePoint {
+    pub fn lerp(self, other: Self, fraction: f32) -> Self {
         Self {
-            color: self.color.lerp(other.color, share),
-            height: self.height.lerp(other.height, share),
-            roughness: self.roughness.lerp(other.roughness, share),
+            color: self.color.lerp(other.color, fraction),
+            height: self.height.lerp(other.height, fraction),
+            roughness: self.roughness.lerp(other.roughness, fraction),
         }
     }
 }
 
-/// Blotches, from about -1 to 1, with `cells` of the largest across the material.
+/// Fractal noise from about -1 to 1, whose coarsest octave has `cells` cells across the material.
 pub fn blotches(uv: Vec2, cells: i32, seed: u32) -> f32 {
     noise::fractal(uv, IVec2::splat(cells), 4, seed)
 }
 
-/// Grain, from -1 to 1.
+/// One octave of value noise, from -1 to 1.
 pub fn grain(uv: Vec2, cells: i32, seed: u32) -> f32 {
     noise::value(uv, IVec2::splat(cells), seed)
 }

@@ -1,4 +1,4 @@
-//! Sorts a folder's files into scans.
+//! Groups picture files into scans by their names, and picks the file for each map.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::names::NormalConvention::{self, Dx, Gl};
-use super::names::{self, Map};
-use crate::assets::cache::Key;
+use super::names::{self, MapKind};
+use crate::assets::cache::CacheKey;
 use crate::assets::credit::Credit;
 use crate::assets::folder::siblings;
 use crate::assets::naming::asset_name;
@@ -16,7 +16,7 @@ use crate::assets::role::Role;
 use crate::assets::{decode, overrides};
 use crate::files::{has_extension, stem_of};
 
-/// The maps of one scan.
+/// The paths of one scan's maps.
 #[derive(Clone)]
 pub struct ScanFiles {
     pub name: String,
@@ -24,10 +24,10 @@ pub struct ScanFiles {
     others: Maps,
 }
 
-type Maps = BTreeMap<Map, PathBuf>;
+type Maps = BTreeMap<MapKind, PathBuf>;
 
 impl ScanFiles {
-    /// The scans among `files`. Maps belong together if they share a folder and a name.
+    /// Groups `files` into scans. Maps belong together if they have the same folder and name.
     pub fn gather(files: &[PathBuf], problems: &mut Vec<Problem>) -> Vec<Self> {
         let mut groups: BTreeMap<_, Maps> = BTreeMap::new();
         let (named, unnamed): (Vec<_>, Vec<_>) = files
@@ -35,7 +35,7 @@ impl ScanFiles {
             .filter(|file| has_extension(file, decode::EXTENSIONS))
             .partition(|file| Self::is_map(file));
         for file in &named {
-            if let Some((name, map)) = identify(file).filter(|&(_, map)| map != Map::Unused) {
+            if let Some((name, map)) = identify(file).filter(|&(_, map)| map != MapKind::Unused) {
                 groups
                     .entry((name.to_lowercase(), file.parent()))
                     .or_default()
@@ -50,7 +50,7 @@ impl ScanFiles {
                 let is_beside =
                     folder.zip(file.parent()).is_some_and(|(scan, own)| scan.starts_with(own));
                 is_beside
-                    && maps.contains_key(&Map::Color)
+                    && maps.contains_key(&MapKind::Color)
                     && name.starts_with(scan.as_str())
                     && maps.values().any(|map| Self::is_map(map))
             });
@@ -59,7 +59,10 @@ impl ScanFiles {
                     file,
                     "its name does not say which map it is, so it is taken for a colour map",
                 ));
-                groups.entry((name, file.parent())).or_default().insert(Map::Color, file.clone());
+                groups
+                    .entry((name, file.parent()))
+                    .or_default()
+                    .insert(MapKind::Color, file.clone());
             }
         }
         groups.into_values().filter_map(|maps| Self::assemble(maps, problems)).collect()
@@ -69,51 +72,63 @@ impl ScanFiles {
         identify(file).is_some()
     }
 
-    /// `file`, and the other maps of its scan.
+    /// Returns `file` and the other maps of its scan.
     pub fn beside(file: &Path) -> Vec<PathBuf> {
-        let is_kin = |other: &PathBuf| {
+        let is_same_scan = |other: &PathBuf| {
             has_extension(other, decode::EXTENSIONS)
                 && scan_name(other).eq_ignore_ascii_case(&scan_name(file))
         };
-        let mut files: Vec<PathBuf> =
-            siblings(file).into_iter().filter(|other| other == file || is_kin(other)).collect();
+        let mut files: Vec<PathBuf> = siblings(file)
+            .into_iter()
+            .filter(|other| other == file || is_same_scan(other))
+            .collect();
         files.sort();
         files
     }
 
-    /// Given both kinds, it is the OpenGL one.
+    /// The normal map and the convention that its name gives. If there are both kinds, the OpenGL
+    /// one is used.
     pub fn normal(&self) -> Option<(&PathBuf, Option<NormalConvention>)> {
         [Some(Gl), Some(Dx), None]
             .into_iter()
-            .find_map(|kind| Some((self.others.get(&Map::Normal(kind))?, kind)))
+            .find_map(|kind| Some((self.others.get(&MapKind::Normal(kind))?, kind)))
     }
 
-    /// The file that gives the roughness, and whether it holds gloss.
+    /// The file that gives the roughness, and whether that file holds gloss, which must be
+    /// inverted.
     pub fn roughness(&self) -> Option<(&PathBuf, bool)> {
-        let gloss = || Some((self.others.get(&Map::Gloss)?, true));
-        self.first_of(&[Map::Roughness, Map::Packed, Map::PackedPair])
-            .map(|file| (file, false))
-            .or_else(gloss)
+        let gloss = || Some((self.others.get(&MapKind::Gloss)?, true));
+        self.first_of(&[
+            MapKind::Roughness,
+            MapKind::OcclusionRoughnessMetal,
+            MapKind::OcclusionRoughness,
+        ])
+        .map(|file| (file, false))
+        .or_else(gloss)
     }
 
     pub fn occlusion(&self) -> Option<&PathBuf> {
-        self.first_of(&[Map::Occlusion, Map::Packed, Map::PackedPair])
+        self.first_of(&[
+            MapKind::Occlusion,
+            MapKind::OcclusionRoughnessMetal,
+            MapKind::OcclusionRoughness,
+        ])
     }
 
     pub fn metal(&self) -> Option<&PathBuf> {
-        self.first_of(&[Map::Metal, Map::Packed])
+        self.first_of(&[MapKind::Metal, MapKind::OcclusionRoughnessMetal])
     }
 
     /// The fewest files that give all that the game uses.
     pub fn fewest_files(&self) -> Vec<&PathBuf> {
-        let finish =
-            self.others.get(&Map::Packed).map_or(
+        let surface_maps =
+            self.others.get(&MapKind::OcclusionRoughnessMetal).map_or(
                 [self.roughness().map(|it| it.0), self.occlusion(), self.metal()],
                 |packed| [Some(packed), None, None],
             );
         [Some(&self.color), self.normal().map(|it| it.0)]
             .into_iter()
-            .chain(finish)
+            .chain(surface_maps)
             .flatten()
             .collect()
     }
@@ -123,24 +138,24 @@ impl ScanFiles {
         overrides::find(&self.color, &self.name, &Role::SCANS)
     }
 
-    /// Of all that it is made from.
-    pub fn key(&self) -> Result<Key> {
-        let (records, maps) = (
+    /// The scan's cache key: a hash of its name, maps, overrides and credit file.
+    pub fn key(&self) -> Result<CacheKey> {
+        let (sidecars, maps) = (
             [self.override_file(), Credit::beside(&self.color)],
             self.others.keys().collect::<Vec<_>>(),
         );
-        let contents = Key::of_files(
-            [&self.color].into_iter().chain(self.others.values()).chain(records.iter().flatten()),
+        let contents = CacheKey::of_files(
+            [&self.color].into_iter().chain(self.others.values()).chain(sidecars.iter().flatten()),
         )?;
-        Ok(Key::of((contents, &self.name, maps)))
+        Ok(CacheKey::of((contents, &self.name, maps)))
     }
 
-    fn first_of(&self, maps: &[Map]) -> Option<&PathBuf> {
+    fn first_of(&self, maps: &[MapKind]) -> Option<&PathBuf> {
         maps.iter().find_map(|map| self.others.get(map))
     }
 
     fn assemble(mut others: Maps, problems: &mut Vec<Problem>) -> Option<Self> {
-        let Some(color) = others.remove(&Map::Color) else {
+        let Some(color) = others.remove(&MapKind::Color) else {
             let any = others.values().next()?;
             let cause = format!(
                 "`{}` has no colour map, so it is left out; add its `diff` or `Color` file",
@@ -157,8 +172,9 @@ fn scan_name(file: &Path) -> String {
     identify(file).map_or_else(|| asset_name(file), |(name, _)| name)
 }
 
-/// A map that has only a suffix, such as `albedo.png`, is named after its folder.
-fn identify(file: &Path) -> Option<(String, Map)> {
+/// Returns the scan's name and the kind of map. A file whose name is only a suffix, such as
+/// `albedo.png`, takes its folder's name.
+fn identify(file: &Path) -> Option<(String, MapKind)> {
     let (name, map) =
         names::parse(&stem_of(file)).filter(|_| has_extension(file, decode::EXTENSIONS))?;
     Some((if name.is_empty() { stem_of(file.parent()?) } else { name }, map))

@@ -1,29 +1,30 @@
-//! Units laid in rows: bricks, blocks, tiles and slabs.
+//! A pattern of bricks, blocks, tiles or slabs, laid in rows with joints between them.
 
 use glam::{IVec2, Vec2};
 
 use crate::math::noise::{self, smoothstep};
 
-pub struct Bond {
-    /// Across and down. With a stagger, the rows must be even in number.
+pub struct RowPattern {
+    /// The number of units across and down. With a stagger, the number of rows must be even.
     pub units: IVec2,
-    /// How far every other row is shifted, as a share of a unit.
+    /// How far every other row is shifted, as a fraction of a unit's width.
     pub stagger: f32,
-    /// As a share of the material's width.
+    /// The width of a joint, as a fraction of the material's width.
     pub joint: f32,
 }
 
-/// The unit that a place falls on.
+/// The brick, block, tile or slab at some position in the pattern.
 pub struct Unit {
     index: IVec2,
-    /// The place within it, from (0, 0) to (1, 1).
+    /// The position within the unit, from (0, 0) to (1, 1).
     pub within: Vec2,
-    /// From 0 in a joint to 1 on the face.
+    /// A mask that runs from 0 in a joint to 1 on the unit's face.
     pub face: f32,
 }
 
-impl Bond {
-    /// `wear` roughens the edges, in widths of a joint.
+impl RowPattern {
+    /// Returns the unit at `uv`. `wear` moves its edges, in joint widths, so noise there roughens
+    /// them.
     pub fn unit(&self, uv: Vec2, wear: f32) -> Unit {
         let units = self.units.as_vec2();
         let shift = self.stagger * ((uv.y * units.y) as i32 % 2) as f32;
@@ -34,7 +35,7 @@ impl Bond {
 }
 
 impl Unit {
-    /// From -1 to 1, and the same all over the unit.
+    /// A random number from -1 to 1 that is the same all over the unit.
     pub fn random(&self, seed: u32) -> f32 {
         noise::hash(self.index, seed) * 2.0 - 1.0
     }

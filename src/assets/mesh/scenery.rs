@@ -1,4 +1,4 @@
-//! Trusses, rings, flags and pigeons.
+//! The meshes of small scenery: trusses, course rings, flags and pigeons.
 
 use std::f32::consts::TAU;
 
@@ -38,7 +38,7 @@ pub fn ring() -> Mesh {
                 let normal = Vec2::from_angle(TAU * step as f32 / 8.0);
                 (Vec2::X * radius + normal * tube, normal)
             });
-            mesh.band(ends, 72, paint);
+            mesh.revolved_band(ends, 72, paint);
         }
     };
     let light = Paint { glow: 255, ..Paint::TINTED };
@@ -59,19 +59,19 @@ pub fn flag() -> Mesh {
     mesh
 }
 
-/// With its wings spread. A pose raises and folds them.
+/// A pigeon with its wings spread. The instance's pose raises and folds them.
 pub fn pigeon() -> Mesh {
     let feathers = |grey: u8| Paint { color: [grey; 3], roughness: 220, ..Paint::TINTED };
     let mut mesh = Mesh::default();
-    let mut lump = |center: [f32; 3], size: [f32; 3], paint: Paint| {
+    let mut ellipsoid = |center: [f32; 3], size: [f32; 3], paint: Paint| {
         let mut ball = sphere(8);
         ball.vertices.iter_mut().for_each(|vertex| vertex.paint = paint);
-        mesh.place(&ball, center.into(), size.into());
+        mesh.append_transformed(&ball, center.into(), size.into());
     };
-    lump([0.0, -0.03, 0.0], [0.4, 0.21, 0.2], feathers(235));
-    lump([0.13, 0.06, 0.0], [0.13, 0.2, 0.12], Paint::fixed([66, 96, 92], 130));
-    lump([0.17, 0.15, 0.0], [0.11, 0.1, 0.09], feathers(170));
-    lump([0.235, 0.14, 0.0], [0.06, 0.022, 0.022], Paint::fixed([210, 170, 130], 150));
+    ellipsoid([0.0, -0.03, 0.0], [0.4, 0.21, 0.2], feathers(235));
+    ellipsoid([0.13, 0.06, 0.0], [0.13, 0.2, 0.12], Paint::fixed([66, 96, 92], 130));
+    ellipsoid([0.17, 0.15, 0.0], [0.11, 0.1, 0.09], feathers(170));
+    ellipsoid([0.235, 0.14, 0.0], [0.06, 0.022, 0.022], Paint::fixed([210, 170, 130], 150));
     for side in [-1.0, 1.0] {
         mesh.cuboid(
             Vec3::new(0.0, -0.2, side * 0.035 - 0.007),
@@ -80,27 +80,29 @@ pub fn pigeon() -> Mesh {
         );
     }
 
-    let vane = |x: f32, z: f32, flex: u8, grey: u8| Vertex {
+    let feather_vertex = |x: f32, z: f32, flex: u8, grey: u8| Vertex {
         position: Vec3::new(x, 0.03, z),
         normal: Vec3::Y,
         paint: Paint { flex, ..feathers(grey) },
     };
-    mesh.sheet(&[
-        vane(-0.12, -0.04, 0, 220),
-        vane(-0.34, -0.07, 0, 110),
-        vane(-0.34, 0.07, 0, 110),
-        vane(-0.12, 0.04, 0, 220),
+    mesh.double_sided_polygon(&[
+        feather_vertex(-0.12, -0.04, 0, 220),
+        feather_vertex(-0.34, -0.07, 0, 110),
+        feather_vertex(-0.34, 0.07, 0, 110),
+        feather_vertex(-0.12, 0.04, 0, 220),
     ]);
     for side in [-1.0, 1.0] {
-        let (wrist, elbow) =
-            (vane(0.14, side * 0.27, 170, 255), vane(-0.09, side * 0.27, 170, 190));
-        mesh.sheet(&[
-            vane(0.1, side * 0.06, 0, 245),
+        let (wrist, elbow) = (
+            feather_vertex(0.14, side * 0.27, 170, 255),
+            feather_vertex(-0.09, side * 0.27, 170, 190),
+        );
+        mesh.double_sided_polygon(&[
+            feather_vertex(0.1, side * 0.06, 0, 245),
             wrist,
             elbow,
-            vane(-0.1, side * 0.06, 0, 245),
+            feather_vertex(-0.1, side * 0.06, 0, 245),
         ]);
-        mesh.sheet(&[wrist, vane(-0.08, side * 0.5, 255, 110), elbow]);
+        mesh.double_sided_polygon(&[wrist, feather_vertex(-0.08, side * 0.5, 255, 110), elbow]);
     }
     mesh
 }
