@@ -95,7 +95,12 @@ fn scenarios(bytes: &[u8]) {
 fn names(bytes: &[u8]) {
     let paths: Vec<PathBuf> = String::from_utf8_lossy(bytes).lines().map(PathBuf::from).collect();
     for path in &paths {
-        _ = (files::is_litter(path), Role::of(path), prop::name_of(path), prop::refusal(path));
+        _ = (
+            files::is_hidden(path),
+            Role::of(path),
+            prop::name_of(path),
+            prop::unsupported_format_error(path),
+        );
     }
     for scan in ScanFiles::gather(&paths, &mut Vec::new()) {
         assert!(scan.fewest_files().into_iter().all(|file| paths.contains(file)));

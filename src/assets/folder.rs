@@ -15,13 +15,13 @@ pub const LOOK_FILE: &str = "look.toml";
 
 /// A folder of skies, scans and props. The default value has no path, and so no assets.
 #[derive(Clone, Default)]
-pub struct Folder {
+pub struct AssetFolder {
     root: Option<PathBuf>,
 }
 
-impl Folder {
+impl AssetFolder {
     pub fn open(root: &Path) -> Result<Self> {
-        fs::read_dir(root).map_err(|error| files::describe(root, &error))?;
+        fs::read_dir(root).map_err(|error| files::describe_io_error(root, &error))?;
         Ok(Self::at(root))
     }
 
@@ -41,8 +41,8 @@ impl Folder {
     }
 
     /// Creates the folder if it is missing, and returns its path.
-    pub fn made(&self) -> Result<&Path> {
-        let root = files::at_home(self.root())?;
+    pub fn ensure_exists(&self) -> Result<&Path> {
+        let root = files::require_home(self.root())?;
         files::make_folder(root).map(|()| root)
     }
 
@@ -56,7 +56,7 @@ impl Folder {
 pub fn files_under(path: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
     let is_wanted = |entry: &DirEntry| {
         entry.depth() == 0
-            || !(files::is_litter(entry.file_name().as_ref()) || links_to_ancestor(entry.path()))
+            || !(files::is_hidden(entry.file_name().as_ref()) || links_to_ancestor(entry.path()))
     };
     let mut found = Vec::new();
     for entry in WalkDir::new(path).follow_links(true).into_iter().filter_entry(is_wanted) {
@@ -69,7 +69,7 @@ pub fn files_under(path: &Path, problems: &mut Vec<Problem>) -> Vec<PathBuf> {
             Err(error) => problems.extend(walk_problem(&error, path)),
         }
     }
-    found.retain(|file| !file.strip_prefix(path).is_ok_and(files::is_litter));
+    found.retain(|file| !file.strip_prefix(path).is_ok_and(files::is_hidden));
     found.sort();
     found
 }
@@ -94,7 +94,7 @@ pub fn is_an_assets_folder(path: &Path) -> bool {
 fn walk_problem(error: &walkdir::Error, root: &Path) -> Option<Problem> {
     let cause = error.io_error().filter(|cause| cause.kind() != ErrorKind::NotFound)?;
     let path = error.path().unwrap_or(root);
-    Some(Problem::error(path, &files::describe(path, cause)))
+    Some(Problem::error(path, &files::describe_io_error(path, cause)))
 }
 
 /// Whether `path` links to a folder that contains it. walkdir stops such a loop only inside the

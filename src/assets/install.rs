@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use anyhow::{Result, anyhow, bail};
 
 use super::credit::Credit;
-use super::folder::{Folder, files_under};
+use super::folder::{AssetFolder, files_under};
 use super::inventory::Inventory;
 use super::problem::Severity;
 use super::prop;
@@ -86,8 +86,8 @@ impl DroppedAsset {
 
     /// Copies the asset into the folder of `role`, completely or not at all. An existing asset of
     /// the same name is moved to `.replaced`.
-    pub fn install(&self, folder: &Folder, role: Role) -> Result<PathBuf> {
-        let root = folder.made()?;
+    pub fn install(&self, folder: &AssetFolder, role: Role) -> Result<PathBuf> {
+        let root = folder.ensure_exists()?;
         let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         let destination = root.join(role.folder()).join(&self.name);
         let replaced = root.join(".replaced").join(format!("{}-{stamp}", self.name));
@@ -99,7 +99,7 @@ impl DroppedAsset {
     /// Copies the files to a hidden folder in `root`, then renames that folder to `destination`.
     fn copy_into_place(&self, root: &Path, destination: &Path, replaced: &Path) -> Result<()> {
         let temporary = tempfile::TempDir::with_prefix_in(".installing-", root)
-            .map_err(|error| files::describe(root, &error))?;
+            .map_err(|error| files::describe_io_error(root, &error))?;
         let staging = temporary.path().join("asset");
         for (source, relative) in &self.files {
             files::copy(source, &staging.join(relative))?;

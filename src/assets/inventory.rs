@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::anyhow;
 
 use super::credit::Credit;
-use super::folder::{Folder, files_under, is_an_assets_folder};
+use super::folder::{AssetFolder, files_under, is_an_assets_folder};
 use super::problem::Problem;
 use super::role::Role;
 use super::scan::ScanFiles;
@@ -23,7 +23,7 @@ pub struct Inventory {
 }
 
 impl Inventory {
-    pub fn of_folder(folder: &Folder, problems: &mut Vec<Problem>) -> Self {
+    pub fn of_folder(folder: &AssetFolder, problems: &mut Vec<Problem>) -> Self {
         let Some(root) = folder.root() else { return Self::default() };
         let mut by_role: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for file in files_under(root, problems) {
@@ -51,7 +51,7 @@ impl Inventory {
     /// is taken for a facade.
     pub fn of_path(path: &Path, problems: &mut Vec<Problem>) -> Self {
         if is_an_assets_folder(path) {
-            return Self::of_folder(&Folder::at(path), problems);
+            return Self::of_folder(&AssetFolder::at(path), problems);
         }
         let problems_before = problems.len();
         let inventory = match path.is_dir()
@@ -163,10 +163,9 @@ impl Inventory {
         let lacks_gltf =
             |file: &&PathBuf| models.iter().all(|model| model.file_stem() != file.file_stem());
         problems.extend(
-            found
-                .iter()
-                .filter(lacks_gltf)
-                .filter_map(|file| Some(Problem::error(file, &prop::refusal(file)?))),
+            found.iter().filter(lacks_gltf).filter_map(|file| {
+                Some(Problem::error(file, &prop::unsupported_format_error(file)?))
+            }),
         );
         self.props.extend(models.into_iter().map(|file| (role, file.clone())));
     }

@@ -4,7 +4,7 @@
 //! A scan is a tileable set of PBR texture maps, and a prop is a glTF model. [`Inventory`] lists
 //! what a folder holds, and [`Library`] bakes it and keeps it up to date.
 
-mod bakery;
+mod baker;
 mod builtin;
 mod cache;
 pub mod color;
@@ -33,20 +33,24 @@ pub mod sky;
 mod surfaces;
 mod window_style;
 
-pub use bakery::Bakery;
+pub use baker::Baker;
 pub use decode::read_picture;
 pub use encode::{encode_picture, normal_map, save_picture};
-pub use folder::Folder;
+pub use folder::AssetFolder;
 pub use image::Image;
 pub use install::DroppedAsset;
 pub use inventory::Inventory;
-pub use library::{Delivery, Library};
-pub use look_file::{Choices, DIALS, Dial, LookFile, LookParams, Quarter};
-pub use painter::Storey;
+pub use library::{ChangedAssets, Library};
+pub use look_file::{
+    DistrictAssets, DistrictName, LOOK_PARAM_SPECS, LookFile, LookParamSpec, LookParams,
+};
+pub use painter::FacadeGrid;
 pub use problem::{Problem, Severity};
 pub use prop::Prop;
 pub use report::{PropReport, Report, ScanReport};
 pub use role::Role;
 pub use scan::{FacadeKind, ScanFiles};
 pub use sky::Sky;
-pub use surfaces::{Bake, Catalogue, Facade, MOST_LAYERS, MaterialSlice, Surfaces, keep_if_any};
+pub use surfaces::{
+    BakeSettings, Catalogue, Facade, MAX_LAYERS, MaterialSlice, Surfaces, keep_if_any,
+};

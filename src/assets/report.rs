@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::bakery::Warnings;
-use super::folder::Folder;
+use super::baker::Warnings;
+use super::folder::AssetFolder;
 use super::inventory::Inventory;
 use super::look_file::LookFile;
-use super::painter::Storey;
+use super::painter::FacadeGrid;
 use super::problem::Problem;
 use super::prop::{self, SourceGeometry};
 use super::scan::{NormalConvention, ScanFiles};
@@ -45,17 +45,17 @@ pub struct PropReport {
 
 impl Report {
     /// Adds the assets at `path`: an assets folder, any other folder or zip, or one file.
-    pub fn add(&mut self, path: &Path, storey: Storey) {
+    pub fn add(&mut self, path: &Path, grid: FacadeGrid) {
         let inventory = Inventory::of_path(path, &mut self.problems);
-        self.add_inventory(&Folder::at(path), inventory, storey);
+        self.add_inventory(&AssetFolder::at(path), inventory, grid);
     }
 
-    pub fn add_folder(&mut self, folder: &Folder, storey: Storey) {
+    pub fn add_folder(&mut self, folder: &AssetFolder, grid: FacadeGrid) {
         let inventory = Inventory::of_folder(folder, &mut self.problems);
-        self.add_inventory(folder, inventory, storey);
+        self.add_inventory(folder, inventory, grid);
     }
 
-    fn add_inventory(&mut self, folder: &Folder, inventory: Inventory, storey: Storey) {
+    fn add_inventory(&mut self, folder: &AssetFolder, inventory: Inventory, grid: FacadeGrid) {
         LookFile::read(folder, &inventory, &mut self.problems);
         surfaces::scans_that_fit(&inventory.scans, &mut self.problems);
         for file in inventory.skies {
@@ -64,7 +64,7 @@ impl Report {
         }
         for (role, files) in inventory.scans {
             let loaded = self.try_load(&files.color, |warnings| {
-                files.load(role, MAP_SIZE, storey.floor, warnings)
+                files.load(role, MAP_SIZE, grid.floor, warnings)
             });
             self.scans.extend(loaded.map(|(scan, guesses)| ScanReport {
                 files,

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::choice::one_of;
 use super::options::{CityOptions, FolderOption};
 use super::output;
-use crate::assets::{Delivery, Library};
+use crate::assets::{ChangedAssets, Library};
 use crate::export;
 use crate::files;
 use crate::frame::{Instance, Item, Model, Shading};
@@ -38,15 +38,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (quality, cache) = (arguments.quality, files::cache_folder());
     let bake = view::bake(quality.texture_size());
     let mut library = Library::new(arguments.folder.locate()?, bake, cache.as_deref());
-    let Delivery { surfaces, props, problems, .. } = library.refresh_without_sky();
+    let ChangedAssets { surfaces, props, problems, .. } = library.refresh_without_sky();
     output::warn_of(&problems);
     let (surfaces, props) = surfaces.zip(props).context("the assets were not wholly read")?;
-    let direction = library.direction;
+    let look_file = library.look_file;
 
     let city = arguments.city.generate();
-    let district_materials = DistrictMaterials::new(&city.zoning, &surfaces.catalogue, &direction);
+    let district_materials = DistrictMaterials::new(&city.zoning, &surfaces.catalogue, &look_file);
     let furniture =
-        view::furnish(&city, &district_materials, &direction, &props, quality.prop_triangles());
+        view::furnish(&city, &district_materials, &look_file, &props, quality.prop_triangles());
     // The game draws the roads without a mesh, so the export adds a slab for them.
     let island = Vec3::splat(2.0 * city.zoning.grid.shore() as f32).with_y(1.0);
     let roads = Instance {

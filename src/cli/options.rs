@@ -8,7 +8,7 @@ use clap::Args;
 use glam::{DVec3, UVec2};
 
 use super::choice::one_of;
-use crate::assets::{Folder, Inventory, Problem, fetch};
+use crate::assets::{AssetFolder, Inventory, Problem, fetch};
 use crate::city::{self, City, CityId};
 use crate::edition::Edition;
 use crate::files;
@@ -111,8 +111,8 @@ impl TuningOption {
 }
 
 impl FolderOption {
-    pub fn locate(&self) -> Result<Folder> {
-        Folder::locate(self.assets.as_deref())
+    pub fn locate(&self) -> Result<AssetFolder> {
+        AssetFolder::locate(self.assets.as_deref())
     }
 }
 

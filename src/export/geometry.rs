@@ -77,7 +77,9 @@ impl Geometry {
 
     pub fn of_prop(part: &prop::Part) -> Self {
         let mut geometry = Self { indices: part.indices.clone(), ..Self::default() };
-        for &prop::Vertex { position, normal, uv, color: [red, green, blue, _] } in &part.vertices {
+        for &prop::PropVertex { position, normal, uv, color: [red, green, blue, _] } in
+            &part.vertices
+        {
             geometry.add_vertex(position, normal);
             geometry.uvs.push(uv.into());
             geometry.colors.push(color::linear([red, green, blue]).into());

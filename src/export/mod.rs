@@ -48,13 +48,13 @@ struct Texturing {
 struct Exporter<'a> {
     glb: GlbBuilder,
     materials: CityMaterials<'a>,
-    props: &'a [prop::Model],
+    props: &'a [prop::PropModel],
     meshes: HashMap<MeshKey, Index<Mesh>>,
     /// The sides and top of each textured shape, with no material, so that tints share vertices.
     shapes: HashMap<(Model, Texturing), [Primitive; 2]>,
 }
 
-pub fn to_glb(items: &[Item], surfaces: &Surfaces, props: &[prop::Model]) -> Result<Exported> {
+pub fn to_glb(items: &[Item], surfaces: &Surfaces, props: &[prop::PropModel]) -> Result<Exported> {
     let mut exporter = Exporter {
         glb: GlbBuilder::default(),
         materials: CityMaterials::new(surfaces),

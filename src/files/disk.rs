@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
 
-use super::names::is_litter;
+use super::names::is_hidden;
 
 pub fn open(path: &Path) -> Result<File> {
     ensure!(!path.is_dir(), "{}: this is a folder; name a file", path.display());
-    File::open(path).map_err(|error| describe(path, &error))
+    File::open(path).map_err(|error| describe_io_error(path, &error))
 }
 
 /// Reads a file of at most `limit` bytes.
@@ -19,8 +19,12 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
     // A pipe or a device reports no length, so the read itself is limited too.
     let length = file.metadata().map_or(0, |metadata| metadata.len());
     if length <= limit {
-        bytes.try_reserve_exact(length as usize).map_err(|error| describe(path, &error.into()))?;
-        file.take(limit + 1).read_to_end(&mut bytes).map_err(|error| describe(path, &error))?;
+        bytes
+            .try_reserve_exact(length as usize)
+            .map_err(|error| describe_io_error(path, &error.into()))?;
+        file.take(limit + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| describe_io_error(path, &error))?;
     }
     check_length(path, length.max(bytes.len() as u64), limit).map(|()| bytes)
 }
@@ -40,16 +44,16 @@ pub(super) fn check_length(path: &Path, length: u64, limit: u64) -> Result<()> {
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let all = match fs::read_dir(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        all => all.map_err(|error| describe(folder, &error))?.flatten(),
+        all => all.map_err(|error| describe_io_error(folder, &error))?.flatten(),
     };
     Ok(all
-        .filter(|entry| !is_litter(entry.file_name().as_ref()))
+        .filter(|entry| !is_hidden(entry.file_name().as_ref()))
         .map(|entry| entry.path())
         .collect())
 }
 
 pub fn make_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).map_err(|error| describe(path, &error))
+    fs::create_dir_all(path).map_err(|error| describe_io_error(path, &error))
 }
 
 /// Copies a file, and creates the destination's folder if it is missing.
@@ -59,13 +63,13 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
     created
         .and_then(|mut copy| io::copy(&mut source, &mut copy))
         .map(drop)
-        .map_err(|error| describe(to, &error))
+        .map_err(|error| describe_io_error(to, &error))
 }
 
 /// Renames a file or a folder, and creates the destination's folder if it is missing.
 pub fn move_path(from: &Path, to: &Path) -> Result<()> {
     to.parent().map_or(Ok(()), make_folder)?;
-    fs::rename(from, to).map_err(|error| describe(to, &error))
+    fs::rename(from, to).map_err(|error| describe_io_error(to, &error))
 }
 
 /// Replaces `path`, or the file that it links to. If the write fails, the process is killed or the
@@ -85,7 +89,7 @@ pub fn write_atomically_without_sync(path: &Path, bytes: &[u8]) -> Result<()> {
 fn replace_file(path: &Path, bytes: &[u8], sync: fn(&File) -> io::Result<()>) -> Result<()> {
     // A rename would turn a pipe or a device into a plain file.
     if path.exists() && !path.is_file() {
-        return fs::write(path, bytes).map_err(|error| describe(path, &error));
+        return fs::write(path, bytes).map_err(|error| describe_io_error(path, &error));
     }
     let target = path.canonicalize().unwrap_or(path.to_owned());
     let folder = target.parent().unwrap_or(Path::new("."));
@@ -103,12 +107,12 @@ fn replace_file(path: &Path, bytes: &[u8], sync: fn(&File) -> io::Result<()>) ->
         });
     written.map_err(|error| match error.kind() {
         ErrorKind::NotFound => anyhow!("{}: its folder does not exist; create it", path.display()),
-        _ => describe(path, &error),
+        _ => describe_io_error(path, &error),
     })
 }
 
 /// Words an I/O error for a player, with the path and what to do about it.
-pub fn describe(path: &Path, error: &io::Error) -> Error {
+pub fn describe_io_error(path: &Path, error: &io::Error) -> Error {
     let cause = match error.kind() {
         ErrorKind::NotFound => "no such file or folder; check the path".into(),
         ErrorKind::PermissionDenied => "permission denied; check who may use it".into(),

@@ -15,7 +15,7 @@ pub fn cache_folder() -> Option<PathBuf> {
 }
 
 /// Unwraps a location that was derived from [`data_folder`], or explains why there is none.
-pub fn at_home<T>(place: Option<T>) -> Result<T> {
+pub fn require_home<T>(place: Option<T>) -> Result<T> {
     place.context("there is no home folder to save in; set GRAPNEL_HOME")
 }
 

@@ -8,7 +8,7 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 /// Whether any component of `relative` starts with a dot, or is the `__MACOSX` folder that macOS
 /// adds to zips.
-pub fn is_litter(relative: &Path) -> bool {
+pub fn is_hidden(relative: &Path) -> bool {
     relative.iter().any(|part| part.as_encoded_bytes().starts_with(b".") || part == "__MACOSX")
 }
 

@@ -56,16 +56,14 @@ impl TomlFile {
     /// bytes that did not decode.
     pub fn editable_text(&self) -> Result<&str> {
         match self.text.find(REPLACEMENT_CHARACTER).filter(|_| self.is_lossy) {
-            Some(at) => {
-                Err(self
-                    .fault(at..at + 1, format_args!("{NOT_UTF_8}. Until then it is not changed")))
-            }
+            Some(at) => Err(self
+                .error_at(at..at + 1, format_args!("{NOT_UTF_8}. Until then it is not changed"))),
             None => Ok(&self.text),
         }
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        self.deserialize().map_err(|Mistake { span, cause }| self.fault(span, cause))
+        self.deserialize().map_err(|Mistake { span, cause }| self.error_at(span, cause))
     }
 
     /// Parses what it can by skipping each line that has a mistake. Returns the mistakes too.
@@ -77,7 +75,7 @@ impl TomlFile {
                 Err(mistake) => mistake,
             };
             let (number, _) = self.line_at(span.start);
-            mistakes.push(self.fault(span, cause));
+            mistakes.push(self.error_at(span, cause));
             let kept: Vec<&str> = self
                 .text
                 .lines()
@@ -111,7 +109,7 @@ impl TomlFile {
     }
 
     /// An error about the text at `span`, or about the whole file if that is `0..0`.
-    pub fn fault(&self, span: Range<usize>, cause: impl Display) -> Error {
+    pub fn error_at(&self, span: Range<usize>, cause: impl Display) -> Error {
         let path = self.path.display();
         if span.end == 0 {
             return anyhow!("{path}: {cause}");

@@ -11,7 +11,7 @@ use notify_debouncer_mini::{
     DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
 };
 
-use super::names::is_litter;
+use super::names::is_hidden;
 
 /// How long a path must stay unchanged before it is reported. Editors save in several steps, and
 /// one of them often leaves an empty file.
@@ -67,7 +67,7 @@ impl Watch {
             // While the watched folder exists, an event on it is only about its own metadata.
             return (!event_path.is_dir()).then(|| self.path.clone());
         }
-        (!is_litter(relative)).then(|| self.path.join(relative))
+        (!is_hidden(relative)).then(|| self.path.join(relative))
     }
 
     fn start(path: &Path) -> Result<Self> {

@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::GameEvent;
 use super::feedback::Feedback;
-use crate::assets::fetch::{DefaultSet, Fetcher, Headway, PATIENCE};
-use crate::assets::{DroppedAsset, Folder, Role};
+use crate::assets::fetch::{DEFAULT_TIMEOUT, DefaultSet, DownloadProgress, Fetcher};
+use crate::assets::{AssetFolder, DroppedAsset, Role};
 use crate::loading::BackgroundTask;
 
 pub struct AssetImports {
@@ -32,7 +32,7 @@ impl AssetImports {
         !self.tasks.is_empty()
     }
 
-    pub fn install(&mut self, asset: DroppedAsset, role: Role, folder: &Folder) {
+    pub fn install(&mut self, asset: DroppedAsset, role: Role, folder: &AssetFolder) {
         let folder = folder.clone();
         self.tasks.push(BackgroundTask::start(move |_| {
             let message = format!("Installed {}", asset.install(&folder, role)?.display());
@@ -40,13 +40,13 @@ impl AssetImports {
         }));
     }
 
-    pub fn download_defaults(&mut self, folder: &Folder) {
+    pub fn download_defaults(&mut self, folder: &AssetFolder) {
         let (folder, api) = (folder.clone(), self.api.clone());
         self.tasks.push(BackgroundTask::start(move |progress| {
             let set = DefaultSet::of(&folder)?;
-            let (wanted, fetcher) = (set.wishes(), Fetcher::new(&api, PATIENCE, folder));
+            let (wanted, fetcher) = (set.requests(), Fetcher::new(&api, DEFAULT_TIMEOUT, folder));
             let count = wanted.len();
-            let report = |Headway { index, id, done, total }: Headway| {
+            let report = |DownloadProgress { index, id, done, total }: DownloadProgress| {
                 let (nth, percent) = (index + 1, 100 * done / total.max(1));
                 let status =
                     format!("Downloading {id} from Poly Haven, {nth} of {count}: {percent}%");

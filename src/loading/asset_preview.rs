@@ -8,7 +8,7 @@ use image::RgbImage;
 use image::imageops::{self, FilterType};
 
 use crate::assets::{
-    Bakery, Image, Inventory, MaterialSlice, Problem, Role, ScanFiles, Severity, Surfaces, color,
+    Baker, Image, Inventory, MaterialSlice, Problem, Role, ScanFiles, Severity, Surfaces, color,
     normal_map, prop, sky,
 };
 use crate::city::grid::{BAY, FLOOR, GROUND_FLOOR, KERB};
@@ -24,7 +24,7 @@ pub struct Preview<'a> {
     pub sky: Option<&'a Path>,
     /// What a scan is shown as, if not what its folder says.
     pub role: Option<Role>,
-    pub bakery: Bakery,
+    pub baker: Baker,
 }
 
 /// The middle of the one block that things are shown on.
@@ -33,20 +33,20 @@ const BLOCK: DVec3 = DVec3::new(0.0, KERB, 0.0);
 impl Preview<'_> {
     /// Of the first prop, scan or sky at `path`.
     pub fn picture(&mut self, path: &Path) -> Result<RgbImage> {
-        let (found, mut notes) = (Inventory::of_path(path, &mut self.bakery.problems), Vec::new());
+        let (found, mut notes) = (Inventory::of_path(path, &mut self.baker.problems), Vec::new());
         let picture = match (found.props.first(), found.scans.first(), found.skies.first()) {
             (Some((_, file)), ..) => {
                 self.of_prop(prop::load(file, self.quality.texture_size(), &mut notes)?)
             }
             (_, Some((role, scan)), _) => self.of_scan(self.role.unwrap_or(*role), scan),
-            (.., Some(file)) => sky::portrait(file, self.size.x as usize, &mut notes)
+            (.., Some(file)) => sky::preview_image(file, self.size.x as usize, &mut notes)
                 .map(|image| image.to_rgb(|pixel| pixel)),
             _ => bail!(
                 "{}",
-                self.bakery.problems.pop().map(|problem| problem.message).unwrap_or_default()
+                self.baker.problems.pop().map(|problem| problem.message).unwrap_or_default()
             ),
         };
-        self.bakery.problems.extend(notes.iter().map(|note| Problem::warning(path, note)));
+        self.baker.problems.extend(notes.iter().map(|note| Problem::warning(path, note)));
         picture
     }
 
@@ -54,7 +54,7 @@ impl Preview<'_> {
     fn of_scan(&mut self, role: Role, scan: &ScanFiles) -> Result<RgbImage> {
         let surfaces = self.surfaces(&[(role, scan.clone())]);
         if let Some(error) =
-            self.bakery.problems.pop_if(|problem| problem.severity == Severity::Error)
+            self.baker.problems.pop_if(|problem| problem.severity == Severity::Error)
         {
             bail!("{}", error.message);
         }
@@ -95,7 +95,7 @@ impl Preview<'_> {
         Ok(sheet)
     }
 
-    fn of_prop(&mut self, model: prop::Model) -> Result<RgbImage> {
+    fn of_prop(&mut self, model: prop::PropModel) -> Result<RgbImage> {
         let (surfaces, size) = (self.surfaces(&[]), model.size);
         let mut scene = scene(&[pavement()], &surfaces, &[]);
         // The sun is towards -x, and so is the prop's front.
@@ -125,7 +125,7 @@ impl Preview<'_> {
     }
 
     fn surfaces(&mut self, scans: &[(Role, ScanFiles)]) -> Surfaces {
-        Surfaces::bake(scans, view::bake(self.quality.texture_size()), &mut self.bakery)
+        Surfaces::bake(scans, view::bake(self.quality.texture_size()), &mut self.baker)
     }
 
     fn renderer(&mut self, surfaces: &Surfaces, scene: &Scene) -> Result<Renderer> {
@@ -133,7 +133,7 @@ impl Preview<'_> {
             &Inventory::default(),
             self.sky,
             4 * self.quality.texture_size(),
-            &mut self.bakery,
+            &mut self.baker,
         )?;
         let options = Options {
             quality: self.quality,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 
 use super::{BackgroundTask, LoadReport, ProgressReporter, SceneBuilder};
-use crate::assets::Folder;
+use crate::assets::AssetFolder;
 use crate::city::City;
 use crate::files;
 use crate::frame::{DebugView, Effects, Frame};
@@ -16,7 +16,7 @@ use crate::view;
 /// How a city is to look.
 #[derive(Clone, Default)]
 pub struct SceneOptions {
-    pub folder: Folder,
+    pub folder: AssetFolder,
     /// Where baked assets are kept.
     pub cache: Option<PathBuf>,
     pub sky: Option<PathBuf>,
@@ -38,7 +38,7 @@ pub struct GpuScene {
 
 /// A file that `folder` lacks is the one compiled in.
 pub fn read_shaders(folder: &Path) -> Result<Sources> {
-    std::fs::read_dir(folder).map_err(|error| files::describe(folder, &error))?;
+    std::fs::read_dir(folder).map_err(|error| files::describe_io_error(folder, &error))?;
     let mut found = false;
     let sources = Sources::replacing(|name| {
         let path = Some(folder.join(name)).filter(|path| path.exists());

@@ -8,7 +8,8 @@ use anyhow::Result;
 
 use super::{ProgressReporter, SceneOptions};
 use crate::assets::{
-    Bake, Catalogue, Choices, Delivery, Library, LookParams, Problem, Prop, Quarter, sky,
+    BakeSettings, Catalogue, ChangedAssets, DistrictAssets, DistrictName, Library, LookParams,
+    Problem, Prop, sky,
 };
 use crate::city::City;
 use crate::frame::{DebugView, Effect, Visibility};
@@ -24,7 +25,7 @@ pub struct SceneBuilder {
     catalogue: Catalogue,
     props: Vec<Prop>,
     /// What the city was last dressed by.
-    districts: BTreeMap<Quarter, Choices>,
+    districts: BTreeMap<DistrictName, DistrictAssets>,
     material_picker: Option<Arc<MaterialPicker>>,
     visibility: Option<Arc<Visibility>>,
 }
@@ -41,7 +42,7 @@ pub struct LoadReport {
 
 impl SceneBuilder {
     pub fn new(gpu: &Gpu, city: Arc<City>, look: &SceneOptions, quality: Quality) -> Self {
-        let bake = Bake {
+        let bake = BakeSettings {
             fold_variance: look.effects.has(Effect::Variance),
             ..view::bake(quality.texture_size())
         };
@@ -66,8 +67,8 @@ impl SceneBuilder {
         progress: ProgressReporter,
     ) -> Result<(Swap, LoadReport)> {
         progress(0.15, "Painting the sky and the windows");
-        let Delivery { sky, surfaces, props, problems, baked } = self.library.refresh(sky)?;
-        let Self { gpu, city, library: Library { direction, inventory, .. }, .. } = self;
+        let ChangedAssets { sky, surfaces, props, problems, baked } = self.library.refresh(sky)?;
+        let Self { gpu, city, library: Library { look_file, inventory, .. }, .. } = self;
         let mut swap = Swap { sky: sky.map(|sky| SkyMaps::new(gpu, &sky)), ..Swap::default() };
         if let Some(surfaces) = surfaces {
             swap.surfaces = Some(SurfaceMaps::new(gpu, &surfaces));
@@ -75,12 +76,12 @@ impl SceneBuilder {
         }
 
         progress(0.7, "Bouncing the light");
-        let is_refurnished = props.is_some() || self.districts != direction.districts;
+        let is_refurnished = props.is_some() || self.districts != look_file.districts;
         if let Some(props) = props {
             self.props = props;
         }
-        self.districts.clone_from(&direction.districts);
-        let district_materials = DistrictMaterials::new(&city.zoning, &self.catalogue, direction);
+        self.districts.clone_from(&look_file.districts);
+        let district_materials = DistrictMaterials::new(&city.zoning, &self.catalogue, look_file);
         let material_picker = match self.material_picker.take().filter(|_| !is_refurnished) {
             Some(material_picker) if material_picker.district_materials == district_materials => {
                 material_picker
@@ -90,7 +91,7 @@ impl SceneBuilder {
                     let Furniture { items, models } = view::furnish(
                         city,
                         &district_materials,
-                        direction,
+                        look_file,
                         &self.props,
                         self.quality.prop_triangles(),
                     );
@@ -116,7 +117,7 @@ impl SceneBuilder {
         Ok((
             swap,
             LoadReport {
-                look_params: direction.params,
+                look_params: look_file.params,
                 skies: sky::names(inventory),
                 material_picker,
                 problems,

@@ -22,8 +22,11 @@ impl HotReload {
         let mut watch = |path: &Path| {
             Watch::new(path).map_err(|error| mistakes.push(format!("{error:#}"))).ok()
         };
-        let assets =
-            look.folder.made().into_iter().chain(look.sky.as_deref().filter(|sky| sky.is_file()));
+        let assets = look
+            .folder
+            .ensure_exists()
+            .into_iter()
+            .chain(look.sky.as_deref().filter(|sky| sky.is_file()));
         Self {
             assets: assets.filter_map(&mut watch).collect(),
             shaders: look.shaders.as_deref().and_then(watch),

@@ -10,7 +10,7 @@ use crate::files;
 use crate::render::Still;
 
 pub fn save(still: &Still, data_folder: Option<&Path>) -> Result<PathBuf> {
-    let folder = files::at_home(data_folder)?.join("screenshots");
+    let folder = files::require_home(data_folder)?.join("screenshots");
     files::make_folder(&folder)?;
     let moment = humantime::format_rfc3339_millis(SystemTime::now()).to_string();
     let path = folder.join(moment.replace(':', "-") + ".png");

@@ -61,7 +61,7 @@ impl Scenario {
         for input in &document.input {
             let at = input.at.get_ref().0;
             if at < latest {
-                return Err(file.fault(input.at.span(), "inputs must be in order of time"));
+                return Err(file.error_at(input.at.span(), "inputs must be in order of time"));
             }
             // An input that the next one replaces at the same instant is never held.
             inputs.truncate(inputs.len() - usize::from(at == latest));
@@ -118,7 +118,7 @@ fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
         && (document.seed.is_none() || !(1..=city::MOST_BLOCKS).contains(&blocks))
     {
         let rule = format!("`blocks` needs a `seed`, and must be from 1 to {}", city::MOST_BLOCKS);
-        return Err(file.fault(written.span(), rule));
+        return Err(file.error_at(written.span(), rule));
     }
     let (mut world, ground) = match document.seed {
         Some(seed) => {
@@ -128,7 +128,7 @@ fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
                 .map(Spanned::span)
                 .chain(document.cylinder.iter().map(Spanned::span));
             if let Some(span) = spans.next() {
-                return Err(file.fault(
+                return Err(file.error_at(
                     span,
                     "with a `seed` the world is that city; remove the seed or the solids",
                 ));
@@ -157,7 +157,7 @@ fn solids(document: &Document, file: &TomlFile) -> Result<Vec<Solid>> {
         let (min, max) = (written.get_ref().min.0, written.get_ref().max.0);
         if !min.cmplt(max).all() {
             return Err(
-                file.fault(written.span(), "each part of `min` must be less than that of `max`")
+                file.error_at(written.span(), "each part of `min` must be less than that of `max`")
             );
         }
         Ok(Solid { shape: Shape::Box(Aabb { min, max }), layer: written.get_ref().layer })
@@ -175,7 +175,7 @@ fn place_player(player: &Player, home: DVec3, world: &World, file: &TomlFile) ->
     let position = player.position.as_ref().map_or(home, |point| point.get_ref().0);
     if world.nearest_surface(position, BALL_RADIUS - ROUNDING, Layers::SOLID).is_some() {
         let span = player.position.as_ref().map_or(0..0, Spanned::span);
-        return Err(file.fault(
+        return Err(file.error_at(
             span,
             "the ball, of radius 0.5 m, starts inside a solid or the ground; move it clear",
         ));
@@ -193,7 +193,9 @@ fn place_player(player: &Player, home: DVec3, world: &World, file: &TomlFile) ->
                 held.push(side.button());
             }
             (None, Some(length)) => {
-                return Err(file.fault(length.span(), "a length needs an anchor on the same side"));
+                return Err(
+                    file.error_at(length.span(), "a length needs an anchor on the same side")
+                );
             }
             (None, None) => {}
         }
@@ -212,16 +214,16 @@ fn tie(
     let point = anchor.get_ref().0;
     let distance = point.distance(ball);
     if distance < BALL_RADIUS {
-        return Err(file.fault(anchor.span(), "the anchor is inside the ball; move it away"));
+        return Err(file.error_at(anchor.span(), "the anchor is inside the ball; move it away"));
     }
     if world.obstacle(point, ball).is_some() {
-        return Err(file.fault(
+        return Err(file.error_at(
             anchor.span(),
             "a solid stands between the anchor and the ball; start them in sight",
         ));
     }
     if let Some(length) = length.filter(|length| length.get_ref().0 < distance - ROUNDING) {
-        return Err(file.fault(
+        return Err(file.error_at(
             length.span(),
             format!("too short: the anchor is {distance:.2} m from the ball"),
         ));

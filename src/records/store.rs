@@ -143,7 +143,7 @@ impl Store {
 }
 
 fn create_folder(folder: Option<PathBuf>) -> Result<PathBuf> {
-    let folder = files::at_home(folder)?;
+    let folder = files::require_home(folder)?;
     files::make_folder(&folder)?;
     Ok(folder)
 }

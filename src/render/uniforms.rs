@@ -5,7 +5,7 @@ use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
 use super::{CityMaps, Frustum, Resident, textures};
-use crate::assets::{LookParams, MOST_LAYERS, MaterialSlice};
+use crate::assets::{LookParams, MAX_LAYERS, MaterialSlice};
 use crate::frame::{Eye, Frame};
 
 #[repr(C)]
@@ -157,8 +157,8 @@ impl Lens {
     }
 }
 
-pub fn materials(layers: &[MaterialSlice]) -> [Material; MOST_LAYERS] {
-    let mut table = [Material::zeroed(); MOST_LAYERS];
+pub fn materials(layers: &[MaterialSlice]) -> [Material; MAX_LAYERS] {
+    let mut table = [Material::zeroed(); MAX_LAYERS];
     for (material, layer @ MaterialSlice { glazing, .. }) in table.iter_mut().zip(layers) {
         *material = Material {
             size: layer.size,

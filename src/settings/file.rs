@@ -47,7 +47,7 @@ impl SettingsFile {
     /// Writes what differs between the two, and keeps all else that is in the file: its comments, and
     /// edits made while the game ran. So a setting that was never chosen follows its default.
     pub fn save(&self, before: &Settings, after: &Settings) -> Result<()> {
-        let path = files::at_home(self.path.as_ref())?;
+        let path = files::require_home(self.path.as_ref())?;
         // It is read again, since it may have been edited, or mended, while the game ran.
         ensure!(
             self.load().1.is_empty(),

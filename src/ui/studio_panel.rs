@@ -4,7 +4,7 @@ use egui::{Align2, Grid, RichText, Slider, SliderClamping, Ui, vec2};
 
 use super::style::{self, GREY, ORANGE, WHITE};
 use super::tool_window;
-use crate::assets::{DIALS, LookParams};
+use crate::assets::{LOOK_PARAM_SPECS, LookParams};
 
 pub struct StudioPanel<'a> {
     pub look_params: LookParams,
@@ -34,13 +34,13 @@ impl StudioPanel<'_> {
 
     fn sliders(&self, ui: &mut Ui) -> Option<(usize, f32)> {
         let mut edit = None;
-        for (index, dial) in DIALS.iter().enumerate() {
+        for (index, spec) in LOOK_PARAM_SPECS.iter().enumerate() {
             let color = if index == self.selected { ORANGE } else { WHITE };
-            ui.label(RichText::new(dial.key).color(color));
-            let mut value = dial.get(self.look_params);
-            let slider = Slider::new(&mut value, dial.range.clone())
+            ui.label(RichText::new(spec.key).color(color));
+            let mut value = spec.get(self.look_params);
+            let slider = Slider::new(&mut value, spec.range.clone())
                 .clamping(SliderClamping::Edits)
-                .drag_value_speed(f64::from(dial.step))
+                .drag_value_speed(f64::from(spec.step))
                 .update_while_editing(false)
                 .max_decimals(3)
                 .trailing_fill(true);

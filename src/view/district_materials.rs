@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
-use crate::assets::{Catalogue, LookFile, Quarter};
+use crate::assets::{Catalogue, DistrictName, LookFile};
 use crate::city::grid::{Grid, PITCH};
 use crate::city::{District, Zoning};
 
@@ -12,27 +12,27 @@ use crate::city::{District, Zoning};
 pub struct DistrictMaterials {
     pub grid: Grid,
     /// Of each block, row by row.
-    quarters: Vec<Quarter>,
-    outfits: BTreeMap<Quarter, Catalogue>,
+    quarters: Vec<DistrictName>,
+    outfits: BTreeMap<DistrictName, Catalogue>,
 }
 
 impl DistrictMaterials {
     pub fn new(zoning: &Zoning, catalogue: &Catalogue, direction: &LookFile) -> Self {
         let quarter = |block: UVec2| match zoning.district(block) {
-            District::Downtown | District::Landmark(_) => Quarter::Downtown,
-            District::Avenue => Quarter::Avenues,
-            District::Midtown => Quarter::Midtown,
-            District::OldTown => Quarter::OldTown,
-            District::Park => Quarter::Park,
+            District::Downtown | District::Landmark(_) => DistrictName::Downtown,
+            District::Avenue => DistrictName::Avenues,
+            District::Midtown => DistrictName::Midtown,
+            District::OldTown => DistrictName::OldTown,
+            District::Park => DistrictName::Park,
         };
-        let outfit = |quarter: Quarter| {
+        let outfit = |quarter: DistrictName| {
             catalogue
                 .narrowed(direction.districts.get(&quarter).map_or(&[], |choices| &choices.scans))
         };
         Self {
             grid: zoning.grid,
             quarters: zoning.grid.all_blocks().map(quarter).collect(),
-            outfits: Quarter::ALL.map(|quarter| (quarter, outfit(quarter))).into(),
+            outfits: DistrictName::ALL.map(|quarter| (quarter, outfit(quarter))).into(),
         }
     }
 
@@ -42,7 +42,7 @@ impl DistrictMaterials {
     }
 
     /// Past the edge of the city, it is that of the nearest block.
-    pub fn quarter_at(&self, place: DVec3) -> Quarter {
+    pub fn quarter_at(&self, place: DVec3) -> DistrictName {
         let block = ((place.xz() - self.grid.street(0)) / PITCH)
             .as_uvec2()
             .min(UVec2::splat(self.grid.blocks - 1));

@@ -21,7 +21,7 @@ const COARSEST: usize = 250;
 pub struct Furniture {
     pub items: Vec<Item>,
     /// Each prop's, simplified for the number of its copies.
-    pub models: Vec<prop::Model>,
+    pub models: Vec<prop::PropModel>,
 }
 
 /// Somewhere that a prop might stand.

@@ -27,13 +27,13 @@ pub use player::{add_ball, add_rings, add_rope};
 pub use scenery::add_scenery;
 pub use vantage::Vantage;
 
-use crate::assets::Storey;
+use crate::assets::FacadeGrid;
 use crate::city::grid;
 use crate::city::{City, Piece};
 use crate::frame::{DebugView, Item, Scene, Streets, Visibility};
 
 /// The measures that the city's walls are built to, for the window painter.
-pub const STOREY: Storey = Storey {
+pub const STOREY: FacadeGrid = FacadeGrid {
     bay: grid::BAY as f32,
     floor: grid::FLOOR as f32,
     ground_floor: grid::GROUND_FLOOR as f32,
@@ -94,6 +94,6 @@ pub fn dressed(pieces: &[Piece], district_materials: &DistrictMaterials) -> Vec<
 }
 
 /// How surfaces are baked to fit this city's walls, at `size` pixels a side.
-pub fn bake(size: usize) -> crate::assets::Bake {
-    crate::assets::Bake { size, storey: STOREY, fold_variance: true }
+pub fn bake(size: usize) -> crate::assets::BakeSettings {
+    crate::assets::BakeSettings { size, grid: STOREY, fold_variance: true }
 }

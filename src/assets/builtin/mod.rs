@@ -10,7 +10,7 @@ use glam::Vec2;
 pub use ground::{LAWN, STAINS, WATER};
 pub use procedural::ProceduralMaterial;
 
-use super::painter::Storey;
+use super::painter::FacadeGrid;
 use super::role::Role;
 use super::scan::{FacadeKind, Scan};
 
@@ -39,7 +39,7 @@ pub fn names() -> impl Iterator<Item = String> {
 }
 
 /// Generates a wall that is exactly one bay by one floor, so that it tiles with no seam.
-pub fn facade(kind: FacadeKind, storey: Storey, size: usize) -> Scan {
+pub fn facade(kind: FacadeKind, grid: FacadeGrid, size: usize) -> Scan {
     let point = match kind {
         FacadeKind::Brick => walls::brick,
         FacadeKind::Stone => walls::stone,
@@ -47,7 +47,7 @@ pub fn facade(kind: FacadeKind, storey: Storey, size: usize) -> Scan {
         FacadeKind::Tile => walls::tile,
         FacadeKind::Cladding => walls::cladding,
     };
-    let scan = ProceduralMaterial { size: Vec2::new(storey.bay, storey.floor), point }
+    let scan = ProceduralMaterial { size: Vec2::new(grid.bay, grid.floor), point }
         .scan(size.max(MIN_WALL_SIZE));
     Scan { kind, texels: scan.texels.shrunk_to(size), ..scan }
 }

@@ -14,16 +14,16 @@ use plan::{Download, DownloadPlan};
 use serde::Deserialize;
 
 use super::credit::Credit;
-use super::folder::Folder;
+use super::folder::AssetFolder;
 use super::role::Role;
 use crate::files::{self, TomlFile};
 
 pub const POLY_HAVEN: &str = "https://api.polyhaven.com";
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Fetcher {
     client: Client,
-    folder: Folder,
+    folder: AssetFolder,
 }
 
 /// The default downloads, as `scans.toml` lists them.
@@ -42,7 +42,7 @@ pub type AssetRequest<'a> = (&'a str, Option<Role>);
 
 /// The progress of a list of requests: the current request's index and id, and its bytes so far and
 /// in total.
-pub struct Headway<'a> {
+pub struct DownloadProgress<'a> {
     pub index: usize,
     pub id: &'a str,
     pub done: u64,
@@ -58,7 +58,7 @@ pub struct Fetched {
 
 impl DefaultSet {
     /// Reads `scans.toml` from `folder`, or else uses the copy that is built into the game.
-    pub fn of(folder: &Folder) -> Result<Self> {
+    pub fn of(folder: &AssetFolder) -> Result<Self> {
         match folder.root().map(|root| root.join("scans.toml")).filter(|path| path.exists()) {
             Some(path) => TomlFile::read(&path)?.parse(),
             None => TomlFile::from_bytes(
@@ -69,7 +69,7 @@ impl DefaultSet {
         }
     }
 
-    pub fn wishes(&self) -> Vec<AssetRequest<'_>> {
+    pub fn requests(&self) -> Vec<AssetRequest<'_>> {
         self.ids().map(|(id, role)| (id, Some(role))).collect()
     }
 
@@ -81,7 +81,7 @@ impl DefaultSet {
         self.assets.iter().flat_map(|(&role, ids)| ids.iter().map(move |id| (id.as_str(), role)))
     }
 
-    pub fn is_all_in(&self, folder: &Folder) -> bool {
+    pub fn is_all_in(&self, folder: &AssetFolder) -> bool {
         self.ids().all(|(id, role)| {
             folder.root().is_some_and(|root| root.join(role.folder()).join(id).is_dir())
         })
@@ -90,7 +90,7 @@ impl DefaultSet {
 
 impl Fetcher {
     /// A request fails if the server is silent for `timeout`.
-    pub fn new(api: &str, timeout: Duration, folder: Folder) -> Self {
+    pub fn new(api: &str, timeout: Duration, folder: AssetFolder) -> Self {
         Self { client: Client::new(api, timeout), folder }
     }
 
@@ -98,15 +98,16 @@ impl Fetcher {
     /// unreachable.
     pub fn fetch_each<'a>(
         &self,
-        wishes: &[AssetRequest<'a>],
-        progress: &dyn Fn(Headway),
+        requests: &[AssetRequest<'a>],
+        progress: &dyn Fn(DownloadProgress),
     ) -> impl Iterator<Item = (&'a str, Result<Fetched>)> {
         let mut is_reachable = true;
-        wishes.iter().enumerate().map_while(move |(index, &(id, role))| {
+        requests.iter().enumerate().map_while(move |(index, &(id, role))| {
             if !is_reachable {
                 return None;
             }
-            let report = |done: u64, total: u64| progress(Headway { index, id, done, total });
+            let report =
+                |done: u64, total: u64| progress(DownloadProgress { index, id, done, total });
             report(0, 0);
             let fetched = self.fetch(id, role, &report).context(id.escape_debug().to_string());
             is_reachable = !fetched.as_ref().is_err_and(|error| error.is::<Unreachable>());
@@ -128,7 +129,7 @@ impl Fetcher {
             &self.client.get_json(&format!("files/{id}"))?,
         )?;
 
-        let root = self.folder.made()?;
+        let root = self.folder.ensure_exists()?;
         // Files are staged in a hidden folder, which the game does not read. Those that have
         // arrived stay there after a failure, so that the next attempt resumes.
         let (staging, destination) =
@@ -177,5 +178,5 @@ fn write_with_folders(path: &Path, bytes: &[u8]) -> Result<()> {
 #[test]
 fn the_first_versions_list_of_downloads_opens_with_every_role() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v1/assets");
-    assert_eq!(DefaultSet::of(&Folder::at(folder.as_ref())).unwrap().wishes().len(), 8);
+    assert_eq!(DefaultSet::of(&AssetFolder::at(folder.as_ref())).unwrap().requests().len(), 8);
 }

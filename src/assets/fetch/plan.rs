@@ -93,7 +93,7 @@ impl Download {
     /// Sets `path`, and refuses a name that would leave the asset's folder.
     fn saved_as(self, name: &str) -> Result<Self> {
         let path = files::safe_relative_path(name)
-            .filter(|path| path.file_name().is_some() && !files::is_litter(path));
+            .filter(|path| path.file_name().is_some() && !files::is_hidden(path));
         let path = path.ok_or_else(|| anyhow!("the reply names a file {name:?}, outside the asset's folder; do not trust this server"))?;
         ensure!(
             self.size <= files::MAX_ASSET_BYTES,

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-pub type Districts = BTreeMap<Quarter, Choices>;
+pub type Districts = BTreeMap<DistrictName, DistrictAssets>;
 
 /// A district, as `look.toml` names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Quarter {
+pub enum DistrictName {
     Downtown,
     Avenues,
     Midtown,
@@ -21,12 +21,12 @@ pub enum Quarter {
 /// any of that role.
 #[derive(Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Choices {
+pub struct DistrictAssets {
     pub scans: Vec<String>,
     pub props: Vec<String>,
 }
 
-impl Quarter {
+impl DistrictName {
     pub const ALL: [Self; 5] =
         [Self::Downtown, Self::Avenues, Self::Midtown, Self::OldTown, Self::Park];
 

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use districts::Districts;
-pub use districts::{Choices, Quarter};
+pub use districts::{DistrictAssets, DistrictName};
 use params::RawLookFile;
-pub use params::{DIALS, Dial, LookParams};
+pub use params::{LOOK_PARAM_SPECS, LookParamSpec, LookParams};
 
-use super::folder::{Folder, LOOK_FILE};
+use super::folder::{AssetFolder, LOOK_FILE};
 use super::inventory::Inventory;
 use super::problem::Problem;
 use crate::files::{self, TomlFile};
@@ -28,7 +28,7 @@ impl LookFile {
     /// Reads the folder's `look.toml`, or returns the defaults if it has none. Returns `None` if
     /// the file has a mistake, which is added to `problems`.
     pub fn read(
-        folder: &Folder,
+        folder: &AssetFolder,
         inventory: &Inventory,
         problems: &mut Vec<Problem>,
     ) -> Option<Self> {
@@ -64,8 +64,12 @@ impl LookFile {
 
     /// Writes the values that differ between `before` and `after` into `look.toml`, and keeps
     /// everything else in it. A file with a mistake is left unchanged.
-    pub fn save_params(folder: &Folder, before: LookParams, after: LookParams) -> Result<PathBuf> {
-        let path = folder.made()?.join(LOOK_FILE);
+    pub fn save_params(
+        folder: &AssetFolder,
+        before: LookParams,
+        after: LookParams,
+    ) -> Result<PathBuf> {
+        let path = folder.ensure_exists()?.join(LOOK_FILE);
         let file =
             if path.exists() { TomlFile::read(&path)? } else { TomlFile::from_bytes(&path, b"") };
         Self::parse(&file)?;
@@ -73,11 +77,11 @@ impl LookFile {
             .editable_text()?
             .parse()
             .map_err(|error| anyhow!("{}: {error}", path.display()))?;
-        for dial in DIALS {
-            let number = dial.get(after);
-            if number != dial.get(before) {
+        for spec in LOOK_PARAM_SPECS {
+            let number = spec.get(after);
+            if number != spec.get(before) {
                 let rounded = (f64::from(number) * 1000.0).round() / 1000.0;
-                files::set_in_toml(document.as_item_mut(), dial.key, rounded.into());
+                files::set_in_toml(document.as_item_mut(), spec.key, rounded.into());
             }
         }
         files::write_atomically(&path, document.to_string().as_bytes()).map(|()| path)
@@ -85,10 +89,10 @@ impl LookFile {
 
     fn parse(file: &TomlFile) -> Result<Self> {
         let (raw, mut params) = (file.parse::<RawLookFile>()?, LookParams::default());
-        for (dial, number) in DIALS.iter().zip(raw.numbers()) {
+        for (spec, number) in LOOK_PARAM_SPECS.iter().zip(raw.numbers()) {
             let Some(number) = number else { continue };
-            *(dial.value)(&mut params) = within(*number.get_ref(), &dial.range)
-                .map_err(|rule| file.fault(number.span(), rule))?;
+            *(spec.value)(&mut params) = within(*number.get_ref(), &spec.range)
+                .map_err(|rule| file.error_at(number.span(), rule))?;
         }
         Ok(Self { params, districts: raw.districts })
     }
@@ -112,7 +116,7 @@ fn warn_of_unknown_names<'a>(
 #[test]
 fn a_look_file_with_a_latin_1_comment_opens_and_is_left_as_it_is_by_a_save() {
     let root = tempfile::tempdir().unwrap();
-    let (folder, bytes) = (Folder::at(root.path()), b"fog = 2 # fum\xe9e\n");
+    let (folder, bytes) = (AssetFolder::at(root.path()), b"fog = 2 # fum\xe9e\n");
     std::fs::write(root.path().join(LOOK_FILE), bytes).unwrap();
     let before = LookFile::read(&folder, &Inventory::default(), &mut Vec::new()).unwrap().params;
     assert_eq!(before.fog, 2.0);

@@ -24,7 +24,7 @@ macro_rules! params {
             }
         }
 
-        pub const DIALS: &[Dial] = &[$(Dial { key: stringify!($key), range: $range, step: $step, value: |params| &mut params.$key },)*];
+        pub const LOOK_PARAM_SPECS: &[LookParamSpec] = &[$(LookParamSpec { key: stringify!($key), range: $range, step: $step, value: |params| &mut params.$key },)*];
 
         /// `look.toml` as it is parsed, before the ranges are checked.
         #[derive(Deserialize)]
@@ -36,7 +36,7 @@ macro_rules! params {
         }
 
         impl RawLookFile {
-            /// Returns each parameter's value in the file, in the order of [`DIALS`].
+            /// Returns each parameter's value in the file, in the order of [`LOOK_PARAM_SPECS`].
             pub fn numbers(&self) -> impl Iterator<Item = &Option<Spanned<f32>>> {
                 [$(&self.$key,)*].into_iter()
             }
@@ -65,7 +65,7 @@ params! {
 }
 
 /// Describes one field of [`LookParams`]: its TOML key, and its slider's range and step.
-pub struct Dial {
+pub struct LookParamSpec {
     pub key: &'static str,
     pub range: RangeInclusive<f32>,
     pub step: f32,
@@ -85,7 +85,7 @@ impl LookParams {
     }
 }
 
-impl Dial {
+impl LookParamSpec {
     pub fn get(&self, mut params: LookParams) -> f32 {
         *(self.value)(&mut params)
     }

@@ -18,7 +18,7 @@ use crate::math::noise::{self, smoothstep};
 
 /// The bay width and floor heights that windows are fitted to (m).
 #[derive(Clone, Copy)]
-pub struct Storey {
+pub struct FacadeGrid {
     pub bay: f32,
     pub floor: f32,
     pub ground_floor: f32,
@@ -47,12 +47,12 @@ const VERDIGRIS: [u8; 3] = [112, 138, 124];
 pub fn paint(
     scan: &Scan,
     style: WindowStyle,
-    storey: Storey,
+    grid: FacadeGrid,
     size: usize,
 ) -> (Image<Texel>, Glazing) {
     let cell = Vec2::new(
-        storey.bay,
-        if style == WindowStyle::Shop { storey.ground_floor } else { storey.floor },
+        grid.bay,
+        if style == WindowStyle::Shop { grid.ground_floor } else { grid.floor },
     );
     let design = style.design();
     let opening = design.opening(cell);
@@ -98,12 +98,12 @@ pub fn paint(
 }
 
 /// Prepares a scan that has its own windows. Its smooth parts are marked as glass.
-pub fn mask_glass(scan: &Scan, storey: Storey, size: usize) -> (Image<Texel>, Glazing) {
+pub fn mask_glass(scan: &Scan, grid: FacadeGrid, size: usize) -> (Image<Texel>, Glazing) {
     let image = Image::from_uv(size, size, |uv| {
         let texel = scan.texels.sample(uv);
         Texel { glass: smoothstep(0.3, 0.2, texel.roughness), ..texel }
     });
-    let cell = Vec2::new(storey.bay, storey.floor);
+    let cell = Vec2::new(grid.bay, grid.floor);
     (
         image,
         Glazing { cell, opening: [Vec2::ZERO, cell], mirror: 0.3, sill: 0.8, ..Glazing::default() },

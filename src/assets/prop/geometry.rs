@@ -10,8 +10,8 @@ use gltf::{Accessor, Primitive, Semantic};
 
 use super::document::Document;
 use super::material;
-use super::model::Vertex;
-use crate::assets::bakery::Warnings;
+use super::model::PropVertex;
+use crate::assets::baker::Warnings;
 use crate::assets::color;
 
 const MAX_TRIANGLES: usize = 1_000_000;
@@ -25,7 +25,7 @@ const DAMAGED: &str = "a mesh's data is damaged or of a kind that cannot be read
 pub fn triangles(
     document: &Document,
     warnings: &mut Warnings,
-) -> Result<BTreeMap<Option<usize>, Vec<Vertex>>> {
+) -> Result<BTreeMap<Option<usize>, Vec<PropVertex>>> {
     let placements = placements(&document.gltf)?;
     let primitives = || {
         document
@@ -48,7 +48,7 @@ pub fn triangles(
         warnings.push("its points and lines are left out".into());
     }
 
-    let mut triangle_lists: BTreeMap<_, Vec<Vertex>> = BTreeMap::new();
+    let mut triangle_lists: BTreeMap<_, Vec<PropVertex>> = BTreeMap::new();
     for (primitive, transforms) in
         primitives().filter(|(primitive, _)| triangle_count(primitive) > 0)
     {
@@ -109,7 +109,7 @@ fn triangle_count(primitive: &Primitive) -> usize {
 
 /// Reads a primitive's triangles, or returns `None` if its data is invalid. Missing normals are
 /// left at zero.
-fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> {
+fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[PropVertex; 3]>> {
     let (set, transform) = material::uv_mapping(&primitive.material());
     let kinds: [(_, &[usize], &[DataType]); 5] = [
         (primitive.get(&Semantic::Positions), &[3], &[F32]),
@@ -126,12 +126,12 @@ fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[Vertex; 3]>> 
 
     let double_sided_alpha = 255 * u8::from(primitive.material().double_sided());
     let reader = primitive.reader(|buffer| document.buffer(buffer));
-    let mut vertices: Vec<Vertex> = reader
+    let mut vertices: Vec<PropVertex> = reader
         .read_positions()?
-        .map(|position| Vertex {
+        .map(|position| PropVertex {
             position: position.into(),
             color: [255, 255, 255, double_sided_alpha],
-            ..Vertex::default()
+            ..PropVertex::default()
         })
         .collect();
     vertices
@@ -183,7 +183,11 @@ fn is_readable(accessor: &Accessor, widths: &[usize], types: &[DataType]) -> boo
 }
 
 /// Moves a triangle into the scene, and gives it its face normal where the file had none.
-fn transformed(mut triangle: [Vertex; 3], transform: &Mat4, normal_matrix: &Mat3) -> [Vertex; 3] {
+fn transformed(
+    mut triangle: [PropVertex; 3],
+    transform: &Mat4,
+    normal_matrix: &Mat3,
+) -> [PropVertex; 3] {
     triangle
         .iter_mut()
         .for_each(|vertex| vertex.position = transform.transform_point3(vertex.position));
@@ -193,7 +197,7 @@ fn transformed(mut triangle: [Vertex; 3], transform: &Mat4, normal_matrix: &Mat3
     }
     let [a, b, c] = triangle.map(|vertex| vertex.position);
     let flat = (b - a).cross(c - a).normalize_or(Vec3::Y);
-    triangle.map(|vertex| Vertex {
+    triangle.map(|vertex| PropVertex {
         normal: (normal_matrix * vertex.normal).normalize_or(flat),
         ..vertex
     })

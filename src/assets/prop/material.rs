@@ -6,7 +6,7 @@ use gltf::material::AlphaMode;
 use serde::{Deserialize, Serialize};
 
 use super::document::Document;
-use crate::assets::bakery::Warnings;
+use crate::assets::baker::Warnings;
 use crate::assets::color::{self, byte};
 use crate::assets::decode::{self, Content};
 use crate::assets::image::Image;

@@ -16,10 +16,10 @@ use anyhow::{Error, Result, anyhow, ensure};
 use document::Document;
 use glam::{Quat, Vec3};
 pub use material::Material;
-pub use model::{Model, Part, SourceGeometry, Vertex};
+pub use model::{Part, PropModel, PropVertex, SourceGeometry};
 use serde::Deserialize;
 
-use super::bakery::{Bakery, Warnings};
+use super::baker::{Baker, Warnings};
 use super::cache::CacheKey;
 use super::role::Role;
 use super::{color, naming, overrides};
@@ -33,7 +33,7 @@ const MAX_KEPT_TRIANGLES: usize = 20_000;
 pub struct Prop {
     pub name: String,
     pub role: Role,
-    pub model: Model,
+    pub model: PropModel,
 }
 
 /// The keys of a prop's override file.
@@ -56,7 +56,7 @@ pub fn name_of(file: &Path) -> String {
 }
 
 /// Returns the error for a model in a format other than glTF, or `None` for any other file.
-pub fn refusal(file: &Path) -> Option<Error> {
+pub fn unsupported_format_error(file: &Path) -> Option<Error> {
     let id: String =
         name_of(file).replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-', "_");
     files::has_extension(file, &["blend", "fbx", "usd", "usda", "usdc", "usdz", "obj"]).then(|| {
@@ -85,13 +85,13 @@ fn shared_side(side: usize, count: usize) -> usize {
 }
 
 /// Loads every prop. One that cannot be read is reported and skipped.
-pub fn load_all(found: &[(Role, PathBuf)], texture_size: usize, bakery: &mut Bakery) -> Vec<Prop> {
+pub fn load_all(found: &[(Role, PathBuf)], texture_size: usize, baker: &mut Baker) -> Vec<Prop> {
     // Textures shrink as the props grow in number, so that a whole kit takes about the memory of a
     // dozen models.
     let max_side =
         shared_side(texture_size, 2 * found.len().div_ceil(12).next_power_of_two()).max(64);
     let prop = |(role, file): &(Role, PathBuf)| {
-        let model = bakery.optional(
+        let model = baker.optional(
             file,
             key(file).map(|key| CacheKey::of((key, max_side))),
             |warnings| load(file, max_side, warnings),
@@ -102,7 +102,7 @@ pub fn load_all(found: &[(Role, PathBuf)], texture_size: usize, bakery: &mut Bak
 }
 
 /// Loads one model, with textures of at most `max_side` pixels a side.
-pub fn load(file: &Path, max_side: usize, warnings: &mut Warnings) -> Result<Model> {
+pub fn load(file: &Path, max_side: usize, warnings: &mut Warnings) -> Result<PropModel> {
     let name = name_of(file);
     let overrides: PropOverrides = overrides::read(overrides::of_prop(file))?;
     let mut document = Document::open(file)?;
@@ -128,7 +128,7 @@ pub fn load(file: &Path, max_side: usize, warnings: &mut Warnings) -> Result<Mod
         overrides.tint.map_or(Vec3::ONE, color::linear),
         shared_side(max_side, triangle_lists.len()).max(32),
     );
-    let part = |(material, mut corners_of_part): (Option<usize>, Vec<Vertex>)| {
+    let part = |(material, mut corners_of_part): (Option<usize>, Vec<PropVertex>)| {
         for vertex in &mut corners_of_part {
             vertex.position = turn * vertex.position * scale - min.midpoint(max);
             vertex.normal = turn * vertex.normal;
@@ -140,7 +140,7 @@ pub fn load(file: &Path, max_side: usize, warnings: &mut Warnings) -> Result<Mod
             material: Material::bake(&document, material, tint, max_side, warnings)?,
         })
     };
-    let mut model = Model {
+    let mut model = PropModel {
         parts: triangle_lists.into_iter().map(part).collect::<Result<_>>()?,
         size: (max - min).max(Vec3::splat(0.01)),
         authored,

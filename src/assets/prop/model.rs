@@ -8,7 +8,7 @@ use super::material::Material;
 
 /// Positions are in metres, relative to the centre of the model's bounds.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Model {
+pub struct PropModel {
     /// There is one part for each material.
     pub parts: Vec<Part>,
     pub size: Vec3,
@@ -25,7 +25,7 @@ pub struct SourceGeometry {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Part {
-    pub vertices: Vec<Vertex>,
+    pub vertices: Vec<PropVertex>,
     /// Three indices a triangle, anticlockwise when seen from the front.
     pub indices: Vec<u32>,
     pub material: Material,
@@ -33,7 +33,7 @@ pub struct Part {
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable, Serialize, Deserialize)]
-pub struct Vertex {
+pub struct PropVertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub uv: Vec2,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::assets::bakery::Warnings;
+use crate::assets::baker::Warnings;
 
 /// The longest side of anything that stands on a roof or a pavement (m).
 const PLAUSIBLE_SIZES: RangeInclusive<f32> = 0.3..=12.0;

@@ -2,9 +2,9 @@
 
 use meshopt::{SimplifyOptions, VertexDataAdapter};
 
-use super::model::{Model, Vertex};
+use super::model::{PropModel, PropVertex};
 
-impl Model {
+impl PropModel {
     pub fn triangles(&self) -> usize {
         self.parts.iter().map(|part| part.indices.len() / 3).sum()
     }
@@ -19,7 +19,7 @@ impl Model {
         for part in &mut self.parts {
             let Ok(positions) = VertexDataAdapter::new(
                 bytemuck::cast_slice(&part.vertices),
-                size_of::<Vertex>(),
+                size_of::<PropVertex>(),
                 0,
             ) else {
                 continue;

@@ -22,7 +22,7 @@ fn triangle(side: f32) -> Value {
     })
 }
 
-fn loaded(name: &str, bytes: impl AsRef<[u8]>) -> Result<(Model, Warnings), String> {
+fn loaded(name: &str, bytes: impl AsRef<[u8]>) -> Result<(PropModel, Warnings), String> {
     let (folder, mut warnings) = (tempfile::tempdir().unwrap(), Warnings::new());
     std::fs::write(folder.path().join(name), bytes).unwrap();
     load(&folder.path().join(name), 64, &mut warnings)
@@ -105,9 +105,9 @@ fn a_model_cut_short_or_with_any_number_changed_never_panics() {
 fn a_fine_model_is_simplified_to_its_budget_and_keeps_its_shape() {
     let (mut model, _) = loaded("a.gltf", triangle(1.0).to_string()).unwrap();
     let sphere = crate::assets::mesh::sphere(96);
-    let corner = |&index: &u32| Vertex {
+    let corner = |&index: &u32| PropVertex {
         position: sphere.vertices[index as usize].position,
-        ..Vertex::default()
+        ..PropVertex::default()
     };
     (model.parts[0].vertices, model.parts[0].indices) =
         crate::assets::mesh::weld(&sphere.indices.iter().map(corner).collect::<Vec<_>>());

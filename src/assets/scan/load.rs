@@ -13,7 +13,7 @@ use super::grouping::ScanFiles;
 use super::maps::Scan;
 use super::names::{self, FacadeKind, NormalConvention};
 use super::texel::Texel;
-use crate::assets::bakery::Warnings;
+use crate::assets::baker::Warnings;
 use crate::assets::credit::Credit;
 use crate::assets::decode::{self, Content};
 use crate::assets::image::Image;

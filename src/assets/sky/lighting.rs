@@ -45,8 +45,8 @@ pub struct SkyLight {
 
 /// The choices that go into baking a panorama.
 #[derive(Clone, Copy)]
-pub struct Treatment {
-    pub hour: Hour,
+pub struct SkyOptions {
+    pub time_of_day: TimeOfDay,
     /// Exposure compensation (stops).
     pub exposure: f32,
     /// An extra turn about the vertical (degrees).
@@ -56,7 +56,7 @@ pub struct Treatment {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hour {
+pub enum TimeOfDay {
     Day,
     Dusk,
     Night,
@@ -78,17 +78,17 @@ const TARGET_IRRADIANCE: f32 = 2.1;
 /// Lighting is computed from a copy of the panorama that is at most this wide (pixels).
 const MAX_LIGHT_MAP_WIDTH: usize = 512;
 
-impl Default for Treatment {
+impl Default for SkyOptions {
     fn default() -> Self {
-        Self { hour: Hour::Day, exposure: 0.0, turn: 0.0, haze: 3.5 }
+        Self { time_of_day: TimeOfDay::Day, exposure: 0.0, turn: 0.0, haze: 3.5 }
     }
 }
 
 impl Sky {
-    pub fn new(panorama: Panorama, treatment: Treatment) -> Self {
+    pub fn new(panorama: Panorama, options: SkyOptions) -> Self {
         let sun = Sun::find(&panorama);
         let mut light = panorama.clone();
-        let casts_shadows = sun.casts_shadows() && treatment.hour != Hour::Night;
+        let casts_shadows = sun.casts_shadows() && options.time_of_day != TimeOfDay::Night;
         let sunlight = if casts_shadows { sun.extract(&mut light) } else { Vec3::ZERO };
 
         let median = light.median();
@@ -99,23 +99,24 @@ impl Sky {
         });
         light = light.shrunk_to(MAX_LIGHT_MAP_WIDTH);
         let skylight = luminance(light.irradiance(Vec3::Y));
-        let max_sun_to_sky = if treatment.hour == Hour::Dusk { 0.9 } else { MAX_SUN_TO_SKY };
+        let max_sun_to_sky =
+            if options.time_of_day == TimeOfDay::Dusk { 0.9 } else { MAX_SUN_TO_SKY };
         let sunlight = sunlight * (max_sun_to_sky * skylight / luminance(sunlight)).min(1.0);
 
-        let (dimming, lights) = match treatment.hour {
-            Hour::Day => (1.0, 0.0),
-            Hour::Dusk => (0.3, 1.0),
-            Hour::Night => (0.17, 1.0),
+        let (dimming, lights) = match options.time_of_day {
+            TimeOfDay::Day => (1.0, 0.0),
+            TimeOfDay::Dusk => (0.3, 1.0),
+            TimeOfDay::Night => (0.17, 1.0),
         };
         // A city is mostly in shade, so the metering counts only part of the sun.
-        let exposure = TARGET_IRRADIANCE * dimming * treatment.exposure.exp2()
+        let exposure = TARGET_IRRADIANCE * dimming * options.exposure.exp2()
             / (skylight + 0.22 * luminance(sunlight));
-        let bearing = (BEARING_BEHIND_START + LookParams::default().sun_bearing + treatment.turn)
-            .to_radians();
+        let bearing =
+            (BEARING_BEHIND_START + LookParams::default().sun_bearing + options.turn).to_radians();
         let turn = bearing - sun.direction.z.atan2(sun.direction.x);
         // A camera records night as a muddy brown, but the eye sees it as blue.
-        let night_tint = |pixel: Vec3| match treatment.hour {
-            Hour::Night => {
+        let night_tint = |pixel: Vec3| match options.time_of_day {
+            TimeOfDay::Night => {
                 pixel.lerp(Vec3::splat(luminance(pixel)), 0.55) * Vec3::new(0.66, 0.98, 1.75)
             }
             _ => pixel,
@@ -127,10 +128,13 @@ impl Sky {
         };
 
         // At dusk the sun and the sky are both red. Cooler shade keeps the city from being one hue.
-        let shade_tint =
-            if treatment.hour == Hour::Dusk { Vec3::new(0.66, 1.15, 1.5) } else { Vec3::ONE };
+        let shade_tint = if options.time_of_day == TimeOfDay::Dusk {
+            Vec3::new(0.66, 1.15, 1.5)
+        } else {
+            Vec3::ONE
+        };
         let light = turn_and_expose(light);
-        let haze = Haze::measure(&light, treatment.haze.to_radians());
+        let haze = Haze::measure(&light, options.haze.to_radians());
         let light = haze.composite(&light);
 
         Self {

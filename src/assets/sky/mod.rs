@@ -18,9 +18,9 @@ mod tests;
 
 pub use lighting::{Sky, SkyLight};
 pub use source::{candidates, choose, key, names};
-pub use summary::{SkySummary, portrait, summarize};
+pub use summary::{SkySummary, preview_image, summarize};
 #[cfg(test)]
 pub use {
-    lighting::{Hour, Treatment},
+    lighting::{SkyOptions, TimeOfDay},
     panorama::Panorama,
 };

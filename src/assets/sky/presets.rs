@@ -4,12 +4,12 @@ use glam::Vec3;
 
 use super::atmosphere::Atmosphere;
 use super::clouds::Clouds;
-use super::lighting::{Hour, Sky, Treatment};
+use super::lighting::{Sky, SkyOptions, TimeOfDay};
 use super::panorama::Panorama;
 
 pub struct Preset {
     pub name: &'static str,
-    hour: Hour,
+    time_of_day: TimeOfDay,
     /// In degrees.
     sun_elevation: f32,
     /// The Mie scattering coefficient at sea level (1/km).
@@ -21,7 +21,7 @@ pub struct Preset {
 pub const PRESETS: [Preset; 3] = [
     Preset {
         name: "golden",
-        hour: Hour::Day,
+        time_of_day: TimeOfDay::Day,
         sun_elevation: 5.0,
         dust: 0.014,
         cloud_cover: 0.36,
@@ -29,7 +29,7 @@ pub const PRESETS: [Preset; 3] = [
     },
     Preset {
         name: "noon",
-        hour: Hour::Day,
+        time_of_day: TimeOfDay::Day,
         sun_elevation: 56.0,
         dust: 0.012,
         cloud_cover: 0.34,
@@ -37,7 +37,7 @@ pub const PRESETS: [Preset; 3] = [
     },
     Preset {
         name: "dusk",
-        hour: Hour::Dusk,
+        time_of_day: TimeOfDay::Dusk,
         sun_elevation: 1.2,
         dust: 0.012,
         cloud_cover: 0.33,
@@ -53,7 +53,10 @@ const SUN_RADIUS: f32 = 0.006;
 
 impl Preset {
     pub fn sky(&self, width: usize) -> Sky {
-        Sky::new(self.panorama(width), Treatment { hour: self.hour, ..Treatment::default() })
+        Sky::new(
+            self.panorama(width),
+            SkyOptions { time_of_day: self.time_of_day, ..SkyOptions::default() },
+        )
     }
 
     pub fn panorama(&self, width: usize) -> Panorama {

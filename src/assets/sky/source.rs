@@ -6,12 +6,12 @@ use anyhow::{Result, anyhow, bail};
 use glam::{Vec3, Vec4};
 use serde::Deserialize;
 
-use super::lighting::{Hour, Sky, Treatment};
+use super::lighting::{Sky, SkyOptions, TimeOfDay};
 use super::panorama::Panorama;
 use super::presets::PRESETS;
 use super::sun::Sun;
 use super::{haze, night};
-use crate::assets::bakery::{Bakery, Warnings};
+use crate::assets::baker::{Baker, Warnings};
 use crate::assets::cache::CacheKey;
 use crate::assets::decode::{self, Content};
 use crate::assets::inventory::Inventory;
@@ -52,15 +52,15 @@ pub fn choose(
     inventory: &Inventory,
     wanted: Option<&Path>,
     width: usize,
-    bakery: &mut Bakery,
+    baker: &mut Baker,
 ) -> Result<Sky> {
     let max_width = width.clamp(MAX_WIDTHS[0], MAX_WIDTHS[1]);
     let load = |file: &Path, warnings: &mut Warnings| {
-        read(file, max_width, warnings).map(|sky| Sky::new(sky.panorama, sky.treatment))
+        read(file, max_width, warnings).map(|sky| Sky::new(sky.panorama, sky.options))
     };
     let preset = match wanted {
         None => match inventory.skies.iter().find_map(|file| {
-            bakery.optional(file, key(file, max_width), |warnings| load(file, warnings))
+            baker.optional(file, key(file, max_width), |warnings| load(file, warnings))
         }) {
             Some(sky) => return Ok(sky),
             None => PRESETS.first(),
@@ -71,10 +71,10 @@ pub fn choose(
     };
     match (preset, &candidates(inventory, wanted)[..]) {
         (Some(preset), _) => {
-            Ok(bakery.built_in(CacheKey::of((preset.name, width)), || preset.sky(width)))
+            Ok(baker.built_in(CacheKey::of((preset.name, width)), || preset.sky(width)))
         }
         (None, [file]) if file.exists() || file.extension().is_some() => {
-            bakery.asset(file, key(file, max_width), |warnings| load(file, warnings))
+            baker.asset(file, key(file, max_width), |warnings| load(file, warnings))
         }
         _ => bail!(
             "{}: no such sky; name an .hdr or .exr file, or one of {}",
@@ -107,7 +107,7 @@ pub fn names(inventory: &Inventory) -> Vec<String> {
 /// A sky file, decoded but not yet baked. `size` and `peak` are from before downsampling.
 pub(super) struct SkyFile {
     pub panorama: Panorama,
-    pub treatment: Treatment,
+    pub options: SkyOptions,
     pub size: glam::UVec2,
     pub peak: f32,
 }
@@ -147,11 +147,11 @@ pub(super) fn read(file: &Path, max_width: usize, warnings: &mut Warnings) -> Re
     // At night the skyline is lit, and cannot be detected by being darker than the sky, so the haze
     // has a fixed height.
     let haze = if night { 42.0 } else { haze::elevation_to_hide_ground(&panorama) };
-    let treatment = Treatment {
-        hour: if night { Hour::Night } else { Hour::Day },
+    let options = SkyOptions {
+        time_of_day: if night { TimeOfDay::Night } else { TimeOfDay::Day },
         exposure: overrides.exposure.map_or(0.0, Within::single),
         turn: overrides.turn.map_or(0.0, Within::single),
         haze: overrides.haze.map_or(haze, Within::single),
     };
-    Ok(SkyFile { panorama, treatment, size, peak })
+    Ok(SkyFile { panorama, options, size, peak })
 }

@@ -6,11 +6,11 @@ use anyhow::Result;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 
-use super::lighting::Hour;
+use super::lighting::TimeOfDay;
 use super::panorama;
 use super::source::{MAX_WIDTHS, SkyFile, read};
 use super::sun::Sun;
-use crate::assets::bakery::Warnings;
+use crate::assets::baker::Warnings;
 use crate::assets::color;
 use crate::assets::image::Image;
 
@@ -41,11 +41,11 @@ pub fn summarize(file: &Path, warnings: &mut Warnings) -> Result<SkySummary> {
 
 /// Returns the panorama in `file`, `width` pixels wide and tone-mapped (Reinhard), with a ring
 /// round its sun.
-pub fn portrait(file: &Path, width: usize, warnings: &mut Warnings) -> Result<Image<[u8; 3]>> {
+pub fn preview_image(file: &Path, width: usize, warnings: &mut Warnings) -> Result<Image<[u8; 3]>> {
     let sky = read(file, MAX_WIDTHS[0], warnings)?;
     let sun = sky.summary().sun.map(|sun| Vec2::new(sun.u, 0.5 - sun.elevation_deg / 180.0));
     let mid_grey = sky.panorama.median().max(1e-9)
-        * if sky.treatment.hour == Hour::Night { 12.0 } else { 2.0 };
+        * if sky.options.time_of_day == TimeOfDay::Night { 12.0 } else { 2.0 };
     Ok(Image::from_uv(width, width.div_ceil(2), |uv| {
         let light = sky.panorama.image().sample(uv) / mid_grey;
         let offset = sun.map_or(Vec2::ONE, |sun| {
@@ -74,7 +74,7 @@ impl SkyFile {
             height: self.size.y as usize,
             peak: self.peak.into(),
             sun,
-            night: self.treatment.hour == Hour::Night,
+            night: self.options.time_of_day == TimeOfDay::Night,
         }
     }
 }

@@ -59,7 +59,7 @@ fn the_built_in_suns_overflow_a_half_float() {
 fn a_low_sun_is_lifted_and_turned_a_little_off_the_avenues() {
     for (elevation, lifted) in [(4.0, 20.0), (50.0, 50.0)] {
         let sun = LookParams::default().sunward(
-            Sky::new(with_sun(77.0, elevation).0, Treatment::default()).light.sun_direction,
+            Sky::new(with_sun(77.0, elevation).0, SkyOptions::default()).light.sun_direction,
         );
         assert!((sun.y.asin().to_degrees() - lifted).abs() < 0.1);
         assert!((5.0..15.0).contains(&(sun.z / sun.x).abs().atan().to_degrees()));
@@ -70,10 +70,12 @@ fn a_low_sun_is_lifted_and_turned_a_little_off_the_avenues() {
 fn cloud_and_night_give_no_hard_shadows() {
     let overcast = Sky::new(
         Panorama::from_directions(256, |direction| Vec3::splat(2.0 + direction.y)),
-        Treatment::default(),
+        SkyOptions::default(),
     );
-    let night =
-        Sky::new(with_sun(0.0, 30.0).0, Treatment { hour: Hour::Night, ..Treatment::default() });
+    let night = Sky::new(
+        with_sun(0.0, 30.0).0,
+        SkyOptions { time_of_day: TimeOfDay::Night, ..SkyOptions::default() },
+    );
     assert_eq!(
         (overcast.light.sun_irradiance, night.light.sun_irradiance),
         (Vec3::ZERO, Vec3::ZERO)

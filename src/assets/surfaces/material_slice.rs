@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::settings::Bake;
+use super::settings::BakeSettings;
 use crate::assets::color::{self, byte};
 use crate::assets::image::Image;
 use crate::assets::painter::Glazing;
@@ -30,7 +30,7 @@ impl MaterialSlice {
     /// The shader lights glass and wall separately and blends them by the mask, so each mip
     /// averages the wall alone. Averaging both would give one half-shiny material that looks like
     /// plastic.
-    pub fn new(texels: &Image<Texel>, size: Vec2, glazing: Glazing, bake: Bake) -> Self {
+    pub fn new(texels: &Image<Texel>, size: Vec2, glazing: Glazing, bake: BakeSettings) -> Self {
         let weighted =
             texels.map(|texel| Texel { glass: texel.glass, ..texel * wall_fraction(texel) });
         let mips = weighted.mip_chain().map(|mip| {
@@ -67,7 +67,7 @@ fn wall_fraction(texel: Texel) -> f32 {
 }
 
 /// Returns a texel's bytes in the colour map and in the detail map.
-fn pack(texel: Texel, bake: Bake) -> [[u8; 4]; 2] {
+fn pack(texel: Texel, bake: BakeSettings) -> [[u8; 4]; 2] {
     let (normal, length) = texel.normal.normalize_and_length();
     // Toksvig's method: the mean of differing normals is short by about half their variance, and
     // that variance is added to GGX's α².

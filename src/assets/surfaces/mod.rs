@@ -10,9 +10,9 @@ mod tests;
 pub use catalogue::{Catalogue, Facade, keep_if_any};
 use glam::Vec2;
 pub use material_slice::MaterialSlice;
-pub use settings::Bake;
+pub use settings::BakeSettings;
 
-use super::bakery::Bakery;
+use super::baker::Baker;
 use super::builtin::{self, ProceduralMaterial};
 use super::cache::CacheKey;
 use super::image::Image;
@@ -23,7 +23,7 @@ use super::scan::{FacadeKind, Scan, ScanFiles};
 use super::window_style::WindowStyle;
 
 /// The length of the shaders' table of materials.
-pub const MOST_LAYERS: usize = 96;
+pub const MAX_LAYERS: usize = 96;
 /// These two limits fill that table, at four layers a facade plus the built-in materials.
 const MAX_FACADES: usize = 14;
 const MAX_SCANS_PER_ROLE: usize = 5;
@@ -32,7 +32,7 @@ const _: () = {
     // facade.
     let facades = MAX_FACADES + FacadeKind::ALL.len() - 1;
     let (plain_roles, lawn_water_and_stains) = (Role::SCANS.len() - 1, 3);
-    assert!(4 * facades + plain_roles * MAX_SCANS_PER_ROLE + lawn_water_and_stains <= MOST_LAYERS);
+    assert!(4 * facades + plain_roles * MAX_SCANS_PER_ROLE + lawn_water_and_stains <= MAX_LAYERS);
 };
 
 #[derive(Default)]
@@ -44,12 +44,12 @@ pub struct Surfaces {
 impl Surfaces {
     /// Bakes `scans`, and the built-in materials that fill the gaps. A scan that cannot be read is
     /// reported and skipped. Scans are loaded one at a time, to limit memory.
-    pub fn bake(scans: &[(Role, ScanFiles)], bake: Bake, bakery: &mut Bakery) -> Self {
+    pub fn bake(scans: &[(Role, ScanFiles)], bake: BakeSettings, baker: &mut Baker) -> Self {
         let mut surfaces = Self::default();
-        for &(role, ref files) in scans_that_fit(scans, &mut bakery.problems) {
+        for &(role, ref files) in scans_that_fit(scans, &mut baker.problems) {
             let key = files.key().map(|key| CacheKey::of((key, role, bake)));
-            let layers = bakery.optional(&files.color, key, |warnings| {
-                let (scan, _) = files.load(role, bake.size, bake.storey.floor, warnings)?;
+            let layers = baker.optional(&files.color, key, |warnings| {
+                let (scan, _) = files.load(role, bake.size, bake.grid.floor, warnings)?;
                 Ok(if role == Role::Facade {
                     facade_layers(&scan, bake)
                 } else {
@@ -63,15 +63,15 @@ impl Surfaces {
 
         for kind in FacadeKind::ALL {
             if surfaces.catalogue.facades.iter().all(|facade| facade.kind != kind) {
-                let layers = bakery.built_in(CacheKey::of((kind, bake)), || {
-                    facade_layers(&builtin::facade(kind, bake.storey, bake.size), bake)
+                let layers = baker.built_in(CacheKey::of((kind, bake)), || {
+                    facade_layers(&builtin::facade(kind, bake.grid, bake.size), bake)
                 });
                 surfaces.add(&builtin::name(kind.name()), Role::Facade, layers);
             }
         }
         let mut bake_built_in =
             |name: &str, material: &ProceduralMaterial, side: usize| {
-                vec![bakery.built_in(CacheKey::of((name, bake)), || {
+                vec![baker.built_in(CacheKey::of((name, bake)), || {
                     plain_layer(&material.scan(side), bake)
                 })]
             };
@@ -142,17 +142,17 @@ pub fn scans_that_fit<'a>(
 }
 
 /// Returns a facade's layers: one or two with windows, then the shop front, then the bare wall.
-fn facade_layers(scan: &Scan, bake: Bake) -> Vec<MaterialSlice> {
-    let Bake { storey, size, .. } = bake;
+fn facade_layers(scan: &Scan, bake: BakeSettings) -> Vec<MaterialSlice> {
+    let BakeSettings { grid, size, .. } = bake;
     let painted = |scan: &Scan, style: WindowStyle| {
-        let (image, glazing) = painter::paint(scan, style, storey, size);
+        let (image, glazing) = painter::paint(scan, style, grid, size);
         MaterialSlice::new(&image, glazing.cell, glazing, bake)
     };
     if scan.windows == Some(WindowStyle::None) {
-        let (image, glazing) = painter::mask_glass(scan, storey, size);
+        let (image, glazing) = painter::mask_glass(scan, grid, size);
         let whole_cells = (scan.size / glazing.cell).round().max(Vec2::ONE) * glazing.cell;
         // This scan shows no bare wall, so its shop fronts and trim use the built-in concrete.
-        let wall = builtin::facade(FacadeKind::Concrete, storey, size);
+        let wall = builtin::facade(FacadeKind::Concrete, grid, size);
         return vec![
             MaterialSlice::new(&image, whole_cells, glazing, bake),
             painted(&wall, WindowStyle::Shop),
@@ -168,7 +168,7 @@ fn facade_layers(scan: &Scan, bake: Bake) -> Vec<MaterialSlice> {
         .collect()
 }
 
-fn plain_layer(scan: &Scan, bake: Bake) -> MaterialSlice {
+fn plain_layer(scan: &Scan, bake: BakeSettings) -> MaterialSlice {
     let image = Image::from_uv(bake.size, bake.size, |uv| scan.texels.sample(uv));
     MaterialSlice::new(&image, scan.size, Glazing::default(), bake)
 }

@@ -2,19 +2,19 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::assets::painter::Storey;
+use crate::assets::painter::FacadeGrid;
 
 #[derive(Clone, Copy)]
-pub struct Bake {
+pub struct BakeSettings {
     /// The width and height of each layer, a power of two (pixels).
     pub size: usize,
-    pub storey: Storey,
+    pub grid: FacadeGrid,
     /// Whether the normal variance that a mip averages away is added to its roughness (Toksvig).
     pub fold_variance: bool,
 }
 
-/// The hash leaves out `storey`, which is constant within one build of the game.
-impl Hash for Bake {
+/// The hash leaves out `grid`, which is constant within one build of the game.
+impl Hash for BakeSettings {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.size, self.fold_variance).hash(hasher);
     }

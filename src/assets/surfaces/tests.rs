@@ -4,12 +4,12 @@ use glam::{Vec3, Vec4};
 
 use super::*;
 use crate::assets::color::linear;
-use crate::assets::painter::Storey;
+use crate::assets::painter::FacadeGrid;
 use crate::assets::scan::Texel;
 
-const BAKE: Bake = Bake {
+const BAKE: BakeSettings = BakeSettings {
     size: 128,
-    storey: Storey { bay: 3.0, floor: 3.6, ground_floor: 5.4 },
+    grid: FacadeGrid { bay: 3.0, floor: 3.6, ground_floor: 5.4 },
     fold_variance: true,
 };
 
@@ -24,7 +24,7 @@ fn means(mip: &Image<[u8; 4]>) -> (Vec3, f32) {
 
 #[test]
 fn mips_keep_the_mean_colour_and_the_fraction_of_glass() {
-    let surfaces = Surfaces::bake(&[], BAKE, &mut Bakery::default());
+    let surfaces = Surfaces::bake(&[], BAKE, &mut Baker::default());
     for layer in surfaces
         .catalogue
         .facades
@@ -67,7 +67,7 @@ fn bumps_that_a_mip_loses_become_roughness() {
             &ridges,
             Vec2::ONE,
             Glazing::default(),
-            Bake { fold_variance, ..BAKE },
+            BakeSettings { fold_variance, ..BAKE },
         );
         [0, 1].map(|mip| layer.detail[mip].pixels[0][2])
     };
@@ -81,7 +81,7 @@ fn a_scan_keeps_its_size_in_metres_whatever_the_bay() {
     let scan = Scan { texels: stripes, size: Vec2::ONE, kind: FacadeKind::Brick, windows: None };
     for bay in [3.0, 4.5] {
         let (painted, _) =
-            painter::paint(&scan, WindowStyle::Sash, Storey { bay, ..BAKE.storey }, 256);
+            painter::paint(&scan, WindowStyle::Sash, FacadeGrid { bay, ..BAKE.grid }, 256);
         for metres in [0.25, 0.75, 1.25, 2.75] {
             assert_eq!(
                 painted.at((metres / bay * 256.0) as usize, 12).color.x.round(),

@@ -7,7 +7,9 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use crate::assets::fetch::{AssetRequest, DefaultSet, Fetched, Fetcher, Headway, PATIENCE};
+use crate::assets::fetch::{
+    AssetRequest, DEFAULT_TIMEOUT, DefaultSet, DownloadProgress, Fetched, Fetcher,
+};
 use crate::assets::{Problem, Role};
 use crate::cli::choice::one_of;
 use crate::cli::options::{ApiOption, FolderOption};
@@ -26,7 +28,7 @@ pub struct Arguments {
     #[command(flatten)]
     api: ApiOption,
     /// How long a server may be silent, in seconds
-    #[arg(long, value_name = "S", default_value_t = PATIENCE.as_secs(), value_parser = clap::value_parser!(u64).range(1..=3600))]
+    #[arg(long, value_name = "S", default_value_t = DEFAULT_TIMEOUT.as_secs(), value_parser = clap::value_parser!(u64).range(1..=3600))]
     timeout: u64,
     /// Print one JSON object
     #[arg(long)]
@@ -34,14 +36,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let folder = arguments
-        .folder
-        .assets
-        .as_deref()
-        .map_or_else(|| arguments.folder.locate(), |root| Ok(crate::assets::Folder::at(root)))?;
+    let folder = arguments.folder.assets.as_deref().map_or_else(
+        || arguments.folder.locate(),
+        |root| Ok(crate::assets::AssetFolder::at(root)),
+    )?;
     let defaults = DefaultSet::of(&folder)?;
-    let wishes: Vec<AssetRequest> = match &arguments.ids[..] {
-        [] => defaults.wishes(),
+    let requests: Vec<AssetRequest> = match &arguments.ids[..] {
+        [] => defaults.requests(),
         ids => {
             ids.iter().map(|id| (id.as_str(), arguments.role.or(defaults.role_of(id)))).collect()
         }
@@ -50,7 +51,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let fetcher = Fetcher::new(&arguments.api.api, Duration::from_secs(arguments.timeout), folder);
     let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes} of {total_bytes}")?;
     let bar = ProgressBar::new(0).with_style(style);
-    let show = |Headway { id, done, total, .. }: Headway| {
+    let show = |DownloadProgress { id, done, total, .. }: DownloadProgress| {
         if done == 0 {
             bar.reset();
             bar.set_message(id.escape_debug().to_string());
@@ -59,7 +60,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         bar.set_position(done);
     };
     let (mut assets, mut problems) = (Vec::new(), Vec::new());
-    for (id, fetched) in fetcher.fetch_each(&wishes, &show) {
+    for (id, fetched) in fetcher.fetch_each(&requests, &show) {
         bar.finish_and_clear();
         match fetched {
             Ok(Fetched { credit, folder, bytes }) => {

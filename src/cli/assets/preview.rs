@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use glam::UVec2;
 
-use crate::assets::{Bakery, Role, save_picture};
+use crate::assets::{Baker, Role, save_picture};
 use crate::cli::choice::one_of;
 use crate::cli::{options, output};
 use crate::files;
@@ -47,11 +47,11 @@ pub fn run(Arguments { path, out, role, sky, quality, size, json }: Arguments) -
         quality,
         sky: sky.as_deref(),
         role,
-        bakery: Bakery::caching_in(files::cache_folder().as_deref()),
+        baker: Baker::caching_in(files::cache_folder().as_deref()),
     };
     save_picture(&out, &preview.picture(&path)?)?;
 
-    let problems = preview.bakery.problems;
+    let problems = preview.baker.problems;
     output::warn_of(&problems);
     if json {
         return output::print(

@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::assets::{Dial, Folder, LookFile, LookParams};
+use crate::assets::{AssetFolder, LookFile, LookParamSpec, LookParams};
 use crate::game::GameEvent;
 use crate::game::feedback::Feedback;
 
@@ -25,7 +25,7 @@ pub struct LookSync {
 }
 
 impl LookSync {
-    pub fn set(&mut self, slider: &Dial, value: f32) {
+    pub fn set(&mut self, slider: &LookParamSpec, value: f32) {
         slider.set(&mut self.params, value);
         self.idle_time = Duration::ZERO;
     }
@@ -50,14 +50,19 @@ impl LookSync {
         })
     }
 
-    pub fn save_when_idle(&mut self, elapsed: Duration, folder: &Folder, feedback: &mut Feedback) {
+    pub fn save_when_idle(
+        &mut self,
+        elapsed: Duration,
+        folder: &AssetFolder,
+        feedback: &mut Feedback,
+    ) {
         self.idle_time += elapsed;
         if self.idle_time > SAVE_DELAY {
             self.save(folder, feedback);
         }
     }
 
-    pub fn save(&mut self, folder: &Folder, feedback: &mut Feedback) {
+    pub fn save(&mut self, folder: &AssetFolder, feedback: &mut Feedback) {
         if self.saved == self.params {
             return;
         }

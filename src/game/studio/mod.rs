@@ -10,7 +10,7 @@ use super::input::InputEvent;
 use super::key_repeat::{Step, wrap_index};
 use super::menu::MenuStack;
 use super::{GameContext, GameEvent, Mode, Transition};
-use crate::assets::{DIALS, LookParams};
+use crate::assets::{LOOK_PARAM_SPECS, LookParams};
 use crate::frame::Eye;
 use crate::math::Ray;
 use crate::play::{Clock, FrameOptions, Input};
@@ -61,7 +61,7 @@ impl StudioMode {
 
     /// A click on the panel never arrives here, because egui takes it first.
     pub fn handle(&mut self, event: InputEvent, context: &mut GameContext) -> Option<Transition> {
-        let (slider, settings) = (&DIALS[self.selected], &context.profile.settings);
+        let (slider, settings) = (&LOOK_PARAM_SPECS[self.selected], &context.profile.settings);
         match event {
             InputEvent::Press(Control::Escape | Control::PadEast, _) => {
                 return Some(Transition::CloseStudio);
@@ -76,7 +76,7 @@ impl StudioMode {
             InputEvent::Release(control) => self.input.set(control, false, settings),
             InputEvent::MouseMotion(counts) => self.input.move_mouse(counts),
             InputEvent::Step { step: Step::Down(by), .. } => {
-                self.selected = wrap_index(self.selected, by, DIALS.len())
+                self.selected = wrap_index(self.selected, by, LOOK_PARAM_SPECS.len())
             }
             InputEvent::Step { step: Step::Across(by), .. } => {
                 context.look.set(slider, slider.get(context.look.params) + by as f32 * slider.step)
@@ -110,7 +110,7 @@ impl StudioMode {
         };
         if let Some((index, value)) = panel.show(ui) {
             self.selected = index;
-            context.look.set(&DIALS[index], value);
+            context.look.set(&LOOK_PARAM_SPECS[index], value);
         }
     }
 

@@ -78,7 +78,7 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
         walk(player, "Back;Courses;12  Grand Tour");
         assert_eq!(player.context.session.course, Some(11));
 
-        let again = Player::at_home(player.home.clone(), Opening::Title);
+        let again = Player::require_home(player.home.clone(), Opening::Title);
         let settings = &again.context.profile.settings;
         assert!(
             again.selected() == "GRAPNEL/Play"

@@ -20,7 +20,7 @@ use tempfile::TempDir;
 use super::play::PlayMode;
 use super::progress::MedalWorker;
 use super::*;
-use crate::assets::Folder;
+use crate::assets::AssetFolder;
 use crate::loading::SceneOptions;
 use crate::play::Viewer;
 use crate::records::Run;
@@ -43,15 +43,15 @@ struct Player {
 impl Player {
     /// A first launch, in the default city.
     fn new(opening: Opening) -> Self {
-        Self::at_home(tempfile::tempdir().unwrap().into(), opening)
+        Self::require_home(tempfile::tempdir().unwrap().into(), opening)
     }
 
-    fn at_home(home: Arc<TempDir>, opening: Opening) -> Self {
+    fn require_home(home: Arc<TempDir>, opening: Opening) -> Self {
         Self::in_city(CITY.clone(), home, opening)
     }
 
     fn in_city(city: Arc<City>, home: Arc<TempDir>, opening: Opening) -> Self {
-        let folder = Folder::at(&home.path().join("assets"));
+        let folder = AssetFolder::at(&home.path().join("assets"));
         let launch =
             Launch { look: SceneOptions { folder, ..Default::default() }, ..Launch::default() };
         let folders =

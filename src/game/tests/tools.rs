@@ -4,7 +4,7 @@ use egui::accesskit::Role;
 use egui::{Event, PointerButton, vec2};
 
 use super::*;
-use crate::assets::{Bakery, Inventory, LookFile, Surfaces};
+use crate::assets::{Baker, Inventory, LookFile, Surfaces};
 use crate::frame::Effect;
 use crate::loading::LoadReport;
 use crate::view::{self, DistrictMaterials, MaterialPicker};
@@ -42,7 +42,7 @@ fn drag(player: &mut Player, from: Pos2, to: Pos2) {
 
 /// A picker for the default city in its built-in materials, with no props.
 fn bare_picker() -> MaterialPicker {
-    let catalogue = Surfaces::bake(&[], view::bake(16), &mut Bakery::default()).catalogue;
+    let catalogue = Surfaces::bake(&[], view::bake(16), &mut Baker::default()).catalogue;
     let district_materials = DistrictMaterials::new(&CITY.zoning, &catalogue, &LookFile::default());
     MaterialPicker { district_materials, furniture: Vec::new(), prop_names: Vec::new() }
 }
@@ -55,7 +55,7 @@ pub fn load_report(look_params: LookParams) -> LoadReport {
 #[test]
 fn sliders_save_to_the_look_and_keep_its_comments_and_a_mistaken_one_is_left_alone() {
     let player = &mut Player::new(Opening::Play(None));
-    let path = player.context.profile.scene.folder.made().unwrap().join("look.toml");
+    let path = player.context.profile.scene.folder.ensure_exists().unwrap().join("look.toml");
     std::fs::write(&path, "# Mine\r\nfog = 1 # thin\r\n[districts.park]\r\nscans = []\r\n")
         .unwrap();
     player.tap("F4 ArrowRight ArrowRight");
@@ -82,7 +82,7 @@ fn sliders_save_to_the_look_and_keep_its_comments_and_a_mistaken_one_is_left_alo
 #[test]
 fn a_slider_does_not_come_back_through_a_reload_but_an_edit_of_the_file_does() {
     let player = &mut Player::new(Opening::Play(None));
-    let path = player.context.profile.scene.folder.made().unwrap().join("look.toml");
+    let path = player.context.profile.scene.folder.ensure_exists().unwrap().join("look.toml");
     player.tap("F4 ArrowRight F4");
     assert!(player.context.look.is_own_write(&path));
     // This stands for a reload that read the file just before the slider was saved.

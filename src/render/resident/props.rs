@@ -7,7 +7,7 @@ use wgpu::TextureViewDimension::D2;
 use wgpu::{AddressMode, BufferUsages, TextureFormat};
 
 use crate::assets::Image;
-use crate::assets::prop::{Model, Part, Vertex};
+use crate::assets::prop::{Part, PropModel, PropVertex};
 use crate::render::bindings::{SAMPLER, texture};
 use crate::render::frame_encoder::Pass;
 use crate::render::textures::{self, Upload};
@@ -28,14 +28,14 @@ struct PartMesh {
 impl PropMeshes {
     pub const BUFFERS: [Option<wgpu::VertexBufferLayout<'static>>; 2] = [
         Some(wgpu::VertexBufferLayout {
-            array_stride: size_of::<Vertex>() as u64,
+            array_stride: size_of::<PropVertex>() as u64,
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4],
         }),
         meshes::INSTANCES,
     ];
 
-    pub fn new(gpu: &Gpu, models: &[Model]) -> Self {
+    pub fn new(gpu: &Gpu, models: &[PropModel]) -> Self {
         let (layout, sampler) = (
             Self::layout(gpu),
             gpu.create().create_sampler(&textures::smooth(

@@ -1,7 +1,7 @@
 //! The tone map, bloom, wires and sprites.
 
 use super::*;
-use crate::assets::sky::Hour;
+use crate::assets::sky::TimeOfDay;
 use crate::frame::{Instance, Model, Sprite, Wire};
 
 /// The green bytes of a picture of nothing but an even sky of this radiance.
@@ -9,7 +9,7 @@ fn flat(radiance: f32, off: &[Effect]) -> Vec<u8> {
     let exposure = (radiance / f32::from(WHITE_SKY.backdrop.pixels[0][0])).log2();
     let sky = Sky::new(
         Panorama::from_directions(64, |_| Vec3::ONE),
-        Treatment { exposure, ..Treatment::default() },
+        SkyOptions { exposure, ..SkyOptions::default() },
     );
     let still = take(&mut renderer(&sky, &scene(&[]), off, None), &upwards());
     still.picture.pixels.iter().map(|pixel| pixel[1]).collect()
@@ -41,7 +41,7 @@ fn bloom_leaves_a_flat_picture_as_it_was_and_spreads_a_light() {
     let halo = |off: &[Effect]| {
         let night = Sky::new(
             Panorama::from_directions(64, |_| Vec3::ONE),
-            Treatment { hour: Hour::Night, ..Treatment::default() },
+            SkyOptions { time_of_day: TimeOfDay::Night, ..SkyOptions::default() },
         );
         // It is 12 pixels wide.
         let lamp = Instance {

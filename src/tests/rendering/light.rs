@@ -13,7 +13,7 @@ fn scaling_a_sky_by_16_changes_nothing() {
     let scene = dressed(&City::newest(1, 2));
     let [plain, scaled] = [1.0, 16.0].map(|scale| {
         take(
-            &mut renderer(&Sky::new(sunny(scale), Treatment::default()), &scene, &[], None),
+            &mut renderer(&Sky::new(sunny(scale), SkyOptions::default()), &scene, &[], None),
             &looking([-150.0, 90.0, 60.0], [0.0, 50.0, 0.0], 60.0),
         )
     });

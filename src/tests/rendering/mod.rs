@@ -13,8 +13,8 @@ use std::sync::LazyLock;
 use glam::{DVec3, UVec2, Vec3};
 
 use crate::assets::color::luminance;
-use crate::assets::sky::{Panorama, Treatment};
-use crate::assets::{Bake, Bakery, Sky, Surfaces};
+use crate::assets::sky::{Panorama, SkyOptions};
+use crate::assets::{BakeSettings, Baker, Sky, Surfaces};
 use crate::city::{City, Finish, Grid, Piece};
 use crate::frame::{DebugView, Effect, Effects, Eye, Frame, Scene};
 use crate::render::{Gpu, Options, Quality, Renderer, STILL_FORMAT, Still};
@@ -23,14 +23,14 @@ use crate::view;
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
 static SURFACES: LazyLock<Surfaces> = LazyLock::new(|| surfaces(true));
 static WHITE_SKY: LazyLock<Sky> =
-    LazyLock::new(|| Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), Treatment::default()));
-static SUNNY_SKY: LazyLock<Sky> = LazyLock::new(|| Sky::new(sunny(1.0), Treatment::default()));
+    LazyLock::new(|| Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), SkyOptions::default()));
+static SUNNY_SKY: LazyLock<Sky> = LazyLock::new(|| Sky::new(sunny(1.0), SkyOptions::default()));
 
 /// Odd, so that one pixel's centre is the very middle of the picture.
 const SIZE: UVec2 = UVec2::new(161, 91);
 
 fn surfaces(fold_variance: bool) -> Surfaces {
-    Surfaces::bake(&[], Bake { fold_variance, ..view::bake(256) }, &mut Bakery::default())
+    Surfaces::bake(&[], BakeSettings { fold_variance, ..view::bake(256) }, &mut Baker::default())
 }
 
 /// An even sky of radiance `scale`, and a sun 37 degrees up that is a few times as strong.

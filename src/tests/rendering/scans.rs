@@ -7,7 +7,7 @@ use glam::Vec2;
 use image::RgbImage;
 
 use super::*;
-use crate::assets::{Folder, Inventory, color};
+use crate::assets::{AssetFolder, Inventory, color};
 use crate::city::Family;
 
 /// The side of the scan, which has one dome in its middle (m).
@@ -32,11 +32,11 @@ fn domes(colors: &str, normals: &str, green: f32, metal: u8) -> Surfaces {
             .unwrap();
         write_color(&folder.join(colors));
     }
-    let (bakery, bake) = (&mut Bakery::default(), view::bake(256));
+    let (baker, bake) = (&mut Baker::default(), view::bake(256));
     Surfaces::bake(
-        &Inventory::of_folder(&Folder::at(home.path()), &mut Vec::new()).scans,
+        &Inventory::of_folder(&AssetFolder::at(home.path()), &mut Vec::new()).scans,
         bake,
-        bakery,
+        baker,
     )
 }
 

@@ -11,7 +11,7 @@ use super::cache::{Cache, CacheKey};
 use super::problem::Problem;
 
 #[derive(Default)]
-pub struct Bakery {
+pub struct Baker {
     pub problems: Vec<Problem>,
     /// The number of assets that were baked because they were not in the cache.
     pub baked: usize,
@@ -26,7 +26,7 @@ pub struct Bakery {
 /// file, because an identical file elsewhere gets the same cache entry.
 pub type Warnings = Vec<String>;
 
-impl Bakery {
+impl Baker {
     pub fn caching_in(folder: Option<&Path>) -> Self {
         Self { cache: Cache::in_folder(folder), ..Self::default() }
     }
