@@ -1,4 +1,4 @@
-//! Axis-aligned boxes.
+//! Axis-aligned bounding boxes.
 
 use glam::DVec3;
 
@@ -9,7 +9,7 @@ pub struct Aabb {
 }
 
 impl Aabb {
-    /// Holds nothing; its union with any box is that box.
+    /// The empty box. Its union with any box is that box.
     pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
     pub fn spanning(a: DVec3, b: DVec3) -> Self {

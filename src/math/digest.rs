@@ -36,7 +36,7 @@ impl Digest {
     }
 }
 
-/// A hash as it is printed and stored.
+/// Formats a hash as it is printed and stored.
 pub fn hex(hash: u64) -> String {
     format!("{hash:016x}")
 }

@@ -16,7 +16,8 @@ pub struct Edge {
     pub faces: [DVec3; 2],
 }
 
-/// How far a side of the prism lies inside its cylinder (m). Smaller makes more bends a turn.
+/// How far a side of the prism lies inside its cylinder (m). A smaller value gives a rope more
+/// bends for each turn round a tower.
 const FACET_DEPTH: f64 = 0.02;
 /// How far a rope may sink into a face before it counts as blocked (m). At zero, rounding would
 /// block every span that lies along a face.
@@ -45,7 +46,7 @@ impl Edge {
 }
 
 impl Shape {
-    /// Every edge. A sphere has none, so it can only be clutter.
+    /// The shape's edges. A sphere has none, so it can only be clutter.
     pub fn edges(&self) -> impl Iterator<Item = Edge> {
         let count = match *self {
             Self::Box(_) => 12,
@@ -61,7 +62,8 @@ impl Shape {
         })
     }
 
-    /// The part that no rope may enter. A span between two edges of one face is clear of it.
+    /// The shape shrunk slightly, to the part that no rope may enter. A span between two edges of
+    /// one face stays outside it.
     pub fn core(&self) -> Self {
         match *self {
             Self::Box(bounds) => Self::Box(bounds.grown(-GRAZE_DEPTH)),
@@ -75,7 +77,8 @@ impl Shape {
     }
 }
 
-/// A side of angle 2a lies r (1 - cos a) <= r a² / 2 inside the circle.
+/// The number of sides of the prism for a cylinder. A side that spans an angle 2a lies r (1 - cos
+/// a) <= r a² / 2 inside the circle.
 fn facet_count(radius: f64) -> usize {
     ((PI * (radius / (2.0 * FACET_DEPTH)).sqrt()).ceil() as usize).max(8)
 }

@@ -1,6 +1,7 @@
 //! Geometry, hashing, noise and portable trigonometry. Knows nothing of the game.
 //!
-//! Metres; right-handed, y up. What is f64 here gives the same bits on every platform.
+//! Lengths are in metres, and the axes are right-handed with y up. Every f64 function here gives
+//! the same bits on every platform.
 
 mod aabb;
 mod digest;

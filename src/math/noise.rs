@@ -1,4 +1,4 @@
-//! Lattice noise for textures, clouds and wind. It is f32, and so for scenery only.
+//! Value noise for textures, clouds and wind. It uses f32, so the rules must not depend on it.
 
 use glam::{FloatExt, IVec2, Vec2};
 
@@ -20,8 +20,8 @@ pub fn split(point: Vec2) -> (IVec2, Vec2) {
     (cell, point - cell.as_vec2())
 }
 
-/// Smooth noise from -1 to 1 with `cells` across the unit square, after which it repeats.
-/// The counts are powers of two.
+/// Smooth value noise from -1 to 1. It has `cells` across the unit square, and then repeats. Both
+/// counts must be powers of two.
 pub fn value(uv: Vec2, cells: IVec2, seed: u32) -> f32 {
     let (cell, within) = split(uv * cells.as_vec2());
     let blend = within * within * (3.0 - 2.0 * within);
@@ -30,7 +30,8 @@ pub fn value(uv: Vec2, cells: IVec2, seed: u32) -> f32 {
     row(0).lerp(row(1), blend.y) * 2.0 - 1.0
 }
 
-/// Octaves of `value`, each twice as fine and a little over half as strong.
+/// Fractal Brownian motion: a sum of octaves of `value`, each twice as fine and a little over half
+/// as strong as the last.
 pub fn fractal(uv: Vec2, cells: IVec2, octaves: u32, seed: u32) -> f32 {
     let (mut sum, mut strength) = (0.0, 0.5);
     for octave in 0..octaves {
@@ -42,8 +43,8 @@ pub fn fractal(uv: Vec2, cells: IVec2, octaves: u32, seed: u32) -> f32 {
     sum
 }
 
-/// Eases from 0 at `from` to 1 at `to`, whichever is the larger.
+/// Eases from 0 at `from` to 1 at `to`. `from` may be the larger of the two.
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    let fraction = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }

@@ -1,4 +1,5 @@
-//! Seeded random numbers, mapped to ranges here so that no library update can move a tower.
+//! Seeded random numbers from PCG32. They are mapped to ranges here, so that no library update can
+//! change a generated city.
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -10,7 +11,7 @@ use super::Digest;
 pub struct Random(Pcg32);
 
 impl Random {
-    /// The stream for `purpose` at place number `index`. Drawing from it disturbs no other.
+    /// The stream for `purpose` and `index`. Drawing from one stream never affects another.
     pub fn new(seed: u64, purpose: &str, index: u64) -> Self {
         let mut digest = Digest::default();
         let stream = digest.integer(index).bytes(purpose.as_bytes()).finish();
@@ -21,7 +22,7 @@ impl Random {
         self.0.next_u32()
     }
 
-    /// In [0, 1).
+    /// A uniform number in [0, 1).
     pub fn unit(&mut self) -> f64 {
         f64::from(self.bits()) / 4_294_967_296.0
     }
@@ -30,7 +31,7 @@ impl Random {
         low + (high - low) * self.unit()
     }
 
-    /// From `low` to `high`, both included.
+    /// A uniform integer from `low` to `high`, both included.
     pub fn integer(&mut self, low: u32, high: u32) -> u32 {
         low + ((u64::from(self.bits()) * u64::from(high - low + 1)) >> 32) as u32
     }

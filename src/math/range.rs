@@ -1,11 +1,12 @@
-//! Numbers and their ranges: the one check of what a person has written, and a linear ramp.
+//! Range checks for numbers that a person has written, and a linear ramp.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
-/// `number`, or else the rule that it breaks. NaN is in no range.
+/// Returns `number` if it is in `range`, or else a message that states the range. NaN is in no
+/// range.
 pub fn within<T: PartialOrd + Display>(number: T, range: &RangeInclusive<T>) -> Result<T, String> {
     if range.contains(&number) {
         Ok(number)
@@ -14,7 +15,7 @@ pub fn within<T: PartialOrd + Display>(number: T, range: &RangeInclusive<T>) -> 
     }
 }
 
-/// 0 up to `low` and 1 from `high`, rising evenly between them.
+/// Returns 0 up to `low` and 1 from `high`, rising linearly between them.
 pub fn ramp(value: f64, low: f64, high: f64) -> f64 {
     if value <= low { 0.0 } else { ((value - low) / (high - low)).min(1.0) }
 }
@@ -25,6 +26,7 @@ pub fn ramp(value: f64, low: f64, high: f64) -> f64 {
 pub struct Within<const LEAST: i32, const MOST: i32>(pub f64);
 
 impl<const LEAST: i32, const MOST: i32> Within<LEAST, MOST> {
+    /// The number in single precision.
     pub fn single(self) -> f32 {
         self.0 as f32
     }

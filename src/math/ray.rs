@@ -18,8 +18,8 @@ pub struct Hit {
     pub normal: DVec3,
 }
 
-/// The stretch of a line that lies inside a convex region, and the normal where it enters.
-struct Stretch {
+/// The interval of a line that lies inside a convex region, and the normal where the line enters.
+struct Interval {
     enter: Hit,
     leave: f64,
 }
@@ -37,23 +37,23 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
-    /// Where the ray enters `shape`. One that starts inside meets no back face.
+    /// Where the ray enters `shape`. A ray that starts inside the shape hits nothing.
     pub fn cast(&self, shape: &Shape) -> Option<Hit> {
-        let stretch = match *shape {
+        let interval = match *shape {
             Shape::Box(Aabb { min, max }) => self
                 .slab(0, min.x, max.x)?
-                .within(self.slab(1, min.y, max.y)?)
-                .within(self.slab(2, min.z, max.z)?),
+                .intersect(self.slab(1, min.y, max.y)?)
+                .intersect(self.slab(2, min.z, max.z)?),
             Shape::Cylinder { base, radius, height } => {
-                round((self.origin - base).level(), self.direction.level(), radius)?
-                    .within(self.slab(1, base.y, base.y + height)?)
+                within_radius((self.origin - base).level(), self.direction.level(), radius)?
+                    .intersect(self.slab(1, base.y, base.y + height)?)
             }
             Shape::Sphere { center, radius } => {
-                round(self.origin - center, self.direction, radius)?
+                within_radius(self.origin - center, self.direction, radius)?
             }
         };
-        let distance = stretch.enter.distance;
-        (distance >= 0.0 && distance <= stretch.leave.min(self.length)).then_some(stretch.enter)
+        let distance = interval.enter.distance;
+        (distance >= 0.0 && distance <= interval.leave.min(self.length)).then_some(interval.enter)
     }
 
     /// Where a sphere moving along the ray first touches `shape`.
@@ -80,38 +80,39 @@ impl Ray {
         Some(hit)
     }
 
-    fn slab(&self, axis: usize, low: f64, high: f64) -> Option<Stretch> {
+    /// The interval in which the ray is between two planes across `axis`, for the slab method.
+    fn slab(&self, axis: usize, low: f64, high: f64) -> Option<Interval> {
         let (start, rate) = (self.origin[axis], self.direction[axis]);
         if rate == 0.0 {
-            return (low..=high).contains(&start).then_some(Stretch::WHOLE);
+            return (low..=high).contains(&start).then_some(Interval::WHOLE);
         }
         let (a, b) = ((low - start) / rate, (high - start) / rate);
         let normal = DVec3::AXES[axis] * -rate.signum();
-        Some(Stretch { enter: Hit { distance: a.min(b), normal }, leave: a.max(b) })
+        Some(Interval { enter: Hit { distance: a.min(b), normal }, leave: a.max(b) })
     }
 }
 
-/// Where `|offset + t direction| <= radius`.
-fn round(offset: DVec3, direction: DVec3, radius: f64) -> Option<Stretch> {
+/// The interval of t in which `|offset + t direction| <= radius`.
+fn within_radius(offset: DVec3, direction: DVec3, radius: f64) -> Option<Interval> {
     let (a, b) = (direction.length_squared(), offset.dot(direction));
     let c = offset.length_squared() - radius * radius;
     if a < 1e-24 {
-        return (c <= 0.0).then_some(Stretch::WHOLE);
+        return (c <= 0.0).then_some(Interval::WHOLE);
     }
     let discriminant = b * b - a * c;
     (discriminant >= 0.0).then(|| {
         let root = discriminant.sqrt();
         let distance = (-b - root) / a;
         let normal = (offset + direction * distance) / radius;
-        Stretch { enter: Hit { distance, normal }, leave: (root - b) / a }
+        Interval { enter: Hit { distance, normal }, leave: (root - b) / a }
     })
 }
 
-impl Stretch {
+impl Interval {
     const WHOLE: Self =
         Self { enter: Hit { distance: f64::NEG_INFINITY, normal: DVec3::Y }, leave: f64::INFINITY };
 
-    fn within(self, other: Self) -> Self {
+    fn intersect(self, other: Self) -> Self {
         let enter =
             if other.enter.distance > self.enter.distance { other.enter } else { self.enter };
         Self { enter, leave: self.leave.min(other.leave) }

@@ -7,7 +7,7 @@ use super::{Aabb, Hit, Vector};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     Box(Aabb),
-    /// Upright, standing on `base`.
+    /// An upright cylinder that stands on `base`.
     Cylinder {
         base: DVec3,
         radius: f64,
@@ -31,7 +31,7 @@ impl Shape {
         }
     }
 
-    /// The distance from the surface to `point`, negative inside, and the way out.
+    /// The signed distance from the surface to `point`, negative inside, and the outward normal.
     pub fn nearest_surface(&self, point: DVec3) -> Hit {
         match *self {
             Self::Box(Aabb { min, max }) => combine([0, 1, 2].map(|axis| {
@@ -55,7 +55,7 @@ fn beyond_radius(offset: DVec3, radius: f64) -> Hit {
     Hit { distance: distance - radius, normal }
 }
 
-/// The distance to the overlap of regions whose normals are at right angles.
+/// The signed distance to the intersection of regions whose normals are at right angles.
 fn combine<const N: usize>(regions: [Hit; N]) -> Hit {
     let outside: DVec3 = regions.iter().map(|hit| hit.normal * hit.distance.max(0.0)).sum();
     let (normal, distance) = outside.normalize_and_length();

@@ -1,4 +1,4 @@
-//! The middle and the tail of some measurements.
+//! Percentiles of a set of measurements, and an estimate of their noise.
 
 #[derive(Clone, Copy, Default, serde::Serialize)]
 pub struct Percentiles {
@@ -8,7 +8,7 @@ pub struct Percentiles {
 }
 
 impl Percentiles {
-    /// All zero if there are none.
+    /// The percentiles by nearest rank. All are zero if `values` is empty.
     pub fn of(values: impl IntoIterator<Item = f64>) -> Self {
         let mut values: Vec<f64> = values.into_iter().collect();
         values.sort_by(f64::total_cmp);
@@ -21,7 +21,8 @@ impl Percentiles {
         Self { p50: at(50), p99: at(99), max: at(100) }
     }
 
-    /// How far the median moves by chance: the range of the medians of every third value.
+    /// Estimates how far the median moves by chance. The values are dealt into three interleaved
+    /// sets, and the result is the range of those sets' medians.
     pub fn noise(values: &[f64]) -> f64 {
         let medians = (0..values.len().min(3))
             .map(|first| Self::of(values.iter().skip(first).step_by(3).copied()).p50);

@@ -3,12 +3,12 @@
 use glam::{DVec2, DVec3};
 pub use libm::{atan2, cos, exp, sin};
 
-/// The level unit vector at `angle` from +x towards +z.
+/// The horizontal unit vector at `angle` from +x towards +z.
 pub fn heading(angle: f64) -> DVec3 {
     DVec3::new(cos(angle), 0.0, sin(angle))
 }
 
-/// The unit vector `elevation` above the level unit vector `heading`.
+/// The unit vector at the angle `elevation` above the horizontal unit vector `heading`.
 pub fn raised(heading: DVec3, elevation: f64) -> DVec3 {
     heading * cos(elevation) + DVec3::Y * sin(elevation)
 }
@@ -23,13 +23,13 @@ pub fn angle_about(axis: DVec3, from: DVec3, to: DVec3) -> f64 {
     atan2(axis.dot(from.cross(to)), from.dot(to) - from.dot(axis) * to.dot(axis))
 }
 
-/// `vector` turned by `angle` about the unit vector `axis`.
+/// Rotates `vector` by `angle` about the unit vector `axis`, by Rodrigues' formula.
 pub fn rotated(vector: DVec3, axis: DVec3, angle: f64) -> DVec3 {
     let along = axis * vector.dot(axis);
     along + (vector - along) * cos(angle) + axis.cross(vector) * sin(angle)
 }
 
-/// The bearing of `way` from +x towards +z, and its elevation.
-pub fn angles(way: DVec3) -> DVec2 {
-    DVec2::new(atan2(way.z, way.x), atan2(way.y, way.with_y(0.0).length()))
+/// The bearing of `direction` from +x towards +z, and its elevation.
+pub fn angles(direction: DVec3) -> DVec2 {
+    DVec2::new(atan2(direction.z, direction.x), atan2(direction.y, direction.with_y(0.0).length()))
 }

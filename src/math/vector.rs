@@ -1,9 +1,9 @@
-//! What the game asks of vectors beyond `glam`.
+//! Vector operations that `glam` lacks.
 
 use glam::DVec3;
 
 pub trait Vector {
-    /// The vector with its height removed.
+    /// The horizontal part of the vector.
     fn level(self) -> Self;
     /// The part at right angles to the unit vector `axis`.
     fn across(self, axis: Self) -> Self;
@@ -24,7 +24,7 @@ macro_rules! implement_vector {
 }
 implement_vector!(DVec3, glam::Vec3);
 
-/// How far along each of two segments, from 0 to 1, they come closest.
+/// The closest points of two segments, each as a fraction of the way along its segment.
 pub fn closest_on_segments(first: [DVec3; 2], second: [DVec3; 2]) -> (f64, f64) {
     let (u, v, gap) = (first[1] - first[0], second[1] - second[0], second[0] - first[0]);
     let onto = |line: DVec3, point: DVec3| {

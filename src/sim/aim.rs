@@ -1,4 +1,4 @@
-//! What each hook would bite if it were fired now.
+//! Works out each hook's target: the point that it would bite, or attach to, if it were fired now.
 
 use glam::DVec3;
 
@@ -21,7 +21,7 @@ pub enum Aim {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     pub point: DVec3,
-    /// Of the surface; zero for a point in the open.
+    /// The surface's normal, or zero for a point in the open.
     pub normal: DVec3,
 }
 

@@ -17,7 +17,7 @@ pub(super) fn update(state: &mut State, tick: &mut Tick) {
         } else if tick.command.holds(Button::Boost) {
             rope.winch.boosting = true;
         } else if rope.winch.boosting {
-            let bonus = judge(rope, ball, tick.tuning);
+            let bonus = judge_timing(rope, ball, tick.tuning);
             spend(state, side, bonus, tick);
         }
     }
@@ -45,7 +45,7 @@ fn travel(rope: &Rope, tuning: &Tuning) -> f64 {
     (tuning.boost_slack - past_reach.max(0.0)).max(0.0)
 }
 
-/// The share of `boost_bonus` that a well-timed boost on `rope` would get.
+/// The fraction of `boost_bonus` that a well-timed boost on `rope` would get.
 pub(super) fn earned(rope: &Rope, tuning: &Tuning) -> f64 {
     match tuning.boost_needs_timing {
         true => f64::from(!rope.winch.has_boosted) * rope.charge.earned(tuning),
@@ -53,16 +53,16 @@ pub(super) fn earned(rope: &Rope, tuning: &Tuning) -> f64 {
     }
 }
 
-/// The speed that `slack` is worth to a ball at `speed`, with the share `bonus` of `boost_bonus`:
-/// v'² / 2 = v² / 2 + (1 + bonus × boost_bonus) k x² / 2.
+/// The speed that `slack` is worth to a ball at `speed`, with the fraction `bonus` of
+/// `boost_bonus`: v'² / 2 = v² / 2 + (1 + bonus × boost_bonus) k x² / 2.
 pub(super) fn gain(speed: f64, slack: f64, bonus: f64, tuning: &Tuning) -> f64 {
     let stored = (1.0 + bonus * tuning.boost_bonus) * tuning.boost_stiffness * slack * slack;
     ((speed * speed + stored).sqrt() - speed).min(tuning.boost_cap)
 }
 
-/// The share of `boost_bonus` for letting go of boost now. A boost that is mistimed, or is the
+/// The fraction of `boost_bonus` for letting go of boost now. A boost that is mistimed, or is the
 /// second of its swing, also spills the swing's charge, so that mashing is worse than no boost.
-fn judge(rope: &mut Rope, ball: Particle, tuning: &Tuning) -> f64 {
+fn judge_timing(rope: &mut Rope, ball: Particle, tuning: &Tuning) -> f64 {
     if !tuning.boost_needs_timing {
         return 1.0;
     }

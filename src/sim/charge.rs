@@ -12,9 +12,10 @@ use crate::verlet::Particle;
 /// What one rope's swing has earned.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Charge {
-    /// From 0 to 1.
+    /// How full the charge is, from 0 to 1.
     pub level: f64,
-    /// From 0 to 1, as the rope bears the ball round an upright corner.
+    /// The progress towards the wrap bonus, from 0 to 1. It grows while the rope bears the ball
+    /// round an upright corner.
     pub wrapped: f64,
     /// Seconds since the rope last bore the ball, or since it bit.
     pub unloaded: f64,
@@ -24,13 +25,13 @@ pub(super) struct Charge {
 const LOADED: f64 = 1e-3;
 
 impl Charge {
-    /// The share of a move's full pay that this swing has earned.
+    /// The fraction of a move's full pay that this swing has earned.
     pub fn earned(&self, tuning: &Tuning) -> f64 {
         if tuning.charge_time > 0.0 { self.level * self.level * self.level } else { 1.0 }
     }
 }
 
-/// Charges each loaded rope. It must run after the ball has moved, and before slack is taken in.
+/// Charges each loaded rope. This must run after the ball has moved, and before slack is taken in.
 pub(super) fn build(state: &mut State, forces: &Forces, tick: &mut Tick) {
     let tuning = tick.tuning;
     if tuning.charge_time == 0.0 {

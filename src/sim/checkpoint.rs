@@ -1,4 +1,4 @@
-//! Going back to the last ring.
+//! The Back button, which returns the ball to the last ring.
 
 use glam::DVec3;
 
@@ -10,9 +10,9 @@ use crate::world::Layers;
 /// The ball hangs still after going back, so that the player can aim.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Hover {
-    /// What the ball will leave with.
+    /// The velocity that the ball will leave with.
     pub velocity: DVec3,
-    /// Seconds left.
+    /// The time until the ball leaves by itself (s).
     left: f64,
 }
 

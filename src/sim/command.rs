@@ -7,9 +7,10 @@ use serde::Deserialize;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Command {
     pub buttons: Buttons,
-    /// A direction from the ball, its largest part at full scale. Zero is straight down.
+    /// The aim's direction from the ball, scaled so that its largest component fills an `i16`. Zero
+    /// means straight down.
     aim: [i16; 3],
-    /// Along world x and z.
+    /// The held direction, along the world's x and z.
     movement: [i8; 2],
 }
 
@@ -23,9 +24,9 @@ pub enum Button {
     Boost = 3,
     ReelIn = 4,
     ReelOut = 5,
-    /// Held by the controls, not by a finger, for as long as auto-aim is on.
+    /// No key maps to this button. The controls hold it for as long as auto-aim is on.
     AutoAim = 6,
-    /// Back to the last ring.
+    /// Returns the ball to the last ring.
     Back = 7,
 }
 
@@ -61,12 +62,12 @@ impl Command {
         }
     }
 
-    /// A unit vector.
+    /// The aim, as a unit vector.
     pub fn aim(&self) -> DVec3 {
         DVec3::from_array(self.aim.map(f64::from)).normalize_or(DVec3::NEG_Y)
     }
 
-    /// Level, and no longer than 1.
+    /// The held direction, which is horizontal and no longer than 1.
     pub fn movement(&self) -> DVec3 {
         let [x, z] = self.movement.map(|part| f64::from(part) / f64::from(i8::MAX));
         DVec3::new(x, 0.0, z).clamp_length_max(1.0)

@@ -9,10 +9,10 @@ use crate::verlet::Particle;
 
 /// The length of shore over which a ball that leaves the city loses its outward speed (m).
 const EDGE_BAND: f64 = 40.0;
-/// Steering has all its authority up to this angle from the travel, where 2 + 2 cos a falls to
-/// 1 + `STEERING_FADE`, and none where it falls to `STEERING_FADE`: from about 100° to 135°.
+/// Shapes how steering fades with the angle a between the held direction and the travel. Its
+/// strength is 2 + 2 cos a - `STEERING_FADE`, clamped: full up to about 100°, and zero from 135°.
 const STEERING_FADE: f64 = 0.6;
-/// A ball that is slower than this share of the nudge hangs at rest.
+/// A ball that is slower than this fraction of the nudge hangs at rest.
 const AT_REST: f64 = 0.25;
 /// The cosine of the angle to the city within which a ball beyond the shore is on its way back.
 const RETURNING: f64 = 0.7;
@@ -27,7 +27,7 @@ pub(super) fn fly(state: &mut State, tick: &Tick) -> Forces {
         match rope_axis {
             _ if state.grounded => roll(&mut state.ball, tick),
             Some(axis) => {
-                pump = swing(&mut state.ball, axis, tick) * cutoff::pump_share(state, tuning)
+                pump = swing(&mut state.ball, axis, tick) * cutoff::pump_fraction(state, tuning)
             }
             None => glide(&mut state.ball, tick),
         }
@@ -58,7 +58,7 @@ pub(super) fn jump(state: &mut State, tick: &mut Tick) {
         && let Some(strength) =
             state.grounded.then_some(1.0).or_else(|| assist::kick_off_wall(state, tick))
     {
-        // A kick that has faded closes only its share of the gap to the jump's speed.
+        // A kick that has faded closes only its fraction of the gap to the jump's speed.
         let (climb, height) = (state.ball.velocity.y, tick.tuning.jump_height);
         let launch = climb.max((2.0 * tick.tuning.gravity * height).sqrt());
         state.ball.velocity.y = launch - (launch - climb) * (1.0 - strength);
@@ -77,7 +77,7 @@ pub(super) fn steer(
     degrees_per_second: f64,
 ) -> DVec3 {
     let angle = trig::angle_about(axis, velocity, heading);
-    // Fades out towards straight back, so that holding against the travel starts no orbit.
+    // Steering fades out towards straight back, so that holding against the travel starts no orbit.
     let authority = (2.0 + 2.0 * trig::cos(angle) - STEERING_FADE).clamp(0.0, 1.0);
     let most = degrees_per_second.to_radians() * authority * DT;
     if most == 0.0 { velocity } else { trig::rotated(velocity, axis, angle.clamp(-most, most)) }
@@ -131,7 +131,7 @@ fn swing(ball: &mut Particle, axis: DVec3, tick: &Tick) -> DVec3 {
     along * (tuning.pump * held.length() * (-tuning.gravity * along.y).max(0.0))
 }
 
-/// Brings a ball that leaves the city round again. It never adds speed.
+/// Turns a ball that leaves the city back towards it, without adding speed.
 fn turn_back(ball: &mut Particle, tick: &Tick) {
     let Some(half_width) = tick.world.half_width else { return };
     let level = ball.position.level();

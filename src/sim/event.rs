@@ -11,6 +11,7 @@ pub enum Event {
     Fired {
         side: Side,
     },
+    /// The hook attached to a surface.
     Bit {
         side: Side,
         anchor: DVec3,
@@ -37,14 +38,14 @@ pub enum Event {
     Charged {
         side: Side,
     },
-    /// A well-timed release added `gain` (m/s). `strength` is 1 for a full swing at the best moment,
-    /// and more after a wrap.
+    /// A well-timed release added `gain` (m/s). `strength` is 1 for a full swing at the best
+    /// moment, and more after a wrap.
     Flung {
         side: Side,
         gain: f64,
         strength: f64,
     },
-    /// `gain` is in m/s.
+    /// A boost added `gain` to the ball's speed (m/s).
     Boosted {
         gain: f64,
     },
@@ -54,7 +55,7 @@ pub enum Event {
         normal: DVec3,
         speed: f64,
     },
-    /// `ring` counts from 1.
+    /// The ball took ring number `ring`, counted from 1, at `seconds` on the race clock.
     Ring {
         ring: usize,
         seconds: f64,

@@ -11,9 +11,10 @@ use crate::world::Layers;
 pub struct Hook {
     pub phase: Phase,
     pub aim: Aim,
-    /// Seconds until it can fire again.
+    /// The time until the hook can fire again (s).
     cooldown: f64,
-    /// Pressed and not yet fired, so that a press in the cooldown is not lost.
+    /// Whether the button was pressed and the hook has yet to fire. This keeps a press during the
+    /// cooldown from being lost.
     triggered: bool,
 }
 

@@ -1,4 +1,5 @@
-//! The energy ledger: what has added to the ball's energy since the start, and what has taken from it.
+//! The energy ledger: what has added to the ball's energy since the start, and what has taken from
+//! it.
 //!
 //! The energy is v² / 2 + g y, in J/kg. No rule reads the ledger, so it never changes a run.
 

@@ -35,14 +35,14 @@ pub use state::{State, SwingCharge};
 pub use tuning::{Tuning, TuningOverrides};
 
 use crate::math::Vector;
-/// The ball's type, for those that may know the rules and not the solver.
+/// The ball's type, re-exported for modules that may import `sim` but not `verlet`.
 pub use crate::verlet::Particle;
 use crate::world::World;
 
 pub const TICKS_PER_SECOND: u32 = 120;
 /// The length of a tick (s).
 pub const DT: f64 = 1.0 / TICKS_PER_SECOND as f64;
-/// In metres.
+/// The ball's radius (m).
 pub const BALL_RADIUS: f64 = 0.5;
 
 /// Advances `state` by one tick, and replaces `events` with what happened in it.
@@ -115,7 +115,7 @@ impl Tick<'_> {
 
 /// Whether a surface with this normal is steep enough to count as a wall.
 fn is_wall(normal: DVec3) -> bool {
-    /// The sine of the gentlest slope that does.
+    /// The sine of the gentlest slope that counts as a wall.
     const WALL_SLOPE: f64 = 0.7;
     normal.level().length() > WALL_SLOPE
 }

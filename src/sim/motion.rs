@@ -11,9 +11,10 @@ use crate::world::{Layers, World};
 /// What acts on the ball for one tick.
 #[derive(Default)]
 pub(super) struct Forces {
-    /// Everything but the ropes.
+    /// The acceleration from everything but the ropes.
     pub acceleration: DVec3,
-    /// The parts of it that come from pumping and, downwards, from a dive. They are for the ledger.
+    /// The parts of `acceleration` that come from pumping and, downwards, from a dive. Only the
+    /// ledger reads them.
     pub pump: DVec3,
     pub dive: f64,
     pub ropes: [RopeForce; 2],
@@ -34,9 +35,9 @@ pub(super) struct RopeForce {
 /// The give in a rope. The default has none.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Spring {
-    /// In 1/s².
+    /// The spring's acceleration for each metre of stretch (1/s²).
     pub stiffness: f64,
-    /// In 1/s.
+    /// The damper's acceleration for each m/s of stretching (1/s).
     pub damping: f64,
     /// The stretch at which the hard limit takes over (m).
     pub travel: f64,
@@ -64,7 +65,8 @@ const MOST_TURN: f64 = 0.02;
 /// The most that a hooked ball moves in a substep (m), so that its rope sweeps past no parapet.
 const MOST_TRAVEL: f64 = 0.4;
 const MOST_SUBSTEPS: f64 = 32.0;
-/// The substeps for each radian of a spring's cycle. With fewer, a stiff one is neither stable nor true.
+/// The substeps for each radian of a spring's cycle. With fewer, a stiff spring is unstable or
+/// inaccurate.
 const SPRING_SUBSTEPS: f64 = 5.0;
 /// The gap kept to a surface (m). At zero, rounding would catch a rolling ball on every seam.
 const SKIN: f64 = 1e-6;
@@ -99,7 +101,7 @@ pub(super) fn advance(state: &mut State, forces: &Forces, tick: &mut Tick) -> To
     touches
 }
 
-/// Whether steep surfaces hold the ball up between them, as well as a slope that is ground would.
+/// Whether several steep surfaces together support the ball as firmly as ground would.
 fn is_cradled(touches: &Touches) -> bool {
     let steepest_slide = 1.0 - GROUND_SLOPE * GROUND_SLOPE;
     touches.len() > 1 && verlet::slide(DVec3::NEG_Y, touches).length_squared() < steepest_slide
@@ -118,7 +120,8 @@ fn substep_count(state: &State, forces: &Forces, tuning: &Tuning) -> u32 {
     counts.fold(1.0, f64::max).min(MOST_SUBSTEPS).ceil() as u32
 }
 
-/// Two taut ropes hold the ball to a circle about the line between their pivots. This is its radius.
+/// The radius of the circle that two taut ropes hold the ball to, about the line between their
+/// pivots.
 fn pair_radius(state: &State) -> Option<f64> {
     let ball = state.ball.position;
     let mut taut = state.ropes().filter(|rope| rope.is_taut(ball));

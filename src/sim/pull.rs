@@ -12,13 +12,14 @@ pub(super) struct Pull {
     shortest: f64,
     /// Seconds since they were last that short.
     stalled: f64,
-    /// Seconds since it began.
+    /// Seconds since the pull began.
     age: f64,
 }
 
 /// A pull that has gained nothing for this long is caught on something, and ends (s).
-const PATIENCE: f64 = 0.75;
-/// Two ropes that pull against each other leave less than this of one rope's pull.
+const STALL_TIMEOUT: f64 = 0.75;
+/// The pull ends when the sum of the ropes' unit vectors is shorter than this, because two ropes
+/// are then pulling against each other.
 const BALANCED: f64 = 0.5;
 /// Ropes that have shortened by less than this have made no progress (m).
 const PROGRESS: f64 = 1e-3;
@@ -66,11 +67,11 @@ pub(super) fn draw_in(state: &mut State, tick: &Tick) -> Forces {
     state.ball.velocity = way * (inward + (speed - inward).clamp(-most, most))
         + state.ball.velocity.across(way) / (1.0 + tuning.pull_damping * DT);
     if tuning.pull_level_speed > 0.0 {
-        // Else a tap would add its speed to all that the ball has across the rope.
+        // Without this clamp, a tap would add its speed to all that the ball has across the rope.
         state.ball.velocity = state.ball.velocity.clamp_length_max(entering.max(speed));
     }
 
-    // Swing or pull, never both: the ropes are no limit now.
+    // The ball either swings or is pulled, so during a pull the ropes do not limit it.
     let spring = Spring { travel: Spring::ENDLESS, ..Spring::default() };
     Forces { ropes: [RopeForce { spring, ..RopeForce::default() }; 2], ..Forces::default() }
 }
@@ -86,13 +87,14 @@ pub(super) fn end_on_arrival(state: &mut State, tick: &mut Tick) {
     // A second hook that bites in the pull starts the count again.
     let joined = tick.events.iter().any(|event| matches!(event, Event::Bit { .. }));
     pull.shortest = if joined { total } else { pull.shortest.min(total) };
-    // One that bites later begins a swing, or one charge could climb hand over hand for ever.
+    // A hook that bites later ends the pull and begins a swing. Otherwise one charge could climb
+    // hand over hand for ever.
     pull.age += DT;
     if joined && tick.tuning.pull_join > 0.0 && pull.age > tick.tuning.pull_join {
         return leave_early(state, tick);
     }
 
-    let stalled = pull.stalled > PATIENCE;
+    let stalled = pull.stalled > STALL_TIMEOUT;
     let reached =
         state.ropes().find(|rope| rope.length <= tick.tuning.pull_arrival).map(|rope| rope.normal);
     if reached.is_none() && !stalled && way_in(state).length() > BALANCED {

@@ -1,4 +1,4 @@
-//! The rings taken, and the clock.
+//! Tracks a race: the rings taken so far, and the clock.
 
 use glam::DVec3;
 
@@ -8,7 +8,7 @@ use super::{DT, Event, Tick};
 pub struct Race {
     /// How many rings have been taken.
     pub rings: usize,
-    /// From the first input until now, or until the last ring.
+    /// The time from the first input until now, or until the last ring (s).
     pub seconds: f64,
     pub finished: bool,
     ticks: u32,
@@ -25,11 +25,11 @@ impl Race {
         }
         let mut passed = 0.0;
         while let Some(ring) = tick.world.rings.get(self.rings)
-            && let Some(share) = ring.crossing(from, to).filter(|&share| share >= passed)
+            && let Some(fraction) = ring.crossing(from, to).filter(|&fraction| fraction >= passed)
         {
-            passed = share;
+            passed = fraction;
             self.rings += 1;
-            self.seconds = (f64::from(self.ticks) + share) * DT;
+            self.seconds = (f64::from(self.ticks) + fraction) * DT;
             self.finished = self.rings == tick.world.rings.len();
             tick.events.push(Event::Ring { ring: self.rings, seconds: self.seconds });
         }

@@ -13,16 +13,16 @@ use crate::world::{Layers, World};
 /// A ball that starts this near a surface is resting on it (m).
 const RESTING_GAP: f64 = 1e-3;
 
-/// Small and cheap to clone, so that a caller can try a move on a copy.
+/// The state is small and cheap to clone, so that a caller can try a move on a copy.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub tick: u32,
     pub ball: Particle,
     pub grounded: bool,
-    /// Left, then right.
+    /// The left hook, and then the right.
     pub hooks: [Hook; 2],
     pub race: Race,
-    /// The last command, against which the next one's presses are told.
+    /// The last tick's command, which tells a new press from a held button.
     pub command: Command,
     pub ledger: Ledger,
     /// The ball as it left the last ring, or as it started.
@@ -39,7 +39,7 @@ pub struct State {
 /// What the player is shown of a swing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct SwingCharge {
-    /// How full it is, from 0 to 1.
+    /// How full the charge is, from 0 to 1.
     pub level: f64,
     /// How good a moment this is to let go, from 0 to 1.
     pub timing: f64,
@@ -66,7 +66,7 @@ impl State {
         }
     }
 
-    /// At rest on the point `ground`.
+    /// A state with the ball at rest on the point `ground`.
     pub fn resting_on(ground: DVec3, world: &World) -> Self {
         Self::new(ground + DVec3::Y * BALL_RADIUS, DVec3::ZERO, world)
     }
@@ -88,7 +88,7 @@ impl State {
         self.hover.as_ref().map_or(self.ball.velocity, |hover| hover.velocity)
     }
 
-    /// Kinetic and potential (J/kg).
+    /// The ball's kinetic and potential energy (J/kg).
     pub fn energy(&self, gravity: f64) -> f64 {
         self.ball.velocity.length_squared() / 2.0 + gravity * self.ball.position.y
     }
@@ -110,14 +110,15 @@ impl State {
             [Some(left), Some(right)] => {
                 let [one, other] = [left, right].map(strengths);
                 one.max(other)
-                    + one.min(other) * fling::pair_share([left, right], self.ball, tuning)
+                    + one.min(other) * fling::pair_fraction([left, right], self.ball, tuning)
             }
             [left, right] => left.or(right).map_or(0.0, strengths),
         };
         strength * tuning.fling
     }
 
-    /// That of the rope with the most charge. `None` off the rope, and under rules that have none.
+    /// The charge of the rope that has the most. `None` with no rope, during a pull, or under rules
+    /// with no charge.
     pub fn swing_charge(&self, tuning: &Tuning) -> Option<SwingCharge> {
         let fullest = self.ropes().max_by(|a, b| a.charge.level.total_cmp(&b.charge.level));
         let rope = fullest.filter(|_| tuning.charge_time > 0.0 && !self.is_pulling())?;

@@ -15,7 +15,7 @@ use crate::verlet::Particle;
 /// What one rope's winch remembers.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Winch {
-    /// How fast it is taking rope in (m/s).
+    /// How fast the winch is taking rope in (m/s).
     pub speed: f64,
     /// The player has reeled this rope, so its length is theirs to choose.
     pub manual: bool,
@@ -84,8 +84,9 @@ pub(super) fn take_up(state: &mut State, forces: &Forces, tick: &Tick) -> [f64; 
     })
 }
 
-/// The share of its work that reeling keeps past the cutoff: only the first metres on a rope pay, and only at the
-/// foot of a charged swing. A reel that is held all the time has used them up long before.
+/// The fraction of its work that reeling keeps past the cutoff. Only the first metres on a rope
+/// pay, and only at the foot of a charged swing, so a reel that is held all the time has used them
+/// up long before.
 pub(super) fn reel_pay(rope: &Rope, ball: Particle, tuning: &Tuning) -> f64 {
     if !rope.winch.manual || rope.winch.reeled > tuning.reel_paid_length {
         return 0.0;

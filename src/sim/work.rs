@@ -18,7 +18,7 @@ impl Departure {
     }
 }
 
-/// `taken_in` is the rope that each winch kept in this tick (m).
+/// Books the work of this tick's move. `taken_in` is the rope that each winch kept (m).
 pub(super) fn settle(
     state: &mut State,
     from: &Departure,

@@ -1,4 +1,4 @@
-//! A line of particles joined by links that pull and never push, pinned at both ends.
+//! A Verlet chain: particles joined by links that pull and never push, pinned at both ends.
 
 use glam::{DVec3, Vec3};
 
@@ -59,13 +59,13 @@ impl Chain {
         [self.points[0], self.points[LINKS]] = ends;
     }
 
-    /// The share by which it is over its length.
+    /// The fraction by which the chain is longer than its rest length.
     pub fn stretch(&self) -> f32 {
         self.points.windows(2).map(|link| link[0].distance(link[1])).sum::<f32>() / self.length
             - 1.0
     }
 
-    /// Slows each point that moves by over `most` in a step, against the line between the ends.
+    /// Limits each point's movement in a step to `most`, relative to the line between the ends.
     pub fn limit_speed(&mut self, most: f32) {
         let [start, end] = [0, LINKS].map(|index| self.points[index] - self.previous[index]);
         for index in 1..LINKS {
@@ -75,18 +75,18 @@ impl Chain {
         }
     }
 
-    /// Keeps each point within its own length of chain from both ends. Links pass a pull along
-    /// slowly; this makes a loaded chain straight at once.
+    /// Long-range attachments: keeps each point within its own length of chain from both ends.
+    /// Links pass a pull along slowly, whereas this makes a loaded chain straight at once.
     fn keep_within_reach(&mut self) {
         let (start, end) = (self.points[0], self.points[LINKS]);
         let (axis, gap) = (end - start).normalize_and_length();
         for (index, point) in self.points.iter_mut().enumerate().take(LINKS).skip(1) {
-            let share = index as f32 / LINKS as f32;
+            let fraction = index as f32 / LINKS as f32;
             if gap >= self.length {
-                *point = start.lerp(end, share);
+                *point = start.lerp(end, fraction);
                 continue;
             }
-            let (behind, ahead) = (self.length * share, self.length * (1.0 - share));
+            let (behind, ahead) = (self.length * fraction, self.length * (1.0 - fraction));
             let near_start = start + (*point - start).clamp_length_max(behind);
             let near_end = end + (*point - end).clamp_length_max(ahead);
             *point = if near_start.distance(end) <= ahead {

@@ -1,4 +1,4 @@
-//! Everything that holds the particle in one step, solved together.
+//! Solves together the tethers and contacts that hold the particle in one step.
 
 use arrayvec::ArrayVec;
 use glam::DVec3;
@@ -21,14 +21,15 @@ pub struct Contact {
 
 type Limits = ArrayVec<Limit, 6>;
 
-/// A tether over its length by less than this is solved (m).
+/// A tether counts as solved when it is over its length by less than this (m).
 const SOLVED: f64 = 1e-9;
 /// A constraint this close to its limit also holds the velocity (m).
 const BINDING: f64 = 1e-6;
 const NEWTON_ROUNDS: usize = 12;
 
 impl Constraints {
-    /// The allowed position for a particle heading to `target`, if there is one.
+    /// The position stage (SHAKE): the allowed position for a particle that is heading to `target`,
+    /// if there is one.
     pub fn constrain(&self, target: DVec3) -> Option<DVec3> {
         let direct = match (&self.tethers[..], &self.contacts[..]) {
             ([], []) => Some(target),
@@ -41,7 +42,8 @@ impl Constraints {
         direct.or_else(|| self.iterate(target, |limit| Limit { push: limit.normal, ..limit }))
     }
 
-    /// `velocity` less whatever would carry it through a constraint that binds at `position`.
+    /// RATTLE's velocity stage: removes from `velocity` whatever would carry the particle through a
+    /// constraint that is active at `position`.
     pub(super) fn restrain(&self, position: DVec3, velocity: DVec3) -> DVec3 {
         let taut = self.tethers.iter().filter(|tether| tether.excess(position) > -BINDING);
         let limits: Limits = taut
@@ -56,7 +58,7 @@ impl Constraints {
         self.contacts.iter().filter(move |it| it.normal.dot(position - it.point) < BINDING)
     }
 
-    /// Newton's method: take each tether for a plane, solve exactly, and repeat from there.
+    /// Newton's method: approximate each tether by a plane, solve exactly, and repeat from there.
     fn iterate(&self, target: DVec3, adapt: impl Fn(Limit) -> Limit) -> Option<DVec3> {
         let mut position = target;
         for _ in 0..NEWTON_ROUNDS {

@@ -1,4 +1,5 @@
-//! The exact solution of a few one-sided linear limits at once.
+//! Solves a few one-sided linear limits exactly. This is a small linear complementarity problem,
+//! solved by enumerating its active sets.
 
 use arrayvec::ArrayVec;
 use glam::{DMat3, DVec3};
@@ -16,8 +17,9 @@ const SINGULAR: f64 = 1e-10;
 /// What rounding may leave unmet, in the units of `x`.
 const ROUNDING: f64 = 1e-10;
 
-/// Moves `x` until it meets every limit. At most three can bind in space, so each choice of them
-/// is tried, fewest first. Taking limits in turn would crawl where two nearly oppose.
+/// Moves `x` until it meets every limit. At most three can be active in 3D, so each set of up to
+/// three is tried, smallest first. Gauss-Seidel iteration would converge very slowly where two
+/// limits nearly oppose.
 pub fn satisfy(x: DVec3, limits: &[Limit]) -> Option<DVec3> {
     let choices =
         |count: u32| (0..1u32 << limits.len()).filter(move |set| set.count_ones() == count);

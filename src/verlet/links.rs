@@ -1,4 +1,5 @@
-//! Tightens the links of eight chains at once, one chain in each lane of a vector.
+//! Tightens the links of eight chains at once, one chain in each SIMD lane. The method is red-black
+//! Gauss-Seidel with over-relaxation.
 
 use wide::f32x8;
 
@@ -6,13 +7,13 @@ use super::{Chain, LINKS};
 
 pub const LANES: usize = 8;
 
-/// Taking up more than the excess passes a pull along in fewer passes. Towards 2, chains shiver.
-const OVERSHOOT: f32 = 1.3;
+/// Correcting by more than the excess spreads a pull in fewer passes. Near 2, chains jitter.
+const OVER_RELAXATION: f32 = 1.3;
 
 type Point = [f32x8; 3];
 
-/// Shortens every link that is over its length, `passes` times. It takes up to [`LANES`] chains,
-/// and what becomes of each does not depend on the others.
+/// Shortens every link that is over its length, `passes` times. `chains` may hold up to [`LANES`]
+/// chains, and no chain's result depends on the others.
 pub fn tighten(chains: &mut [&mut Chain], passes: usize) {
     let (mut points, mut rest) = ([[f32x8::ZERO; 3]; LINKS + 1], f32x8::ONE);
     for (lane, chain) in chains.iter().enumerate() {
@@ -25,8 +26,9 @@ pub fn tighten(chains: &mut [&mut Chain], passes: usize) {
     // The floor keeps a chain of no length from dividing zero by zero.
     let rest_squared = rest * rest + 1e-12;
     for _ in 0..passes {
-        // Every other link, and then the rest. Within a half no two share a point, so none waits.
-        // An end is pinned, so its neighbour moves the whole way.
+        // The even links go first, and then the odd ones. No two links of one group share a point,
+        // so the CPU can overlap their work. An end is pinned, so its neighbour moves the whole
+        // way.
         tighten_link(&mut points, 0, rest_squared, [0.0, 1.0]);
         (1..LINKS / 2).for_each(|pair| tighten_link(&mut points, 2 * pair, rest_squared, [0.5; 2]));
         (1..LINKS / 2)
@@ -41,20 +43,20 @@ pub fn tighten(chains: &mut [&mut Chain], passes: usize) {
     }
 }
 
-/// `shares` are how much of the excess each end of the link takes up.
+/// `weights` are the fractions of the excess that each end of the link takes up.
 #[inline(always)]
 fn tighten_link(
     points: &mut [Point; LINKS + 1],
     link: usize,
     rest_squared: f32x8,
-    shares: [f32; 2],
+    weights: [f32; 2],
 ) {
     let (from, to) = (points[link], points[link + 1]);
     let span = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
     let squared = span[0] * span[0] + span[1] * span[1] + span[2] * span[2];
     // The excess is 1 - r / d. Near d = r that is (d² - r²) / (d² + r²), which needs no root.
     let excess = (squared - rest_squared).fast_max(f32x8::ZERO) / (squared + rest_squared);
-    let [behind, ahead] = shares.map(|share| excess * (share * OVERSHOOT));
+    let [behind, ahead] = weights.map(|weight| excess * (weight * OVER_RELAXATION));
     for axis in 0..3 {
         points[link][axis] = from[axis] + span[axis] * behind;
         points[link + 1][axis] = to[axis] - span[axis] * ahead;
@@ -70,7 +72,7 @@ mod tests {
     #[test]
     fn a_chain_fares_the_same_alone_as_in_any_lane() {
         let chain = |lane: usize| {
-            let mut chain = Chain::along(30.0, |share| DVec3::X * 30.0 * share);
+            let mut chain = Chain::along(30.0, |fraction| DVec3::X * 30.0 * fraction);
             chain.points[3 + lane] += Vec3::Y * 0.3;
             chain
         };

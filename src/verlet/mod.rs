@@ -1,7 +1,7 @@
 //! The solver: a particle held by tethers and contacts, and chains. Knows no city, hook or player.
 //!
-//! A step of the particle is RATTLE, the constrained form of Verlet's method:
-//! [`Particle::drift`], [`Constraints::constrain`], then [`Particle::arrive`]. docs/solver.md says why.
+//! A step of the particle is RATTLE, the constrained form of Verlet's method: [`Particle::drift`],
+//! [`Constraints::constrain`], then [`Particle::arrive`]. docs/solver.md says why.
 
 mod chain;
 mod constraints;

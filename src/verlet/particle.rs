@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::Constraints;
 
-/// The velocity belongs to the same instant as the position. It holds what a previous position
-/// would, and stays true when the length of a step changes.
+/// The state of velocity Verlet: the velocity belongs to the same instant as the position. Unlike a
+/// previous position, it stays valid when the length of a step changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Particle {
     pub position: DVec3,

@@ -1,23 +1,23 @@
-//! Who meets what.
+//! Collision layers, which decide what the ball, a hook, a rope and the camera can hit.
 
 use serde::Deserialize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Layer {
-    /// The ball. No query meets it.
+    /// The ball's own layer. No query hits it.
     #[serde(skip)]
     Player,
     /// The only layer that a hook bites.
     #[default]
     Building,
-    /// Stops a hook without holding it.
+    /// Ground that stops a hook without holding it.
     Terrain,
-    /// Everything passes through.
+    /// A volume that everything passes through.
     Trigger,
     /// Posts, aerials and foliage. Only the ball meets them.
     Clutter,
-    /// Fills the joint between two flush solids. Only a rope meets it.
+    /// The filler in the joint between two flush solids. Only a rope meets it.
     #[serde(skip)]
     Seam,
 }

@@ -1,25 +1,27 @@
-//! What there is to hit, and the queries on it. Knows neither how it was made nor who asks.
+//! The collision world: solids and rings, with ray, sweep and overlap queries. It knows neither how
+//! it was generated nor who queries it.
 
+mod bvh;
 mod layer;
 mod ring;
 mod seams;
-mod tree;
 
 use std::sync::Arc;
 
+use bvh::Bvh;
 use glam::DVec3;
 pub use layer::{Layer, Layers};
 pub use ring::Ring;
-use tree::Tree;
 
 use crate::math::{Aabb, Hit, Ray, Shape};
 
-/// A clone shares its solids.
+/// Everything that the ball can hit or fly through. Cloning is cheap, because the solids are
+/// shared.
 #[derive(Clone)]
 pub struct World {
     solids: Arc<[Solid]>,
-    tree: Arc<Tree>,
-    /// Taken in order.
+    bvh: Arc<Bvh>,
+    /// The course's rings, in the order in which they must be taken.
     pub rings: Vec<Ring>,
     pub grapple_points: Vec<DVec3>,
     /// How far from the origin, along x and z, the ball may go before it is turned back.
@@ -32,7 +34,7 @@ pub struct Solid {
     pub layer: Layer,
 }
 
-/// Where a ray or a sweep ended.
+/// Where a ray or a sweep hit a solid.
 #[derive(Clone, Copy, Debug)]
 pub struct Strike<'a> {
     pub distance: f64,
@@ -40,23 +42,23 @@ pub struct Strike<'a> {
     pub solid: &'a Solid,
 }
 
-/// Wider than an hour at the greatest speed.
+/// The ground. It is wider than the ball can travel in an hour at its greatest speed.
 const GROUND: Solid = Solid {
     shape: Shape::Box(Aabb { min: DVec3::splat(-1e7), max: DVec3::new(1e7, 0.0, 1e7) }),
     layer: Layer::Terrain,
 };
 
 impl World {
-    /// The ground at y = 0, and `solids`.
+    /// A world of `solids` and the ground at y = 0.
     pub fn new(solids: Vec<Solid>) -> Self {
-        let (tree, solids) = (Arc::new(Tree::new(&solids)), solids.into());
-        Self { solids, tree, rings: Vec::new(), grapple_points: Vec::new(), half_width: None }
+        let (bvh, solids) = (Arc::new(Bvh::new(&solids)), solids.into());
+        Self { solids, bvh, rings: Vec::new(), grapple_points: Vec::new(), half_width: None }
     }
 
     /// This world with its seams filled, so that flush solids are one solid to a rope.
     pub fn with_seams_filled(self) -> Self {
         let solids: Vec<Solid> = self.solids.iter().copied().chain(seams::fillers(&self)).collect();
-        Self { tree: Arc::new(Tree::new(&solids)), solids: solids.into(), ..self }
+        Self { bvh: Arc::new(Bvh::new(&solids)), solids: solids.into(), ..self }
     }
 
     pub fn ray(&self, ray: Ray, layers: Layers) -> Option<Strike<'_>> {
@@ -84,7 +86,7 @@ impl World {
         if layers.contains(GROUND.layer) && region.min.y <= 0.0 {
             visit(&GROUND);
         }
-        self.tree.overlapping(region, layers, |index| visit(&self.solids[index]));
+        self.bvh.overlapping(region, layers, |index| visit(&self.solids[index]));
     }
 
     /// The closest surface within `radius` of `point`. Its distance is negative from inside.
@@ -108,7 +110,7 @@ impl World {
     ) -> Option<Strike<'_>> {
         let ground = layers.contains(GROUND.layer).then(|| test(&GROUND.shape)).flatten();
         let mut first: Option<(Hit, Option<usize>)> = ground.map(|hit| (hit, None));
-        self.tree.along(ray, padding, layers, |index| {
+        self.bvh.along(ray, padding, layers, |index| {
             // Ties go to the earlier solid, so the result does not depend on the tree's shape.
             if let Some(hit) = test(&self.solids[index].shape)
                 && first.is_none_or(|(best, at)| (hit.distance, Some(index)) < (best.distance, at))
@@ -130,7 +132,7 @@ mod tests {
     use crate::math::Random;
 
     #[test]
-    fn the_tree_finds_what_trying_every_solid_finds() {
+    fn the_bvh_finds_what_trying_every_solid_finds() {
         let mut random = Random::new(3, "world", 0);
         let mut place = move |spread: f64| random.direction() * random.between(0.0, spread);
         let solid = |layer: Layer| Solid {

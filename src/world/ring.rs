@@ -1,4 +1,4 @@
-//! A hoop to fly through.
+//! A course's ring, and the test of whether the ball has flown through it.
 
 use glam::DVec3;
 
@@ -11,12 +11,13 @@ pub struct Ring {
 }
 
 impl Ring {
-    /// How far from `from` to `to`, from 0 to 1, a straight path passes through the ring.
+    /// The fraction of the way from `from` to `to` at which a straight path passes through the
+    /// ring.
     pub fn crossing(&self, from: DVec3, to: DVec3) -> Option<f64> {
         let [before, after] = [from, to].map(|point| (point - self.center).dot(self.normal));
         // Reaching the plane counts and leaving it does not, so no crossing counts twice.
         let crosses = (before < 0.0 && after >= 0.0) || (before > 0.0 && after <= 0.0);
-        let share = crosses.then(|| before / (before - after))?;
-        ((from + (to - from) * share).distance(self.center) <= self.radius).then_some(share)
+        let fraction = crosses.then(|| before / (before - after))?;
+        ((from + (to - from) * fraction).distance(self.center) <= self.radius).then_some(fraction)
     }
 }

@@ -17,7 +17,7 @@ const DEPTH: f64 = 5e-3;
 pub fn fillers(world: &World) -> Vec<Solid> {
     let mut fillers = Vec::new();
     for solid in world.solids.iter().filter(|solid| Layers::MASSIVE.contains(solid.layer)) {
-        world.tree.overlapping(solid.shape.bounds().grown(FLUSH), Layers::MASSIVE, |index| {
+        world.bvh.overlapping(solid.shape.bounds().grown(FLUSH), Layers::MASSIVE, |index| {
             let other = &world.solids[index].shape;
             let shapes = (0..3).filter_map(|axis| filler(&solid.shape, other, axis));
             fillers.extend(shapes.map(|shape| Solid { shape, layer: Layer::Seam }));

@@ -12,9 +12,10 @@ const CEILING_SLOPE: f64 = 0.7;
 pub struct Cling {
     /// The vertical speed that the ball would have with no ceiling.
     climb: f64,
-    /// Seconds left.
+    /// The time that the cling may still last (s).
     left: f64,
-    /// The ball was on a ceiling in the last tick, so touching it now is no new meeting.
+    /// Whether the ball touched a ceiling in the last tick, in which case a touch starts no new
+    /// cling.
     touching: bool,
 }
 

@@ -11,11 +11,11 @@ use crate::world::Layers;
 const MARGIN: f64 = 0.15;
 /// The cosine of the most glancing approach that is still heading into the wall.
 const FACING: f64 = 0.3;
-/// How far behind the wall's face its top is felt for (m).
+/// How far behind the wall's face a ray looks for its top (m).
 const BEHIND: f64 = 0.1;
 /// The room that the ball needs beyond the edge (m).
 const LANDING_ROOM: f64 = 3.0 * BALL_RADIUS;
-/// The most of the ball's speed that may be turned upwards. More would stop it dead.
+/// The largest fraction of the ball's speed that may be turned upwards. More would stop it dead.
 const STEEPEST: f64 = 0.8;
 
 pub fn lift(ball: &mut Particle, tick: &Tick) {
@@ -29,7 +29,7 @@ pub fn lift(ball: &mut Particle, tick: &Tick) {
     if strike.normal.dot(heading) > -FACING {
         return;
     }
-    // Feel for the top of the wall, just behind its face.
+    // Cast a ray down onto the top of the wall, just behind its face.
     let touch = path.at(strike.distance);
     let above = touch + heading * BEHIND - strike.normal.level() * BALL_RADIUS
         + DVec3::Y * tick.tuning.ledge_pop;

@@ -22,7 +22,7 @@ use super::{State, Tick, Tuning};
 pub(super) struct Memory {
     ceiling: ceiling_grace::Cling,
     grace: release_grace::RecentSpeeds,
-    street: street_keeping::Street,
+    street: street_keeping::StreetMemory,
     wall: wall_roll::WallRoll,
     weight: weight::Stage,
 }
@@ -37,7 +37,8 @@ pub(super) fn on_bite(state: &mut State) {
     state.assists.weight = weight::Stage::Bitten;
 }
 
-/// The last rope is being let go in a swing, which has `earned` that share of the help.
+/// Called when the last rope is let go in a swing. `earned` is the fraction of the release assists
+/// that the swing has earned.
 pub(super) fn on_release(state: &mut State, earned: f64, tick: &Tick) {
     state.assists.weight = weight::Stage::Released { earned };
     state.ball.velocity = state.assists.grace.restore(state.ball.velocity, earned, tick.tuning);
@@ -58,7 +59,8 @@ pub(super) fn dive_acceleration(state: &State, tuning: &Tuning) -> f64 {
     if state.is_hooked() { 0.0 } else { weight::dive(-state.ball.velocity.y, tuning) }
 }
 
-/// `rope_axis` is the way that the loaded ropes pull, if there are any.
+/// Called before the ball moves. `rope_axis` is the direction in which the loaded ropes pull, if
+/// there are any.
 pub(super) fn before_motion(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
     street_keeping::steer(state, rope_axis, tick);
     swing_entry::dip(state, tick);
@@ -68,7 +70,8 @@ pub(super) fn before_motion(state: &mut State, rope_axis: Option<DVec3>, tick: &
     state.assists.ceiling.press(&mut state.ball, tick.tuning);
 }
 
-/// The ball began its move at the velocity `arriving`, and touched surfaces with these normals.
+/// Called after the ball has moved. It began at the velocity `arriving`, and touched surfaces with
+/// the normals `touches`.
 pub(super) fn after_motion(state: &mut State, arriving: DVec3, touches: &[DVec3], tick: &Tick) {
     swing_entry::take_up_slack(state, tick.tuning);
     let hooked = state.is_hooked();

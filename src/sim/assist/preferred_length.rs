@@ -3,7 +3,8 @@
 use crate::sim::{DT, Rope, Tuning, cutoff};
 use crate::verlet::Particle;
 
-/// How fast the winch runs in this tick (m/s). The swing is also kept above `floor`, if there is one.
+/// How fast the winch runs in this tick (m/s). The swing is also kept above `floor`, if there is
+/// one.
 pub fn winch_speed(
     rope: &mut Rope,
     ball: Particle,
@@ -37,7 +38,7 @@ fn excess(rope: &Rope, ball: Particle, grounded: bool, tuning: &Tuning) -> f64 {
         f64::INFINITY
     });
     // A fast ball keeps its long rope, since a long arc is what earns speed.
-    let wanted = if grounded { 1.0 } else { 1.0 - cutoff::share(ball, tuning) };
+    let wanted = if grounded { 1.0 } else { 1.0 - cutoff::fraction(ball, tuning) };
     over(tuning.preferred_length, (rope.length - preferred) * wanted)
         .max(over(tuning.street_clearance, rope.free_length() - clear))
 }

@@ -1,4 +1,4 @@
-//! Letting go a little late costs no speed.
+//! Release grace: letting go a little late gives back the best speed of the last moments.
 
 use glam::DVec3;
 
@@ -15,7 +15,8 @@ pub struct RecentSpeeds {
 }
 
 impl RecentSpeeds {
-    /// Anything but a clean swing forgets it all, so speed lost to a wall never comes back.
+    /// Records one tick's speed. Anything but a free swing clears the record, so speed lost to a
+    /// wall never comes back.
     pub fn record(&mut self, speed: f64, swinging_freely: bool, tuning: &Tuning) {
         let window = (tuning.release_grace / DT).round() as usize;
         if !swinging_freely || window == 0 {
@@ -28,7 +29,8 @@ impl RecentSpeeds {
         self.ticks += 1;
     }
 
-    /// `velocity`, the share `earned` of the way to the best recent speed. The extra is all level, so it gains no height.
+    /// Speeds `velocity` up by the fraction `earned` of its gap to the best recent speed. The extra
+    /// speed is all horizontal, so the ball gains no height.
     pub fn restore(&mut self, velocity: DVec3, earned: f64, tuning: &Tuning) -> DVec3 {
         let best = std::mem::take(self).slots.into_iter().fold(0.0, f64::max);
         let level = velocity.level();

@@ -1,10 +1,11 @@
-//! Keeps an auto-aimed swing from sinking under the next ring. Its player cannot choose a higher
-//! anchor, so the winch shortens the rope instead. A fast ball pays for the height with speed.
+//! Keeps an auto-aimed swing from sinking under the next ring. With auto-aim the player cannot
+//! choose a higher anchor, so the winch shortens the rope instead. A fast ball pays for the height
+//! with speed.
 
 use crate::math::Vector;
 use crate::sim::{Button, State, Tick};
 
-/// The share of the ring's radius by which the foot of a swing may pass under its centre.
+/// The fraction of the ring's radius by which the foot of a swing may pass under its centre.
 const UNDER: f64 = 0.4;
 
 /// The height that the foot of a swing should stay above, if any. It rises towards the ring.

@@ -31,7 +31,7 @@ pub fn give(rope: &mut Rope, ball: &mut Particle, tuning: &Tuning) -> Option<f64
     let left = outward * (1.0 - DT / rope.winch.catching).max(0.0);
     count_down(&mut rope.winch.catching);
 
-    // swing'² = swing² + share (outward² - left²), so the speed never rises.
+    // swing'² = swing² + fraction (outward² - left²), so the speed never rises.
     let (way, swing) = ball.velocity.across(tug).normalize_and_length();
     let turned =
         (swing * swing + tuning.soft_catch_share * (outward * outward - left * left)).sqrt();

@@ -8,10 +8,10 @@ use crate::verlet::Particle;
 use crate::world::Layers;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Street {
+pub struct StreetMemory {
     /// The wall that was last swung from.
     wall: Option<Target>,
-    /// Seconds for which it still counts after a release.
+    /// The time for which `wall` still counts after a release (s).
     remembered: f64,
     /// The turn that takes the heading clear of what is ahead (rad).
     swerve: f64,
@@ -21,20 +21,22 @@ pub struct Street {
 const ALONG: f64 = 0.8;
 /// The turns that are tried to each side, in order (degrees).
 const SWERVES: [f64; 6] = [0.0, 5.0, 11.0, 18.0, 27.0, 38.0];
-/// The level part that an aim needs to have a heading. One with less is nearly straight up or down.
+/// The horizontal length that an aim needs to give a heading. A shorter one is nearly vertical.
 const LEAST_LEVEL: f64 = 0.2;
-/// How sharply steering fades as the ball rises above its pivot: it is gone at a sine of 1 over this.
+/// How sharply steering fades as the ball rises above its pivot. Steering is gone when the sine of
+/// the rope's slope is 1 / `ABOVE_FADE`.
 const ABOVE_FADE: f64 = 5.0;
 /// The cosine of the steepest surface that is a roof to land on, and not a thing to steer round.
 const ROOF_SLOPE: f64 = 0.9;
 /// The sine of the furthest that a swing leans out against the winch.
 const MOST_LEAN: f64 = 0.8;
-/// The share of `street_speed` at which steering begins. It is full at one `street_speed` more.
+/// The fraction of `street_speed` at which steering begins. It is full at one `street_speed` more.
 const FADE_FROM: f64 = 0.5;
-/// The feelers end no lower than this many times `street_room`, so that they miss the street.
-const FEELER_FLOOR: f64 = 2.0;
-/// The way ahead is felt out once in this many ticks, since it costs more than the rest of a tick.
-const FEELING_TICKS: u32 = 6;
+/// The look-ahead sweeps end no lower than this many times `street_room`, so that they miss the
+/// street.
+const LOOKAHEAD_FLOOR: f64 = 2.0;
+/// The look-ahead sweeps run once in this many ticks, since they cost more than the rest of a tick.
+const LOOKAHEAD_TICKS: u32 = 6;
 
 pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
     let tuning = tick.tuning;
@@ -48,7 +50,7 @@ pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
         return;
     }
     let Some(heading) = wanted_heading(state, rope_axis.is_some(), tick) else { return };
-    if state.tick.is_multiple_of(FEELING_TICKS) {
+    if state.tick.is_multiple_of(LOOKAHEAD_TICKS) {
         state.assists.street.swerve = swerve(state, heading, tick);
     }
     let heading = trig::rotated(heading, DVec3::Y, state.assists.street.swerve);
@@ -65,7 +67,8 @@ pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
     };
 }
 
-/// The direction held, else aimed, laid along the anchor's wall and led away from it.
+/// The heading to steer for: the direction held, or else the aim. It is laid along the anchor's
+/// wall, and leans away from that wall.
 fn wanted_heading(state: &State, on_rope: bool, tick: &Tick) -> Option<DVec3> {
     let held = tick.command.movement().try_normalize();
     let aimed = Some(tick.command.aim().level()).filter(|level| level.length() > LEAST_LEVEL);
@@ -77,25 +80,25 @@ fn wanted_heading(state: &State, on_rope: bool, tick: &Tick) -> Option<DVec3> {
     let gap = (state.ball.position - point).dot(normal);
     let berth = tick.tuning.wall_berth;
     let crowding = if berth > 0.0 { (1.0 - gap / berth).clamp(0.0, 1.0) } else { 0.0 };
-    // A held direction may lead away from the wall. The aim may not: it is usually on the next
-    // wall already, which is no wish to go there.
+    // A held direction may lead away from the wall. The aim may not, because it is usually on the
+    // next wall already, and the player does not mean to fly there.
     let leaving = if held.is_some() { heading.dot(normal) } else { 0.0 };
     (heading.across(normal).normalize() + normal * leaving.max(tick.tuning.wall_lean * crowding))
         .level()
         .try_normalize()
 }
 
-/// The least turn of `heading` that has a clear way ahead, or none if no turn has.
+/// The smallest turn of `heading` that has a clear way ahead, or 0 if no turn has (rad).
 fn swerve(state: &State, heading: DVec3, tick: &Tick) -> f64 {
     let Particle { position, velocity } = state.ball;
     let length = (velocity.length() + tick.tuning.street_speed) * tick.tuning.street_foresight;
     let room = tick.tuning.street_room;
-    // A tower's podium is wider than its shaft, so the feelers slope to the foot of the swing.
+    // A tower's podium is wider than its shaft, so the sweeps slope down to the foot of the swing.
     let foot = state
         .ropes()
         .map(|rope| rope.pivot().y - rope.free_length().min(tick.tuning.preferred_length))
         .fold(position.y, f64::min);
-    let drop = DVec3::Y * (foot.max(FEELER_FLOOR * room) - position.y).min(0.0);
+    let drop = DVec3::Y * (foot.max(LOOKAHEAD_FLOOR * room) - position.y).min(0.0);
     let is_clear = |turn: &f64| {
         let ray = Ray::between(
             position,
@@ -107,7 +110,7 @@ fn swerve(state: &State, heading: DVec3, tick: &Tick) -> f64 {
                 .sweep(ray, room, Layers::MASSIVE)
                 .is_none_or(|strike| strike.normal.y > ROOF_SLOPE)
     };
-    // The side that it last took comes first, so that it does not dither before a corner.
+    // The side of the last swerve is tried first, so that the ball does not dither before a corner.
     let side = state.assists.street.swerve.signum();
     SWERVES
         .iter()
@@ -116,8 +119,8 @@ fn swerve(state: &State, heading: DVec3, tick: &Tick) -> f64 {
         .unwrap_or(0.0)
 }
 
-/// The way across the rope that makes the whole of `velocity` follow `heading`, as seen from above.
-/// It leans out by as much as the winch draws the ball sideways.
+/// The direction across the rope that makes the whole of `velocity` follow `heading`, as seen from
+/// above. That direction leans out by as much as the winch draws the ball sideways.
 fn swing_towards(heading: DVec3, axis: DVec3, velocity: DVec3) -> DVec3 {
     let sideways = heading.cross(DVec3::Y);
     let (outward, freedom) = sideways.across(axis).normalize_and_length();

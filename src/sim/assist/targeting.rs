@@ -16,7 +16,7 @@ const RINGS: u32 = 5;
 const RAYS: [f64; 8] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0];
 /// A grapple point this far inside its solid is still in sight (m).
 const BURIED: f64 = 0.75;
-/// What a grapple point at full reach is marked down by, as a share of `grapple_point_angle`.
+/// The penalty for a grapple point at full reach, as a fraction of `grapple_point_angle`.
 const DISTANCE_WEIGHT: f64 = 0.5;
 
 /// The first bite on rings of rays round the aim, from the inner ring outwards.
@@ -39,7 +39,7 @@ pub fn ring_search(ball: DVec3, side: Side, tick: &Tick) -> Option<Target> {
     })
 }
 
-/// The best marked point near the aim: in sight, and then by angle and by distance.
+/// The best grapple point that is near the aim and in sight, scored by angle and by distance.
 pub fn grapple_point(ball: DVec3, tick: &Tick) -> Option<Target> {
     let (widest, reach) = (tick.tuning.grapple_point_angle.to_radians(), tick.tuning.reach);
     let scored = tick.world.grapple_points.iter().filter_map(|&point| {
@@ -53,17 +53,18 @@ pub fn grapple_point(ball: DVec3, tick: &Tick) -> Option<Target> {
     best(scored)
 }
 
-/// The anchor that gives the best swing in the direction held, else travelled, else aimed.
+/// The anchor that gives the best swing in the direction held. With none held, the direction of
+/// travel is used, and failing that the aim.
 pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) -> Option<Target> {
-    /// What an anchor on a wall that squarely faces the ball is marked down by (m).
+    /// The penalty for an anchor on a wall that squarely faces the ball (m).
     const FACING: f64 = 28.0;
-    /// What an anchor on the other hook's side is marked down by (m).
+    /// The penalty for an anchor on the other hook's side (m).
     const WRONG_SIDE: f64 = 6.0;
     /// A slower ball has no direction of travel to speak of (m/s).
     const MOVING: f64 = 5.0;
     /// The least and the most that the ideal anchor is above the ball, whatever the ring asks (m).
     const ABOVE: [f64; 2] = [8.0, 50.0];
-    /// The fan of rays: shares of `auto_aim` to the hook's own side, and elevations in degrees.
+    /// The fan of rays: fractions of `auto_aim` to the hook's own side, and elevations in degrees.
     const BEARINGS: [f64; 9] = [0.0, 0.2, -0.2, 0.35, -0.35, 0.6, -0.6, 1.0, -1.0];
     const ELEVATIONS: [f64; 4] = [14.0, 28.0, 40.0, 52.0];
 
@@ -82,15 +83,15 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
     let ahead = tuning.auto_aim_ahead + tuning.auto_aim_lead * travel.dot(forward).max(0.0);
     let ideal = ball.position + forward * ahead + DVec3::Y * above;
 
-    let fan = BEARINGS.into_iter().flat_map(|share| {
-        let heading = trig::rotated(forward, DVec3::NEG_Y, share * widest * side.sign());
-        ELEVATIONS.map(|degrees: f64| (share, trig::raised(heading, degrees.to_radians())))
+    let fan = BEARINGS.into_iter().flat_map(|fraction| {
+        let heading = trig::rotated(forward, DVec3::NEG_Y, fraction * widest * side.sign());
+        ELEVATIONS.map(|degrees: f64| (fraction, trig::raised(heading, degrees.to_radians())))
     });
-    best(fan.filter_map(|(share, direction)| {
+    best(fan.filter_map(|(fraction, direction)| {
         let target = bite(ball.position, direction, tick)?;
         // A wall that faces the ball is one that the swing would end in.
         let facing = (-target.normal.dot(forward)).max(0.0) * FACING;
-        let penalty = facing + if share < 0.0 { WRONG_SIDE } else { 0.0 };
+        let penalty = facing + if fraction < 0.0 { WRONG_SIDE } else { 0.0 };
         Some((target.point.distance(ideal) + penalty, target))
     }))
 }

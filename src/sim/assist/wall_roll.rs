@@ -9,12 +9,12 @@ use crate::world::Layers;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct WallRoll {
-    /// Of the wall that the ball is on; zero in the open.
+    /// The normal of the wall that the ball is on, or zero in the open.
     normal: DVec3,
-    /// Seconds left.
+    /// The time for which the ball may still roll along the wall (s).
     rolling: f64,
-    /// From 0 to 1: the share of a wall's lift that kicks have used up since the ball was last
-    /// supported. Each kick leaves a share of the rest, so together they gain a bounded height.
+    /// From 0 to 1: the fraction of a wall's lift that kicks have used up since the ball was last
+    /// supported. Each kick leaves a fraction of the rest, so together they gain a bounded height.
     fatigue: f64,
 }
 

@@ -11,15 +11,16 @@ pub enum Stage {
     /// A hook has bitten, and the ball has not begun to fall.
     Bitten,
     FirstDownswing,
-    /// `earned` is the share of the float that the swing has earned.
+    /// `earned` is the fraction of the float that the swing has earned.
     Released {
         earned: f64,
     },
 }
 
 impl Stage {
-    /// Moves on with the ball's vertical speed, and says what to multiply gravity by. Weight on
-    /// every downswing would keep a swing going for ever, so it is for the first alone.
+    /// Advances the stage from the ball's vertical speed, and returns the factor to multiply
+    /// gravity by. Weight on every downswing would keep a swing going for ever, so only the first
+    /// downswing gets it.
     pub fn gravity_scale(&mut self, climb: f64, tuning: &Tuning) -> f64 {
         *self = match *self {
             Self::Bitten if climb < 0.0 => Self::FirstDownswing,

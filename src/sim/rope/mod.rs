@@ -23,11 +23,12 @@ const TAUT: f64 = 0.25;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rope {
     pub anchor: DVec3,
-    /// Of the surface that was bitten; zero for an anchor in the open.
+    /// The normal of the surface that was bitten, or zero for an anchor in the open.
     pub normal: DVec3,
-    /// From the anchor to the ball's centre, slack included.
+    /// The length from the anchor to the ball's centre, slack included (m).
     pub length: f64,
-    /// From the anchor outwards. Only a rope that is wound round something needs the heap.
+    /// The bends, from the anchor outwards. Only a rope that is wound round something needs the
+    /// heap.
     bends: smallvec::SmallVec<[Bend; 6]>,
     pub(super) winch: Winch,
     pub(super) charge: Charge,
@@ -55,7 +56,7 @@ impl Rope {
         std::iter::once(self.anchor).chain(self.bends())
     }
 
-    /// How full its swing's charge is, from 0 to 1.
+    /// How full the swing's charge is, from 0 to 1.
     pub fn charge(&self) -> f64 {
         self.charge.level
     }
@@ -123,8 +124,8 @@ impl Rope {
         self.work = 0;
     }
 
-    /// Wraps, slides and unwraps as the ball moves a short way. False if the rope cannot follow.
-    /// `most_work` bounds the work of a whole tick; 0 is no bound.
+    /// Wraps, slides and unwraps the rope as the ball moves a short way. Returns false if the rope
+    /// cannot follow. `most_work` bounds the work of a whole tick; 0 is no bound.
     pub(super) fn follow(&mut self, from: DVec3, to: DVec3, world: &World, most_work: f64) -> bool {
         let router = Router::new(world, self.work, most_work);
         // A route is large, and nearly every move needs none.

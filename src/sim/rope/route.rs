@@ -1,4 +1,4 @@
-//! The way round whatever a span of rope has swept into.
+//! Finds the shortest route round whatever a span of rope has swept into.
 //!
 //! A span whose end moves sweeps a triangle. A solid cuts that triangle in a convex polygon whose
 //! corners lie on the solid's edges, and the taut rope is the convex hull of those corners.
@@ -22,9 +22,9 @@ const DETOUR: f64 = 0.005;
 const SAME_POINT: f64 = 1e-7;
 /// Checking a span against the world takes about as long as cutting this many edges.
 const SPAN_WORK: u32 = 4;
-/// The share of a tick's work that may go on tightening. The rest is kept for new bends, since a
+/// The fraction of a tick's work that may go on tightening. The rest is kept for new bends, since a
 /// bend can wait for a tick to slide, but a rope that cannot wrap must let go.
-const TIGHTENING_SHARE: f64 = 0.6;
+const TIGHTENING_FRACTION: f64 = 0.6;
 
 /// Finds ways through a world, and counts the work that it takes: 1 for each edge that it cuts.
 pub(super) struct Router<'a> {
@@ -34,7 +34,7 @@ pub(super) struct Router<'a> {
 }
 
 impl<'a> Router<'a> {
-    /// `work` has been done already. A `most_work` of 0 is no bound.
+    /// `work` is what this tick has already used. A `most_work` of 0 is no bound.
     pub fn new(world: &'a World, work: u32, most_work: f64) -> Self {
         let most_work = if most_work > 0.0 { most_work } else { f64::INFINITY };
         Self { world, work: work.into(), most_work }
@@ -49,13 +49,13 @@ impl<'a> Router<'a> {
     }
 
     pub fn may_tighten(&self) -> bool {
-        f64::from(self.work()) < TIGHTENING_SHARE * self.most_work
+        f64::from(self.work()) < TIGHTENING_FRACTION * self.most_work
     }
 
     /// The bends of the shortest way from `from` to `to`, for a rope that ran by way of `via`.
     pub fn around(&self, from: DVec3, to: DVec3, via: DVec3) -> Option<Route> {
         let Some(first) = self.obstacle([from, to].into_iter()) else { return Some(Route::new()) };
-        let length = |route: &Route| polyline_length(stations(from, route, to));
+        let length = |route: &Route| polyline_length(path_points(from, route, to));
         let longest = from.distance(via) + via.distance(to) + DETOUR;
         let towards =
             |side: DVec3| self.hull(from, to, side, first).filter(|it| length(it) <= longest);
@@ -90,7 +90,7 @@ impl<'a> Router<'a> {
                 ((point - from).dot(side) > 0.0).then_some(Bend { point, edge })
             }));
             let route = gift_wrap(from, to, normal, &corners)?;
-            match self.obstacle(stations(from, &route, to)) {
+            match self.obstacle(path_points(from, &route, to)) {
                 None => return Some(route),
                 Some(solid) => joining = solid,
             }
@@ -102,7 +102,8 @@ impl<'a> Router<'a> {
 /// Where edges cross the swept plane. Only a round tower has so many that they need the heap.
 type Corners = SmallVec<[Bend; 128]>;
 
-pub(super) fn stations(
+/// The points of a path: `from`, each bend, and `to`.
+pub(super) fn path_points(
     from: DVec3,
     bends: &[Bend],
     to: DVec3,

@@ -16,8 +16,8 @@ const PASSES: usize = 6;
 const SETTLED: f64 = 1e-5;
 /// The furthest that one bend slides in a pass (m), so that its spans sweep past nothing.
 const STRIDE: f64 = 0.5;
-/// The shares of a stride that are tried in turn.
-const STRIDE_SHARES: [f64; 3] = [1.0, 0.25, 0.03];
+/// The fractions of a stride that are tried in turn.
+const STRIDE_FRACTIONS: [f64; 3] = [1.0, 0.25, 0.03];
 /// Bends this close have met at a corner of their solid (m).
 const MET: f64 = 2e-3;
 
@@ -26,7 +26,7 @@ impl Rope {
         for _ in 0..PASSES {
             let mut changed = false;
             let mut end = self.bends.len();
-            // From the ball backwards, so that a change leaves the earlier numbers as they were.
+            // Go from the ball backwards, so that a change leaves the earlier indices valid.
             while end > 0 && self.bends.len() <= MOST_BENDS && router.may_tighten() {
                 let run = self.parallel_run(end);
                 router.spend(run.len() as u32);
@@ -58,7 +58,8 @@ impl Rope {
     fn slide_together(&mut self, run: Range<usize>, ball: DVec3, router: &Router) -> Option<bool> {
         let (from, to) = (self.before(run.start), self.after(run.end - 1, ball));
         let bends = &mut self.bends[run];
-        // Filled in place, since moving a list this large would cost more than all the rest.
+        // The list is filled in place, since moving one this large would cost more than all the
+        // rest.
         let mut moved = ArrayVec::<Bend, MOST_BENDS>::new();
         let mut furthest: f64 = 0.0;
         for (bend, along) in bends.iter().zip(unrolled(from, bends, to)) {
@@ -71,12 +72,11 @@ impl Rope {
         if furthest < SETTLED {
             return Some(false);
         }
-        (furthest <= STRIDE && router.obstacle(route::stations(from, &moved, to)).is_none()).then(
-            || {
+        (furthest <= STRIDE && router.obstacle(route::path_points(from, &moved, to)).is_none())
+            .then(|| {
                 bends.copy_from_slice(&moved);
                 true
-            },
-        )
+            })
     }
 
     /// Takes away a bend that no longer bears on its edge.
@@ -98,7 +98,7 @@ impl Rope {
         let best = unrolled(from, &[bend], to).next().unwrap_or(now);
         let stride = (best - now).clamp(-STRIDE, STRIDE);
         // Where another solid is in the way, a shorter stride may still fit.
-        let strides = STRIDE_SHARES.into_iter().map(|share| stride * share);
+        let strides = STRIDE_FRACTIONS.into_iter().map(|fraction| stride * fraction);
         let route = strides
             .take_while(|stride| stride.abs() > SETTLED)
             .find_map(|stride| slid(from, bend, to, now + stride, router));
@@ -125,16 +125,17 @@ fn slid(from: DVec3, bend: Bend, to: DVec3, place: f64, router: &Router) -> Opti
         route.try_extend_from_slice(&router.around(last, next, point)?).ok()?;
     }
     route.try_extend_from_slice(&onward).ok()?;
-    let old = polyline_length(route::stations(from, &[bend], to));
-    (polyline_length(route::stations(from, &route, to)) <= old + SETTLED).then_some(route)
+    let old = polyline_length(route::path_points(from, &[bend], to));
+    (polyline_length(route::path_points(from, &route, to)) <= old + SETTLED).then_some(route)
 }
 
 /// The best place along each of some parallel edges. Unrolled flat, the shortest path is a
 /// straight line, so the rise along the edges is in proportion to the distance across them.
 fn unrolled(from: DVec3, bends: &[Bend], to: DVec3) -> impl Iterator<Item = f64> {
     let axis = bends[0].edge.direction;
-    let total =
-        polyline_length(route::stations(from, bends, to).map(|point| (point - from).across(axis)));
+    let total = polyline_length(
+        route::path_points(from, bends, to).map(|point| (point - from).across(axis)),
+    );
     let slope = (to - from).dot(axis) / total.max(f64::MIN_POSITIVE.sqrt());
     bends.iter().scan((from, 0.0), move |(last, across), bend| {
         *across += (bend.point - std::mem::replace(last, bend.point)).across(axis).length();

@@ -23,11 +23,11 @@ macro_rules! tuning {
 
         pub(super) const BLANK: Tuning =
             Tuning { $($rule: 0.0,)* $($switch: false,)* $($assist: 0.0,)* };
-        /// Every key, and last `assists`, which is no field but sets many.
+        /// The name of every key. The last, `assists`, is not a field but switches all the assists.
         pub(super) const NAMES: &[&str] =
             &[$(stringify!($rule),)* $(stringify!($switch),)* $(stringify!($assist),)* "assists"];
 
-        /// `None` if no field has that name.
+        /// The kind of the key called `name`, or `None` if no field has that name.
         pub(super) fn kind_of(name: &str) -> Option<Kind> {
             match name {
                 $(stringify!($rule) => Some(Kind::Number($least..=$most)),)*

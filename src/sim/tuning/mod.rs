@@ -1,4 +1,5 @@
-//! The numbers of the feel. Their values, units and effects are in `assets/tuning.toml`.
+//! The tuning: the numbers that set how the game feels. `assets/tuning.toml` gives their values,
+//! units and effects.
 
 mod keys;
 mod overrides;
@@ -32,18 +33,19 @@ impl Tuning {
         self.with_the_assists_of(&BLANK)
     }
 
-    /// With the default assists of `edition`, if it has none.
+    /// This tuning, with the default assists of `edition` if it has no assists of its own.
     pub fn assisted(self, edition: Edition) -> Self {
-        if self.is_bare() { self.with_the_assists_of(&Self::of(edition)) } else { self }
+        if self.has_no_assists() { self.with_the_assists_of(&Self::of(edition)) } else { self }
     }
 
-    /// Whether it has the default rules of `edition`, and no assist stronger than its default.
+    /// Whether the tuning has the default rules of `edition`, and no assist stronger than its
+    /// default.
     pub fn is_standard(&self, edition: Edition) -> bool {
         let standard = Self::of(edition);
         // For these two the larger number is the weaker help, though zero still turns each off.
         let is_rope_long =
             self.preferred_length == 0.0 || self.preferred_length >= standard.preferred_length;
-        let is_hook_slow = self.is_bare() || self.hook_flight >= standard.hook_flight;
+        let is_hook_slow = self.has_no_assists() || self.hook_flight >= standard.hook_flight;
         let the_rest = Self { preferred_length: 0.0, hook_flight: 0.0, ..self.clone() };
         self.has_the_rules_of(&standard)
             && is_rope_long
@@ -51,12 +53,12 @@ impl Tuning {
             && the_rest.has_no_assist_above(&standard)
     }
 
-    /// v² = 2 g h
+    /// The speed at which a pull arrives, from v² = 2 g h (m/s).
     pub fn pull_exit_speed(&self) -> f64 {
         (2.0 * self.gravity * self.pull_exit_height).sqrt()
     }
 
-    fn is_bare(&self) -> bool {
+    fn has_no_assists(&self) -> bool {
         self.has_no_assist_above(&BLANK)
     }
 }

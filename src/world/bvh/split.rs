@@ -1,4 +1,4 @@
-//! Divides solids among a node's children, so that a ray meets as few of them as may be.
+//! Divides solids among a BVH node's children, by the binned surface area heuristic (SAH).
 
 use crate::math::Aabb;
 use crate::world::Layer;
@@ -10,10 +10,10 @@ pub struct Item {
 }
 
 const BINS: usize = 8;
-/// About this many items stand for all of them when a cut is chosen.
+/// A cut is chosen from a sample of about this many items.
 const SAMPLES: usize = 48;
 /// Below this level every cut is in half, so that no arrangement of solids can make the tree deep.
-const DEEPEST_CHOICE: u32 = 24;
+const MAX_SAH_DEPTH: u32 = 24;
 
 pub fn in_four(items: &mut [Item], level: u32) -> [&mut [Item]; 4] {
     let [[a, b], [c, d]] = match items.len() {
@@ -27,10 +27,10 @@ pub fn in_four(items: &mut [Item], level: u32) -> [&mut [Item]; 4] {
 }
 
 fn in_two(items: &mut [Item], level: u32) -> [&mut [Item]; 2] {
-    // Clutter goes apart from the start, since a hook's ray has no use for it.
+    // The root separates the clutter from the rest, because a hook's ray ignores clutter.
     let mut count =
         if level == 0 { partition(items, |item| item.layer == Layer::Clutter) } else { 0 };
-    if (count == 0 || count == items.len()) && level < DEEPEST_CHOICE {
+    if (count == 0 || count == items.len()) && level < MAX_SAH_DEPTH {
         count = cheapest_cut(items)
             .map_or(0, |(axis, place)| partition(items, |item| item.bounds.center()[axis] < place));
     }
@@ -38,8 +38,8 @@ fn in_two(items: &mut [Item], level: u32) -> [&mut [Item]; 2] {
     items.split_at_mut(count).into()
 }
 
-/// An axis and a place along it. A ray meets a box in proportion to its area, so the cost of a cut is
-/// the sum over both sides of area × count.
+/// The axis and position of the cut with the lowest SAH cost. A ray hits a box in proportion to its
+/// surface area, so the cost is the sum over both sides of area × count.
 fn cheapest_cut(items: &[Item]) -> Option<(usize, f64)> {
     let samples = || items.iter().step_by(items.len() / SAMPLES + 1).map(|item| item.bounds);
     let span = samples().fold(Aabb::EMPTY, |span, bounds| {
@@ -76,7 +76,7 @@ fn cheapest_cut(items: &[Item]) -> Option<(usize, f64)> {
     best.1
 }
 
-/// Moves the items that are `first` to the front, and counts them.
+/// Moves the items for which `is_first` is true to the front, and counts them.
 fn partition(items: &mut [Item], is_first: impl Fn(&Item) -> bool) -> usize {
     let mut count = 0;
     for index in 0..items.len() {

@@ -1,6 +1,8 @@
-//! A bounding-volume hierarchy over the solids. Each node tests its four children at once.
+//! A four-wide bounding volume hierarchy (BVH) over the solids. Each node tests its four children
+//! at once with SIMD.
 //!
-//! It only says which solids are worth an exact test, so its shape has no part in a ray's result.
+//! The BVH only selects the solids that get an exact test, so its shape never affects a ray's
+//! result.
 
 mod split;
 
@@ -12,7 +14,7 @@ use wide::f64x4;
 use super::{Layers, Solid};
 use crate::math::{Aabb, Ray};
 
-pub struct Tree {
+pub struct Bvh {
     /// The root is first.
     nodes: Vec<Node>,
 }
@@ -24,25 +26,27 @@ struct Node {
     /// Every layer below each child, so that a hook's ray skips whole streets of clutter. A missing
     /// child has none.
     layers: [Layers; 4],
-    /// The index of a node, or with [`LEAF`] of a solid.
+    /// Each child's index: of a node, or of a solid if the [`LEAF`] bit is set.
     children: [u32; 4],
 }
 
 const LEAF: u32 = 1 << 31;
-/// Three children wait at each level, and `split` keeps the levels under 56.
-const MOST_WAITING: usize = 3 * 56 + 1;
+/// The traversal stack's size. Three children wait at each level, and `split` keeps the levels
+/// under 56.
+const STACK_SIZE: usize = 3 * 56 + 1;
 
-impl Tree {
+impl Bvh {
     pub fn new(solids: &[Solid]) -> Self {
         let item =
             |(solid, it): (u32, &Solid)| Item { bounds: it.shape.bounds(), layer: it.layer, solid };
         let mut items: Vec<Item> = (0..).zip(solids).map(item).collect();
-        let mut tree = Self { nodes: Vec::with_capacity(items.len() / 2) };
-        tree.grow(&mut items, 0);
-        tree
+        let mut bvh = Self { nodes: Vec::with_capacity(items.len() / 2) };
+        bvh.grow(&mut items, 0);
+        bvh
     }
 
-    /// Offers each solid near `ray` to `visit`, near ones first. It answers how far still matters.
+    /// Calls `visit` with each solid near `ray`, roughly nearest first. `visit` returns the
+    /// distance beyond which solids no longer matter.
     pub fn along(
         &self,
         ray: Ray,
@@ -50,16 +54,16 @@ impl Tree {
         layers: Layers,
         mut visit: impl FnMut(usize) -> f64,
     ) {
-        // Finite, so that a ray lying in a face gives no 0 × ∞.
+        // The inverse is kept finite, so that a ray lying in a face gives no 0 × ∞.
         let inverse = ray.direction.recip().clamp(DVec3::splat(-1e200), DVec3::splat(1e200));
-        // The extra keeps rounding from hiding a solid that the exact test would hit.
+        // The extra micrometre keeps rounding from hiding a solid that the exact test would hit.
         let margin = inverse.signum() * (padding + 1e-6);
         let [near, far] = [ray.origin + margin, ray.origin - margin];
         let entered_by = inverse.to_array().map(|part| usize::from(part < 0.0));
 
-        let (mut reach, mut waiting) = (ray.length, ArrayVec::<(u32, f64), MOST_WAITING>::new());
-        waiting.push((0, 0.0));
-        while let Some((child, distance)) = waiting.pop() {
+        let (mut reach, mut stack) = (ray.length, ArrayVec::<(u32, f64), STACK_SIZE>::new());
+        stack.push((0, 0.0));
+        while let Some((child, distance)) = stack.pop() {
             if distance > reach {
                 continue;
             }
@@ -73,14 +77,14 @@ impl Tree {
                 enter = enter.fast_max((node.bounds[side][axis] - near[axis]) * inverse[axis]);
                 leave = leave.fast_min((node.bounds[1 - side][axis] - far[axis]) * inverse[axis]);
             }
-            let first = waiting.len();
+            let first = stack.len();
             for lane in node.lanes(enter.simd_le(leave).to_bitmask(), layers) {
-                // The nearest goes on top.
+                // An insertion sort puts the nearest child on top of the stack.
                 let (entry, mut place) =
-                    ((node.children[lane], enter.as_array()[lane]), waiting.len());
-                waiting.push(entry);
-                while place > first && waiting[place - 1].1 < entry.1 {
-                    waiting.swap(place - 1, place);
+                    ((node.children[lane], enter.as_array()[lane]), stack.len());
+                stack.push(entry);
+                while place > first && stack[place - 1].1 < entry.1 {
+                    stack.swap(place - 1, place);
                     place -= 1;
                 }
             }
@@ -88,8 +92,8 @@ impl Tree {
     }
 
     pub fn overlapping(&self, region: Aabb, layers: Layers, mut visit: impl FnMut(usize)) {
-        let mut waiting = ArrayVec::<u32, MOST_WAITING>::from_iter([0]);
-        while let Some(index) = waiting.pop() {
+        let mut stack = ArrayVec::<u32, STACK_SIZE>::from_iter([0]);
+        while let Some(index) = stack.pop() {
             let node = &self.nodes[index as usize];
             let overlaps = |axis: usize| {
                 let [min, max] = [region.min, region.max].map(|corner| f64x4::splat(corner[axis]));
@@ -98,7 +102,7 @@ impl Tree {
             for lane in node.lanes((overlaps(0) & overlaps(1) & overlaps(2)).to_bitmask(), layers) {
                 match node.children[lane] {
                     leaf if leaf & LEAF != 0 => visit((leaf & !LEAF) as usize),
-                    branch => waiting.push(branch),
+                    branch => stack.push(branch),
                 }
             }
         }
