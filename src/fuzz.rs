@@ -1,5 +1,5 @@
-//! What `tools/fuzz` feeds bytes to: each parser of ours, and then what the game does with its
-//! result. None may panic or hang.
+//! The fuzz targets that `tools/fuzz` runs. Each feeds bytes to one of our parsers, and then uses
+//! the result as the game would. No input may cause a panic or a hang.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -14,10 +14,10 @@ use crate::records::{Board, Medal, Proof, Run, Scenario};
 use crate::settings::{CameraSettings, Settings};
 use crate::sim::Tuning;
 
-/// Enough to fire a hook and swing on it.
+/// The ticks that a fuzzed scenario is played for: enough to fire a hook and swing on it.
 const MOST_TICKS: usize = 90;
 
-/// `None` if no parser has that name.
+/// The fuzz target called `name`, if there is one.
 pub fn target(name: &str) -> Option<fn(&[u8])> {
     match name {
         "runs" => Some(runs),
@@ -28,8 +28,8 @@ pub fn target(name: &str) -> Option<fn(&[u8])> {
     }
 }
 
-/// A whole file, or else a line of header and a body. Those are given a true checksum, since no
-/// change would get past a stale one.
+/// Decodes `bytes` as a run file, or else as a header line and a body. The second form is given a
+/// valid checksum, because otherwise the checksum would reject every mutation.
 fn run_from(bytes: &[u8]) -> Option<Run> {
     let mut parts = bytes.splitn(2, |&byte| byte == b'\n');
     let sealed = || Run::decode(&Run::seal(parts.next()?, parts.next()?).ok()?).ok();
@@ -49,7 +49,7 @@ fn runs(bytes: &[u8]) {
     }
 }
 
-/// A scoreboard is the headers of runs, here one a line.
+/// Fuzzes the scoreboard. Each line of `bytes` is the header of one run.
 fn scores(bytes: &[u8]) {
     const BODY: &[u8] =
         br#"{"commands":[[],[],[],[],[],[]],"track":[[0],[0],[0],[0],[0]],"ropes":[[[],[]]]}"#;
@@ -76,10 +76,11 @@ fn scores(bytes: &[u8]) {
     }
 }
 
-/// Settings go through the same reader, so they are tried too.
+/// Fuzzes scenario files, and also settings, which go through the same TOML reader.
 fn scenarios(bytes: &[u8]) {
     let file = TomlFile::from_bytes(Path::new("a.toml"), bytes);
-    // A city takes a thousand times as long as all the rest.
+    // Skip scenarios with a seed, because generating a city is a thousand times slower than the
+    // rest.
     if !file.text().contains("seed")
         && let Ok(scenario) = Scenario::load(&file, &Default::default())
     {
@@ -91,7 +92,7 @@ fn scenarios(bytes: &[u8]) {
     file.salvage::<Settings>();
 }
 
-/// The files of a folder, one a line.
+/// Fuzzes the code that classifies asset files by name. Each line of `bytes` is one path.
 fn names(bytes: &[u8]) {
     let paths: Vec<PathBuf> = String::from_utf8_lossy(bytes).lines().map(PathBuf::from).collect();
     for path in &paths {

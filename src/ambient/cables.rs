@@ -1,4 +1,5 @@
-//! Power lines and strings of flags: chains that sway, and are knocked about by ball and rope.
+//! Simulates power lines and strings of flags: Verlet chains that sway in the wind and are knocked
+//! aside by the ball and its ropes.
 
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
@@ -10,43 +11,45 @@ use crate::sim::BALL_RADIUS;
 use crate::verlet::{self, Chain, LANES, LINKS};
 
 pub struct Cables {
-    pub lines: Vec<Line>,
-    /// How many are solved at once. A benchmark lowers it, to show what that is worth.
+    pub lines: Vec<HangingCable>,
+    /// How many chains are solved at once in SIMD lanes. A benchmark lowers it to measure the gain.
     pub lanes: usize,
-    /// The indices of the lines that may be awake, and where the ball was when they were listed.
+    /// The indices of the lines that are simulated, in ascending order.
     nearby: Vec<usize>,
+    /// The ball's position when `nearby` was last rebuilt.
     listed_at: DVec3,
     waking_distance: f64,
     seconds: f64,
 }
 
-pub struct Line {
+pub struct HangingCable {
     pub cable: Cable,
     pub chain: Chain,
-    /// Everywhere that it can swing to.
+    /// A box around every position that the cable can swing to.
     range: Aabb,
-    /// Seconds for which it goes on moving after the ball has left.
-    wakeful: f32,
+    /// The time for which a knocked cable stays awake even if the ball is far away (s).
+    awake_for: f32,
 }
 
 /// Beyond this distance from the ball, a cable's sway is under a pixel or two, and it sleeps (m).
 const WAKING_DISTANCE: f64 = 120.0;
-/// How far the ball may go before the cables near it are listed again (m).
-const LEEWAY: f64 = 20.0;
-/// Over the links in a step. With fewer, the longest cables come close to stretching by 0.5%.
+/// How far the ball may move before the list of nearby cables is rebuilt (m).
+const RELIST_DISTANCE: f64 = 20.0;
+/// The solver's passes in each step. With fewer, the longest cables come close to stretching by
+/// 0.5%.
 const PASSES: usize = 4;
 /// The time that a knocked cable is given to settle (s).
 const SETTLING_TIME: f32 = 12.0;
 const GRAVITY: Vec3 = Vec3::new(0.0, -9.8, 0.0);
-/// In 1/s.
+/// The rate at which air resistance slows a cable (1/s).
 const DRAG: f32 = 0.9;
-/// The fastest that a knock throws a cable (m/s). The ball slips past what it cannot carry.
+/// The highest speed that a knock gives a cable (m/s). A faster ball passes through the cable.
 const HARDEST_KNOCK: f64 = 28.0;
 
 impl Cables {
     pub fn new(cables: &[Cable]) -> Self {
         Self {
-            lines: cables.iter().map(Line::hanging).collect(),
+            lines: cables.iter().map(HangingCable::hanging).collect(),
             lanes: LANES,
             nearby: Vec::with_capacity(cables.len()),
             listed_at: DVec3::INFINITY,
@@ -55,24 +58,24 @@ impl Cables {
         }
     }
 
-    /// For a benchmark.
+    /// Keeps every cable awake, so that a benchmark can measure what sleeping saves.
     pub fn wake_all(&mut self) {
         (self.waking_distance, self.listed_at) = (f64::INFINITY, DVec3::INFINITY);
     }
 
-    /// One step of gravity and wind, for the cables that are awake with the ball at `ball`.
+    /// Applies one step of gravity and wind to the cables near `ball`, and to those still settling.
     pub fn sway(&mut self, ball: DVec3) {
         self.seconds += f64::from(DT);
-        if self.listed_at.distance(ball) > LEEWAY {
+        if self.listed_at.distance(ball) > RELIST_DISTANCE {
             self.list_near(ball);
         }
         let mut batch = ArrayVec::<&mut Chain, LANES>::new();
-        // The list is in order, so one walk along the lines lends several of them at once.
+        // The indices ascend, so one pass of `iter_mut` can borrow several lines mutably at once.
         let (mut rest, mut passed) = (self.lines.iter_mut(), 0);
         for &index in &self.nearby {
             let Some(line) = rest.nth(index - passed) else { break };
             passed = index + 1;
-            line.wakeful -= DT;
+            line.awake_for -= DT;
             line.chain.drift(GRAVITY + wind(line.cable.ends[0], self.seconds), DRAG, DT);
             batch.push(&mut line.chain);
             if batch.len() == self.lanes || Some(&index) == self.nearby.last() {
@@ -82,9 +85,11 @@ impl Cables {
         }
     }
 
+    /// Rebuilds `nearby`, and stops the motion of each cable that falls asleep.
     fn list_near(&mut self, ball: DVec3) {
-        let is_awake = |line: &Line| {
-            line.wakeful > 0.0 || line.range.center().distance(ball) < self.waking_distance + LEEWAY
+        let is_awake = |line: &HangingCable| {
+            line.awake_for > 0.0
+                || line.range.center().distance(ball) < self.waking_distance + RELIST_DISTANCE
         };
         for &index in &self.nearby {
             let line = &mut self.lines[index];
@@ -102,16 +107,17 @@ impl Cables {
         self.sway(path[1]);
         for &index in &self.nearby {
             let line = &mut self.lines[index];
-            line.meet_ball(path);
+            line.collide_with_ball(path);
             for rope in moment.now.ropes() {
-                line.meet_rope(rope.pivot(), path);
+                line.collide_with_rope(rope.pivot(), path);
             }
         }
     }
 }
 
-impl Line {
-    /// At rest. Each link bears one more link's weight than the last, so slopes rise evenly.
+impl HangingCable {
+    /// A cable at rest in a discrete catenary. Each link bears one link's weight more than the
+    /// last, so the slope rises evenly. Bisection finds the rate of rise that spans the gap.
     fn hanging(cable: &Cable) -> Self {
         let (along, gap) = (cable.ends[1] - cable.ends[0]).normalize_and_length();
         let link = |index: usize, steepening: f64| {
@@ -126,16 +132,16 @@ impl Line {
             let middle = f64::midpoint(low, high);
             *(if reach(LINKS, middle).length() > gap { &mut low } else { &mut high }) = middle;
         }
-        let chain = Chain::along(cable.length, |share| {
-            cable.ends[0] + reach((share * LINKS as f64).round() as usize, low)
+        let chain = Chain::along(cable.length, |fraction| {
+            cable.ends[0] + reach((fraction * LINKS as f64).round() as usize, low)
         });
         let swing = (cable.length * cable.length - gap * gap).sqrt() / 2.0;
         let range = Aabb::spanning(cable.ends[0], cable.ends[1]).grown(swing + 1.0);
-        Self { cable: *cable, chain, range, wakeful: 0.0 }
+        Self { cable: *cable, chain, range, awake_for: 0.0 }
     }
 
-    /// The ball's whole path is tested, so no speed takes it through unnoticed.
-    fn meet_ball(&mut self, path: [DVec3; 2]) {
+    /// Knocks each link that the ball touched. Its whole path is tested, so it cannot tunnel.
+    fn collide_with_ball(&mut self, path: [DVec3; 2]) {
         if !self.range.overlaps(&Aabb::spanning(path[0], path[1])) {
             return;
         }
@@ -150,8 +156,8 @@ impl Line {
         }
     }
 
-    /// The rope swept the triangle between its pivot and the ball's path.
-    fn meet_rope(&mut self, pivot: DVec3, path: [DVec3; 2]) {
+    /// Knocks each link that crosses the triangle which the rope swept from `pivot` along `path`.
+    fn collide_with_rope(&mut self, pivot: DVec3, path: [DVec3; 2]) {
         let [before, after] = path.map(|ball| ball - pivot);
         let normal = before.cross(after);
         if !self.range.overlaps(&Aabb::spanning(pivot, path[1])) || normal.length_squared() < 1e-12
@@ -160,14 +166,14 @@ impl Line {
         }
         for link in 0..LINKS {
             let [start, end] = self.link(link).map(|point| point - pivot);
-            let share = start.dot(normal) / (start - end).dot(normal);
+            let fraction = start.dot(normal) / (start - end).dot(normal);
             // crossing = a × before + b × after
-            let crossing = start.lerp(end, share);
+            let crossing = start.lerp(end, fraction);
             let [a, b] = [crossing.cross(after), before.cross(crossing)]
                 .map(|area| area.dot(normal) / normal.length_squared());
-            // The cable moves too, so the triangle is taken a tick wider on both sides.
+            // The cable moves too, so the triangle is widened by a tick's sweep on each side.
             let out = a + b;
-            if (0.0..=1.0).contains(&share) && (0.0..=1.0).contains(&out) && a.min(b) >= -out {
+            if (0.0..=1.0).contains(&fraction) && (0.0..=1.0).contains(&out) && a.min(b) >= -out {
                 self.knock(link, (after - before) * out);
             }
         }
@@ -177,19 +183,19 @@ impl Line {
         [self.chain.point(index), self.chain.point(index + 1)]
     }
 
-    /// Brings the points about `link` up to the pace of something that moved by `travel`.
+    /// Speeds up the points near `link` to match an object that moved by `travel` in this tick.
     fn knock(&mut self, link: usize, travel: DVec3) {
         const SPREAD: f32 = 5.0;
-        let (way, pace) =
+        let (direction, distance) =
             travel.clamp_length_max(HARDEST_KNOCK * f64::from(DT)).as_vec3().normalize_and_length();
         for index in 1..LINKS {
-            let share = (1.0 - (index as f32 - link as f32 - 0.5).abs() / SPREAD).max(0.0);
-            let lag =
-                pace * share - (self.chain.points[index] - self.chain.previous[index]).dot(way);
-            if share > 0.0 {
-                self.chain.previous[index] -= way * lag.max(0.0);
+            let fraction = (1.0 - (index as f32 - link as f32 - 0.5).abs() / SPREAD).max(0.0);
+            let lag = distance * fraction
+                - (self.chain.points[index] - self.chain.previous[index]).dot(direction);
+            if fraction > 0.0 {
+                self.chain.previous[index] -= direction * lag.max(0.0);
             }
         }
-        self.wakeful = SETTLING_TIME;
+        self.awake_for = SETTLING_TIME;
     }
 }

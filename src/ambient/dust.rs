@@ -1,4 +1,4 @@
-//! The ring of dust that a landing throws up.
+//! Simulates the ring of dust that the ball throws up when it hits a surface.
 
 use std::f32::consts::TAU;
 
@@ -8,24 +8,25 @@ use super::DT;
 use crate::math::noise;
 use crate::sim::Event;
 
-const PUFFS_A_RING: i32 = 14;
+const PUFFS_PER_RING: i32 = 14;
 const MOST_PUFFS: usize = 128;
-/// A softer landing raises none (m/s).
-const SOFTEST: f32 = 4.0;
+/// The lowest impact speed that raises dust (m/s).
+const MIN_IMPACT_SPEED: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Dust {
     pub puffs: arrayvec::ArrayVec<Puff, MOST_PUFFS>,
+    /// The number of rings raised so far, which seeds each ring's variation.
     rings: u32,
 }
 
 pub struct Puff {
     pub position: DVec3,
     velocity: Vec3,
-    /// From 0 when it is raised to 1 when it is gone.
+    /// The fraction of the puff's lifetime that has passed.
     pub age: f32,
     lifetime: f32,
-    /// When full grown (m).
+    /// The radius of the puff when it is fully grown (m).
     pub radius: f32,
 }
 
@@ -39,7 +40,7 @@ impl Dust {
         });
         for event in events {
             if let Event::Hit { point, normal, speed } = *event
-                && speed as f32 > SOFTEST
+                && speed as f32 > MIN_IMPACT_SPEED
             {
                 self.raise(point, normal.as_vec3(), (speed as f32 / 25.0).min(1.6));
             }
@@ -49,9 +50,9 @@ impl Dust {
     fn raise(&mut self, point: DVec3, normal: Vec3, strength: f32) {
         self.rings += 1;
         let (u, v) = normal.any_orthonormal_pair();
-        for index in (0..PUFFS_A_RING).take(MOST_PUFFS - self.puffs.len()) {
+        for index in (0..PUFFS_PER_RING).take(MOST_PUFFS - self.puffs.len()) {
             let vary = |what: i32| 0.7 + 0.6 * noise::hash(IVec2::new(index, what), self.rings);
-            let (sin, cos) = (TAU * (index as f32 + vary(0)) / PUFFS_A_RING as f32).sin_cos();
+            let (sin, cos) = (TAU * (index as f32 + vary(0)) / PUFFS_PER_RING as f32).sin_cos();
             let outward = u * cos + v * sin;
             let radius = (0.35 + 0.9 * strength) * vary(1);
             self.puffs.push(Puff {

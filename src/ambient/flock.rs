@@ -1,30 +1,33 @@
-//! A flock that pecks about a roof, scatters from the ball, and settles somewhere further off.
+//! Steers a flock of pigeons that pecks about a roof, scatters from the ball, and settles on
+//! another roof. In flight the birds follow Reynolds's boids rules.
 
 use glam::DVec3;
 
-use super::pigeon::{BODY, Pigeon};
+use super::pigeon::{BODY_RADIUS, Pigeon};
 use crate::math::{Aabb, Random, Ray, Vector};
 use crate::verlet::Particle;
 use crate::world::{Layers, World};
 
 const COUNT: usize = 60;
-/// A moving ball this near any bird puts the flock up (m).
+/// The flock takes off when a moving ball comes this near to any standing bird (m).
 const ALARM_DISTANCE: f64 = 12.0;
-/// In m/s.
-const CRUISE: f64 = 14.0;
+/// The top speed of a bird that flies straight to its perch (m/s).
+const CRUISE_SPEED: f64 = 14.0;
 /// Birds within this distance fly together (m).
 const NEIGHBOURHOOD: f64 = 6.0;
-/// A bird chooses its way once in this many ticks, each in its turn, since looking ahead is dear.
-const TICKS_A_THOUGHT: usize = 15;
-/// How far a bird looks for walls when it thinks: further than it flies before it thinks again (m).
-const ELBOW_ROOM: f64 = 2.5;
+/// A bird steers once in this many ticks, because its collision queries are costly. The birds take
+/// turns, which spreads the cost evenly.
+const TICKS_PER_STEER: usize = 15;
+/// How far a bird looks for walls when it steers (m). It must exceed the distance that the bird
+/// flies before it steers again.
+const WALL_SEARCH_RADIUS: f64 = 2.5;
 
 pub struct Flock {
     pub birds: Vec<Pigeon>,
     roofs: Vec<Aabb>,
-    /// The roof that the flock is on, or bound for.
+    /// The roof that the flock stands on or is flying to.
     roof: Aabb,
-    /// The height that clears everything on the way there.
+    /// A height that clears every building on the way to `roof` (m).
     cruising_height: f64,
     random: Random,
     ticks: usize,
@@ -53,9 +56,9 @@ impl Flock {
             self.scatter(ball.position, world);
         }
         self.ticks += 1;
-        for index in (self.ticks % TICKS_A_THOUGHT..COUNT).step_by(TICKS_A_THOUGHT) {
+        for index in (self.ticks % TICKS_PER_STEER..COUNT).step_by(TICKS_PER_STEER) {
             if self.birds[index].flying {
-                self.think(index, ball.position, world);
+                self.steer(index, ball.position, world);
             }
         }
         for bird in &mut self.birds {
@@ -68,16 +71,17 @@ impl Flock {
         }
     }
 
-    fn think(&mut self, index: usize, ball: DVec3, world: &World) {
+    fn steer(&mut self, index: usize, ball: DVec3, world: &World) {
         let bird = &self.birds[index];
-        let wall = world.nearest_surface(bird.position, ELBOW_ROOM, Layers::SOLID);
+        let wall = world.nearest_surface(bird.position, WALL_SEARCH_RADIUS, Layers::SOLID);
         self.birds[index] = Pigeon {
-            wanted: self.course(bird, world) + self.flocking(bird, ball),
-            room: wall.map_or(ELBOW_ROOM, |wall| wall.distance) - BODY,
+            wanted_velocity: self.velocity_to_perch(bird, world) + self.flocking(bird, ball),
+            room: wall.map_or(WALL_SEARCH_RADIUS, |wall| wall.distance) - BODY_RADIUS,
             ..*bird
         };
     }
 
+    /// Chooses another roof, gives each bird a perch on it, and startles the standing birds.
     fn scatter(&mut self, ball: DVec3, world: &World) {
         let (here, nearness) = (self.roof.center(), self.roof.center().distance(ball));
         let top = |roof: &Aabb| {
@@ -91,7 +95,7 @@ impl Flock {
             });
             top
         };
-        // A short flight with little climbing, that ends well away from the ball.
+        // Prefer a short flight with little climbing that ends well away from the ball.
         let effort = |roof: &Aabb| {
             let too_near = (nearness + 70.0 - roof.center().distance(ball)).max(0.0);
             roof.center().distance(here) + 2.0 * top(roof) - roof.min.y + 20.0 * too_near
@@ -110,32 +114,35 @@ impl Flock {
             // Alarm spreads outwards from the ball.
             bird.wait = bird.position.distance(ball) / 40.0 + self.random.between(0.0, 0.25);
             bird.startled = !bird.flying;
-            // It freezes, and its stroll is not known to be clear for any longer.
+            // A startled bird stands still, because its walk was checked for obstacles only up to
+            // its old `wait`.
             bird.velocity *= f64::from(bird.flying);
         }
     }
 
-    /// The velocity that takes a bird home: straight there if it can see it, else over the top.
-    fn course(&self, bird: &Pigeon, world: &World) -> DVec3 {
-        let clear =
-            |to: DVec3| world.sweep(Ray::between(bird.position, to), BODY, Layers::SOLID).is_none();
+    /// The velocity towards a bird's perch: direct if the path is clear, or else over the
+    /// buildings.
+    fn velocity_to_perch(&self, bird: &Pigeon, world: &World) -> DVec3 {
+        let clear = |to: DVec3| {
+            world.sweep(Ray::between(bird.position, to), BODY_RADIUS, Layers::SOLID).is_none()
+        };
         let distance = (bird.perch - bird.position).level().length();
         let approach = bird.perch + DVec3::Y * (distance * 0.35).min(6.0);
         if clear(approach) {
-            return ((approach - bird.position) * 2.5).clamp_length_max(CRUISE);
+            return ((approach - bird.position) * 2.5).clamp_length_max(CRUISE_SPEED);
         }
         let onward = (bird.perch - bird.position).level().clamp_length_max(10.0);
         let climb = (self.cruising_height - bird.position.y).clamp(-3.0, 9.0);
         let pace = match [onward, DVec3::Y * 2.0].map(|way| clear(bird.position + way)) {
             [true, _] => 1.1,
             [false, true] => 0.0,
-            // Under a cornice, the way up starts backwards.
+            // A bird under an overhang must back out before it can climb.
             [false, false] => -0.4,
         };
         (onward * pace).with_y(climb)
     }
 
-    /// Boids: keep apart, match the neighbours, close up, and give the ball room.
+    /// Reynolds's boids rules (separation, alignment and cohesion), plus avoidance of the ball.
     fn flocking(&self, bird: &Pigeon, ball: DVec3) -> DVec3 {
         let (mut apart, mut together, mut count) = (DVec3::ZERO, DVec3::ZERO, 0.0);
         for other in self.birds.iter().filter(|other| other.flying) {
@@ -148,13 +155,13 @@ impl Flock {
         }
         let (away, gap) = (bird.position - ball).normalize_and_length();
         let fear = away * (ALARM_DISTANCE - gap).max(0.0);
-        // On the last stretch each bird minds only its own perch.
-        let sociable = (bird.position.distance(bird.perch) / 12.0 - 0.5).clamp(0.0, 1.0);
-        (apart.clamp_length_max(6.0) + together / f64::max(count, 1.0) + fear) * sociable
+        // Flocking fades out near the perch, so that the bird can land on its own spot.
+        let flocking_weight = (bird.position.distance(bird.perch) / 12.0 - 0.5).clamp(0.0, 1.0);
+        (apart.clamp_length_max(6.0) + together / f64::max(count, 1.0) + fear) * flocking_weight
     }
 }
 
-/// A free spot on `roof`, under the open sky.
+/// Picks a random unobstructed point on `roof` with open sky above it.
 fn perch(roof: Aabb, world: &World, random: &mut Random) -> DVec3 {
     let mut spot = || roof.min + roof.size() * DVec3::new(random.unit(), 0.0, random.unit());
     let is_free = |spot: &DVec3| {
@@ -162,6 +169,7 @@ fn perch(roof: Aabb, world: &World, random: &mut Random) -> DVec3 {
         world.nearest_surface(up.origin, 0.55, Layers::SOLID).is_none()
             && world.sweep(up, 0.5, Layers::SOLID).is_none()
     };
-    // Furniture keeps away from a deck's corners.
-    std::iter::repeat_with(&mut spot).take(40).find(is_free).unwrap_or(roof.min) + DVec3::Y * BODY
+    // The fallback is a corner of the roof, where rooftop equipment never stands.
+    std::iter::repeat_with(&mut spot).take(40).find(is_free).unwrap_or(roof.min)
+        + DVec3::Y * BODY_RADIUS
 }

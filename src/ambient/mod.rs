@@ -1,4 +1,5 @@
-//! The life of the scene. It watches the game and never changes it.
+//! Simulates what is only for show: the visible ropes, the ball's spin, cables, pigeons, dust and
+//! the trail. It reads the game's state and never changes it.
 
 mod cables;
 mod dust;
@@ -11,7 +12,7 @@ mod tests;
 mod trail;
 mod wind;
 
-pub use cables::{Cables, Line};
+pub use cables::{Cables, HangingCable};
 pub use dust::Dust;
 pub use flock::Flock;
 pub use pigeon::Pigeon;
@@ -25,7 +26,7 @@ use crate::math::Aabb;
 use crate::sim::{Event, State, Tuning};
 use crate::world::World;
 
-/// The length of a tick, for scenery's f32 sums (s).
+/// The length of a tick as an f32, which is the precision that the scenery uses (s).
 const DT: f32 = crate::sim::DT as f32;
 
 pub struct Ambient {
@@ -35,7 +36,7 @@ pub struct Ambient {
     pub scenery: Option<Scenery>,
 }
 
-/// What the game could be played without.
+/// The optional effects. The game plays the same without them.
 pub struct Scenery {
     pub cables: Cables,
     pub flock: Flock,
@@ -43,7 +44,7 @@ pub struct Scenery {
     pub trail: Trail,
 }
 
-/// One tick of the game, as the scenery sees it.
+/// One tick of the game: the states before and after it, and its events.
 pub struct Moment<'a> {
     pub before: &'a State,
     pub now: &'a State,
@@ -57,7 +58,8 @@ impl Ambient {
         Self { ropes: Default::default(), spin: Spin::default(), scenery }
     }
 
-    /// The ball is somewhere new and did not fly there, so nothing may trail from where it was.
+    /// Resets the ropes and the trail after the ball teleports, so that neither stretches back to
+    /// its old position.
     pub fn cut(&mut self, state: &State, world: &World) {
         self.ropes = Default::default();
         for (rope, hook) in self.ropes.iter_mut().zip(&state.hooks) {
@@ -83,7 +85,8 @@ impl Ambient {
 }
 
 impl Scenery {
-    /// The pigeons wait where the ball will pass: on the gate, or on the roof nearest to a ring.
+    /// The flock starts where the ball will pass: on the gate for the first course, and otherwise
+    /// on the roof nearest to one of the course's rings.
     pub fn new(city: &City, course: usize) -> Self {
         let (roofs, gate) = (&city.plan.roofs, city.courses[0].deck);
         let gap = |roof: &Aabb| {

@@ -1,4 +1,4 @@
-//! One bird: how it stands, strolls and flies where its flock has sent it.
+//! Moves one pigeon: standing, walking, and flying at the velocity that its flock chooses.
 
 use glam::{DVec3, Vec3};
 
@@ -12,27 +12,28 @@ pub struct Pigeon {
     pub previous: DVec3,
     pub flying: bool,
     pub facing: Vec3,
-    /// In radians, positive to the right.
+    /// The bird's roll, positive to the right (rad).
     pub bank: f32,
-    /// The phase of its wingbeat or its pecking (rad).
+    /// The phase of the bird's wingbeat in flight, or of its pecking on a roof (rad).
     pub beat: f32,
-    /// From 0 in a glide to 1 in a climb.
+    /// How hard the bird flaps, from 0 in a glide to 1 in a climb.
     pub effort: f32,
     pub(super) velocity: DVec3,
-    /// The velocity that it last chose.
-    pub(super) wanted: DVec3,
-    /// How far it can still move with no risk of touching anything (m).
+    /// The velocity that the bird is steering towards.
+    pub(super) wanted_velocity: DVec3,
+    /// How far the bird can still move before it needs collision tests again (m).
     pub(super) room: f64,
     pub(super) perch: DVec3,
-    /// Seconds until it takes off, or until it next strolls.
+    /// The time until a startled bird takes off, or until a calm one next decides where to walk
+    /// (s).
     pub(super) wait: f64,
     pub(super) startled: bool,
 }
 
-/// The radius that a bird keeps clear, and so the height of its middle when it stands (m).
-pub const BODY: f64 = 0.16;
+/// A bird's collision radius, which is also the height of its centre when it stands (m).
+pub const BODY_RADIUS: f64 = 0.16;
 /// The most that a bird can accelerate (m/s²).
-const AGILITY: f64 = 30.0;
+const MAX_ACCELERATION: f64 = 30.0;
 const STEP: f64 = DT as f64;
 
 impl Pigeon {
@@ -46,7 +47,7 @@ impl Pigeon {
             beat: random.between(0.0, 6.0) as f32,
             effort: 0.0,
             velocity: DVec3::ZERO,
-            wanted: DVec3::ZERO,
+            wanted_velocity: DVec3::ZERO,
             room: 0.0,
             perch: position,
             wait: random.between(0.0, 4.0),
@@ -55,7 +56,8 @@ impl Pigeon {
     }
 
     pub(super) fn fly(&mut self, world: &World) {
-        let acceleration = ((self.wanted - self.velocity) * 6.0).clamp_length_max(AGILITY);
+        let acceleration =
+            ((self.wanted_velocity - self.velocity) * 6.0).clamp_length_max(MAX_ACCELERATION);
         self.velocity += acceleration * STEP;
         self.advance(world);
 
@@ -89,7 +91,7 @@ impl Pigeon {
                 + DVec3::Y * 7.0
                 + random.direction() * 2.0;
             (self.flying, self.startled, self.effort) = (true, false, 1.0);
-            self.wanted = self.velocity;
+            self.wanted_velocity = self.velocity;
             return;
         }
         if self.wait <= 0.0 {
@@ -97,10 +99,10 @@ impl Pigeon {
             let goal = (self.position + random.direction() * 1.2).clamp(roof.min, roof.max);
             let strolling = f64::from(random.chance(0.5));
             let way = Ray::between(self.position, goal.with_y(self.position.y));
-            // The whole stroll is tried at once, so that no step of it need be.
-            let is_clear = world.sweep(way, BODY * 0.8, Layers::SOLID).is_none();
-            let share = strolling * f64::from(is_clear);
-            self.velocity = way.direction * (way.length * share / self.wait);
+            // Sweeping the whole walk now saves a collision test on every tick of it.
+            let is_clear = world.sweep(way, BODY_RADIUS * 0.8, Layers::SOLID).is_none();
+            let fraction = strolling * f64::from(is_clear);
+            self.velocity = way.direction * (way.length * fraction / self.wait);
         }
         self.facing = self
             .facing
@@ -109,7 +111,8 @@ impl Pigeon {
         self.position += self.velocity * STEP.min(self.wait.max(0.0));
     }
 
-    /// Moves, or else slides: the sweep is what keeps a bird out of walls whatever it wants.
+    /// Moves the bird by one tick. Near a surface a sphere sweep makes it slide, so that it stays
+    /// out of walls however it steers.
     fn advance(&mut self, world: &World) {
         self.room -= self.velocity.length() * STEP;
         if self.room > 0.0 {
@@ -117,7 +120,7 @@ impl Pigeon {
         }
         for _ in 0..2 {
             let path = Ray::between(self.position, self.position + self.velocity * STEP);
-            match world.sweep(path, BODY * 0.8, Layers::SOLID) {
+            match world.sweep(path, BODY_RADIUS * 0.8, Layers::SOLID) {
                 Some(strike) => {
                     self.velocity = self.velocity.across(strike.normal)
                         + strike.normal * 0.01 * f64::from(self.flying)

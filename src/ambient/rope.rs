@@ -1,4 +1,4 @@
-//! The rope that a player sees. It follows the ball and never pulls on it.
+//! Simulates the rope that is drawn. It follows the ball and never pulls on it.
 
 use glam::{DVec3, Vec3};
 
@@ -7,22 +7,24 @@ use crate::sim::{Hook, Phase, Rope};
 use crate::verlet::{Chain, LINKS};
 use crate::world::{Layers, World};
 
-/// In 1/s. It stills a slack rope without making it trail like wool.
+/// Air resistance (1/s). It is enough to settle a slack rope; more makes the rope look weightless.
 const DRAG: f32 = 1.2;
-/// How far the rope's middle lies from a surface (m).
+/// The distance from the rope's centre line to a surface that it rests on (m).
 const THICKNESS: f64 = 0.03;
-/// The time that a hook takes to come back (s).
+/// The time that a released hook takes to return to the ball (s).
 const RETURN_TIME: f32 = 0.09;
-/// The fastest that a point moves against the ends (m/s), so that a snap starts no thrashing.
-const WHIP: f32 = 25.0;
+/// The top speed of a point relative to the rope's ends (m/s). The limit keeps a rope from
+/// thrashing when it snaps taut.
+const MAX_WHIP_SPEED: f32 = 25.0;
 
-/// Straight from the anchor through each bend, and then a chain to the ball.
+/// A rope as drawn: straight spans from the anchor through each bend, then a Verlet chain to the
+/// ball.
 #[derive(Default)]
 pub struct VisibleRope {
-    /// The anchor and the bends, less the last, where the chain starts.
+    /// The anchor and the bends, except for the last of these points, where the chain starts.
     fixed: smallvec::SmallVec<[DVec3; 32]>,
     chain: Option<Chain>,
-    /// Seconds since the hook let go.
+    /// The time since the hook let go (s).
     returning: f32,
 }
 
@@ -33,13 +35,13 @@ impl VisibleRope {
         match &hook.phase {
             Phase::Attached(rope) => self.hang(rope, count, ball, world, gravity),
             // A little spare length makes the line ripple as it flies.
-            Phase::Flying { tip, .. } => self.trail(*tip, ball, 1.002),
-            Phase::Idle => return self.come_back(ball),
+            Phase::Flying { tip, .. } => self.follow_tip(*tip, ball, 1.002),
+            Phase::Idle => return self.retract(ball),
         }
         self.returning = 0.0;
     }
 
-    /// From the hook to the ball, `blend` of the way from the last tick to this one.
+    /// The rope's points from hook to ball, interpolated by `blend` from the last tick to this one.
     pub fn points(&self, blend: f32) -> impl Iterator<Item = DVec3> {
         let free = self
             .chain
@@ -53,32 +55,34 @@ impl VisibleRope {
         self.fixed.extend(rope.points());
         self.fixed.pop();
         let length = rope.free_length().max(pivot.distance(ball));
-        // A new bend cuts the chain short, so it starts again from there.
+        // The chain starts at the last bend, so it is rebuilt when the bends change or the hook
+        // attaches while it is still returning.
         if bends_before != self.fixed.len() || self.returning > 0.0 {
             self.chain = None;
         }
-        let chain =
-            self.chain.get_or_insert_with(|| Chain::along(length, |share| pivot.lerp(ball, share)));
+        let chain = self
+            .chain
+            .get_or_insert_with(|| Chain::along(length, |fraction| pivot.lerp(ball, fraction)));
         chain.length = length as f32;
-        chain.limit_speed(WHIP * DT);
+        chain.limit_speed(MAX_WHIP_SPEED * DT);
         chain.step([pivot, ball], Vec3::NEG_Y * gravity, DRAG, DT);
         if length > pivot.distance(ball) + 1e-3 {
             rest_on_surfaces(chain, world);
         }
     }
 
-    fn trail(&mut self, tip: DVec3, ball: DVec3, spare: f64) {
+    fn follow_tip(&mut self, tip: DVec3, ball: DVec3, spare: f64) {
         let chain = self.chain.get_or_insert_with(|| Chain::along(0.0, |_| ball));
         chain.length = (tip.distance(ball) * spare) as f32;
         chain.step([tip, ball], Vec3::ZERO, 1.0 / DT, DT);
     }
 
-    fn come_back(&mut self, ball: DVec3) {
+    fn retract(&mut self, ball: DVec3) {
         let left = RETURN_TIME - self.returning;
         self.returning += DT;
         match &self.chain {
             Some(chain) if left > DT => {
-                self.trail(chain.point(0).lerp(ball, f64::from(DT / left)), ball, 1.01)
+                self.follow_tip(chain.point(0).lerp(ball, f64::from(DT / left)), ball, 1.01)
             }
             _ => self.chain = None,
         }
@@ -90,7 +94,7 @@ fn rest_on_surfaces(chain: &mut Chain, world: &World) {
         if let Some(surface) = world.nearest_surface(chain.point(index), THICKNESS, Layers::MASSIVE)
         {
             chain.points[index] += (surface.normal * (THICKNESS - surface.distance)).as_vec3();
-            // Friction, which also keeps the push from becoming a bounce.
+            // Stopping the point acts as friction, and keeps the push from becoming a bounce.
             chain.previous[index] = chain.points[index];
         }
     }

@@ -1,3 +1,5 @@
+//! Tests the cables, pigeons, dust and trail against a ball on a scripted path.
+
 use glam::DVec3;
 
 use super::*;
@@ -34,7 +36,7 @@ fn fly(
     }
 }
 
-/// Along z through `middle`: 30 m, with 3% of slack.
+/// One cable along z, centred on `middle`, with a span of 30 m and 3% of slack.
 fn cable_at(middle: DVec3) -> Cables {
     Cables::new(&[Cable {
         ends: [-15.0, 15.0].map(|z| middle + DVec3::Z * z),
@@ -67,7 +69,7 @@ fn a_cable_at_rest_sways_and_stretches_by_under_half_a_percent() {
 
 #[test]
 fn a_cable_crossed_at_60_metres_a_second_is_thrown_aside_and_returns() {
-    // The ball itself, and then only its rope, from a pivot 20 m over the cable.
+    // First the ball hits the cable. Then only its rope does, from a pivot 20 m above the cable.
     let crossings = [(0.0, false), (8.0, true)];
     for (place, (below, roped), offset) in PLACES.into_iter().flat_map(|place| {
         crossings

@@ -1,4 +1,5 @@
-//! The streak behind the ball. It glows with acceleration, so it shows where a swing worked.
+//! Records the streak behind the ball. It glows with acceleration, to show where a swing pulled
+//! hard.
 
 use arrayvec::ArrayVec;
 use glam::DVec3;
@@ -7,26 +8,26 @@ use super::DT;
 use crate::math::noise::smoothstep;
 use crate::verlet::Particle;
 
-/// How many ticks it lasts.
+/// The length of the trail, in ticks.
 const TICKS: usize = 40;
 
 #[derive(Default)]
 pub struct Trail {
-    /// Newest first: where the ball was, and the glow there, from 0 to 1.
+    /// The ball's recent positions, newest first, each with its glow from 0 to 1.
     points: ArrayVec<(DVec3, f32), TICKS>,
     glow: f32,
 }
 
 impl Trail {
     pub fn step(&mut self, before: Particle, now: Particle) {
-        // Free fall, at 20 m/s², stays dark.
+        // The glow starts above gravity's 20 m/s², so free fall leaves no trail.
         let wanted = smoothstep(24.0, 70.0, before.velocity.distance(now.velocity) as f32 / DT);
         self.glow += (wanted - self.glow) * 12.0 * DT;
         self.points.truncate(TICKS - 1);
         self.points.insert(0, (before.position, self.glow));
     }
 
-    /// From the ball backwards, each with its glow, which fades to nothing at the tail.
+    /// The trail's points from the ball backwards, each with a glow that fades to zero at the tail.
     pub fn points(&self) -> impl Iterator<Item = (DVec3, f32)> {
         self.points
             .iter()

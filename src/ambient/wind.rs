@@ -1,10 +1,10 @@
-//! A slow wind, whose gusts travel across the city.
+//! Models the wind as a field of value noise that scrolls slowly across the city.
 
 use glam::{DVec3, IVec2, Vec2, Vec3};
 
 use crate::math::noise;
 
-/// The wind's push on a cable at `place` (m/s²).
+/// The acceleration that the wind gives a cable at `place` (m/s²).
 pub fn wind(place: DVec3, seconds: f64) -> Vec3 {
     const CELLS: IVec2 = IVec2::splat(64);
     let drift = (seconds / 110.0).fract() as f32;

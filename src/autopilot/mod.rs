@@ -1,18 +1,20 @@
-//! Plays a course through `Command`s alone, under a player's rules. It knows no city and no clock.
+//! The autopilot, which plays a course by beam search. It acts only through `Command`s, under the
+//! same rules as a player, and knows no city and no clock.
 //!
-//! Its effort is counted in ticks and its chances are seeded, so a course always gets the same run.
+//! The search's budget is counted in ticks and its random numbers are seeded, so a course always
+//! gets the same run.
 
+mod centerline;
 mod cost;
-mod guide;
 mod human;
 mod moves;
 mod search;
 mod style;
 
+use centerline::Centerline;
 use glam::DVec3;
-use guide::Guide;
 #[cfg(test)]
-pub use human::Human;
+pub use human::HumanPilot;
 pub use human::medal_times;
 pub use moves::{Habit, Moves, Trick};
 pub use search::fly;
@@ -21,17 +23,17 @@ pub use style::Style;
 use crate::sim::{State, Tuning};
 use crate::world::World;
 
-/// A course to be flown.
+/// A course to be flown, with the rules and the starting state.
 pub struct Task<'a> {
     world: &'a World,
     tuning: &'a Tuning,
     style: Style,
     start: State,
-    guide: Guide<'a>,
+    centerline: Centerline<'a>,
 }
 
 impl<'a> Task<'a> {
-    /// `corners` holds, for each of the world's rings, the places at which the way to it turns.
+    /// `corners` holds, for each of the world's rings, the points at which the route to it turns.
     pub fn new(
         world: &'a World,
         tuning: &'a Tuning,
@@ -39,7 +41,7 @@ impl<'a> Task<'a> {
         start: State,
         corners: &[Vec<DVec3>],
     ) -> Self {
-        let guide = Guide::new(start.ball.position, &world.rings, corners);
-        Self { world, tuning, style, start, guide }
+        let centerline = Centerline::new(start.ball.position, &world.rings, corners);
+        Self { world, tuning, style, start, centerline }
     }
 }

@@ -1,4 +1,4 @@
-//! The commands that are worth trying from a state.
+//! Generates the candidate commands that the search tries from a state.
 
 use glam::{DVec2, DVec3};
 
@@ -6,14 +6,14 @@ use super::Task;
 use crate::math::{Random, Ray, Vector, trig};
 use crate::sim::{Button, Buttons, Command, Phase, Side, State};
 
-/// What a pilot allows itself.
+/// The limits on what a pilot may do.
 #[derive(Clone, Copy)]
 pub struct Moves<'a> {
-    /// The tricks that it does without.
-    pub shuns: &'a [Trick],
-    /// The furthest anchor that it goes for (m).
+    /// The tricks that the pilot may not use.
+    pub forbidden: &'a [Trick],
+    /// The distance to the furthest anchor that the pilot fires at (m).
     pub reach: f64,
-    /// The longest that it holds a hook's button (s).
+    /// The longest that the pilot holds a hook's button (s).
     pub longest_hold: f64,
     pub habit: Option<Habit>,
 }
@@ -43,7 +43,7 @@ pub enum Habit {
 }
 
 impl Habit {
-    /// `command` as a pilot with this habit would give it, if it would at all.
+    /// Rewrites `command` to follow this habit. Returns `None` if the habit rules the command out.
     fn apply(self, command: Command, state: &State) -> Option<Command> {
         let mut habitual = command;
         let hooks = Side::BOTH.map(Side::button);
@@ -66,13 +66,14 @@ impl Habit {
 
 impl Moves<'_> {
     pub const ALL: Self =
-        Self { shuns: &[], reach: 115.0, longest_hold: f64::INFINITY, habit: None };
-    /// Hooks wrap by themselves.
+        Self { forbidden: &[], reach: 115.0, longest_hold: f64::INFINITY, habit: None };
+    /// No boost, pull or reel. Wrapping stays allowed, because it needs no button.
     pub const HOOKS_ONLY: Self =
-        Self { shuns: &[Trick::Boost, Trick::Pull, Trick::Reel], ..Self::ALL };
+        Self { forbidden: &[Trick::Boost, Trick::Pull, Trick::Reel], ..Self::ALL };
 
-    /// Holding on, letting go, and as many as `anchors` new shots.
-    pub(super) fn from(
+    /// The commands to try from `state`: holding on, letting go, and up to `anchors` random new
+    /// shots.
+    pub(super) fn candidates(
         self,
         state: &State,
         task: &Task,
@@ -80,40 +81,41 @@ impl Moves<'_> {
         random: &mut Random,
     ) -> Vec<Command> {
         let ball = state.ball.position;
-        let (along, speed) = (task.guide.locate(state).0, state.ball.velocity.length());
-        let way = |random: &mut Random| {
-            (task.guide.point(along + 14.0 + speed * random.between(0.2, 0.7)) - ball)
+        let (along, speed) = (task.centerline.locate(state).0, state.ball.velocity.length());
+        let steering = |random: &mut Random| {
+            (task.centerline.point(along + 14.0 + speed * random.between(0.2, 0.7)) - ball)
                 .normalize_or(DVec3::X)
         };
-        let command = |buttons: Buttons, aim: DVec3, way: DVec3| {
-            Command::new(buttons, aim, DVec2::new(way.x, way.z).normalize_or_zero())
+        let command = |buttons: Buttons, aim: DVec3, steering: DVec3| {
+            Command::new(buttons, aim, DVec2::new(steering.x, steering.z).normalize_or_zero())
         };
         let held =
             Side::BOTH.into_iter().find(|&side| state.hooks[side as usize].phase != Phase::Idle);
 
         let mut shots = Vec::new();
         for _ in 0..4 * anchors {
-            let way = way(random);
+            let steering = steering(random);
             let (turn, rise) = (random.unit(), random.between(-0.1, 1.0));
             let heading = trig::rotated(
-                way.level().normalize_or(DVec3::X),
+                steering.level().normalize_or(DVec3::X),
                 DVec3::Y,
                 random.sign() * (0.1 + 0.9 * turn * turn),
             );
             let ray = Ray {
                 origin: ball,
-                direction: trig::raised(heading, (rise + way.y).min(1.4)),
+                direction: trig::raised(heading, (rise + steering.y).min(1.4)),
                 length: self.reach,
             };
             if shots.len() < anchors
                 && task.world.hold_along(ray).is_some_and(|it| it.distance > 12.0)
             {
-                shots.push((ray.direction, way));
+                shots.push((ray.direction, steering));
             }
         }
-        // An aim that rests on a wall spares the rules their search round it.
-        let resting = shots.first().map_or(DVec3::Y, |shot| shot.0);
-        let mut commands = vec![command(Buttons::default(), resting, way(random))];
+        // A command that fires nothing still aims at a wall, which saves `sim` a costly ring
+        // search.
+        let idle_aim = shots.first().map_or(DVec3::Y, |shot| shot.0);
+        let mut commands = vec![command(Buttons::default(), idle_aim, steering(random))];
         if let Some(side) = held {
             let tricks = [Trick::Boost, Trick::Pull, Trick::Reel]
                 .into_iter()
@@ -124,13 +126,13 @@ impl Moves<'_> {
                 [holding]
                     .into_iter()
                     .chain(tricks.map(|trick| holding.with(trick)))
-                    .map(|buttons| command(buttons, resting, way(random))),
+                    .map(|buttons| command(buttons, idle_aim, steering(random))),
             );
         }
         // A button must be up before it can fire again.
         let free = if state.command.holds(Button::Left) { Button::Right } else { Button::Left };
         let firing = Buttons::default().with(free);
-        commands.extend(shots.iter().map(|&(aim, way)| command(firing, aim, way)));
+        commands.extend(shots.iter().map(|&(aim, steering)| command(firing, aim, steering)));
         let tricks = [Trick::Boost, Trick::Boost, Trick::Pull]
             .into_iter()
             .filter_map(|trick| self.button(trick));
@@ -138,7 +140,7 @@ impl Moves<'_> {
             shots
                 .iter()
                 .zip(tricks)
-                .map(|(&(aim, way), trick)| command(firing.with(trick), aim, way)),
+                .map(|(&(aim, steering), trick)| command(firing.with(trick), aim, steering)),
         );
 
         if task.style.uses_both_hooks {
@@ -150,10 +152,12 @@ impl Moves<'_> {
                 commands.retain(|command| !command.holds(Button::Right));
                 let boosting = self.button(Trick::Boost).map(|boost| out.with(boost));
                 let holds = [out, out.without(Button::Left)].into_iter().chain(boosting);
-                commands.extend(holds.map(|buttons| command(buttons, resting, way(random))));
+                commands.extend(holds.map(|buttons| command(buttons, idle_aim, steering(random))));
             } else if held.is_some() {
-                let seconds = shots.iter().take(2);
-                commands.extend(seconds.map(|&(aim, way)| command(out.with(free), aim, way)));
+                let second_shots = shots.iter().take(2);
+                commands.extend(
+                    second_shots.map(|&(aim, steering)| command(out.with(free), aim, steering)),
+                );
             }
             // A pull with no charge is only a hold, which is in the list already.
             commands.retain(|command| state.can_pull() || !command.holds(Button::Jump));
@@ -164,10 +168,10 @@ impl Moves<'_> {
         }
     }
 
-    /// What to hold for `trick`, if it is allowed and has a button.
+    /// The button for `trick`, if the trick is allowed and has one.
     fn button(self, trick: Trick) -> Option<Button> {
         match trick {
-            _ if self.shuns.contains(&trick) => None,
+            _ if self.forbidden.contains(&trick) => None,
             Trick::Boost => Some(Button::Boost),
             Trick::Pull => Some(Button::Jump),
             Trick::Reel => Some(Button::ReelIn),

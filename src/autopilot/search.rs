@@ -1,37 +1,40 @@
-//! A beam search on copies of the state. When every line of play fails, it backs up and tries again.
+//! Finds a fast run by beam search over copies of the game's state. When every branch fails, the
+//! search backtracks and tries again with a wider beam.
 
+use super::centerline::StallDetector;
 use super::cost::cost;
-use super::guide::Headway;
 use super::{Moves, Task, Trick};
 use crate::math::Random;
 use crate::sim::{self, Button, Command, DT, Event, Rope, Side, State};
 
-/// The most ticks that it may simulate for each metre of a course.
-const TICKS_A_METRE: f64 = 2500.0;
-/// The unit in which it backs up after a failure: 0.4 s.
-const BACK_UP_TICKS: u32 = 48;
-/// Swings are sorted into stages of this many ticks, up to the last.
+/// The search's budget: the ticks that it may simulate for each metre of the course.
+const TICKS_PER_METRE: f64 = 2500.0;
+/// The search backtracks in multiples of this many ticks, which is 0.4 s.
+const BACKTRACK_TICKS: u32 = 48;
+/// Swings are grouped by age into stages of this many ticks. Older swings all count as
+/// `LAST_STAGE`.
 const STAGE_TICKS: u32 = 48;
 const LAST_STAGE: u32 = 5;
-/// Two states are alike within these: of position (m), of velocity (m/s) and of their anchors (m).
-const ALIKE: [f64; 3] = [2.0, 5.0, 8.0];
-/// What a hard hit, a soft one and a tick on the ground count as (m).
+/// Two states count as duplicates within these differences of position (m), velocity (m/s) and
+/// anchor (m).
+const DUPLICATE_TOLERANCES: [f64; 3] = [2.0, 5.0, 8.0];
+/// The penalties for a hard hit, for a soft hit and for each tick on the ground (m).
 const HARD_HIT: f64 = 400.0;
-const BUMP: f64 = 12.0;
+const SOFT_HIT: f64 = 12.0;
 const GROUNDED: f64 = 0.5;
 
 pub(super) struct Node {
     pub state: State,
-    /// What led here, and from which node of the layer before.
+    /// The command that led to this node, and the index of its parent in the previous layer.
     pub command: Command,
     pub parent: usize,
     /// The ticks for which each hook's button has been held.
     pub held: [u32; 2],
-    headway: Headway,
-    /// Lower is better.
+    stall_detector: StallDetector,
+    /// The node's cost, including `penalty` (m). Lower is better.
     cost: f64,
-    /// The part of the cost that it can never shed.
-    blemishes: f64,
+    /// The penalties collected on the way to this node, which its descendants inherit (m).
+    penalty: f64,
 }
 
 pub(super) struct Search<'a> {
@@ -42,7 +45,8 @@ pub(super) struct Search<'a> {
     pub ticks: u64,
 }
 
-/// The command for each tick of the best run found. If it found no way round, they stop short.
+/// The command for each tick of the best run found. If the search fails, the commands end before
+/// the finish.
 pub fn fly(task: &Task, moves: Moves) -> Vec<Command> {
     let beam = task.style.beam;
     let mut search = Search {
@@ -53,19 +57,18 @@ pub fn fly(task: &Task, moves: Moves) -> Vec<Command> {
         ticks: 0,
     };
     let mut layers = vec![vec![Node::root(task.start.clone())]];
-    // It backs up by time, however short its decisions are.
-    let stride = (BACK_UP_TICKS / task.style.decision_ticks) as usize;
-    // How deep it was when it last failed, and how often it has failed since it got past there.
+    // Backtracking is measured in time, so a style with shorter decisions drops more layers.
+    let stride = (BACKTRACK_TICKS / task.style.decision_ticks) as usize;
+    // `barrier` is the deepest layer at which the search has failed. `failures` counts the failures
+    // since it last got well past such a layer.
     let (mut barrier, mut failures) = (0, 0);
     while !layers[layers.len() - 1][0].state.race.finished
-        && (search.ticks as f64) < TICKS_A_METRE * task.guide.length()
+        && (search.ticks as f64) < TICKS_PER_METRE * task.centerline.length()
     {
-        let next = search.deepen(&layers[layers.len() - 1], beam.width * (1 + failures).min(4));
+        let next = search.expand(&layers[layers.len() - 1], beam.width * (1 + failures).min(4));
         let last = &layers[layers.len() - 1][0];
-        // A hard hit is put up with only after it has tried several other ways.
-        if next
-            .first()
-            .is_some_and(|best| best.blemishes < last.blemishes + HARD_HIT || failures >= 4)
+        // A hard hit is accepted only after several attempts to avoid it.
+        if next.first().is_some_and(|best| best.penalty < last.penalty + HARD_HIT || failures >= 4)
         {
             layers.push(next);
             failures = if layers.len() > barrier + 2 * stride { 0 } else { failures };
@@ -77,14 +80,14 @@ pub fn fly(task: &Task, moves: Moves) -> Vec<Command> {
     }
 
     let mut commands = Vec::new();
-    for node in best_line(&layers) {
+    for node in best_path(&layers) {
         commands.resize((node.state.tick - task.start.tick) as usize, node.command);
     }
     commands
 }
 
-/// The nodes that lead to the best of the last layer, in order and without the root.
-pub(super) fn best_line(layers: &[Vec<Node>]) -> Vec<&Node> {
+/// The path to the best node of the last layer, in order and without the root.
+pub(super) fn best_path(layers: &[Vec<Node>]) -> Vec<&Node> {
     let (mut line, mut index) = (Vec::new(), 0);
     for layer in layers[1..].iter().rev() {
         line.push(&layer[index]);
@@ -101,20 +104,21 @@ impl Node {
             command: Command::default(),
             parent: 0,
             held: [0; 2],
-            headway: Headway::default(),
+            stall_detector: StallDetector::default(),
             cost: 0.0,
-            blemishes: 0.0,
+            penalty: 0.0,
         }
     }
 
-    /// How far into a swing it is: 0 with no hook out, and then 1 more for each `STAGE_TICKS`.
+    /// The age of the node's swing: 0 with no hook held, and 1 more for each `STAGE_TICKS`.
     fn stage(&self) -> u32 {
         self.held[0].max(self.held[1]).div_ceil(STAGE_TICKS).min(LAST_STAGE)
     }
 
-    /// Two that are this alike would only repeat each other's futures.
-    fn is_like(&self, other: &Self, task: &Task) -> bool {
-        let (one, two, [position, velocity, anchors]) = (&self.state, &other.state, ALIKE);
+    /// Whether two nodes are so similar that keeping both would waste a place in the beam.
+    fn is_duplicate_of(&self, other: &Self, task: &Task) -> bool {
+        let (one, two, [position, velocity, anchors]) =
+            (&self.state, &other.state, DUPLICATE_TOLERANCES);
         let is_same_hold = self.held == other.held
             && one.command.holds(Button::Boost) == two.command.holds(Button::Boost)
             && one.ropes().zip(two.ropes()).all(|(a, b)| a.anchor.distance(b.anchor) < anchors);
@@ -125,25 +129,27 @@ impl Node {
 }
 
 impl Search<'_> {
-    /// The best `width` of what one more decision leads to, best first.
-    pub fn deepen(&mut self, layer: &[Node], width: usize) -> Vec<Node> {
+    /// Expands `layer` by one decision, and returns the best `width` children, best first.
+    pub fn expand(&mut self, layer: &[Node], width: usize) -> Vec<Node> {
         // A node is large, so the children are boxed to be sorted.
         let mut children = Vec::new();
         for (parent, node) in layer.iter().enumerate() {
-            for command in self.moves.from(&node.state, self.task, self.anchors, &mut self.random) {
-                children.extend(self.follow(node, parent, command).map(Box::new));
+            for command in
+                self.moves.candidates(&node.state, self.task, self.anchors, &mut self.random)
+            {
+                children.extend(self.child_of(node, parent, command).map(Box::new));
             }
         }
         children.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        // No one stage of a swing may crowd out the others.
-        let share =
+        // Each stage of a swing gets a quota, so that no stage crowds the others out of the beam.
+        let quota =
             if self.task.style.plans_swings { width.div_ceil(LAST_STAGE as usize) } else { width };
         let mut kept: Vec<Node> = Vec::new();
         for child in children {
             let peers = kept.iter().filter(|other| other.stage() == child.stage());
             if kept.len() < width
-                && peers.count() < share
-                && !kept.iter().any(|other| other.is_like(&child, self.task))
+                && peers.count() < quota
+                && !kept.iter().any(|other| other.is_duplicate_of(&child, self.task))
             {
                 kept.push(*child);
             }
@@ -151,9 +157,10 @@ impl Search<'_> {
         kept
     }
 
-    /// `None` if it loses its way, or wraps or holds on when it may not.
-    fn follow(&mut self, from: &Node, parent: usize, command: Command) -> Option<Node> {
-        let Task { world, tuning, guide, style, .. } = self.task;
+    /// Simulates `command` for one decision. Returns `None` if the ball gets lost, or if it wraps
+    /// or holds a rope in a way that `moves` forbids.
+    fn child_of(&mut self, from: &Node, parent: usize, command: Command) -> Option<Node> {
+        let Task { world, tuning, centerline, style, .. } = self.task;
         let held = Side::BOTH.map(|side| {
             u32::from(command.holds(side.button()))
                 * (from.held[side as usize] + style.decision_ticks)
@@ -161,44 +168,44 @@ impl Search<'_> {
         if held.iter().any(|&ticks| f64::from(ticks) * DT > self.moves.longest_hold + DT / 2.0) {
             return None;
         }
-        let (mut state, mut blemishes, mut events) =
-            (from.state.clone(), from.blemishes, Vec::new());
+        let (mut state, mut penalty, mut events) = (from.state.clone(), from.penalty, Vec::new());
         for _ in 0..style.decision_ticks {
             sim::step(&mut state, command, world, tuning, &mut events);
             self.ticks += 1;
-            if self.moves.shuns.contains(&Trick::Wrap) && state.ropes().any(Rope::is_bent) {
+            if self.moves.forbidden.contains(&Trick::Wrap) && state.ropes().any(Rope::is_bent) {
                 return None;
             }
             let shots = events.iter().filter(|event| matches!(event, Event::Fired { .. }));
             let hits = events.iter().filter(|event| matches!(event, Event::Hit { .. }));
-            blemishes +=
-                hits.map(|hit| if hit.is_hard_hit() { HARD_HIT } else { BUMP }).sum::<f64>()
+            penalty +=
+                hits.map(|hit| if hit.is_hard_hit() { HARD_HIT } else { SOFT_HIT }).sum::<f64>()
                     + style.shot_cost * shots.count() as f64
                     + GROUNDED * f64::from(state.grounded);
             if state.race.finished {
-                // Better than any that has yet to finish, unless it crashed to get here.
-                let cost = blemishes - HARD_HIT + f64::from(state.tick - from.state.tick);
+                // A finished node beats every unfinished one, unless it crashed on the way.
+                let cost = penalty - HARD_HIT + f64::from(state.tick - from.state.tick);
                 return Some(Node {
                     state,
                     command,
                     parent,
                     held,
-                    headway: from.headway,
+                    stall_detector: from.stall_detector,
                     cost,
-                    blemishes,
+                    penalty,
                 });
             }
         }
-        let headway = from.headway.after(&state, guide);
-        let is_lost = guide.has_missed(&state) || headway.is_stuck(&state, style.patience);
+        let stall_detector = from.stall_detector.updated(&state, centerline);
+        let is_lost =
+            centerline.has_missed(&state) || stall_detector.is_stuck(&state, style.stall_timeout);
         (!is_lost).then(|| Node {
-            cost: cost(&state, self.task) + blemishes,
+            cost: cost(&state, self.task) + penalty,
             state,
             command,
             parent,
             held,
-            headway,
-            blemishes,
+            stall_detector,
+            penalty,
         })
     }
 }

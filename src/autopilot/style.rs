@@ -1,38 +1,40 @@
-//! How the pilots of each edition play. Edition 1's are frozen, since its medal times are.
+//! The search parameters of each edition's pilots. Those of edition 1 are frozen, because its medal
+//! times depend on them.
 
 use crate::edition::Edition;
 
 #[derive(Clone, Copy)]
 pub struct Style {
-    /// Goes up when these pilots change, so that their cached runs are flown again.
+    /// This number is raised when the pilots change, so that their cached runs are flown again.
     pub version: u32,
-    /// A command is held for this many ticks.
+    /// Each decision holds one command for this many ticks.
     pub decision_ticks: u32,
-    /// The autopilot's beam, and that of a pilot that sets a medal.
+    /// The beam sizes of the autopilot and of the simulated human pilots.
     pub(super) beam: Beam,
     pub(super) human_beam: Beam,
-    /// How many decisions a pilot that sets a medal looks ahead, and how many of those it plays
-    /// before it looks again.
-    pub(super) foresight: usize,
-    pub(super) commitment: usize,
-    /// Whether it also tries a second hook beside the first.
+    /// How many decisions a human pilot plans ahead, and how many of them it plays before it plans
+    /// again.
+    pub(super) planned_decisions: usize,
+    pub(super) played_decisions: usize,
+    /// Whether the search also tries a second hook while the first is held.
     pub(super) uses_both_hooks: bool,
-    /// Whether it counts height and charge as speed to come, and keeps swings of every age in its
-    /// beam. Without that, a search drops a long swing before it has paid.
+    /// Whether the search values height and charge as future speed, and keeps swings of every age
+    /// in its beam. Without this, a long swing is pruned before it pays off.
     pub(super) plans_swings: bool,
-    /// What a shot counts as (m). Without it, the search fires hooks that change next to nothing.
+    /// The penalty for firing a hook (m). Without it, the search fires hooks that change almost
+    /// nothing.
     pub(super) shot_cost: f64,
-    /// A line that makes no headway for this long is lost, and is dropped (s).
-    pub(super) patience: f64,
-    /// The least and the most that gold, silver and bronze may be, as multiples of the autopilot's time.
+    /// A branch that makes no progress for this long is pruned (s).
+    pub(super) stall_timeout: f64,
+    /// The lower and upper limits of gold, silver and bronze, as multiples of the autopilot's time.
     pub(super) medal_limits: [[f64; 2]; 3],
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Beam {
-    /// The states kept after each decision.
+    /// The number of states kept after each decision.
     pub width: usize,
-    /// The new shots tried from each.
+    /// The number of new shots tried from each state.
     pub anchors: usize,
 }
 
@@ -44,12 +46,12 @@ impl Style {
                 decision_ticks: 48,
                 beam: Beam { width: 10, anchors: 6 },
                 human_beam: Beam { width: 2, anchors: 4 },
-                foresight: 3,
-                commitment: 1,
+                planned_decisions: 3,
+                played_decisions: 1,
                 uses_both_hooks: false,
                 plans_swings: false,
                 shot_cost: 0.0,
-                patience: f64::INFINITY,
+                stall_timeout: f64::INFINITY,
                 medal_limits: [[1.0, f64::INFINITY]; 3],
             },
             Edition::Second => Self {
@@ -57,12 +59,12 @@ impl Style {
                 decision_ticks: 24,
                 beam: Beam { width: 20, anchors: 4 },
                 human_beam: Beam { width: 5, anchors: 3 },
-                foresight: 9,
-                commitment: 4,
+                planned_decisions: 9,
+                played_decisions: 4,
                 uses_both_hooks: true,
                 plans_swings: true,
                 shot_cost: 5.0,
-                patience: 8.0,
+                stall_timeout: 8.0,
                 // The best play with no swing takes over 1.5 times as long, and must miss silver.
                 // Bronze leaves a beginner the time to miss a ring or two.
                 medal_limits: [[1.0, 1.28], [1.0, 1.45], [2.3, f64::INFINITY]],

@@ -1,21 +1,22 @@
-//! The rest of the world: simple towers on the far shores, fading into the haze.
+//! Generates the backdrop: simple towers on the far shores, which are drawn but cannot be reached.
 
 use glam::{DVec3, UVec2};
 
+use super::building::{Footprint, palette};
 use super::grid::{FLOOR, PITCH, RIVER};
 use super::piece::Tint;
-use super::structure::{Footprint, palette};
 use super::{Family, Finish, Form, Piece, Zoning};
 use crate::math::{Random, trig};
 
 /// How far inland the far shores are built up (m).
 const DEPTH: f64 = 1700.0;
-/// Above this many floors, a shaft has a crown and a spire.
-const CROWNED: f64 = 20.0;
-/// Up to this far inland, a low block is four small buildings, which give the rest their scale (m).
-const FINE_GRAINED: f64 = 520.0;
-/// A block with fewer floors is low.
-const LOW: f64 = 9.0;
+/// A tower with more floors than this gets a crown and a spire.
+const CROWN_FLOORS: f64 = 20.0;
+/// Up to this far inland, a low block is split into four small buildings, which give the towers
+/// behind them a sense of scale (m).
+const SPLIT_DEPTH: f64 = 520.0;
+/// A block with fewer floors than this counts as low.
+const LOW_FLOORS: f64 = 9.0;
 const SLATE: Tint = [120, 128, 132];
 
 pub fn build(zoning: &Zoning) -> Vec<Piece> {
@@ -32,7 +33,7 @@ pub fn build(zoning: &Zoning) -> Vec<Piece> {
     for (x, z) in (-cells..=cells).flat_map(|x| (-cells..=cells).map(move |z| (x, z))) {
         let center = DVec3::new(x.into(), 0.0, z.into()) * PITCH;
         let inland = center.abs().max_element() - near;
-        // Further back, only what would rise above the front rows is worth having.
+        // Blocks thin out inland, where the front rows hide most of them.
         if inland < 0.0 || !random.chance(1.1 - inland / DEPTH) {
             continue;
         }
@@ -41,7 +42,7 @@ pub fn build(zoning: &Zoning) -> Vec<Piece> {
         let rare = random.unit();
         let floors =
             4.0 + 9.0 * rare * rare * rare + 52.0 * density * random.unit() * random.unit().sqrt();
-        if floors < LOW && inland < FINE_GRAINED {
+        if floors < LOW_FLOORS && inland < SPLIT_DEPTH {
             low_block(&mut pieces, center, &mut random);
         } else {
             tower(&mut pieces, center, floors, &mut random);
@@ -57,26 +58,25 @@ fn low_block(pieces: &mut Vec<Piece>, center: DVec3, random: &mut Random) {
             bays: UVec2::new(random.integer(6, 8), random.integer(6, 8)),
         };
         let floors = 3.0 + 9.0 * random.unit() * random.unit();
-        pieces.push(Facing::pick(random).tier(lot, floors));
+        pieces.push(WallStyle::pick(random).tier(lot, floors));
     }
 }
 
-/// A slab with a plant room, or a shaft on a podium.
+/// Adds either a slab with a plant room on top, or a shaft on a podium.
 fn tower(pieces: &mut Vec<Piece>, center: DVec3, floors: f64, random: &mut Random) {
-    let facing = Facing::pick(random);
+    let style = WallStyle::pick(random);
     let shift = DVec3::new(random.between(-8.0, 8.0), 0.0, random.between(-8.0, 8.0));
     let lot = Footprint {
         center: center + shift,
         bays: UVec2::new(random.integer(8, 16), random.integer(8, 16)),
     };
     if random.chance(0.5) {
-        return pieces
-            .extend([facing.tier(lot, floors), facing.tier(lot.inset(3, 4), floors + 1.0)]);
+        return pieces.extend([style.tier(lot, floors), style.tier(lot.inset(3, 4), floors + 1.0)]);
     }
     let podium = floors * random.between(0.3, 0.8);
-    pieces.extend([facing.tier(lot, podium), facing.tier(lot.inset(2, 2), floors + 1.0)]);
-    if floors > CROWNED {
-        let crown = facing.tier(lot.inset(3, 3), floors * 1.15);
+    pieces.extend([style.tier(lot, podium), style.tier(lot.inset(2, 2), floors + 1.0)]);
+    if floors > CROWN_FLOORS {
+        let crown = style.tier(lot.inset(3, 3), floors * 1.15);
         let foot = lot.center.with_y(crown.shape.bounds().max.y);
         let (radius, height) = random.pick(&[(4.2, 24.0), (1.2, 34.0)]);
         let spire = Piece::column(foot, radius, height, Finish::Paint);
@@ -84,14 +84,14 @@ fn tower(pieces: &mut Vec<Piece>, center: DVec3, floors: f64, random: &mut Rando
     }
 }
 
-/// What all the tiers of one building share.
-struct Facing {
+/// The material, tint and variation that all the tiers of one building share.
+struct WallStyle {
     family: Family,
     tint: Tint,
     variation: u32,
 }
 
-impl Facing {
+impl WallStyle {
     fn pick(random: &mut Random) -> Self {
         let family = random.pick(&[
             Family::Brick,
@@ -103,7 +103,8 @@ impl Facing {
         Self { family, tint: random.pick(palette(family)), variation: random.bits() }
     }
 
-    /// It stands on the ground, within any wider tier.
+    /// A tier of the building. Every tier starts at the ground, so a narrow one stands inside a
+    /// wide one.
     fn tier(&self, footprint: Footprint, floors: f64) -> Piece {
         let size = footprint.size().with_y(floors.floor() * FLOOR);
         let block = Piece::block(footprint.center, size, Finish::Windows(self.family));

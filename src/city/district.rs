@@ -1,4 +1,4 @@
-//! What stands where, and how tall.
+//! Zones the city: gives each block a district and a typical building height.
 
 use glam::{DVec2, UVec2};
 
@@ -7,7 +7,7 @@ use crate::math::{Random, trig};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum District {
-    /// One tower a block.
+    /// Towers, most of which fill a whole block.
     Downtown,
     /// An unbroken wall of tall buildings, for long chains of swings.
     Avenue,
@@ -28,9 +28,10 @@ pub enum Landmark {
 pub struct Zoning {
     pub seed: u64,
     pub grid: Grid,
-    /// The two streets that meet at the heart of downtown. The one along x is the main avenue.
+    /// The indices of the two streets that cross at the centre of downtown. The street that runs
+    /// along x is the main avenue.
     pub avenues: UVec2,
-    /// A second, lower cluster of towers, in blocks.
+    /// The centre of a second, lower cluster of towers, in block coordinates.
     uptown: DVec2,
 }
 
@@ -51,9 +52,9 @@ impl Zoning {
     }
 
     pub fn district(&self, block: UVec2) -> District {
-        let from_heart = block.as_ivec2() - self.avenues.as_ivec2();
-        let on_avenue = from_heart.to_array().iter().any(|offset| (-1..=0).contains(offset));
-        match (from_heart.to_array(), self.density(block)) {
+        let from_downtown = block.as_ivec2() - self.avenues.as_ivec2();
+        let on_avenue = from_downtown.to_array().iter().any(|offset| (-1..=0).contains(offset));
+        match (from_downtown.to_array(), self.density(block)) {
             ([0, -1], _) => District::Landmark(Landmark::Needle),
             ([-3, 1], _) => District::Landmark(Landmark::Drum),
             ([1, 2], _) => District::Landmark(Landmark::Twins),
@@ -65,7 +66,7 @@ impl Zoning {
         }
     }
 
-    /// The height about which a block's buildings vary (m).
+    /// The typical height of a block's buildings (m).
     pub fn height(&self, block: UVec2) -> f64 {
         let density = self.density(block);
         match self.district(block) {
@@ -76,7 +77,7 @@ impl Zoning {
         }
     }
 
-    /// From 0 at the fringe to 1 at the heart.
+    /// How built-up a block is, from 0 at the fringe to 1 downtown: the larger of two Gaussians.
     fn density(&self, block: UVec2) -> f64 {
         let spread = 0.2 * f64::from(self.grid.blocks) + 0.6;
         let cluster = |center: DVec2, radius: f64| {

@@ -1,4 +1,5 @@
-//! Thirty places that are worth getting to: on roofs, under bridges and cranes, and down alleys.
+//! Places the finds, which are the thirty collectibles of free roam: on roofs, under bridges and
+//! cranes, over crossings and down alleys.
 
 use glam::{DVec3, UVec2};
 
@@ -7,10 +8,11 @@ use crate::math::Aabb;
 use crate::world::{Layers, World};
 
 pub const FINDS: usize = 30;
-/// The room that each has round it (m).
-const ROOM: f64 = 1.2;
+/// The clearance that a collectible needs from every solid (m).
+const CLEARANCE: f64 = 1.2;
 
-pub fn hide(plan: &Plan, zoning: &Zoning, world: &World, gate: Aabb) -> Vec<DVec3> {
+/// Chooses the collectibles' positions by rejection sampling. The first is under the gate.
+pub fn place_all(plan: &Plan, zoning: &Zoning, world: &World, gate: Aabb) -> Vec<DVec3> {
     let mut random = zoning.random("finds", UVec2::ZERO);
     let highest = plan.roofs.iter().max_by(|a, b| a.min.y.total_cmp(&b.min.y)).unwrap_or(&gate);
     let mut finds = vec![gate.center() - DVec3::Y * 14.0];
@@ -26,7 +28,7 @@ pub fn hide(plan: &Plan, zoning: &Zoning, world: &World, gate: Aabb) -> Vec<DVec
             0 if attempt % 8 != 0 && !plan.grapple_points.is_empty() => {
                 random.pick(&plan.grapple_points) + nearby - DVec3::Y * 5.0
             }
-            // The middle of a block is open only where an alley runs, or a park lies.
+            // The middle of a block is clear only in an alley or a park, so this finds those.
             2 if attempt % 64 != 0 => {
                 (zoning.grid.center(block) + nearby).with_y(random.between(4.0, 16.0))
             }
@@ -39,9 +41,9 @@ pub fn hide(plan: &Plan, zoning: &Zoning, world: &World, gate: Aabb) -> Vec<DVec
                     + DVec3::Y * 2.0
             }
         };
-        // They start far apart, and make do with less in a small city.
+        // The least spacing shrinks as attempts fail, so that a small city still fits them all.
         let apart = 160.0 / (1.0 + f64::from(attempt) / 200.0);
-        if world.nearest_surface(place, ROOM, Layers::SOLID).is_none()
+        if world.nearest_surface(place, CLEARANCE, Layers::SOLID).is_none()
             && finds.iter().all(|other| other.distance(place) > apart)
         {
             finds.push(place);

@@ -1,4 +1,4 @@
-//! The measures of the city, in metres, and where its blocks and streets lie.
+//! Defines the city's dimensions, in metres, and the positions of its blocks and streets.
 
 use glam::{DVec3, UVec2};
 
@@ -9,25 +9,28 @@ pub const GROUND_FLOOR: f64 = 5.4;
 
 pub const BLOCK_BAYS: u32 = 15;
 pub const BLOCK: f64 = BLOCK_BAYS as f64 * BAY;
-/// From wall to wall.
+/// The width of a street from wall to wall.
 pub const STREET: f64 = 24.0;
+/// The distance between the centre lines of neighbouring streets.
 pub const PITCH: f64 = BLOCK + STREET;
 pub const PAVEMENT: f64 = 4.5;
 pub const KERB: f64 = 0.14;
-/// From the centre of a street to its kerb.
+/// The distance from a street's centre line to its kerb.
 pub const HALF_ROAD: f64 = STREET / 2.0 - PAVEMENT;
-/// From the outermost kerb to the water.
+/// The distance from the outermost kerb to the water.
 pub const PROMENADE: f64 = 18.0;
-/// Wider than a ball that is turned back can fly and a hook can reach.
+/// The river's width. It exceeds the ball's flight past the shore plus a hook's reach, so the far
+/// shore needs no colliders.
 pub const RIVER: f64 = 320.0;
 
-/// A street lamp's head: along from the middle of its block, up, and across from the centre line.
+/// The position of a street lamp's head: x along the street from the middle of the block, y above
+/// the road, and z from the street's centre line.
 pub const LAMP: DVec3 = DVec3::new(11.5, 7.7, 6.2);
 
-/// The four ways along a street.
+/// The four directions in which a street can run.
 pub const COMPASS: [DVec3; 4] = [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z];
 
-/// A square of blocks about the origin. Street `k` runs between blocks `k - 1` and `k`.
+/// A square of blocks centred on the origin. Street `k` runs between blocks `k - 1` and `k`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {
     pub blocks: u32,
@@ -55,7 +58,7 @@ impl Grid {
         self.crossing(block) + DVec3::new(PITCH / 2.0, 0.0, PITCH / 2.0)
     }
 
-    /// How far the water is from the origin, along x and z.
+    /// The distance from the origin to the water, along x and along z.
     pub fn shore(self) -> f64 {
         self.street(self.blocks) + HALF_ROAD + PROMENADE
     }

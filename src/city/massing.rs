@@ -1,10 +1,11 @@
-//! Divides a block into lots, and gives each a building: podium, shaft and crown.
+//! Divides a block into lots, and gives each lot a building's overall shape (its massing): podium,
+//! shaft and crown.
 
 use glam::{DVec3, UVec2};
 
+use super::building::{Building, Footprint};
 use super::grid::{BAY, BLOCK, BLOCK_BAYS, COMPASS, FLOOR, GROUND_FLOOR};
-use super::piece::{IRON, Tint, sized};
-use super::structure::{Footprint, Structure};
+use super::piece::{IRON, Tint, size_along};
 use super::{District, Family, Finish, Piece, Plan, Zoning, rooftop};
 use crate::math::{Aabb, Random};
 
@@ -25,18 +26,18 @@ pub fn build_block(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
         let family = random.pick(families);
         let floors =
             ((zoning.height(block) * random.between(0.72, 1.25) - GROUND_FLOOR) / FLOOR) as u32;
-        let mut structure =
-            Structure::new(plan, Random::new(zoning.seed, "massing", random.bits().into()), family);
-        structure.shops(lot);
-        let deck = raise(&mut structure, lot, floors, district);
+        let mut building =
+            Building::new(plan, Random::new(zoning.seed, "massing", random.bits().into()), family);
+        building.shops(lot);
+        let deck = build_upper_floors(&mut building, lot, floors, district);
 
         let mut details = Random::new(zoning.seed, "details", random.bits().into());
         hang_awnings(plan, lot, zoning.grid.center(block), &mut details);
-        rooftop::furnish(plan, deck, family, &mut details);
+        rooftop::add_equipment(plan, deck, family, &mut details);
     }
 }
 
-/// The block cut into strips each way, with an alley of one bay between them.
+/// Cuts a block into lots along both axes, with an alley one bay wide between them.
 fn lots(center: DVec3, district: District, random: &mut Random) -> Vec<Footprint> {
     const WHOLE: &[u32] = &[BLOCK_BAYS];
     let halves: &[u32] = random.pick(&[&[7, 7], &[6, 8], &[8, 6]]);
@@ -64,87 +65,93 @@ fn lots(center: DVec3, district: District, random: &mut Random) -> Vec<Footprint
 }
 
 /// Builds everything above the shops, and returns the topmost deck.
-fn raise(structure: &mut Structure, lot: Footprint, floors: u32, district: District) -> Aabb {
+fn build_upper_floors(
+    building: &mut Building,
+    lot: Footprint,
+    floors: u32,
+    district: District,
+) -> Aabb {
     let roomy = lot.bays.min_element() == BLOCK_BAYS;
-    let modern = matches!(structure.family, Family::Cladding | Family::Concrete);
-    match structure.random.unit() {
-        _ if floors < 10 => walk_up(structure, lot, floors),
-        ..0.3 if roomy && modern && district != District::Avenue => round(structure, lot, floors),
-        ..0.55 if roomy => cross(structure, lot, floors),
-        _ if modern => slab(structure, lot, floors),
-        _ => stepped(structure, lot, floors),
+    let modern = matches!(building.family, Family::Cladding | Family::Concrete);
+    match building.random.unit() {
+        _ if floors < 10 => walk_up(building, lot, floors),
+        ..0.3 if roomy && modern && district != District::Avenue => round(building, lot, floors),
+        ..0.55 if roomy => cross(building, lot, floors),
+        _ if modern => slab(building, lot, floors),
+        _ => stepped(building, lot, floors),
     }
 }
 
-fn walk_up(structure: &mut Structure, lot: Footprint, floors: u32) -> Aabb {
-    structure.floors(lot, floors.max(3) - 1);
-    structure.slab(lot, 0.14);
-    let deck = structure.tier(lot, 1);
-    if lot.bays.min_element() >= 7 && structure.random.chance(0.25) {
-        structure.tier(lot.inset(1, 1), 1)
+/// A low building with straight walls, and sometimes a penthouse.
+fn walk_up(building: &mut Building, lot: Footprint, floors: u32) -> Aabb {
+    building.floors(lot, floors.max(3) - 1);
+    building.slab(lot, 0.14);
+    let deck = building.tier(lot, 1);
+    if lot.bays.min_element() >= 7 && building.random.chance(0.25) {
+        building.tier(lot.inset(1, 1), 1)
     } else {
         deck
     }
 }
 
-/// Masonry that steps back as it rises, with belts of trim.
-fn stepped(structure: &mut Structure, lot: Footprint, floors: u32) -> Aabb {
-    let base = structure.random.integer(2, 4);
-    let shaft = (f64::from(floors) * structure.random.between(0.62, 0.8)) as u32;
-    structure.floors(lot, base);
-    structure.slab(lot, 0.3);
-    structure.floors(lot, shaft.saturating_sub(base + 2).max(1));
-    structure.slab(lot, 0.2);
-    structure.tier(lot, 2);
+/// A masonry tower that steps back as it rises, with bands of trim.
+fn stepped(building: &mut Building, lot: Footprint, floors: u32) -> Aabb {
+    let base = building.random.integer(2, 4);
+    let shaft = (f64::from(floors) * building.random.between(0.62, 0.8)) as u32;
+    building.floors(lot, base);
+    building.slab(lot, 0.3);
+    building.floors(lot, shaft.saturating_sub(base + 2).max(1));
+    building.slab(lot, 0.2);
+    building.tier(lot, 2);
 
     let long = UVec2::from(lot.bays.cmpge(UVec2::splat(12)));
     let upper = lot.inset(1 + long.x, 1 + long.y);
-    let deck = structure.tier(upper, (floors - shaft) * 2 / 3);
+    let deck = building.tier(upper, (floors - shaft) * 2 / 3);
     if upper.bays.max_element() < 7 {
         return deck;
     }
-    structure.tier(upper.inset(1 + long.x, long.y + long.x.min(1)), (floors - shaft) / 3 + 1)
+    building.tier(upper.inset(1 + long.x, long.y + long.x.min(1)), (floors - shaft) / 3 + 1)
 }
 
-/// A sheer shaft on a podium, with a plant floor on top.
-fn slab(structure: &mut Structure, lot: Footprint, floors: u32) -> Aabb {
-    let podium = structure.random.integer(2, 5);
-    structure.tier(lot, podium);
+/// A straight shaft on a podium, sometimes with a plant room on top.
+fn slab(building: &mut Building, lot: Footprint, floors: u32) -> Aabb {
+    let podium = building.random.integer(2, 5);
+    building.tier(lot, podium);
     let long = UVec2::from(lot.bays.cmpge(UVec2::splat(9)));
     let shaft = if long == UVec2::ZERO { lot.inset(1, 1) } else { lot.inset(long.x, long.y) };
     let lower = (floors - podium) / 2;
-    structure.floors(shaft, lower);
-    structure.slab(shaft, 0.08);
-    let deck = structure.tier(shaft, floors - podium - lower);
-    if structure.random.chance(0.45) { structure.tier(shaft.inset(2, 1), 2) } else { deck }
+    building.floors(shaft, lower);
+    building.slab(shaft, 0.08);
+    let deck = building.tier(shaft, floors - podium - lower);
+    if building.random.chance(0.45) { building.tier(shaft.inset(2, 1), 2) } else { deck }
 }
 
 /// Two crossed slabs round a taller core, which leaves the corners notched.
-fn cross(structure: &mut Structure, lot: Footprint, floors: u32) -> Aabb {
-    let podium = structure.random.integer(3, 6);
-    structure.tier(lot, podium);
-    let foot = structure.level;
+fn cross(building: &mut Building, lot: Footprint, floors: u32) -> Aabb {
+    let podium = building.random.integer(3, 6);
+    building.tier(lot, podium);
+    let foot = building.level;
     let shaft = floors - podium;
     for (wing, count) in [(lot.inset(0, 4), shaft * 3 / 4), (lot.inset(4, 0), shaft * 3 / 4 + 2)] {
-        structure.tier(wing, count);
-        structure.level = foot;
+        building.tier(wing, count);
+        building.level = foot;
     }
-    structure.tier(lot.inset(2, 2), shaft + 1);
-    structure.tier(lot.inset(4, 4), 2)
+    building.tier(lot.inset(2, 2), shaft + 1);
+    building.tier(lot.inset(4, 4), 2)
 }
 
-fn round(structure: &mut Structure, lot: Footprint, floors: u32) -> Aabb {
-    let podium = structure.random.integer(2, 4);
-    structure.tier(lot, podium);
-    let bays = structure.random.integer(34, 42);
+fn round(building: &mut Building, lot: Footprint, floors: u32) -> Aabb {
+    let podium = building.random.integer(2, 4);
+    building.tier(lot, podium);
+    let bays = building.random.integer(34, 42);
     let third = (floors - podium) / 3;
     for _ in 0..3 {
-        structure.round_tier(lot.center, bays, third, 0.3);
+        building.round_tier(lot.center, bays, third, 0.3);
     }
-    structure.round_tier(lot.center, bays - 12, 2, 0.6)
+    building.round_tier(lot.center, bays - 12, 2, 0.6)
 }
 
-/// Canopies over some of the shops that face a street.
+/// Adds awnings over some of the shops that face a street.
 fn hang_awnings(plan: &mut Plan, lot: Footprint, block_center: DVec3, random: &mut Random) {
     for outward in COMPASS {
         let (middle, length) = lot.wall(outward);
@@ -159,8 +166,12 @@ fn hang_awnings(plan: &mut Plan, lot: Footprint, block_center: DVec3, random: &m
                 let canopy = |out: f64, y: f64, size: DVec3| {
                     Piece::block((place + outward * out).with_y(y), size, Finish::Paint)
                 };
-                plan.add(canopy(0.85, 3.62, sized(along, 5.5, 0.1, 1.8)).tinted(IRON).clutter());
-                plan.add(canopy(0.9, 3.66, sized(along, 5.6, 0.34, 1.86)).tinted(tint).clutter());
+                plan.add(
+                    canopy(0.85, 3.62, size_along(along, 5.5, 0.1, 1.8)).tinted(IRON).clutter(),
+                );
+                plan.add(
+                    canopy(0.9, 3.66, size_along(along, 5.6, 0.34, 1.86)).tinted(tint).clutter(),
+                );
             }
         }
     }

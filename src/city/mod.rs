@@ -1,26 +1,26 @@
-//! Turns a seed into the plan of a city. Knows nothing of drawing, assets or the ball.
+//! Generates a city from a seed. It knows nothing of drawing, assets or the ball.
 //!
-//! Each purpose draws from its own random stream, so a new prop never moves a tower.
+//! Each purpose draws from its own random stream, so adding a kind of prop never moves a tower.
 
 mod backdrop;
+mod building;
 mod course;
 mod district;
 mod finds;
 pub mod grid;
 mod landmark;
 mod massing;
+mod overhead;
 mod park;
 mod piece;
 mod plan;
 mod rooftop;
-mod spans;
 mod street;
-mod structure;
 #[cfg(test)]
 mod tests;
 mod waterfront;
 
-pub use course::{COURSES, Course, IDEAS};
+pub use course::{COURSE_DESIGNS, COURSES, Course};
 pub use district::{District, Zoning};
 pub use finds::FINDS;
 
@@ -41,7 +41,7 @@ pub const MOST_BLOCKS: u32 = 64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CityId {
     pub seed: u64,
-    /// Blocks a side, from 1 to [`MOST_BLOCKS`].
+    /// The number of blocks along each side, from 1 to [`MOST_BLOCKS`].
     pub blocks: u32,
     pub edition: Edition,
 }
@@ -51,11 +51,11 @@ pub struct City {
     pub zoning: Zoning,
     pub plan: Plan,
     pub courses: Vec<Course>,
-    /// What there is to find in free roam.
+    /// The positions of the collectibles in free roam.
     pub finds: Vec<DVec3>,
     /// The towers across the water. They are out of reach, and so are only drawn.
     pub backdrop: Vec<Piece>,
-    /// The pieces of `plan`, as things to hit. It has no rings.
+    /// The collision world of the pieces in `plan`. It has no rings; `world_for` adds them.
     pub world: World,
 }
 
@@ -71,7 +71,7 @@ impl City {
         let zoning = Zoning::new(id.seed, Grid { blocks: id.blocks });
         let mut plan = Plan::default();
         for block in zoning.grid.all_blocks() {
-            street::furnish(&mut plan, &zoning, block);
+            street::build(&mut plan, &zoning, block);
             match zoning.district(block) {
                 District::Park => park::lay_out(&mut plan, &zoning, block),
                 District::Landmark(landmark) => {
@@ -82,8 +82,8 @@ impl City {
         }
         waterfront::build(&mut plan, &zoning);
 
-        // What reaches across a street is fitted to what already stands, by casting rays at it.
-        spans::add(&mut plan, &zoning);
+        // Bridges, cranes and cables come last, because ray casts fit them to the buildings.
+        overhead::add(&mut plan, &zoning);
         let courses = course::lay_out(&mut plan, &zoning, layout);
 
         let mut world = plan.world();
@@ -92,11 +92,11 @@ impl City {
         }
         world.grapple_points.clone_from(&plan.grapple_points);
         world.half_width = Some(zoning.grid.shore());
-        let finds = finds::hide(&plan, &zoning, &world, courses[0].deck);
+        let finds = finds::place_all(&plan, &zoning, &world, courses[0].deck);
         Self { id, backdrop: backdrop::build(&zoning), zoning, plan, courses, finds, world }
     }
 
-    /// The world with the rings of a course, counted from 0.
+    /// The collision world with the rings of `course`, counted from 0, or with none for free roam.
     pub fn world_for(&self, course: Option<usize>) -> World {
         let mut world = self.world.clone();
         world.rings.extend(course.iter().flat_map(|&course| &self.courses[course].rings));

@@ -1,4 +1,4 @@
-//! A block of lawns and trees round a column: open ground with one thing to swing from.
+//! Builds a park block: lawns and trees round a tall column, which is its one anchor.
 
 use glam::{DVec3, UVec2};
 

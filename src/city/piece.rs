@@ -1,4 +1,5 @@
-//! A piece is a shape, a finish and a layer. One list of them is both drawn and collided with.
+//! Defines `Piece`, the unit that the city is built from: a shape, a finish and a collision layer.
+//! One list of pieces is both drawn and collided with, so the two cannot disagree.
 
 use glam::DVec3;
 
@@ -18,11 +19,12 @@ pub struct Piece {
     pub form: Form,
     pub finish: Finish,
     pub tint: Tint,
-    /// Shared by the pieces of one building. It picks among scans, and varies windows and grime.
+    /// Random bits shared by the pieces of one building. They choose among the scanned materials,
+    /// and vary the windows and grime.
     pub variation: u32,
 }
 
-/// What is drawn within the shape.
+/// The mesh that is drawn inside a piece's collision shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     /// The shape itself.
@@ -30,17 +32,18 @@ pub enum Form {
     Cone,
     Lattice,
     Foliage,
-    /// `reversed` faces towards the negative end of its longer side.
+    /// A car faces the positive end of its longer axis, or the negative end if `reversed`.
     Car {
         reversed: bool,
     },
 }
 
+/// The kind of surface that a piece has. `view` chooses the actual material.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finish {
-    /// Whole bays and floors of windows.
+    /// A wall of windows, a whole number of bays wide and floors high.
     Windows(Family),
-    /// Whole bays of one ground floor.
+    /// A ground floor of shop fronts, a whole number of bays wide.
     Shops(Family),
     Wall(Family),
     /// A wall with roofing on top.
@@ -54,7 +57,7 @@ pub enum Finish {
     Bark,
 }
 
-/// What a building is faced with.
+/// The kind of material on a building's facade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     Brick,
@@ -82,6 +85,7 @@ impl Piece {
         Self::new(Shape::Box(Aabb::spanning(foot - half, foot + half + DVec3::Y * size.y)), finish)
     }
 
+    /// An upright cylinder that stands on `base`.
     pub fn column(base: DVec3, radius: f64, height: f64, finish: Finish) -> Self {
         Self::new(Shape::Cylinder { base, radius, height }, finish)
     }
@@ -90,6 +94,7 @@ impl Piece {
         Self { layer, ..self }
     }
 
+    /// Moves the piece to the layer that only the ball collides with.
     pub fn clutter(self) -> Self {
         self.on(Layer::Clutter)
     }
@@ -107,7 +112,7 @@ impl Piece {
     }
 }
 
-/// The size of a box that is `length` along the compass direction `along`.
-pub fn sized(along: DVec3, length: f64, height: f64, width: f64) -> DVec3 {
+/// The size of a box whose `length` lies along `along`, one of the compass directions.
+pub fn size_along(along: DVec3, length: f64, height: f64, width: f64) -> DVec3 {
     (along.abs() * length + along.cross(DVec3::Y).abs() * width).with_y(height)
 }

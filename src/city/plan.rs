@@ -1,4 +1,4 @@
-//! The lists that the generators add to.
+//! Defines `Plan`, the lists of pieces, roofs and cables that the generators add to.
 
 use glam::DVec3;
 
@@ -12,14 +12,16 @@ pub struct Plan {
     /// The open tops of buildings, as flat boxes at the height of the deck.
     pub roofs: Vec<Aabb>,
     pub cables: Vec<Cable>,
+    /// Marked points that attract the player's aim.
     pub grapple_points: Vec<DVec3>,
 }
 
-/// A line strung level between two walls.
+/// A cable strung between two points at the same height on facing walls.
 #[derive(Clone, Copy, Debug)]
 pub struct Cable {
     pub ends: [DVec3; 2],
     pub length: f64,
+    /// Whether flags hang from the cable. If not, it is a power line.
     pub flags: bool,
 }
 

@@ -1,17 +1,18 @@
-//! What stands on a roof: stair heads, tanks, vents and aerials.
+//! Adds equipment to roofs: stair heads, water tanks, masts, aerials, air handlers and flues.
 
 use glam::DVec3;
 
-use super::piece::{IRON, sized};
+use super::piece::{IRON, size_along};
 use super::{Family, Finish, Form, Piece, Plan};
 use crate::math::{Aabb, Random};
 
-/// Each thing gets a square of about this side to itself (m).
+/// A roof is divided into square plots of about this side, with at most one item in each (m).
 const PLOT: f64 = 5.0;
+/// Items sink this far into the roof, so that no gap shows beneath them.
 const SUNK: DVec3 = DVec3::new(0.0, -0.05, 0.0);
 const GALVANISED: [u8; 3] = [214, 218, 220];
 
-pub fn furnish(plan: &mut Plan, deck: Aabb, family: Family, random: &mut Random) {
+pub fn add_equipment(plan: &mut Plan, deck: Aabb, family: Family, random: &mut Random) {
     plan.roofs.push(deck);
     let counts = (deck.size() / PLOT).floor().max(DVec3::ONE);
     let mut plots: Vec<DVec3> = (0..counts.x as u32)
@@ -21,7 +22,7 @@ pub fn furnish(plan: &mut Plan, deck: Aabb, family: Family, random: &mut Random)
         .map(|cell| deck.min + (cell + 0.5) / counts * deck.size() + SUNK)
         .collect();
     let old = matches!(family, Family::Brick | Family::Stone | Family::Tile);
-    // A third of the plots stay clear, to land on.
+    // At least about a third of the plots stay clear, so that the ball can land.
     for turn in 0..(plots.len() * 2).div_ceil(3).min(8) {
         let foot = plots.swap_remove(random.integer(0, plots.len() as u32 - 1) as usize);
         match turn {
@@ -37,8 +38,9 @@ pub fn furnish(plan: &mut Plan, deck: Aabb, family: Family, random: &mut Random)
 
 /// A tapering mast with a warning light.
 pub fn mast(plan: &mut Plan, foot: DVec3, height: f64) {
-    let section =
-        |radius: f64, share: f64| Piece::column(foot + SUNK, radius, height * share, Finish::Paint);
+    let section = |radius: f64, fraction: f64| {
+        Piece::column(foot + SUNK, radius, height * fraction, Finish::Paint)
+    };
     plan.add(section(0.3, 0.35).tinted(GALVANISED).clutter());
     plan.add(section(0.18, 0.7).tinted([190, 62, 48]).clutter());
     plan.add(section(0.09, 1.0).tinted(GALVANISED).clutter());
@@ -53,14 +55,15 @@ fn stair_head(plan: &mut Plan, foot: DVec3, family: Family, random: &mut Random)
     let facing = random.pick(&super::grid::COMPASS);
     let variation = random.bits();
     plan.add(
-        Piece::block(foot, sized(facing, 4.0, 2.9, 3.0), Finish::Wall(family)).varied(variation),
+        Piece::block(foot, size_along(facing, 4.0, 2.9, 3.0), Finish::Wall(family))
+            .varied(variation),
     );
     plan.add(Piece::block(
         foot + DVec3::Y * 2.8,
-        sized(facing, 4.4, 0.22, 3.4),
+        size_along(facing, 4.4, 0.22, 3.4),
         Finish::Deck(Family::Concrete),
     ));
-    let door = Piece::block(foot + facing * 2.0, sized(facing, 0.1, 2.2, 1.0), Finish::Paint);
+    let door = Piece::block(foot + facing * 2.0, size_along(facing, 0.1, 2.2, 1.0), Finish::Paint);
     plan.add(door.tinted(random.pick(&[[120, 44, 36], [52, 84, 76], IRON])).clutter());
 }
 
@@ -72,9 +75,13 @@ fn water_tank(plan: &mut Plan, foot: DVec3, random: &mut Random) {
     plan.add(stand.formed(Form::Lattice).tinted(IRON).clutter());
     let tint = random.pick(&[[196, 142, 100], [164, 128, 104], [210, 200, 188]]);
     plan.add(Piece::column(base, radius, height, Finish::Metal).tinted(tint));
-    for share in [0.12, 0.42, 0.8] {
-        let hoop =
-            Piece::column(base + DVec3::Y * (height * share), radius + 0.04, 0.09, Finish::Paint);
+    for fraction in [0.12, 0.42, 0.8] {
+        let hoop = Piece::column(
+            base + DVec3::Y * (height * fraction),
+            radius + 0.04,
+            0.09,
+            Finish::Paint,
+        );
         plan.add(hoop.tinted(IRON).clutter());
     }
     let lid = Piece::column(
@@ -92,7 +99,7 @@ fn aerial(plan: &mut Plan, foot: DVec3, random: &mut Random) {
     for (drop, length) in [(0.25, 1.1), (0.7, 1.6), (1.15, 2.0)] {
         let bar = Piece::block(
             foot + DVec3::Y * (height - drop),
-            sized(along, length, 0.04, 0.04),
+            size_along(along, length, 0.04, 0.04),
             Finish::Paint,
         );
         plan.add(bar.tinted(IRON).clutter());
@@ -102,7 +109,7 @@ fn aerial(plan: &mut Plan, foot: DVec3, random: &mut Random) {
 fn air_handler(plan: &mut Plan, foot: DVec3, random: &mut Random) {
     let (along, height) = (random.pick(&[DVec3::X, DVec3::Z]), random.between(1.1, 1.8));
     plan.add(
-        Piece::block(foot, sized(along, 3.2, height, 1.7), Finish::Metal)
+        Piece::block(foot, size_along(along, 3.2, height, 1.7), Finish::Metal)
             .tinted(GALVANISED)
             .clutter(),
     );

@@ -1,9 +1,10 @@
-//! The pavement round a block, and what lines it. These give the city its scale and its speed.
+//! Builds the pavement round a block, with its lamps, trees, parked cars and traffic lights. These
+//! small things give the player a sense of scale and speed.
 
 use glam::{DVec3, UVec2};
 
 use super::grid::{BLOCK, COMPASS, KERB, LAMP, PAVEMENT};
-use super::piece::{IRON, Tint, sized};
+use super::piece::{IRON, Tint, size_along};
 use super::{District, Finish, Form, Piece, Plan, Zoning};
 use crate::math::{Random, Shape};
 use crate::world::Layer;
@@ -23,7 +24,7 @@ const CARS: [Tint; 10] = [
 const LEAVES: [Tint; 6] =
     [[96, 132, 52], [78, 118, 54], [118, 142, 52], [88, 124, 46], [150, 148, 52], [186, 132, 48]];
 
-pub fn furnish(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
+pub fn build(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
     let center = zoning.grid.center(block);
     let side = BLOCK + 2.0 * PAVEMENT;
     plan.add(
@@ -66,19 +67,19 @@ pub fn furnish(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
     }
 }
 
-/// A post whose arm reaches `towards` the road.
+/// Adds a lamp post whose arm points along `towards`, over the road.
 pub fn lamp_post(plan: &mut Plan, foot: DVec3, towards: DVec3) {
     const HEIGHT: f64 = LAMP.y + 0.3;
     plan.add(Piece::column(foot, 0.1, HEIGHT, Finish::Paint).tinted(IRON).clutter());
     let arm = Piece::block(
         (foot + towards * 1.1).with_y(HEIGHT - 0.2),
-        sized(towards, 2.5, 0.12, 0.14),
+        size_along(towards, 2.5, 0.12, 0.14),
         Finish::Paint,
     );
     plan.add(arm.tinted(IRON).clutter());
     let head = Piece::block(
         (foot + towards * 1.9).with_y(HEIGHT - 0.32),
-        sized(towards, 0.85, 0.15, 0.34),
+        size_along(towards, 0.85, 0.15, 0.34),
         Finish::Lamp,
     );
     plan.add(head.tinted([255, 214, 160]).clutter());
@@ -94,7 +95,7 @@ pub fn tree(plan: &mut Plan, foot: DVec3, radius: f64, random: &mut Random) {
 }
 
 fn car(plan: &mut Plan, foot: DVec3, along: DVec3, random: &mut Random) {
-    let size = sized(along, random.between(4.1, 4.8), random.between(1.4, 1.7), 1.85);
+    let size = size_along(along, random.between(4.1, 4.8), random.between(1.4, 1.7), 1.85);
     let form = Form::Car { reversed: along.element_sum() > 0.0 };
     plan.add(
         Piece::block(foot, size, Finish::Paint).formed(form).tinted(random.pick(&CARS)).clutter(),
@@ -106,13 +107,13 @@ fn traffic_light(plan: &mut Plan, foot: DVec3, towards: DVec3) {
     let part = |foot: DVec3, size: DVec3| Piece::block(foot, size, Finish::Paint).clutter();
     plan.add(Piece::column(foot, 0.11, 6.2, Finish::Paint).tinted(IRON).clutter());
     plan.add(
-        part((foot + towards * 2.4).with_y(5.9), sized(towards, 4.9, 0.12, 0.12)).tinted(IRON),
+        part((foot + towards * 2.4).with_y(5.9), size_along(towards, 4.9, 0.12, 0.12)).tinted(IRON),
     );
     plan.add(part(signal.with_y(4.9), DVec3::new(0.38, 1.05, 0.38)).tinted([206, 160, 36]));
     let (height, tint) =
         if towards.x == 0.0 { (5.0, [60, 255, 150]) } else { (5.62, [255, 50, 30]) };
     plan.add(
-        Piece::block(signal.with_y(height), sized(towards, 0.2, 0.2, 0.44), Finish::Lamp)
+        Piece::block(signal.with_y(height), size_along(towards, 0.2, 0.2, 0.44), Finish::Lamp)
             .tinted(tint)
             .clutter(),
     );

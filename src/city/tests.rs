@@ -1,3 +1,5 @@
+//! Tests what must hold in every generated city, and pins the cities of edition 1 by hash.
+
 use std::f64::consts::TAU;
 
 use glam::DVec3;
@@ -7,7 +9,8 @@ use super::*;
 use crate::math::{Aabb, Ray, Shape};
 use crate::world::{Layer, Layers, Ring};
 
-/// Most are small, to be quick. Every tenth has the default size.
+/// Runs `check` on a hundred cities. Every tenth has the default size; the rest are small, for
+/// speed.
 fn for_a_hundred_seeds(check: impl Fn(&City)) {
     for seed in 0..100 {
         println!("seed {seed}");
@@ -63,7 +66,7 @@ fn every_piece_is_joined_to_the_ground() {
 }
 
 #[test]
-fn no_two_pieces_fight_over_a_face_that_shows() {
+fn no_two_pieces_z_fight_on_a_visible_face() {
     for_a_hundred_seeds(|city| {
         for piece in city.plan.pieces.iter().filter(|piece| piece.form == Form::Whole) {
             let Shape::Box(one) = piece.shape else { continue };
@@ -104,9 +107,9 @@ fn every_cable_is_tied_at_both_ends_and_hangs_clear() {
             let span = cable.ends[0].distance(cable.ends[1]);
             let sag = (3.0 * span * (cable.length - span) / 8.0).sqrt();
             let point = |step: u32| {
-                let share = f64::from(step) / 20.0;
-                cable.ends[0].lerp(cable.ends[1], share)
-                    - DVec3::Y * (4.0 * sag * share * (1.0 - share))
+                let fraction = f64::from(step) / 20.0;
+                cable.ends[0].lerp(cable.ends[1], fraction)
+                    - DVec3::Y * (4.0 * sag * fraction * (1.0 - fraction))
             };
             assert!(
                 (0..20).all(|step| city.world.obstacle(point(step), point(step + 1)).is_none()),

@@ -1,9 +1,9 @@
-//! The promenade that rings the island.
+//! Builds the promenade round the island, with its sea wall, lamps and trees.
 
 use glam::UVec2;
 
 use super::grid::{COMPASS, KERB, PITCH, PROMENADE};
-use super::piece::sized;
+use super::piece::size_along;
 use super::{Family, Finish, Piece, Plan, Zoning, street};
 use crate::world::Layer;
 
@@ -12,10 +12,10 @@ pub fn build(plan: &mut Plan, zoning: &Zoning) {
     let mut random = zoning.random("waterfront", UVec2::ZERO);
     for outward in COMPASS {
         let along = outward.cross(glam::DVec3::Y);
-        // Each side stops one width short, so the four meet like the sails of a windmill.
+        // Each side stops one width short, so the four strips meet in a pinwheel with no overlap.
         let strip = |width: f64, height: f64, edge: f64, finish: Finish| {
             let foot = outward * (edge - width / 2.0) + along * (width / 2.0);
-            Piece::block(foot, sized(along, 2.0 * edge - width, height, width), finish)
+            Piece::block(foot, size_along(along, 2.0 * edge - width, height, width), finish)
                 .on(Layer::Terrain)
         };
         plan.add(strip(PROMENADE, KERB, shore, Finish::Pavement));

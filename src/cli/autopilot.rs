@@ -1,4 +1,4 @@
-//! `grapnel autopilot`
+//! `grapnel autopilot`: flies a course with the autopilot, reports its time and can save the run.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -35,7 +35,7 @@ pub struct Arguments {
     /// Hold no hook for longer than this, to see what a long swing is worth
     #[arg(long, value_name = "S")]
     longest_hold: Option<f64>,
-    /// Fly as well as it can with a bad habit, to see whether the rules reward that
+    /// Fly as well as possible with a bad habit, to see whether the rules reward that habit
     #[arg(long, conflicts_with_all = ["hooks_only", "without"], value_parser = one_of::<Habit>())]
     habit: Option<Habit>,
     /// Also fly the pilots that set the medals, and keep their times for the game and `scores`
@@ -54,8 +54,8 @@ impl Arguments {
             longest_hold + DT / 2.0 >= decision,
             WrongCall("--longest-hold must be at least one decision: 0.2 s, or 0.4 s in edition 1")
         );
-        let shuns = if self.hooks_only { Moves::HOOKS_ONLY.shuns } else { &self.without };
-        Ok(Moves { shuns, longest_hold, habit: self.habit, ..Moves::ALL })
+        let forbidden = if self.hooks_only { Moves::HOOKS_ONLY.forbidden } else { &self.without };
+        Ok(Moves { forbidden, longest_hold, habit: self.habit, ..Moves::ALL })
     }
 }
 

@@ -1,4 +1,4 @@
-//! `grapnel compare`
+//! `grapnel compare`: reports the difference between two stills, or between two benchmark results.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::files;
 pub struct Arguments {
     /// A still, or the JSON of a `bench`
     before: PathBuf,
-    /// Another of the same kind
+    /// The still or JSON to compare it with
     after: PathBuf,
     /// Where the difference of two stills goes
     #[arg(long, value_name = "FILE", default_value = "difference.png", value_parser = options::picture_path)]
@@ -25,8 +25,9 @@ pub struct Arguments {
     json: bool,
 }
 
-/// Dither alone moves a channel by this much.
-const UNSEEN: u8 = 2;
+/// A channel that differs by no more than this counts as unchanged, since dither alone moves it so
+/// far.
+const DITHER_TOLERANCE: u8 = 2;
 /// The difference image is brightened by this factor.
 const GAIN: u8 = 4;
 
@@ -39,12 +40,16 @@ pub fn run(Arguments { before, after, out, json }: Arguments) -> Result<()> {
         before.display(),
         after.display()
     );
-    let report = if is_still { stills(&before, &after, &out)? } else { benches(&before, &after)? };
+    let report = if is_still {
+        compare_stills(&before, &after, &out)?
+    } else {
+        compare_benches(&before, &after)?
+    };
     if json { output::print(report) } else { output::print_tables(&report) }
 }
 
-/// Differences are in levels of 255.
-fn stills(before: &Path, after: &Path, out: &Path) -> Result<Value> {
+/// Compares two stills and writes their difference image. Differences are in 8-bit levels.
+fn compare_stills(before: &Path, after: &Path, out: &Path) -> Result<Value> {
     let (one, other) = (read_picture(before)?, read_picture(after)?);
     ensure!(
         one.size() == other.size(),
@@ -65,11 +70,13 @@ fn stills(before: &Path, after: &Path, out: &Path) -> Result<Value> {
         "file": out.to_string_lossy(),
         "mean": channels.iter().map(|&gap| f64::from(gap)).sum::<f64>() / (3.0 * count),
         "max": channels.iter().max(),
-        "changed_percent": 100.0 * gaps.pixels.iter().filter(|gap| gap.iter().any(|&channel| channel > UNSEEN)).count() as f64 / count,
+        "changed_percent": 100.0 * gaps.pixels.iter().filter(|gap| gap.iter().any(|&channel| channel > DITHER_TOLERANCE)).count() as f64 / count,
     }))
 }
 
-fn benches(before: &Path, after: &Path) -> Result<Value> {
+/// Compares each figure that two benchmark reports share, and judges the change against their
+/// noise.
+fn compare_benches(before: &Path, after: &Path) -> Result<Value> {
     let (one, other) = (read_bench(before)?, read_bench(after)?);
     let [old, new] =
         [&one, &other].map(|report| numbers(report, "").into_iter().collect::<BTreeMap<_, _>>());
@@ -112,7 +119,7 @@ fn read_bench(path: &Path) -> Result<Value> {
     })
 }
 
-/// Each number by its dotted path. An entry of a list goes by its name.
+/// Flattens a report into numbers keyed by dotted path. A list entry's key is its `name` field.
 fn numbers(value: &Value, path: &str) -> Vec<(String, f64)> {
     let within = |key: &str, inner: &Value| {
         numbers(inner, &if path.is_empty() { key.into() } else { format!("{path}.{key}") })

@@ -1,4 +1,4 @@
-//! The examples that end each `--help`.
+//! Adds the examples that end each command's `--help`.
 
 use clap::Command;
 
@@ -23,7 +23,8 @@ const EXAMPLES: &[&str] = &[
     "grapnel assets fetch red_brick",
 ];
 
-/// Gives `command`, which is called by `words`, its examples, and so on down its subcommands.
+/// Adds examples to `command` and, recursively, to its subcommands. `words` is the command line
+/// that invokes it, such as `grapnel bench`.
 pub fn add(command: Command, words: &str) -> Command {
     let own: Vec<&str> = EXAMPLES.iter().copied().filter(|line| line.starts_with(words)).collect();
     command.after_help(format!("Examples:\n  {}", own.join("\n  "))).mut_subcommands(|inner| {

@@ -1,4 +1,4 @@
-//! The flags that several commands share.
+//! Defines and parses the flags that several commands share.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -43,7 +43,7 @@ pub struct CourseOption {
 
 #[derive(Args)]
 pub struct TuningOption {
-    /// Overrides for the numbers of the feel
+    /// A TOML file that overrides values of the tuning, which sets how the game feels
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
 }
@@ -69,7 +69,8 @@ pub struct LookOptions {
     /// golden, noon, dusk, a sky in the assets folder, or an .hdr or .exr file
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
-    /// How much is spent on the picture [default: high; in play, medium on an integrated GPU and low with none]
+    /// The picture's quality [default: high; in play, medium on an integrated GPU and low with
+    /// none]
     #[arg(long, value_parser = one_of::<Quality>())]
     pub quality: Option<Quality>,
     /// The picture's size in pixels
@@ -81,7 +82,7 @@ pub struct LookOptions {
     /// Take WGSL from this folder; in play, it is read again whenever it is saved
     #[arg(long, value_name = "DIR")]
     shaders: Option<PathBuf>,
-    /// Show this in place of the picture
+    /// Show a debug view in place of the picture
     #[arg(long, value_name = "VIEW", value_parser = one_of::<DebugView>())]
     debug: Option<DebugView>,
 }
@@ -98,7 +99,7 @@ impl CityOptions {
 }
 
 impl CourseOption {
-    /// Counted from 0.
+    /// The chosen course, counted from 0.
     pub fn index(&self) -> Option<usize> {
         self.course.map(|course| usize::from(course) - 1)
     }
@@ -119,7 +120,7 @@ impl FolderOption {
 impl LookOptions {
     pub fn look(&self) -> Result<SceneOptions> {
         let folder = self.folder.locate()?;
-        // Told now, and not once a window has opened.
+        // Check the sky file and the shaders now, so that an error comes before a window opens.
         if let Some(file) = self.sky.as_deref().filter(|sky| {
             sky.extension().is_some()
                 && Inventory::of_folder(&folder, &mut Vec::new()).sky(sky).is_none()
@@ -137,26 +138,28 @@ impl LookOptions {
         })
     }
 
-    pub fn stage(&self, city: impl FnOnce() -> City) -> Result<LoadedScene> {
+    /// Loads the city for drawing with no window, and prints any problems with the assets. `city`
+    /// is called only after the options and the GPU have been checked.
+    pub fn load_scene(&self, city: impl FnOnce() -> City) -> Result<LoadedScene> {
         let (look, gpu, city) = (self.look()?, Gpu::headless()?, Arc::new(city()));
         let quality = self.quality.unwrap_or(Quality::High);
-        let (stage, report) =
+        let (scene, report) =
             GpuScene::new(&gpu, &look, quality, STILL_FORMAT, city.clone(), &|_, _| {})?;
         super::output::warn_of(&report.problems);
-        Ok(LoadedScene { stage, city, effects: look.effects, problems: report.problems })
+        Ok(LoadedScene { scene, city, effects: look.effects, problems: report.problems })
     }
 }
 
 /// A city that is ready to be drawn with no window.
 pub struct LoadedScene {
-    pub stage: GpuScene,
+    pub scene: GpuScene,
     pub city: Arc<City>,
     pub effects: Effects,
-    /// With the assets. They have been told.
+    /// The problems found in the assets, which have already been printed as warnings.
     pub problems: Vec<Problem>,
 }
 
-/// Flags that do not go together, in a way that clap cannot be told.
+/// A usage error that clap's own rules cannot express. The program exits with status 2.
 #[derive(Debug)]
 pub struct WrongCall(pub &'static str);
 

@@ -6,12 +6,13 @@ use serde_json::{Value, json};
 use crate::assets::{Problem, Severity};
 pub use crate::console::{ClosedPipe, failure, print, tell};
 
-/// A JSON report, laid out for a person.
+/// Prints a JSON report as tables, for a person to read.
 pub fn print_tables(report: &Value) -> Result<()> {
     print(super::tables::lay_out(report))
 }
 
-/// Tells every problem. The last error is the command's own, and so is returned instead.
+/// Prints the problems, and fails if any is an error. The last error is returned instead of
+/// printed, because the caller reports it as the command's own.
 pub fn conclude(problems: &[Problem]) -> Result<()> {
     let last_error = problems.iter().rposition(|problem| problem.severity == Severity::Error);
     problems
@@ -22,7 +23,7 @@ pub fn conclude(problems: &[Problem]) -> Result<()> {
     last_error.map_or(Ok(()), |index| Err(anyhow!("{}", problems[index].message)))
 }
 
-/// For a command that does without what is broken, and so still succeeds.
+/// Prints each problem as a warning, for a command that skips broken assets and still succeeds.
 pub fn warn_of(problems: &[Problem]) {
     problems.iter().for_each(|problem| tell(format_args!("warning: {}", problem.message)));
 }

@@ -1,4 +1,4 @@
-//! `grapnel scores`
+//! `grapnel scores`: prints a city's scoreboard, with the medal times and best runs of each course.
 
 use anyhow::Result;
 use clap::Args;
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::options::{CityOptions, CourseOption};
 use super::output;
 use crate::autopilot::Style;
-use crate::city::{COURSES, City, CityId, FINDS, IDEAS};
+use crate::city::{COURSE_DESIGNS, COURSES, City, CityId, FINDS};
 use crate::records::time;
 use crate::records::{Board, Medal, Store};
 
@@ -22,7 +22,7 @@ pub struct Arguments {
     json: bool,
 }
 
-/// How many of each class are printed for people. JSON has them all.
+/// The number of runs of each class that the text output shows. The JSON output lists every run.
 const PLACES: usize = 5;
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -45,7 +45,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     {
         let autopilot = store.cached(course, Style::of(edition).version).map(|run| run.header);
         let (name, medals, mut runs) =
-            (IDEAS[course].name, autopilot.as_ref().and_then(Medal::times), Vec::new());
+            (COURSE_DESIGNS[course].name, autopilot.as_ref().and_then(Medal::times), Vec::new());
         lines.push(format!(
             "{:2}  {name:16} {}",
             course + 1,

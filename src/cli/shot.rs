@@ -1,4 +1,4 @@
-//! `grapnel shot`
+//! `grapnel shot`: renders stills with no window, from a standard view, a given point or a run.
 
 use std::path::{Path, PathBuf};
 
@@ -19,11 +19,12 @@ use crate::records::Run;
 use crate::render::Counts;
 use crate::settings::CameraSettings;
 
-use crate::view::Vantage;
+use crate::view::Viewpoint;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .png or .jpg file. `{view}` in it is the view's name, which gives each of `all` a file of its own
+    /// A .png or .jpg file. `{view}` in the name is replaced by the view's name, so that `--view
+    /// all` writes one file for each view
     #[arg(long, value_name = "FILE", value_parser = options::picture_path)]
     out: PathBuf,
     /// Where to look from
@@ -38,7 +39,8 @@ pub struct Arguments {
     /// Look from the chase camera in this run, in its own city
     #[arg(long, value_name = "RUN", conflicts_with_all = ["eye", "view", "seed", "daily", "blocks", "edition", "course", "tuning"])]
     run: Option<PathBuf>,
-    /// How far into the run, in seconds. With several, `{time}` in the file's name is each in turn
+    /// How far into the run, in seconds. With several times, `{time}` in the file's name is
+    /// replaced by each in turn
     #[arg(long, value_name = "S", value_delimiter = ',', requires = "run")]
     time: Vec<f64>,
     #[command(flatten)]
@@ -74,7 +76,7 @@ enum View {
     All,
 }
 
-/// Each view's left, top and side on the contact sheet, in quarters of it.
+/// Each view's tile on the contact sheet: left, top and size, in quarters of the sheet.
 const SHEET: [(View, [u32; 3]); 7] = [
     (View::Swing, [0, 0, 2]),
     (View::Roof, [2, 0, 2]),
@@ -85,9 +87,9 @@ const SHEET: [(View, [u32; 3]); 7] = [
     (View::Aerial, [3, 3, 1]),
 ];
 
-/// Takes the stills, and keeps the worst of their counts.
-struct Photographer {
-    stage: GpuScene,
+/// Renders and saves stills, and keeps the counts of the one with the most draw calls.
+struct StillRenderer {
+    scene: GpuScene,
     session: Session,
     worst: Counts,
     nonfinite_pixels: usize,
@@ -114,12 +116,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
             path.display()
         );
     }
-    let options::LoadedScene { stage, city, effects, problems } =
-        arguments.look.stage(|| match &run {
+    let options::LoadedScene { scene, city, effects, problems } =
+        arguments.look.load_scene(|| match &run {
             Some(run) => City::generate(run.header.city()),
             None => arguments.city.generate(),
         })?;
-    let gpu = stage.renderer.gpu().clone();
+    let gpu = scene.renderer.gpu().clone();
     let session = Session::new(
         city,
         arguments.course.index().or(Some(0)),
@@ -127,8 +129,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         CameraSettings::default(),
         effects,
     );
-    let mut photographer = Photographer {
-        stage,
+    let mut stills = StillRenderer {
+        scene,
         session,
         worst: Counts::default(),
         nonfinite_pixels: 0,
@@ -136,30 +138,35 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
 
     match (run, arguments.eye.zip(arguments.target)) {
-        (Some(run), _) => photographer.film(run, arguments.time.clone(), out, size)?,
+        (Some(run), _) => stills.save_run_stills(run, arguments.time.clone(), out, size)?,
         (None, Some((eye, target))) => {
             let eye = Eye::looking_at(eye.as_vec3(), target.as_vec3(), 60_f32.to_radians());
-            let picture = photographer.develop(photographer.session.frame_from(eye), size)?;
-            photographer.save(out, &picture)?;
+            let picture = stills.render_frame(stills.session.frame_from(eye), size)?;
+            stills.save(out, &picture)?;
         }
         (None, None) => {
-            let is_each = arguments.view == View::All && out.to_string_lossy().contains("{view}");
-            let views = if is_each { &SHEET.map(|(view, _)| view)[..] } else { &[arguments.view] };
+            let one_file_per_view =
+                arguments.view == View::All && out.to_string_lossy().contains("{view}");
+            let views = if one_file_per_view {
+                &SHEET.map(|(view, _)| view)[..]
+            } else {
+                &[arguments.view]
+            };
             for &view in views {
                 let name = view.to_possible_value().unwrap_or_default();
-                let picture = photographer.take(view, size)?;
-                photographer.save(&filled(out, "{view}", name.get_name()), &picture)?;
+                let picture = stills.render_view(view, size)?;
+                stills.save(&fill_placeholder(out, "{view}", name.get_name()), &picture)?;
             }
         }
     }
 
-    let Photographer {
+    let StillRenderer {
         worst: Counts { draw_calls, instances, triangles, .. },
         session,
         nonfinite_pixels,
         files,
         ..
-    } = photographer;
+    } = stills;
     if !arguments.json {
         return output::print(format_args!(
             "{}: {draw_calls} draw calls, {instances} instances, {triangles} triangles on {}",
@@ -180,39 +187,48 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }))
 }
 
-fn filled(path: &Path, blank: &str, with: &str) -> PathBuf {
-    path.to_str().map_or(path.into(), |name| name.replace(blank, with).into())
+/// Replaces a placeholder such as `{view}` in a file name.
+fn fill_placeholder(path: &Path, placeholder: &str, with: &str) -> PathBuf {
+    path.to_str().map_or(path.into(), |name| name.replace(placeholder, with).into())
 }
 
-impl Photographer {
-    fn take(&mut self, view: View, size: UVec2) -> Result<RgbImage> {
-        let vantage = match view {
+impl StillRenderer {
+    fn render_view(&mut self, view: View, size: UVec2) -> Result<RgbImage> {
+        let viewpoint = match view {
             View::All => return self.contact_sheet(size),
             View::Swing => {
                 let frame = self.session.mid_swing();
-                return self.develop(frame, size);
+                return self.render_frame(frame, size);
             }
-            View::Street => Vantage::Street,
-            View::Roof => Vantage::Roof,
-            View::Skyline => Vantage::Skyline,
-            View::Sun => Vantage::Sun,
-            View::Wall => Vantage::Wall,
-            View::Aerial => Vantage::Aerial,
+            View::Street => Viewpoint::Street,
+            View::Roof => Viewpoint::Roof,
+            View::Skyline => Viewpoint::Skyline,
+            View::Sun => Viewpoint::Sun,
+            View::Wall => Viewpoint::Wall,
+            View::Aerial => Viewpoint::Aerial,
         };
         self.session.begin(self.session.course, self.session.tuning.clone());
-        let frame =
-            self.session.frame_from(vantage.eye(&self.session.city, self.stage.renderer.to_sun()));
-        self.develop(frame, size)
+        let frame = self
+            .session
+            .frame_from(viewpoint.eye(&self.session.city, self.scene.renderer.to_sun()));
+        self.render_frame(frame, size)
     }
 
-    fn film(&mut self, run: Run, mut times: Vec<f64>, out: &Path, size: UVec2) -> Result<()> {
+    /// Plays `run` and saves a still at each of `times`, or at its start if there are none.
+    fn save_run_stills(
+        &mut self,
+        run: Run,
+        mut times: Vec<f64>,
+        out: &Path,
+        size: UVec2,
+    ) -> Result<()> {
         let mut viewer = Viewer::new(run.into(), &mut self.session);
         times.sort_by(f64::total_cmp);
         times.resize(times.len().max(1), 0.0);
         for time in times {
             viewer.play_to(time, &mut self.session);
-            let picture = self.develop(viewer.frame(&self.session), size)?;
-            self.save(&filled(out, "{time}", &format!("{time:08.3}")), &picture)?;
+            let picture = self.render_frame(viewer.frame(&self.session), size)?;
+            self.save(&fill_placeholder(out, "{time}", &format!("{time:08.3}")), &picture)?;
         }
         Ok(())
     }
@@ -226,15 +242,15 @@ impl Photographer {
         let mut sheet = RgbImage::new(size.x, size.y);
         for (view, [left, top, side]) in SHEET {
             let [corner, far] = [0, side].map(|step| (UVec2::new(left, top) + step) * size / 4);
-            let tile = self.take(view, (far - corner).max(UVec2::ONE))?;
+            let tile = self.render_view(view, (far - corner).max(UVec2::ONE))?;
             image::imageops::replace(&mut sheet, &tile, corner.x.into(), corner.y.into());
         }
         Ok(sheet)
     }
 
-    fn develop(&mut self, frame: Frame, size: UVec2) -> Result<RgbImage> {
-        let frame = self.stage.adapt(frame);
-        let still = self.stage.renderer.still(&frame, size)?;
+    fn render_frame(&mut self, frame: Frame, size: UVec2) -> Result<RgbImage> {
+        let frame = self.scene.adapt(frame);
+        let still = self.scene.renderer.still(&frame, size)?;
         self.nonfinite_pixels += still.nonfinite_pixels();
         if still.counts.draw_calls > self.worst.draw_calls {
             self.worst = still.counts;

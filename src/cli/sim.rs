@@ -1,4 +1,5 @@
-//! `grapnel sim`
+//! `grapnel sim`: plays a scenario with no window, and prints the state at each tick as a line of
+//! JSON.
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -22,7 +23,7 @@ pub struct Arguments {
     /// Also print the points of each visible rope
     #[arg(long)]
     rope: bool,
-    /// Overrides for the numbers of the feel; the scenario's own come on top
+    /// A TOML file that overrides values of the tuning; the scenario's own overrides come on top
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
     /// Print only the last line, so that the output is one JSON object

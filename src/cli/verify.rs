@@ -1,4 +1,4 @@
-//! `grapnel verify`
+//! `grapnel verify`: replays a run's inputs, and checks that they give the result that it claims.
 
 use std::path::PathBuf;
 

@@ -1,8 +1,8 @@
 //! The editions of the game. An edition is a set of rules and a layout of the city.
 //!
-//! Editions are data, not forks. A rule is a tuning key whose value in an earlier edition turns it
-//! off, a change to the city is a field of [`Layout`], and one to the pilots is a field of
-//! `autopilot::Style`. No other code asks which edition it is in.
+//! Editions are data, not forks of the code. A new rule is a tuning key whose value in earlier
+//! editions turns it off. A change to the city is a field of [`Layout`], and a change to the pilots
+//! is a field of `autopilot::Style`. No other code asks which edition it is in.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
@@ -21,19 +21,22 @@ pub enum Edition {
 /// How an edition builds its cities.
 #[derive(Clone, Copy)]
 pub struct Layout {
-    /// Stored in each run, so that a run from another layout is known not to fit.
+    /// The layout's number. Each run stores it, so that a run from another layout can be
+    /// recognised.
     pub version: u32,
-    /// The earliest layout that hides the finds in the same places. They are saved under it.
+    /// The earliest layout that puts the collectibles in the same places. The player's finds are
+    /// saved under this number.
     pub finds_version: u32,
-    /// Whether flush solids are one solid to a rope. It holds for a scenario's solids too.
+    /// Whether a rope treats solids that touch as one solid. This also applies to a scenario's
+    /// solids.
     pub fills_seams: bool,
-    /// Whether a course that a small city folds up is untangled: no laps of a block between two
-    /// rings, and no ring in the same street as the one before it.
+    /// Whether loops are removed from a course that a small city has folded up: no laps of a block
+    /// between two rings, and no ring in the same street as the one before it.
     pub untangles_courses: bool,
 }
 
 impl Edition {
-    /// Oldest first.
+    /// Every edition, oldest first.
     pub const ALL: [Self; 2] = [Self::First, Self::Second];
     pub const NEWEST: Self = Self::ALL[Self::ALL.len() - 1];
 
@@ -41,7 +44,8 @@ impl Edition {
         self as u32
     }
 
-    /// Stored in each run, so that a run made under other rules is known not to replay.
+    /// The number of the edition's rules. Each run stores it, so that a run made under other rules
+    /// is not replayed.
     pub fn rules_version(self) -> u32 {
         match self {
             Self::First => 1,

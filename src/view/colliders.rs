@@ -1,23 +1,24 @@
-//! The layers view: each collider as its bare shape, in its layer's colour.
+//! Builds the `layers` debug view, which draws each collider as its bare shape in its layer's
+//! colour.
 
 use glam::Vec3;
 
-use super::dressing;
+use super::piece_items;
 use crate::city::Piece;
 use crate::frame::{Frame, Instance, Item, Model};
 use crate::world::Layer;
 
-/// The pieces, and the ground.
+/// Returns the items that show the colliders of `pieces`, and the item for the ground.
 pub fn paint(pieces: &[Piece]) -> (Vec<Item>, Vec<Item>) {
     let collider = |piece: &Piece| {
-        let (instance, model) = dressing::outline(&piece.tinted(color(piece.layer)));
+        let (instance, model) = piece_items::collider_instance(&piece.tinted(color(piece.layer)));
         instance.painted(model)
     };
     let ground = Instance::new(Vec3::NEG_Y * 0.5, Vec3::new(4e4, 1.0, 4e4), color(Layer::Terrain));
     (pieces.iter().map(collider).collect(), vec![ground.painted(Model::Box)])
 }
 
-/// Keeps what collides among the things that move, in its layer's colour.
+/// Removes the frame's moving items that have no collider, and tints the rest by layer.
 pub fn paint_movers(frame: &mut Frame) {
     frame.movers.retain_mut(|item| {
         let layer = match item.model {

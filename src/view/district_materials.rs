@@ -1,4 +1,4 @@
-//! Which surfaces each block may wear, by its district and the artist's direction.
+//! Decides which materials each block may use, from its district and the choices in `look.toml`.
 
 use std::collections::BTreeMap;
 
@@ -11,51 +11,52 @@ use crate::city::{District, Zoning};
 #[derive(Clone, PartialEq)]
 pub struct DistrictMaterials {
     pub grid: Grid,
-    /// Of each block, row by row.
-    quarters: Vec<DistrictName>,
-    outfits: BTreeMap<DistrictName, Catalogue>,
+    /// The district of each block, row by row.
+    districts: Vec<DistrictName>,
+    /// The materials that each district may use.
+    catalogues: BTreeMap<DistrictName, Catalogue>,
 }
 
 impl DistrictMaterials {
-    pub fn new(zoning: &Zoning, catalogue: &Catalogue, direction: &LookFile) -> Self {
-        let quarter = |block: UVec2| match zoning.district(block) {
+    pub fn new(zoning: &Zoning, catalogue: &Catalogue, look: &LookFile) -> Self {
+        let district = |block: UVec2| match zoning.district(block) {
             District::Downtown | District::Landmark(_) => DistrictName::Downtown,
             District::Avenue => DistrictName::Avenues,
             District::Midtown => DistrictName::Midtown,
             District::OldTown => DistrictName::OldTown,
             District::Park => DistrictName::Park,
         };
-        let outfit = |quarter: DistrictName| {
-            catalogue
-                .narrowed(direction.districts.get(&quarter).map_or(&[], |choices| &choices.scans))
+        let narrowed = |district: DistrictName| {
+            catalogue.narrowed(look.districts.get(&district).map_or(&[], |choices| &choices.scans))
         };
         Self {
             grid: zoning.grid,
-            quarters: zoning.grid.all_blocks().map(quarter).collect(),
-            outfits: DistrictName::ALL.map(|quarter| (quarter, outfit(quarter))).into(),
+            districts: zoning.grid.all_blocks().map(district).collect(),
+            catalogues: DistrictName::ALL.map(|district| (district, narrowed(district))).into(),
         }
     }
 
-    /// One in which every block may wear anything.
+    /// Lets every block use any material in `catalogue`.
     pub fn even(grid: Grid, catalogue: &Catalogue) -> Self {
         Self::new(&Zoning::new(0, grid), catalogue, &LookFile::default())
     }
 
-    /// Past the edge of the city, it is that of the nearest block.
-    pub fn quarter_at(&self, place: DVec3) -> DistrictName {
+    /// The district at `place`. Outside the city, this is the district of the nearest block.
+    pub fn district_at(&self, place: DVec3) -> DistrictName {
         let block = ((place.xz() - self.grid.street(0)) / PITCH)
             .as_uvec2()
             .min(UVec2::splat(self.grid.blocks - 1));
-        self.quarters[(block.y * self.grid.blocks + block.x) as usize]
+        self.districts[(block.y * self.grid.blocks + block.x) as usize]
     }
 
+    /// The materials that the district at `place` may use.
     pub fn outfit_at(&self, place: DVec3) -> &Catalogue {
-        &self.outfits[&self.quarter_at(place)]
+        &self.catalogues[&self.district_at(place)]
     }
 
-    /// A district's roads are all of one scan.
+    /// The texture layer of the road at `place`. All the roads of a district use the same one.
     pub fn road_at(&self, place: DVec3) -> u16 {
         let roads = &self.outfit_at(place).roads;
-        roads[self.quarter_at(place) as usize % roads.len()]
+        roads[self.district_at(place) as usize % roads.len()]
     }
 }

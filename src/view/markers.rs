@@ -1,4 +1,4 @@
-//! What is drawn in lines of light: ghosts, things to find, and the signs at corners.
+//! Adds glowing markers to a frame: ghosts, the collectibles of free roam, and turn signs.
 
 use glam::{DVec3, Quat, Vec3};
 
@@ -6,16 +6,16 @@ use crate::frame::{Frame, Instance, Model, Wire};
 use crate::math::noise::smoothstep;
 use crate::records::Pose;
 
-const GHOST: [u8; 3] = [190, 130, 255];
-const FIND: [u8; 3] = [90, 255, 150];
+const GHOST_TINT: [u8; 3] = [190, 130, 255];
+const FIND_TINT: [u8; 3] = [90, 255, 150];
 
-/// Three hoops, so that it never hides the way.
+/// Draws a ghost and its ropes. The ball is three open hoops, so that it never hides the course.
 pub fn add_ghost(frame: &mut Frame, pose: &Pose) {
     let center = pose.ball.position.as_vec3();
     let distance = center.distance(frame.eye.position);
     if distance > 2.0 {
-        // It grows a little far off, where it is most wanted.
-        hoops(frame, center, 1.0 + 0.012 * distance, GHOST);
+        // The ghost grows with distance, so that it stays visible far ahead.
+        hoops(frame, center, 1.0 + 0.012 * distance, GHOST_TINT);
     }
     for (slack, points) in &pose.ropes {
         let Some((&[pivot, ball], fixed)) =
@@ -23,22 +23,24 @@ pub fn add_ghost(frame: &mut Frame, pose: &Pose) {
         else {
             continue;
         };
-        // A shallow chain hangs by sqrt(3 span slack / 8).
+        // A shallow catenary is nearly a parabola, with sag = sqrt(3 × span × slack / 8).
         let sag = (0.375 * pivot.distance(ball) * slack.max(0.0)).sqrt();
-        let free = (0..=8)
-            .map(|step| f64::from(step) / 8.0)
-            .map(|share| pivot.lerp(ball, share) - DVec3::Y * (4.0 * sag * share * (1.0 - share)));
+        let free = (0..=8).map(|step| f64::from(step) / 8.0).map(|fraction| {
+            pivot.lerp(ball, fraction) - DVec3::Y * (4.0 * sag * fraction * (1.0 - fraction))
+        });
         let path: Vec<Vec3> =
             fixed.iter().copied().chain(free).map(|point| point.as_vec3()).collect();
-        frame.wires.extend(path.windows(2).map(|ends| glowing(ends[0], ends[1], 0.07, 0.9, GHOST)));
+        frame
+            .wires
+            .extend(path.windows(2).map(|ends| glowing(ends[0], ends[1], 0.07, 0.9, GHOST_TINT)));
     }
 }
 
-/// With a beam over it, to be seen across the roofs.
+/// Draws a collectible, with a beam above it that can be seen across the roofs.
 pub fn add_find(frame: &mut Frame, place: DVec3) {
     let center = place.as_vec3();
     let distance = center.distance(frame.eye.position);
-    hoops(frame, center, 1.8, FIND);
+    hoops(frame, center, 1.8, FIND_TINT);
     for step in 0..8 {
         let [start, end] =
             [step, step + 1].map(|step| center + Vec3::Y * (1.2 + 5.0 * step as f32));
@@ -46,11 +48,11 @@ pub fn add_find(frame: &mut Frame, place: DVec3) {
             * (1.0 - step as f32 / 8.0)
             * smoothstep(450.0, 200.0, distance)
             * smoothstep(15.0, 50.0, distance);
-        frame.wires.push(glowing(start, end, 0.2 + 0.003 * distance, glow, FIND));
+        frame.wires.push(glowing(start, end, 0.2 + 0.003 * distance, glow, FIND_TINT));
     }
 }
 
-/// Chevrons in the air at each corner on the way to `ring`, which the buildings hide.
+/// Draws chevrons at each corner on the way to `ring`, since buildings hide the ring itself.
 pub fn add_turns(frame: &mut Frame, corners: &[DVec3], ring: DVec3) {
     for (corner, next) in corners.iter().zip(corners.iter().skip(1).chain([&ring])) {
         let (center, way) = (
@@ -63,7 +65,7 @@ pub fn add_turns(frame: &mut Frame, corners: &[DVec3], ring: DVec3) {
                 center + way * (1.5 + 4.0 * step),
                 shown * (1.6 + 0.8 * (frame.seconds * 6.0 - 1.5 * step).sin()),
             );
-            // Over a dark rim, so that it shows against the sun.
+            // A dark outline is drawn first, so that the chevron shows against the sun.
             for (width, glow, [red, green, blue]) in
                 [(1.7, 0.0, [0; 3]), (1.0, 0.6 * glow, super::player::NEXT_RING)]
             {

@@ -1,8 +1,8 @@
-//! Names the material at a point of the picture.
+//! Finds the name of the material or prop that a ray from the camera hits.
 
 use glam::DVec3;
 
-use super::{DistrictMaterials, dressing};
+use super::{DistrictMaterials, piece_items};
 use crate::city::City;
 use crate::frame::{Item, LEVEL, Model, Shading};
 use crate::math::{Aabb, Ray, Shape};
@@ -10,13 +10,14 @@ use crate::world::Layers;
 
 pub struct MaterialPicker {
     pub district_materials: DistrictMaterials,
-    /// The props that stand, and the name of each model.
+    /// The placed props.
     pub furniture: Vec<Item>,
+    /// The name of each prop, by its index.
     pub prop_names: Vec<String>,
 }
 
 impl MaterialPicker {
-    /// What `ray` meets first, as `look.toml` would name it, and its district.
+    /// Describes the first thing that `ray` hits: its name in `look.toml`, and its district.
     pub fn name_along(&self, city: &City, ray: Ray) -> String {
         let strike = city.world.ray(ray, Layers::SOLID);
         let length = strike.as_ref().map_or(ray.length, |strike| strike.distance);
@@ -26,8 +27,8 @@ impl MaterialPicker {
         let Some(strike) = strike else { return "The sky".into() };
         let piece = city.plan.pieces.iter().find(|piece| piece.shape == strike.solid.shape);
         let place = piece.map_or(ray.at(length), |piece| piece.shape.bounds().center());
-        let outfit = self.district_materials.outfit_at(place);
-        let layer = match piece.map(|piece| dressing::finish(piece, outfit)) {
+        let catalogue = self.district_materials.outfit_at(place);
+        let layer = match piece.map(|piece| piece_items::shading_and_layers(piece, catalogue)) {
             Some((Shading::Painted, _)) => return self.located("Paint", place),
             Some((_, [_, top])) if strike.normal.y > LEVEL.into() => top,
             Some((_, [side, _])) => side,
@@ -36,10 +37,10 @@ impl MaterialPicker {
             }
             None => self.district_materials.road_at(place),
         };
-        self.located(&outfit.names[usize::from(layer)], place)
+        self.located(&catalogue.names[usize::from(layer)], place)
     }
 
-    /// The distance to the first prop, and its number.
+    /// The distance to the first prop whose bounding box `ray` hits, and that prop's index.
     fn prop_along(&self, ray: Ray) -> Option<(f64, u16)> {
         let met = self.furniture.iter().filter_map(|item| {
             let (Model::Prop(index), [min, max]) = (item.model, item.instance.bounds()) else {

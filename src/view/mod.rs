@@ -1,45 +1,46 @@
-//! The camera, and the one place where the game's state becomes a `Scene` and a `Frame`.
+//! Turns the city and the game's state into a `Scene` and a `Frame` for the renderer, and holds the
+//! cameras. It knows no GPU or window.
 
-mod camera;
+mod chase_camera;
 mod colliders;
 mod district_materials;
-mod dressing;
 mod free_camera;
-mod furniture;
+mod height_field;
 mod markers;
 mod material_picker;
+mod piece_items;
 mod player;
+mod prop_placement;
 mod scenery;
-mod skyline;
-mod vantage;
-mod visibility;
+mod sky_visibility;
+mod viewpoint;
 
 use std::sync::Arc;
 
-pub use camera::ChaseCamera;
+pub use chase_camera::ChaseCamera;
 pub use colliders::paint_movers;
 pub use district_materials::DistrictMaterials;
 pub use free_camera::FreeCamera;
-pub use furniture::{Furniture, furnish, item as prop_item, standing};
 pub use markers::{add_find, add_ghost, add_turns};
 pub use material_picker::MaterialPicker;
 pub use player::{add_ball, add_rings, add_rope};
+pub use prop_placement::{Furniture, furnish, prop_item, standing};
 pub use scenery::add_scenery;
-pub use vantage::Vantage;
+pub use viewpoint::Viewpoint;
 
 use crate::assets::FacadeGrid;
 use crate::city::grid;
 use crate::city::{City, Piece};
 use crate::frame::{DebugView, Item, Scene, Streets, Visibility};
 
-/// The measures that the city's walls are built to, for the window painter.
+/// The bay width and floor heights of the city's walls, which baked window textures must match.
 pub const STOREY: FacadeGrid = FacadeGrid {
     bay: grid::BAY as f32,
     floor: grid::FLOOR as f32,
     ground_floor: grid::GROUND_FLOOR as f32,
 };
 
-/// The city, dressed from `district_materials`. Its `visibility` is baked unless it is already known.
+/// Builds the scene of a city. Sky visibility is baked unless `visibility` already holds it.
 pub fn scene(
     city: &City,
     district_materials: &DistrictMaterials,
@@ -55,13 +56,15 @@ pub fn scene(
     scene
 }
 
-/// Any `pieces`, on the island that `district_materials` is for.
+/// Builds a scene from any `pieces`, on the street grid of `district_materials` and with no
+/// backdrop.
 pub fn scene_of(
     pieces: &[Piece],
     district_materials: &DistrictMaterials,
     visibility: Option<Arc<Visibility>>,
 ) -> Scene {
-    let (skyline, grid) = (skyline::survey(pieces, district_materials), district_materials.grid);
+    let (skyline, grid) =
+        (height_field::rasterize(pieces, district_materials), district_materials.grid);
     let streets = Streets {
         first: grid.street(0) as f32,
         pitch: grid::PITCH as f32,
@@ -71,7 +74,7 @@ pub fn scene_of(
         far_shore: (grid.shore() + grid::RIVER) as f32,
         lamp: grid::LAMP.as_vec3(),
     };
-    let visibility = visibility.unwrap_or_else(|| visibility::bake(&skyline).into());
+    let visibility = visibility.unwrap_or_else(|| sky_visibility::bake(&skyline).into());
     Scene {
         items: dressed(pieces, district_materials),
         backdrop: Vec::new(),
@@ -81,10 +84,11 @@ pub fn scene_of(
     }
 }
 
+/// The items that draw `pieces`, each with the materials of its district.
 pub fn dressed(pieces: &[Piece], district_materials: &DistrictMaterials) -> Vec<Item> {
     let mut items = Vec::with_capacity(pieces.len());
     pieces.iter().for_each(|piece| {
-        dressing::dress(
+        piece_items::add_items(
             piece,
             district_materials.outfit_at(piece.shape.bounds().center()),
             &mut items,
@@ -93,7 +97,7 @@ pub fn dressed(pieces: &[Piece], district_materials: &DistrictMaterials) -> Vec<
     items
 }
 
-/// How surfaces are baked to fit this city's walls, at `size` pixels a side.
+/// The settings for baking textures of `size` pixels a side that fit the city's walls.
 pub fn bake(size: usize) -> crate::assets::BakeSettings {
     crate::assets::BakeSettings { size, grid: STOREY, fold_variance: true }
 }

@@ -1,4 +1,4 @@
-//! The ball, its ropes and the rings.
+//! Adds the ball, its ropes and the course's rings to a frame.
 
 use glam::{DVec3, Quat, Vec3};
 
@@ -13,11 +13,11 @@ const HOOK: [u8; 3] = [255, 140, 50];
 pub const NEXT_RING: [u8; 3] = [255, 124, 8];
 const LATER_RING: [u8; 3] = [70, 170, 255];
 
-/// `charge` is how full its swing or its boost is, which lights its seam.
+/// Draws the ball. Its seam glows with `charge`, the fullness of its swing or boost from 0 to 1.
 pub fn add_ball(frame: &mut Frame, center: DVec3, rotation: Quat, charge: f32) {
     let (center, radius) = (center.as_vec3(), BALL_RADIUS as f32);
     frame.ball = Some((center, radius));
-    // In a tight corner the eye comes so close that the ball would be all there was to see.
+    // In a tight corner the camera comes so close that the ball would fill the screen, so hide it.
     if frame.eye.position.distance(center) > 1.6 * radius {
         let ball =
             Instance::new(center, Vec3::splat(2.0 * radius), SEAM).glowing(0.2 + 0.8 * charge);
@@ -29,7 +29,7 @@ pub fn add_ball(frame: &mut Frame, center: DVec3, rotation: Quat, charge: f32) {
     }
 }
 
-/// `points` run from the hook to the ball.
+/// Draws a rope and its hook. `points` run from the hook to the ball.
 pub fn add_rope(frame: &mut Frame, points: impl Iterator<Item = DVec3>) {
     let points: Vec<Vec3> = points.map(|point| point.as_vec3()).collect();
     let Some(&tip) = points.first() else { return };
@@ -37,13 +37,13 @@ pub fn add_rope(frame: &mut Frame, points: impl Iterator<Item = DVec3>) {
         .movers
         .push(Instance::new(tip, Vec3::splat(0.36), HOOK).glowing(1.0).painted(Model::Ball));
     for pair in points.windows(2) {
-        // Drawn thicker far off, so that the player can always see where it holds.
+        // The rope widens with distance, so that the player can always see where it is anchored.
         let width = 0.05 + 0.0022 * pair[0].distance(frame.eye.position);
         frame.wires.push(Wire { start: pair[0], end: pair[1], width, glow: 0.45, color: ROPE });
     }
 }
 
-/// The first two of the `rings` still to take. Only the next one pulses.
+/// Draws the first two of `rings`, which are those not yet taken. Only the next ring pulses.
 pub fn add_rings(frame: &mut Frame, rings: &[Ring]) {
     let pulse = 0.3 + 0.06 * (frame.seconds * 5.0).sin();
     for (ring, (tint, glow, spin)) in
@@ -52,7 +52,7 @@ pub fn add_rings(frame: &mut Frame, rings: &[Ring]) {
         let center = ring.center.as_vec3();
         let rotation = Quat::from_rotation_arc(Vec3::Y, ring.normal.as_vec3())
             * Quat::from_rotation_y(frame.seconds * spin);
-        // Close up it would dazzle.
+        // A nearby ring is dimmed, because its full glow would dazzle.
         let glow = glow * (0.6 + 0.4 * smoothstep(10.0, 60.0, center.distance(frame.eye.position)));
         let hoop = Instance::new(center, Vec3::splat(2.0 * ring.radius as f32), tint);
         let hoop = Instance { flags: Instance::COLLIDES, ..hoop };

@@ -1,8 +1,8 @@
-//! Cables, flags, pigeons, dust and the trail.
+//! Adds the ambient scenery to a frame: cables, flags, pigeons, dust and the ball's trail.
 
 use glam::{DVec3, Mat3, Quat, Vec3};
 
-use crate::ambient::{Line, Pigeon, Scenery, Trail, wind};
+use crate::ambient::{HangingCable, Pigeon, Scenery, Trail, wind};
 use crate::frame::{Frame, Instance, Model, Sprite, Wire};
 use crate::math::noise::smoothstep;
 use crate::verlet::LINKS;
@@ -13,11 +13,11 @@ const FLAGS: [[u8; 3]; 5] =
 const FEATHERS: [[u8; 3]; 5] =
     [[150, 158, 176], [126, 132, 150], [176, 180, 192], [236, 234, 230], [150, 124, 108]];
 const TRAIL: [u8; 4] = [120, 215, 255, 0];
-/// Beyond these, a cable and a flag are too faint to see (m).
+/// The draw distances of cables and of flags (m). Further away, they are too thin to see.
 const CABLE_RANGE: f32 = 600.0;
 const FLAG_RANGE: f32 = 320.0;
 
-/// `blend` is the share of the way from the last tick to this one.
+/// Draws the scenery, interpolated by `blend` from the last tick to this one.
 pub fn add_scenery(frame: &mut Frame, scenery: &Scenery, ball: DVec3, blend: f32) {
     scenery.cables.lines.iter().for_each(|line| add_line(frame, line, blend));
     scenery
@@ -35,7 +35,7 @@ pub fn add_scenery(frame: &mut Frame, scenery: &Scenery, ball: DVec3, blend: f32
     add_trail(frame, &scenery.trail, ball.as_vec3());
 }
 
-fn add_line(frame: &mut Frame, line: &Line, blend: f32) {
+fn add_line(frame: &mut Frame, line: &HangingCable, blend: f32) {
     let point = |index: usize| line.chain.blended_point(index, blend).as_vec3();
     let offset = line.cable.ends[0].midpoint(line.cable.ends[1]).as_vec3() - frame.eye.position;
     let distance = offset.length();
@@ -100,7 +100,7 @@ fn add_pigeon(frame: &mut Frame, bird: &Pigeon, tint: [u8; 3], blend: f32) {
     );
 }
 
-/// It only adds light, and fades before it comes near the eye, so it hides nothing.
+/// Draws the trail. It is blended additively and fades near the camera, so it hides nothing.
 fn add_trail(frame: &mut Frame, trail: &Trail, ball: Vec3) {
     let mut start = ball;
     for (point, glow) in trail.points() {

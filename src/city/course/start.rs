@@ -1,10 +1,11 @@
-//! What a course starts on: the gate at the foot of the main avenue, or a plank out from a wall.
+//! Builds the decks that courses start on: the gate at the foot of the main avenue, and planks that
+//! jut from walls.
 
 use glam::{DVec3, UVec2};
 
-use super::siting::Leg;
+use super::routing::Leg;
 use crate::city::grid::{HALF_ROAD, STREET};
-use crate::city::piece::sized;
+use crate::city::piece::size_along;
 use crate::city::{Family, Finish, Form, Piece, Plan, Zoning};
 use crate::math::{Aabb, Ray};
 use crate::world::{Layers, World};
@@ -12,7 +13,7 @@ use crate::world::{Layers, World};
 const GATE_HEIGHT: f64 = 34.0;
 const PLANK_WIDTH: f64 = 4.0;
 
-/// A stone arch on the promenade. Returns its deck.
+/// Adds the gate, a stone arch on the promenade, and returns its deck.
 pub fn gate(plan: &mut Plan, zoning: &Zoning) -> Aabb {
     let foot = zoning.grid.crossing(UVec2::new(0, zoning.avenues.y)) - DVec3::X * (HALF_ROAD + 6.0);
     let stone = Finish::Wall(Family::Stone);
@@ -31,8 +32,8 @@ pub fn gate(plan: &mut Plan, zoning: &Zoning) -> Aabb {
     Aabb::around(foot.with_y(GATE_HEIGHT), DVec3::new(4.4, 0.0, 11.5))
 }
 
-/// A deck on a truss, from a wall to the middle of the street, at `height` or as near below it as
-/// there is a wall and room. Returns the deck's outer end.
+/// Adds a deck on a truss, reaching from a wall to the middle of the street. It is at `height`, or
+/// at the highest level below that has a wall and free space. Returns the deck's outer end.
 pub fn plank(
     plan: &mut Plan,
     world: &World,
@@ -66,20 +67,23 @@ pub fn plank(
         })
         .find_map(fit)?;
 
-    // Both run a metre into the wall.
+    // The deck and its truss both run about a metre into the wall.
     let (middle, length) = (end + inward * ((gap - 1.0) / 2.0), gap + 3.0);
     plan.add(Piece::block(
         middle - DVec3::Y * 0.25,
-        sized(inward, length, 0.25, PLANK_WIDTH),
+        size_along(inward, length, 0.25, PLANK_WIDTH),
         Finish::Metal,
     ));
-    let truss =
-        Piece::block(middle - DVec3::Y * 1.8, sized(inward, length - 0.4, 1.6, 1.6), Finish::Paint);
+    let truss = Piece::block(
+        middle - DVec3::Y * 1.8,
+        size_along(inward, length - 0.4, 1.6, 1.6),
+        Finish::Paint,
+    );
     plan.add(truss.formed(Form::Lattice).tinted([240, 110, 30]));
     Some(Aabb::around(end, DVec3::new(1.0, 0.0, 1.0) * (PLANK_WIDTH / 2.0 - 0.4)))
 }
 
-/// Near the edge of `deck` that is towards `heading`.
+/// The ball's starting point: 1 m from the edge of `deck` that lies towards `heading`.
 pub fn place_on(deck: Aabb, heading: DVec3) -> DVec3 {
     deck.center() + heading * (deck.size().dot(heading.abs()) / 2.0 - 1.0)
 }

@@ -1,4 +1,4 @@
-//! `grapnel bench frame`
+//! `grapnel bench frame`: times the frames of a fixed flight, by CPU stage and by GPU pass.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::rig::{Rig, Sample};
+use super::runner::{FlightRunner, FrameSample};
 use super::{gains, trace};
 use crate::cli::options::{CityOptions, CourseOption, LookOptions, TuningOption};
 use crate::cli::output;
@@ -18,7 +18,7 @@ use crate::render::Counts;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// How many to time
+    /// How many frames to time
     #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=216_000))]
     frames: u32,
     /// Draw each piece by itself, and the shadows every frame
@@ -45,30 +45,35 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (began, tuning) = (Instant::now(), arguments.tuning.load(arguments.city.edition)?);
-    let mut rig =
-        Rig::new(&arguments.city, arguments.course.index().unwrap_or(0), &arguments.look, tuning)?;
+    let mut runner = FlightRunner::new(
+        &arguments.city,
+        arguments.course.index().unwrap_or(0),
+        &arguments.look,
+        tuning,
+    )?;
     let (effects, gpu) = (
-        rig.effects.and_without(if arguments.baseline { gains::BASELINE } else { &[] }),
-        rig.stage.renderer.gpu().clone(),
+        runner.effects.and_without(if arguments.baseline { gains::BASELINE } else { &[] }),
+        runner.scene.renderer.gpu().clone(),
     );
-    // The first frame makes the targets, and is where a driver may finish compiling.
-    let first = rig.advance();
-    rig.draw(&first, effects)?;
+    // The first frame counts as start-up: it creates the render targets, and a driver may finish
+    // compiling shaders during it.
+    let first = runner.advance();
+    runner.draw(&first, effects)?;
     let (startup_ms, made_before) = (milliseconds(began.elapsed()), gpu.objects_made());
 
     let (mut samples, mut gains) = (Vec::new(), gains::Gains::default());
     for index in 0..arguments.frames {
-        let frame = rig.advance();
-        samples.push(rig.draw(&frame, effects)?);
+        let frame = runner.advance();
+        samples.push(runner.draw(&frame, effects)?);
         if arguments.gains && index.is_multiple_of(arguments.frames.div_ceil(gains::FRAMES)) {
-            gains.measure(&mut rig, &frame)?;
+            gains.measure(&mut runner, &frame)?;
         }
     }
     if let Some(path) = &arguments.trace {
         files::write_atomically(path, trace::chrome(&samples).to_string().as_bytes())?;
     }
 
-    let [frame_ms, cpu_ms] = [Sample::frame_ms, Sample::cpu_ms]
+    let [frame_ms, cpu_ms] = [FrameSample::frame_ms, FrameSample::cpu_ms]
         .map(|measure| samples.iter().map(measure).collect::<Vec<_>>());
 
     let mut report = json!({
@@ -83,20 +88,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "gains": gains.as_json(),
         "objects_made": gpu.objects_made() - made_before,
         "startup_ms": startup_ms,
-        "gpu_mb": rig.stage.renderer.memory().iter().map(|(_, bytes)| bytes).sum::<u64>() >> 20,
+        "gpu_mb": runner.scene.renderer.memory().iter().map(|(_, bytes)| bytes).sum::<u64>() >> 20,
         "peak_mb": peak_megabytes(),
-        "hash": crate::math::hex(rig.session.state.hash()),
+        "hash": crate::math::hex(runner.session.state.hash()),
         "noise": {"frame_ms.p50": Percentiles::noise(&frame_ms), "cpu_ms.p50": Percentiles::noise(&cpu_ms)},
     });
     if !arguments.json {
         return output::print_tables(&report);
     }
-    report["problems"] = output::problems_json(&rig.problems);
+    report["problems"] = output::problems_json(&runner.problems);
     output::print(report)
 }
 
-/// Every sample has the same stages and passes, in the same order.
-fn stages(samples: &[Sample]) -> Value {
+/// The median CPU time of each stage. Every sample lists the same stages in the same order.
+fn stages(samples: &[FrameSample]) -> Value {
     let stage = |(index, (name, _)): (usize, &(&str, f64))| {
         let times = Percentiles::of(samples.iter().map(|sample| sample.stages[index].1));
         json!({"name": name, "cpu_ms": times.p50})
@@ -104,7 +109,8 @@ fn stages(samples: &[Sample]) -> Value {
     samples[0].stages.iter().enumerate().map(stage).collect()
 }
 
-fn passes(samples: &[Sample]) -> Value {
+/// The median GPU time and the greatest counts of each render pass.
+fn passes(samples: &[FrameSample]) -> Value {
     let pass = |(index, &(name, _)): (usize, &(&str, Counts))| {
         let counts = || samples.iter().map(|sample| sample.passes.0[index].1);
         let times: Vec<f64> = samples.iter().filter_map(|it| it.gpu.milliseconds(name)).collect();
@@ -119,7 +125,7 @@ fn passes(samples: &[Sample]) -> Value {
     samples[0].passes.0.iter().enumerate().map(pass).collect()
 }
 
-/// Only Linux tells it this simply.
+/// The process's peak resident memory, or `None` on a system without Linux's `/proc`.
 fn peak_megabytes() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     Some(status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<u64>().ok()? >> 10)

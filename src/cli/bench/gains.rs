@@ -1,14 +1,15 @@
-//! What each optimisation is worth: the same frame, drawn with it and without it, back to back.
+//! Measures the gain of each optimisation, by drawing the same frame with it and then without it.
 
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::rig::{Rig, Sample};
+use super::runner::{FlightRunner, FrameSample};
 use crate::frame::{Effect, Frame};
 use crate::math::Percentiles;
 
-/// How many of the flight's frames are drawn again.
+/// How many of the flight's frames are redrawn to measure the gains.
 pub const FRAMES: u32 = 7;
+/// The optimisations that `--baseline` turns off.
 pub const BASELINE: &[Effect] = &[Effect::Batching, Effect::ShadowCache];
 const VARIANTS: [&[Effect]; 7] = [
     &[Effect::Batching],
@@ -20,36 +21,37 @@ const VARIANTS: [&[Effect]; 7] = [
     BASELINE,
 ];
 
-/// For each variant, pairs of frames: tuned, and not.
+/// For each of `VARIANTS`, pairs of samples: with its optimisations on, and with them off.
 #[derive(Default)]
-pub struct Gains([Vec<[Sample; 2]>; VARIANTS.len()]);
+pub struct Gains([Vec<[FrameSample; 2]>; VARIANTS.len()]);
 
 impl Gains {
     pub fn measure(
         &mut self,
-        rig: &mut Rig,
+        runner: &mut FlightRunner,
         frame: &(Frame, [(&'static str, f64); 2]),
     ) -> Result<()> {
         for (off, pairs) in VARIANTS.into_iter().zip(&mut self.0) {
             pairs.push([
-                rig.draw(frame, rig.effects)?,
-                rig.draw(frame, rig.effects.and_without(off))?,
+                runner.draw(frame, runner.effects)?,
+                runner.draw(frame, runner.effects.and_without(off))?,
             ]);
         }
-        // The next timed frame should not pay for tidying up after the last of these.
-        rig.draw(frame, rig.effects).map(drop)
+        // One untimed draw absorbs the cost of switching back, so the next timed frame does not pay
+        // it.
+        runner.draw(frame, runner.effects).map(drop)
     }
 
     pub fn as_json(&self) -> Value {
-        let gain = |(off, pairs): (&[Effect], &Vec<[Sample; 2]>)| {
-            let ratio = |measure: fn(&Sample) -> f64| {
+        let gain = |(off, pairs): (&[Effect], &Vec<[FrameSample; 2]>)| {
+            let ratio = |measure: fn(&FrameSample) -> f64| {
                 Percentiles::of(pairs.iter().map(|[tuned, plain]| measure(plain) / measure(tuned)))
                     .p50
             };
             json!({
                 "name": if off == BASELINE { "baseline" } else { off[0].name() },
-                "cpu_ratio": ratio(Sample::cpu_ms),
-                "frame_ratio": ratio(Sample::frame_ms),
+                "cpu_ratio": ratio(FrameSample::cpu_ms),
+                "frame_ratio": ratio(FrameSample::frame_ms),
                 "draw_calls": pairs.iter().map(|[_, plain]| plain.passes.total().draw_calls).max(),
             })
         };

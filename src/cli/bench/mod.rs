@@ -1,9 +1,9 @@
-//! `grapnel bench`
+//! `grapnel bench`: the benchmarks of the renderer and of the solver.
 
 mod frame;
 mod gains;
 mod game;
-mod rig;
+mod runner;
 mod solver;
 mod trace;
 

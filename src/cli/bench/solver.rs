@@ -1,4 +1,4 @@
-//! `grapnel bench solver`
+//! `grapnel bench solver`: times cable steps, ray casts and whole ticks, with no GPU.
 
 use std::hint::black_box;
 use std::path::PathBuf;
@@ -40,43 +40,43 @@ pub struct Arguments {
 /// Each figure is the median of this many rounds.
 const ROUNDS: usize = 9;
 const CHAINS: u32 = 1024;
-const STEPS_A_ROUND: usize = 60;
+const STEPS_PER_ROUND: usize = 60;
 const RAYS: usize = 20_000;
-const TICKS_A_ROUND: usize = 1200;
+const TICKS_PER_ROUND: usize = 1200;
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (tuning, city) =
         (arguments.tuning.load(arguments.city.edition)?, Arc::new(arguments.city.generate()));
     let (spans, rays) = (spans(), hook_rays(&city));
-    let [mut cables, mut singly] = [(); 2].map(|()| Cables::new(&spans));
-    [&mut cables, &mut singly].into_iter().for_each(Cables::wake_all);
-    singly.lanes = 1;
+    let [mut cables, mut one_lane] = [(); 2].map(|()| Cables::new(&spans));
+    [&mut cables, &mut one_lane].into_iter().for_each(Cables::wake_all);
+    one_lane.lanes = 1;
     let mut stretch: f32 = 0.0;
     let steps = rounds(1e3, || {
-        let took = seconds_each(STEPS_A_ROUND, |_| cables.sway(DVec3::ZERO));
+        let took = seconds_each(STEPS_PER_ROUND, |_| cables.sway(DVec3::ZERO));
         stretch = cables.lines.iter().map(|line| line.chain.stretch()).fold(stretch, f32::max);
         took
     });
-    let single_steps = rounds(1e3, || seconds_each(5, |_| singly.sway(DVec3::ZERO)));
+    let single_steps = rounds(1e3, || seconds_each(5, |_| one_lane.sway(DVec3::ZERO)));
     let cast = |index: usize| _ = black_box(city.world.ray(rays[index], Layers::MASSIVE));
     let casts = rounds(1e9, || seconds_each(RAYS, cast));
-    let [ticks, wakeful_ticks] = [true, false].map(|sleeps| tick_times(&city, &tuning, sleeps));
+    let [ticks, all_awake_ticks] = [true, false].map(|sleeps| tick_times(&city, &tuning, sleeps));
 
     if let Some(path) = &arguments.work {
-        files::write_atomically(path, work(&city, &spans, &rays).to_string().as_bytes())?;
+        files::write_atomically(path, work_json(&city, &spans, &rays).to_string().as_bytes())?;
     }
     let median = |values: &[f64]| Percentiles::of(values.iter().copied()).p50;
     let report = json!({
         "cables": {"chains": CHAINS, "links": LINKS, "step_ms": median(&steps), "stretch_percent": stretch * 100.0},
         "ray_ns": median(&casts),
         "tick_us": median(&ticks),
-        "gains": [{"name": "eight lanes", "ratio": median(&single_steps) / median(&steps)}, {"name": "sleeping cables", "ratio": median(&wakeful_ticks) / median(&ticks)}],
+        "gains": [{"name": "eight lanes", "ratio": median(&single_steps) / median(&steps)}, {"name": "sleeping cables", "ratio": median(&all_awake_ticks) / median(&ticks)}],
         "noise": {"cables.step_ms": Percentiles::noise(&steps), "ray_ns": Percentiles::noise(&casts), "tick_us": Percentiles::noise(&ticks)},
     });
     if arguments.json { output::print(report) } else { output::print_tables(&report) }
 }
 
-/// What each round gives, times `scale`.
+/// Calls `round` `ROUNDS` times, and returns each result multiplied by `scale`.
 fn rounds(scale: f64, mut round: impl FnMut() -> f64) -> Vec<f64> {
     (0..ROUNDS).map(|_| round() * scale).collect()
 }
@@ -87,7 +87,8 @@ fn seconds_each(count: usize, work: impl FnMut(usize)) -> f64 {
     began.elapsed().as_secs_f64() / count as f64
 }
 
-/// Whole ticks of the fixed flight: the rules, the scenery and the recording.
+/// The mean time of a tick in each round of the fixed flight (µs), including the rules, the scenery
+/// and the recording.
 fn tick_times(city: &Arc<City>, tuning: &Tuning, sleeps: bool) -> Vec<f64> {
     let mut session = Session::new(
         city.clone(),
@@ -101,11 +102,11 @@ fn tick_times(city: &Arc<City>, tuning: &Tuning, sleeps: bool) -> Vec<f64> {
         if !sleeps {
             session.wake_all_cables();
         }
-        seconds_each(TICKS_A_ROUND, |_| bench_pilot.tick(&mut session))
+        seconds_each(TICKS_PER_ROUND, |_| bench_pilot.tick(&mut session))
     })
 }
 
-/// Each 30 m, with 3% of slack.
+/// A grid of test cables, each with a span of 30 m and 3% of slack.
 fn spans() -> Vec<Cable> {
     let start =
         |index: u32| DVec3::new(f64::from(index % 32) * 40.0, 40.0, f64::from(index / 32) * 40.0);
@@ -118,7 +119,7 @@ fn spans() -> Vec<Cable> {
         .collect()
 }
 
-/// From open places among the buildings, in every direction.
+/// Random rays as long as a hook's reach, from open places among the buildings.
 fn hook_rays(city: &City) -> Vec<Ray> {
     let (mut random, edge) = (Random::new(0, "benchmark", 0), city.zoning.grid.shore());
     let ray = || Ray {
@@ -136,7 +137,8 @@ fn hook_rays(city: &City) -> Vec<Ray> {
         .collect()
 }
 
-fn work(city: &City, spans: &[Cable], rays: &[Ray]) -> Value {
+/// The benchmark's cables, solids and rays as JSON, for `tools/peer` to give to another engine.
+fn work_json(city: &City, spans: &[Cable], rays: &[Ray]) -> Value {
     let solids = city.plan.pieces.iter().filter(|piece| Layers::MASSIVE.contains(piece.layer)).map(
         |piece| {
             let kind = match piece.shape {

@@ -1,4 +1,5 @@
-//! A newcomer goes down the main avenue from a standing start. The assists are tuned against this.
+//! Tests that a simulated newcomer, with poor aim and timing, can swing down the main avenue from a
+//! standing start. The assists are tuned against this test.
 
 use glam::{DVec2, DVec3};
 
@@ -12,13 +13,14 @@ const SWINGS: u32 = 10;
 const SEEDS: u64 = 5;
 const TRIES: u64 = 60;
 
+/// Totals over all attempts: the hooks fired and caught, and the attempts that chained every swing.
 #[derive(Debug, Default)]
 struct Tally {
     clicks: u32,
     catches: u32,
     chains: u32,
     tries: u32,
-    speeds: f64,
+    speed_sum: f64,
 }
 
 struct Attempt<'a> {
@@ -56,12 +58,12 @@ fn a_clumsy_player_chains_ten_swings() {
             tally.tries += 1;
             if outcome.is_ok() && speed >= 25.0 {
                 tally.chains += 1;
-                tally.speeds += speed;
+                tally.speed_sum += speed;
             }
         }
         let [caught, chained] = [(tally.catches, tally.clicks), (tally.chains, tally.tries)]
             .map(|(part, all)| f64::from(part) / f64::from(all));
-        let speed = tally.speeds / f64::from(tally.chains.max(1));
+        let speed = tally.speed_sum / f64::from(tally.chains.max(1));
         println!(
             "forward {forward}: {:.1}% caught, {:.1}% chained, at {speed:.1} m/s",
             caught * 100.0,
@@ -80,6 +82,7 @@ fn a_clumsy_player_chains_ten_swings() {
 }
 
 impl Attempt<'_> {
+    /// Tries to chain `SWINGS` swings, and returns the reason if the attempt fails.
     fn chain(&mut self, random: &mut Random, tally: &mut Tally) -> Result<(), &'static str> {
         let mut swings = 0;
         while swings < SWINGS {
@@ -112,7 +115,7 @@ impl Attempt<'_> {
                     self.tick(held)?;
                 }
             }
-            // The time that it takes to pick the next wall.
+            // Wait for as long as a person takes to pick the next wall.
             for _ in 0..(random.between(0.2, 0.5) / DT) as u32 {
                 self.tick(Buttons::default())?;
             }
@@ -120,27 +123,27 @@ impl Attempt<'_> {
         Ok(())
     }
 
-    /// The way to a wall that shows about 40 m ahead, on `side` if there is one, `elevation` up.
+    /// The direction to a visible wall about 40 m ahead and `elevation` up, on `side` if possible.
     fn wall(&self, side: Side, elevation: f64) -> DVec3 {
         let ball = self.state.ball.position;
         let towards = |ahead: f64, sign: f64, elevation: f64| {
             let across = self.city.courses[0].start.z + sign * STREET / 2.0 - ball.z;
             trig::raised(DVec3::new(ahead, 0.0, across).normalize(), elevation)
         };
-        let shows = |direction: &DVec3| {
+        let is_visible = |direction: &DVec3| {
             let ray = Ray { origin: ball, direction: *direction, length: 75.0 };
             self.city.world.ray(ray, Layers::MASSIVE).is_some_and(|it| {
                 it.solid.layer == Layer::Building && ray.at(it.distance).x > ball.x + 25.0
             })
         };
-        let places = [1.0, 0.6, 0.25].into_iter().flat_map(|share| {
+        let places = [1.0, 0.6, 0.25].into_iter().flat_map(|fraction| {
             [40.0, 33.0, 47.0, 27.0, 54.0].into_iter().flat_map(move |ahead| {
-                [1.0, -1.0].map(|flip| (ahead, side.sign() * flip, elevation * share))
+                [1.0, -1.0].map(|flip| (ahead, side.sign() * flip, elevation * fraction))
             })
         });
         places
             .map(|(ahead, sign, elevation)| towards(ahead, sign, elevation))
-            .find(shows)
+            .find(is_visible)
             .unwrap_or(towards(40.0, side.sign(), elevation))
     }
 

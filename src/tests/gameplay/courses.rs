@@ -1,11 +1,12 @@
-//! The default courses, as the pilots find them. tools/fly-courses flies those of other cities.
+//! Tests the default city's courses by flying them with the autopilot and the simulated human
+//! pilots. tools/fly-courses does the same for other cities.
 
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
 use super::{CITY, FIRST_RUN, medals};
-use crate::autopilot::{Habit, Human, Moves, Trick};
+use crate::autopilot::{Habit, HumanPilot, Moves, Trick};
 use crate::city::{COURSES, City, CityId};
 use crate::edition::Edition;
 use crate::play::RunStats;
@@ -14,21 +15,21 @@ use crate::records::{self, Run, Verdict};
 use crate::sim::{Command, Tuning};
 
 /// The autopilot's flight of each default course.
-static ACES: LazyLock<Vec<AutopilotRun>> =
+static AUTOPILOT_RUNS: LazyLock<Vec<AutopilotRun>> =
     LazyLock::new(|| (0..COURSES).map(|course| fly(course, Moves::ALL)).collect());
 
 fn fly(course: usize, moves: Moves) -> AutopilotRun {
     autopilot_run::fly(&CITY, course, &Tuning::default(), moves)
 }
 
-/// Infinite if it did not finish.
+/// The flight's time, or infinity if it did not finish.
 fn seconds(flight: &AutopilotRun) -> f64 {
     flight.run.as_ref().map_or(f64::INFINITY, |run| run.header.seconds())
 }
 
 #[test]
 fn the_autopilot_wins_the_default_courses_with_long_swings() {
-    for (course, flight @ AutopilotRun { run, stats, .. }) in ACES.iter().enumerate() {
+    for (course, flight @ AutopilotRun { run, stats, .. }) in AUTOPILOT_RUNS.iter().enumerate() {
         println!(
             "{:2}: {:.3} s at {:.1} m/s, and {:.1} at most",
             course + 1,
@@ -43,37 +44,44 @@ fn the_autopilot_wins_the_default_courses_with_long_swings() {
         assert_eq!(records::verify(run, &CITY), Verdict::Holds);
     }
     let sum = |measure: fn(&RunStats, f64) -> f64| {
-        ACES.iter().map(|flight| measure(&flight.stats, seconds(flight))).sum::<f64>()
+        AUTOPILOT_RUNS.iter().map(|flight| measure(&flight.stats, seconds(flight))).sum::<f64>()
     };
     let time = sum(|_, seconds| seconds);
-    let share = sum(|it, _| it.long_swing_share * it.rope_seconds) / sum(|it, _| it.rope_seconds);
+    let long_swing_fraction =
+        sum(|it, _| it.long_swing_share * it.rope_seconds) / sum(|it, _| it.rope_seconds);
     let hooks = sum(|it, _| it.hooks_fired as f64) / time;
     let speed = sum(|it, seconds| it.mean_speed * seconds) / time;
     let paired = sum(|it, seconds| it.two_hook_share * seconds) / time;
     println!(
-        "long swings {share:.2}, {hooks:.2} hooks a second, {speed:.1} m/s, two hooks {paired:.2}"
+        "long swings {long_swing_fraction:.2}, {hooks:.2} hooks a second, {speed:.1} m/s, two hooks {paired:.2}"
     );
-    assert!(share >= 0.6 && hooks <= 1.2 && (35.0..=50.0).contains(&speed) && paired > 0.02);
-    assert!(ACES[3].stats.top_speed > 60.0, "The Dive");
+    assert!(
+        long_swing_fraction >= 0.6
+            && hooks <= 1.2
+            && (35.0..=50.0).contains(&speed)
+            && paired > 0.02
+    );
+    assert!(AUTOPILOT_RUNS[3].stats.top_speed > 60.0, "The Dive");
 }
 
 #[test]
 fn the_autopilot_is_a_fifth_slower_with_no_long_holds() {
-    for (course, ace) in ACES.iter().enumerate() {
+    for (course, best) in AUTOPILOT_RUNS.iter().enumerate() {
         let tapping = seconds(&fly(course, Moves { longest_hold: 0.6, ..Moves::ALL }));
-        println!("{:2}: {:.2} times as long", course + 1, tapping / seconds(ace));
-        assert!(tapping >= 1.2 * seconds(ace));
+        println!("{:2}: {:.2} times as long", course + 1, tapping / seconds(best));
+        assert!(tapping >= 1.2 * seconds(best));
     }
 }
 
-/// The figures above mean something only if this pilot would leave the swing for anything faster.
+/// This is a control: the tests above mean something only if the autopilot stops swinging when the
+/// rules make something else faster.
 #[test]
 fn under_the_rules_of_edition_1_the_same_autopilot_spams_its_hooks() {
     let flight = autopilot_run::fly(&CITY, 0, &Tuning::of(Edition::First), Moves::ALL);
-    let (share, hooks) =
+    let (long_swing_fraction, hooks) =
         (flight.stats.long_swing_share, flight.stats.hooks_fired as f64 / seconds(&flight));
-    println!("long swings {share:.2}, {hooks:.2} hooks a second");
-    assert!(share < 0.4 && hooks > 1.5);
+    println!("long swings {long_swing_fraction:.2}, {hooks:.2} hooks a second");
+    assert!(long_swing_fraction < 0.4 && hooks > 1.5);
 }
 
 #[test]
@@ -92,11 +100,11 @@ fn a_pilot_that_only_pulls_or_that_flutters_boost_misses_silver() {
 fn a_clumsy_pilot_earns_bronze_on_the_first_three_courses() {
     for course in 0..3 {
         let medals = medals(course);
-        assert!(seconds(&ACES[course]) < medals[0] && medals.is_sorted());
-        // These attempts have other errors than those that set the medal.
+        assert!(seconds(&AUTOPILOT_RUNS[course]) < medals[0] && medals.is_sorted());
+        // These attempts use other seeds than the ones that set the medal.
         let times = [10, 11, 12, 13, 14].map(|attempt| {
             autopilot_run::with_task(&CITY, course, &Tuning::default(), |task| {
-                Human::CLUMSY.fly(task, attempt)
+                HumanPilot::CLUMSY.fly(task, attempt)
             })
         });
         println!("{}: medals {medals:?}, clumsy {times:.1?}", course + 1);
@@ -122,26 +130,27 @@ fn the_later_courses_of_edition_1_reward_the_trick_that_they_are_about() {
     let cases: [(usize, &[Trick]); 4] =
         [(5, &[Trick::Wrap]), (7, &[Trick::Pull]), (8, &[Trick::Boost]), (10, &[Trick::Pull])];
     for (course, tricks) in cases {
-        let [with, without] = [Human::PRACTISED, Human::PRACTISED.without(tricks)].map(|pilot| {
-            let fly = |attempt| {
-                autopilot_run::with_task(&city, course - 1, &tuning, |task| {
-                    pilot.fly(task, attempt)
-                })
-            };
-            let mut times: Vec<f64> = (0..7)
-                .into_par_iter()
-                .map(|attempt| fly(attempt).unwrap_or(f64::INFINITY))
-                .collect();
-            times.sort_by(f64::total_cmp);
-            times[3]
-        });
+        let [with, without] =
+            [HumanPilot::PRACTISED, HumanPilot::PRACTISED.without(tricks)].map(|pilot| {
+                let fly = |attempt| {
+                    autopilot_run::with_task(&city, course - 1, &tuning, |task| {
+                        pilot.fly(task, attempt)
+                    })
+                };
+                let mut times: Vec<f64> = (0..7)
+                    .into_par_iter()
+                    .map(|attempt| fly(attempt).unwrap_or(f64::INFINITY))
+                    .collect();
+                times.sort_by(f64::total_cmp);
+                times[3]
+            });
         println!("{course}: {with:.1} s with {tricks:?}, and {without:.1} s without");
         assert!(with < 0.9 * without);
     }
 }
 
 #[test]
-fn a_run_that_has_been_tampered_with_does_not_hold() {
+fn a_run_that_has_been_tampered_with_fails_to_verify() {
     let verdict = |change: fn(&mut Run)| {
         let mut run = Run::clone(&FIRST_RUN);
         change(&mut run);
@@ -162,7 +171,7 @@ fn a_run_that_has_been_tampered_with_does_not_hold() {
 }
 
 #[test]
-fn a_run_that_diverges_is_told_by_its_ring() {
+fn verifying_names_the_ring_at_which_a_run_diverges() {
     let diverges_at = |change: &dyn Fn(&mut Run)| {
         let mut run = Run::clone(&FIRST_RUN);
         change(&mut run);

@@ -1,4 +1,5 @@
-//! A player with a stick and one trigger, who plans nothing. Auto-aim picks the anchors.
+//! A simulated pad player for tests. It uses a stick and one trigger, plans nothing, and lets
+//! auto-aim pick the anchors.
 
 use glam::DVec3;
 
@@ -6,35 +7,36 @@ use crate::city::Course;
 use crate::math::Vector;
 use crate::sim::{State, Tuning};
 
-/// After this long without a ring, it goes back to the last one (s).
-const PATIENCE: f64 = 14.0;
+/// After this long without a ring, the player goes back to the last one (s).
+const RING_TIMEOUT: f64 = 14.0;
 
 #[derive(Default)]
 pub struct PadPlayer {
     is_holding: bool,
-    /// The ring that it is making for, and how many of the corners before it are behind the ball.
+    /// The ring that the player is heading for, and how many of the corners before it have been
+    /// passed.
     ring: usize,
     corners: usize,
-    /// When it last took a ring or went back.
+    /// The time at which the player last took a ring or went back (s).
     since: f64,
 }
 
-pub struct Wish {
-    /// The level way to hold the stick.
+pub struct PadInput {
+    /// The horizontal direction in which to hold the stick.
     pub way: DVec3,
     pub hook: bool,
     pub back: bool,
 }
 
 impl PadPlayer {
-    /// It holds the stick towards the next corner or ring, swings when it is low, and lets go when
-    /// it is past the anchor or would fly too high.
-    pub fn wish(&mut self, state: &State, course: &Course, tuning: &Tuning) -> Wish {
+    /// Decides this tick's input. The player steers towards the next corner or ring, hooks when the
+    /// ball is low, and lets go when the ball is past the anchor or would fly too high.
+    pub fn wish(&mut self, state: &State, course: &Course, tuning: &Tuning) -> PadInput {
         let (ball, next) = (state.ball, state.race.rings);
         let (ring, corners) = (course.rings[next], &course.corners[next]);
         let beyond = (ball.position - ring.center).dot(ring.normal);
         let has_missed = self.ring == next && self.corners == corners.len() && beyond > 8.0;
-        let back = has_missed || state.seconds() > self.since + PATIENCE;
+        let back = has_missed || state.seconds() > self.since + RING_TIMEOUT;
         if back || self.ring != next {
             (self.ring, self.corners, self.since) = (next, 0, state.seconds());
         }
@@ -56,6 +58,6 @@ impl PadPlayer {
             false => apex < ring.center.y + 3.0,
         };
         self.is_holding = is_low && !is_past && !back;
-        Wish { way, hook: self.is_holding, back }
+        PadInput { way, hook: self.is_holding, back }
     }
 }

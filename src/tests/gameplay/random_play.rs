@@ -1,4 +1,5 @@
-//! What must hold whatever is pressed. `GRAPNEL_TICKS` sets how long it goes on.
+//! Tests the invariants that must hold under random input: all values are finite, no ball or rope
+//! is inside a solid, and energy is accounted for. `GRAPNEL_TICKS` sets how many ticks are played.
 
 use glam::{DVec2, DVec3};
 
@@ -8,16 +9,16 @@ use crate::math::{Aabb, Random, Ray, Shape};
 use crate::sim::{self, BALL_RADIUS, Button, Cause, Command, Event, State, Tuning};
 use crate::world::{Layers, World};
 
-const TICKS_A_LIFE: u64 = 2500;
-const LIVES_A_CITY: u64 = 40;
+const TICKS_PER_EPISODE: u64 = 2500;
+const EPISODES_PER_CITY: u64 = 40;
 
 #[test]
-fn random_play_breaks_no_law() {
+fn random_play_breaks_no_invariant() {
     play_at_random(Edition::NEWEST);
 }
 
 #[test]
-fn nor_does_it_in_edition_1() {
+fn random_play_breaks_no_invariant_in_edition_1() {
     play_at_random(Edition::First);
 }
 
@@ -25,31 +26,31 @@ fn play_at_random(edition: Edition) {
     let standard = || Tuning::of(edition);
     let ticks: u64 = std::env::var("GRAPNEL_TICKS").map_or(400_000, |ticks| ticks.parse().unwrap());
     let (mut bent, mut most_bends, mut slips, mut worst_gain) = (0, 0, 0, 0.0_f64);
-    for seed in 0..ticks.div_ceil(TICKS_A_LIFE * LIVES_A_CITY) {
+    for seed in 0..ticks.div_ceil(TICKS_PER_EPISODE * EPISODES_PER_CITY) {
         let city = City::generate(CityId { seed, blocks: 7, edition });
-        for life in 0..LIVES_A_CITY {
-            let mut random = Random::new(seed, "random play", life);
-            let is_bare = life % 2 == 0;
-            let tuning = match life % 8 {
-                _ if is_bare => Tuning { drag: 0.0, ..standard().without_assists() },
+        for episode in 0..EPISODES_PER_CITY {
+            let mut random = Random::new(seed, "random play", episode);
+            let is_unassisted = episode % 2 == 0;
+            let tuning = match episode % 8 {
+                _ if is_unassisted => Tuning { drag: 0.0, ..standard().without_assists() },
                 1 => Tuning { stiffness: 400.0, ..standard() },
                 _ => standard(),
             };
             let mut state = start(&city, &mut random);
             let first_energy = state.energy(tuning.gravity);
             let (mut command, mut events) = (Command::default(), Vec::new());
-            for tick in 0..TICKS_A_LIFE {
+            for tick in 0..TICKS_PER_EPISODE {
                 if random.chance(0.02) {
-                    command = any_command(command, is_bare, &mut random);
+                    command = any_command(command, is_unassisted, &mut random);
                 }
                 let before = state.energy(tuning.gravity);
                 sim::step(&mut state, command, &city.world, &tuning, &mut events);
-                let gain = if is_bare { state.energy(tuning.gravity) - before } else { 0.0 };
-                let broken =
-                    broken_law(&state, &city.world).or((gain > 0.01).then_some("energy rose"));
+                let gain = if is_unassisted { state.energy(tuning.gravity) - before } else { 0.0 };
+                let broken = broken_invariant(&state, &city.world)
+                    .or((gain > 0.01).then_some("energy rose"));
                 assert_eq!(
                     broken, None,
-                    "seed {seed}, life {life}, tick {tick}, gain {gain}: {:?} {:?}",
+                    "seed {seed}, episode {episode}, tick {tick}, gain {gain}: {:?} {:?}",
                     state.ball, state.hooks
                 );
                 let entries = Cause::SOURCES.into_iter().chain(Cause::LOSSES);
@@ -82,7 +83,7 @@ fn start(city: &City, random: &mut Random) -> State {
     }
 }
 
-/// Hooks tend to stay held, since long holds are what wrap a rope.
+/// A random command. Hooks tend to stay held, because only long holds wrap a rope.
 fn any_command(last: Command, hooks_only: bool, random: &mut Random) -> Command {
     use Button::*;
     let hooks = [Left, Right].map(|hook| (hook, if last.holds(hook) { 0.85 } else { 0.6 }));
@@ -95,7 +96,7 @@ fn any_command(last: Command, hooks_only: bool, random: &mut Random) -> Command 
     Command::new(buttons, random.direction(), DVec2::new(movement.x, movement.z))
 }
 
-fn broken_law(state: &State, world: &World) -> Option<&'static str> {
+fn broken_invariant(state: &State, world: &World) -> Option<&'static str> {
     let ball = state.ball.position;
     if !(ball + state.ball.velocity).is_finite()
         || state.ropes().any(|rope| !rope.stretch(ball).is_finite())

@@ -1,4 +1,4 @@
-//! The chase camera among walls, and at speed.
+//! Tests the chase camera among walls and at speed.
 
 use glam::{DVec2, DVec3, Vec3};
 
@@ -23,7 +23,8 @@ fn inside_corner() -> World {
     ])
 }
 
-/// Calls `look` in every direction, from a ball that is wedged in the corner.
+/// Turns the camera through every direction round a ball that is wedged in the corner, and calls
+/// `look` at each step.
 fn orbit(world: &World, mut look: impl FnMut(&ChaseCamera, DVec3)) {
     for position in [DVec3::splat(0.5), DVec3::new(0.5, 20.0, 0.5), DVec3::new(0.5, 20.0, 4.0)] {
         let widest = CameraSettings {
@@ -85,7 +86,7 @@ fn clutter_never_moves_the_camera() {
     assert_eq!(eye(&inside_corner()), eye(&World::new(Vec::new())));
 }
 
-/// The eye after `seconds` of steady flight, and where it sees the ball.
+/// The eye after `seconds` of steady flight, and the ball's position on screen.
 fn after_flying(settings: CameraSettings, seconds: f64, frames_a_second: f64) -> (Eye, Vec3) {
     let (world, mut camera) = (World::new(Vec::new()), ChaseCamera::new(settings, DVec3::X));
     let mut ball = Particle { position: DVec3::Y * 50.0, velocity: DVec3::X * 60.0 };

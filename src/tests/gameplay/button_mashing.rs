@@ -1,5 +1,6 @@
-//! Tries to break the rules. In a plain canyon, a seeded search over rhythms of every button looks
-//! for one that keeps up with a simple swinger. `GRAPNEL_RHYTHMS` sets how many it tries.
+//! Tests that mashing buttons cannot outrun real swinging. In a plain canyon, an evolutionary
+//! search looks for a rhythm of presses that keeps up with a simple swinging pilot.
+//! `GRAPNEL_RHYTHMS` sets how many rhythms it tries.
 
 use glam::{DVec2, DVec3};
 use rayon::prelude::*;
@@ -9,18 +10,20 @@ use crate::math::{Aabb, Random, Shape, trig};
 use crate::sim::{self, Button, Buttons, Command, DT, Side, State, Tuning};
 use crate::world::{Layer, Solid, World};
 
-/// From the middle of the canyon to each wall (m), as in a street of the city.
+/// The distance from the middle of the canyon to each wall (m), as in a street of the city.
 const HALF_WIDTH: f64 = 12.0;
-/// The length of a flight (s). All of it is measured, so that no pilot can bank height unseen.
+/// The length of a flight (s). All of it is measured, so that a pilot cannot gain height first and
+/// spend it during the measurement.
 const SECONDS: f64 = 25.0;
-/// A rhythm that holds a hook for longer than this is waiting for the swing (s).
+/// The longest that a rhythm may hold a hook (s). A longer hold would be a real swing.
 const LONGEST_TAP: f64 = 0.8;
 const BUTTONS: [Button; 7] = {
     use Button::*;
     [Left, Right, Jump, Boost, ReelIn, ReelOut, Back]
 };
 
-/// Aims `ahead` and 30 m up, lets go `release` degrees past the anchor, and waits `gap` seconds.
+/// A simple pilot that swings. It aims `ahead` metres on and 30 m up, lets go `release` degrees
+/// past the anchor, and waits `gap` seconds before it fires again.
 #[derive(Clone, Copy, Debug)]
 pub struct Swinger {
     pub ahead: f64,
@@ -28,11 +31,13 @@ pub struct Swinger {
     pub gap: f64,
 }
 
-/// Presses buttons by the clock, whatever the ball is doing. Every number is from 0 to 1.
+/// A pilot that presses buttons by the clock, whatever the ball is doing. Every field is a gene
+/// from 0 to 1.
 #[derive(Clone, Debug)]
 pub struct Rhythm {
     period: f64,
-    /// For each of [`BUTTONS`]: whether it is used, its beats in a period, its phase and its duty.
+    /// For each of [`BUTTONS`]: whether it is used, its presses in a period, its phase and its duty
+    /// cycle.
     beats: [[f64; 4]; BUTTONS.len()],
     /// The kind of aim, and two numbers that place it.
     aim: [f64; 3],
@@ -52,7 +57,7 @@ fn a_simple_swinger_beats_every_rhythm_that_does_not_wait_for_the_swing() {
     assert!(slowest >= 33.0 && slowest >= 1.15 * speed, "{rhythm:.2?}");
 }
 
-/// The search is only worth something if it can find a fault that is known to be there.
+/// This is a control: the search must be able to find the exploit that edition 1 is known to have.
 #[test]
 fn in_edition_1_the_same_search_beats_every_swinger() {
     let tuning = Tuning::of(Edition::First);
@@ -116,7 +121,8 @@ pub fn trick_gains(tuning: &Tuning) -> [(&'static str, f64, f64); 3] {
     })
 }
 
-/// Tries random rhythms first, and then breeds from the best so far.
+/// Searches for the fastest rhythm, and returns it with its speed. The first generations are
+/// random, and the rest are mutations of the best so far.
 pub fn fastest_rhythm(tuning: &Tuning, tries: usize) -> (f64, Rhythm) {
     const GENERATIONS: usize = 10;
     const PARENTS: usize = 12;
@@ -153,7 +159,7 @@ pub fn fly(tuning: &Tuning, mut pilot: impl FnMut(&State) -> Command) -> f64 {
     state.ball.position.x / SECONDS
 }
 
-/// The way from the ball to a point on the wall of `side`.
+/// The vector from the ball to a point on the wall of `side`.
 pub fn towards_wall(state: &State, side: Side, ahead: f64, up: f64) -> DVec3 {
     DVec3::new(ahead, up, side.sign() * HALF_WIDTH - state.ball.position.z)
 }
@@ -178,7 +184,8 @@ impl Swinger {
         fly(tuning, self.pilot())
     }
 
-    /// It takes the hooks in turn.
+    /// Returns a function that gives this pilot's command for each state. The pilot alternates its
+    /// hooks.
     pub fn pilot(self) -> impl FnMut(&State) -> Command {
         let (mut swings, mut fires_at) = (0, 0.0);
         move |state| {
@@ -230,7 +237,7 @@ impl Rhythm {
             };
             let period =
                 (0.1 + 2.9 * self.period * self.period) / (1.0 + 4.0 * beats * beats).floor();
-            // A duty over 1 holds a button down for good.
+            // A duty cycle over 1 holds a button down for good.
             let held = (1.1 * duty * period).min(longest);
             let held = if longest.is_finite() { held.min(period - DT) } else { held };
             used < chance && (state.seconds() + phase * period) % period < held
@@ -239,14 +246,14 @@ impl Rhythm {
             BUTTONS.into_iter().zip(self.beats).filter(|&(button, beat)| is_down(button, beat));
         let buttons: Buttons = down.map(|(button, _)| button).collect();
 
-        // It aims for whichever hook is about to fire.
+        // The pilot aims for whichever hook is about to fire.
         let is_firing = |side: &Side| {
             buttons.contains(side.button()) && state.hooks[*side as usize].phase == sim::Phase::Idle
         };
         let side = Side::BOTH.into_iter().find(is_firing).unwrap_or(Side::Left);
         let [kind, far, high] = self.aim;
         let aim = match kind {
-            // Blind: a fixed direction, mirrored for each hook.
+            // This kind of aim is a fixed direction, mirrored for each hook.
             ..0.3 => trig::raised(
                 trig::heading(side.sign() * (0.08 + 1.2 * far * far)),
                 1.5 * high - 0.2,

@@ -1,4 +1,4 @@
-//! Nothing in a steady tick asks for memory.
+//! Tests that ticks allocate no memory once a run has started.
 
 use super::*;
 use crate::play::BenchPilot;
@@ -26,6 +26,6 @@ fn a_whole_run_of_steady_ticks_allocates_nothing() {
     });
     assert!(session.state.race.finished && wrapped && birds_flew);
     assert_eq!(counted.count_total, 0);
-    // The counter does count.
+    // Check that the counter would have noticed an allocation.
     assert!(allocation_counter::measure(|| _ = BenchPilot::starting(&mut session)).count_total > 0);
 }

@@ -1,4 +1,4 @@
-//! The standard places that stills are taken from. Each is found in whatever city there is.
+//! Finds the standard viewpoints for stills in any city.
 
 use glam::{DVec3, Vec3};
 
@@ -8,8 +8,9 @@ use crate::frame::Eye;
 use crate::math::{Aabb, Ray, Vector, trig};
 use crate::world::Layers;
 
+/// A standard place to look from. `grapnel shot --help` describes each one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Vantage {
+pub enum Viewpoint {
     Street,
     Roof,
     Skyline,
@@ -18,12 +19,12 @@ pub enum Vantage {
     Aerial,
 }
 
-impl Vantage {
+impl Viewpoint {
     pub fn eye(self, city: &City, to_sun: Vec3) -> Eye {
         let grid = city.zoning.grid;
-        let heart = grid.crossing(city.zoning.avenues);
+        let downtown = grid.crossing(city.zoning.avenues);
         let avenue = |blocks: f64| {
-            heart.with_x(grid.street(0) + blocks.min(f64::from(grid.blocks) - 0.6) * PITCH)
+            downtown.with_x(grid.street(0) + blocks.min(f64::from(grid.blocks) - 0.6) * PITCH)
         };
         let (eye, target, degrees) = match self {
             Self::Street => {
@@ -35,21 +36,25 @@ impl Vantage {
                 (wall + DVec3::new(-1.6, 0.0, -2.2), wall + DVec3::new(0.6, 0.1, 0.0), 62.0)
             }
             Self::Roof => {
-                let eye = lookout(city, heart + DVec3::new(-0.2, 0.0, -0.7) * grid.shore(), heart);
-                (eye, heart.with_y(eye.y + 20.0), 58.0)
+                let eye = roof_lookout(
+                    city,
+                    downtown + DVec3::new(-0.2, 0.0, -0.7) * grid.shore(),
+                    downtown,
+                );
+                (eye, downtown.with_y(eye.y + 20.0), 58.0)
             }
             Self::Sun => {
                 let ahead = to_sun.as_dvec3().level().normalize_or(DVec3::X);
-                let eye = heart.with_y(150.0) - ahead * (0.62 * grid.shore() + 60.0);
+                let eye = downtown.with_y(150.0) - ahead * (0.62 * grid.shore() + 60.0);
                 (eye, eye + trig::raised(ahead, 0.02), 50.0)
             }
             Self::Skyline => {
                 let eye = DVec3::new(-0.55 * grid.shore(), 46.0, grid.shore() + 230.0);
-                (eye, heart.with_y(105.0), 44.0)
+                (eye, downtown.with_y(105.0), 44.0)
             }
             Self::Aerial => (
-                heart + DVec3::new(-0.3, 0.0, -0.74) * (grid.shore() + 120.0) + DVec3::Y * 270.0,
-                heart.with_y(150.0),
+                downtown + DVec3::new(-0.3, 0.0, -0.74) * (grid.shore() + 120.0) + DVec3::Y * 270.0,
+                downtown.with_y(150.0),
                 50.0,
             ),
         };
@@ -57,9 +62,9 @@ impl Vantage {
     }
 }
 
-/// Over the back corner of a high roof near `place`, from which `sight` is not hidden.
-fn lookout(city: &City, place: DVec3, sight: DVec3) -> DVec3 {
-    let perch = |roof: &Aabb| {
+/// A point above the far side of a roof near `place`, with as clear a view of `sight` as possible.
+fn roof_lookout(city: &City, place: DVec3, sight: DVec3) -> DVec3 {
+    let above_roof = |roof: &Aabb| {
         let away = (roof.center() - sight).level().normalize_or(DVec3::X);
         (roof.center() + away * 40.0).clamp(roof.min, roof.max) + away * 9.0 + DVec3::Y * 13.0
     };
@@ -75,7 +80,7 @@ fn lookout(city: &City, place: DVec3, sight: DVec3) -> DVec3 {
     city.plan
         .roofs
         .iter()
-        .map(perch)
+        .map(above_roof)
         .min_by(|a, b| cost(a).total_cmp(&cost(b)))
         .unwrap_or(place.with_y(80.0))
 }

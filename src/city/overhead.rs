@@ -1,28 +1,28 @@
-//! What reaches across a street: sky bridges, cranes, power lines and strings of flags.
+//! Adds the things that span a street: sky bridges, cranes, power lines and strings of flags.
 
 use glam::{DVec3, UVec2};
 
 use super::grid::{BAY, FLOOR, GROUND_FLOOR, PITCH, STREET};
-use super::piece::{IRON, sized};
+use super::piece::{IRON, size_along};
 use super::{Cable, Family, Finish, Form, Piece, Plan, Zoning};
 use crate::math::{Aabb, Random, Ray};
 use crate::world::{Layers, World};
 
 /// One block's length of street.
 #[derive(Clone, Copy)]
-struct Street {
+struct StreetSegment {
     middle: DVec3,
     along: DVec3,
 }
 
 pub fn add(plan: &mut Plan, zoning: &Zoning) {
     let world = plan.world();
-    let heart = zoning.grid.crossing(zoning.avenues);
+    let downtown = zoning.grid.crossing(zoning.avenues);
     for block in zoning.grid.all_blocks() {
         let mut random = zoning.random("bridges", block);
         for street in streets(zoning, block) {
-            // Nothing solid stands in the way of a chain of swings down an avenue.
-            let on_avenue = (street.middle - heart).cross(street.along).length() < 1.0;
+            // Avenues get no bridges, so that nothing solid blocks a long chain of swings.
+            let on_avenue = (street.middle - downtown).cross(street.along).length() < 1.0;
             if !on_avenue {
                 fit_bridge(plan, street, &world, &mut random);
             }
@@ -43,23 +43,30 @@ pub fn add(plan: &mut Plan, zoning: &Zoning) {
 pub fn sky_bridge(plan: &mut Plan, [from, to]: [DVec3; 2]) {
     let (along, gap) = (to - from).normalize_and_length();
     let foot = from.midpoint(to);
-    // It runs a whole bay into each wall.
-    let size = |height: f64, width: f64| sized(along, gap + 2.0 * BAY, height, width);
+    // The passage runs a whole bay into each wall.
+    let size = |height: f64, width: f64| size_along(along, gap + 2.0 * BAY, height, width);
     plan.add(Piece::block(foot, size(FLOOR, 2.0 * BAY), Finish::Windows(Family::Cladding)));
     for level in [-0.55, FLOOR - 0.15] {
-        let slab = sized(along, gap + BAY, 0.7, 2.0 * BAY + 0.5);
+        let slab = size_along(along, gap + BAY, 0.7, 2.0 * BAY + 0.5);
         plan.add(Piece::block(foot + DVec3::Y * level, slab, Finish::Wall(Family::Concrete)));
     }
     plan.grapple_points.push(foot - DVec3::Y * 0.55);
 }
 
-fn streets(zoning: &Zoning, block: UVec2) -> [Street; 2] {
-    [DVec3::X, DVec3::Z]
-        .map(|along| Street { middle: zoning.grid.crossing(block) + along * (PITCH / 2.0), along })
+fn streets(zoning: &Zoning, block: UVec2) -> [StreetSegment; 2] {
+    [DVec3::X, DVec3::Z].map(|along| StreetSegment {
+        middle: zoning.grid.crossing(block) + along * (PITCH / 2.0),
+        along,
+    })
 }
 
 /// The points on the two flat walls that face each other across the street, if both are there.
-fn facing_walls(street: Street, offset: f64, height: f64, world: &World) -> Option<[DVec3; 2]> {
+fn facing_walls(
+    street: StreetSegment,
+    offset: f64,
+    height: f64,
+    world: &World,
+) -> Option<[DVec3; 2]> {
     let origin = (street.middle + street.along * offset).with_y(height);
     let wall = |side: f64| {
         let ray = Ray {
@@ -75,7 +82,7 @@ fn facing_walls(street: Street, offset: f64, height: f64, world: &World) -> Opti
     Some([wall(-1.0)?, wall(1.0)?])
 }
 
-fn fit_bridge(plan: &mut Plan, street: Street, world: &World, random: &mut Random) {
+fn fit_bridge(plan: &mut Plan, street: StreetSegment, world: &World, random: &mut Random) {
     let height = GROUND_FLOOR + f64::from(random.integer(10, 24)) * FLOOR;
     let offset = random.pick(&[-3.5, 0.5, 3.5]) * BAY;
     let gap = |shift: f64, rise: f64| {
@@ -91,8 +98,8 @@ fn fit_bridge(plan: &mut Plan, street: Street, world: &World, random: &mut Rando
     }
 }
 
-fn fit_cables(plan: &mut Plan, street: Street, world: &World, random: &mut Random) {
-    // Clear of the middle of the block, where a ring may hang.
+fn fit_cables(plan: &mut Plan, street: StreetSegment, world: &World, random: &mut Random) {
+    // These offsets keep cables away from the middle of the block, where a ring may hang.
     for offset in [-15.0, 15.0] {
         let flags = random.chance(0.45);
         let floor = if flags { random.integer(2, 5) } else { random.integer(3, 10) };
@@ -125,7 +132,7 @@ fn fit_cranes(plan: &mut Plan, zoning: &Zoning, world: &World) {
         let top = foot + DVec3::Y * (WIDTH * f64::from(random.integer(11, 15)));
         let jib = Piece::block(
             top + along * (6.0 * WIDTH),
-            sized(along, 25.0 * WIDTH, WIDTH * 0.8, WIDTH * 0.8),
+            size_along(along, 25.0 * WIDTH, WIDTH * 0.8, WIDTH * 0.8),
             Finish::Paint,
         );
         let mast = Piece::block(
@@ -148,19 +155,19 @@ fn fit_cranes(plan: &mut Plan, zoning: &Zoning, world: &World) {
         plan.pieces.extend([mast, jib].map(|piece| piece.formed(Form::Lattice).tinted(tint)));
         let weight = Piece::block(
             top - along * (5.3 * WIDTH) - DVec3::Y * 1.6,
-            sized(along, 4.0, 2.6, 2.1),
+            size_along(along, 4.0, 2.6, 2.1),
             Finish::Wall(Family::Concrete),
         );
         let cab = Piece::block(
             top + along * 2.0 - DVec3::Y * 2.1,
-            sized(along, 2.0, 2.2, 1.6),
+            size_along(along, 2.0, 2.2, 1.6),
             Finish::Paint,
         );
         let trolley = top + along * (17.0 * WIDTH) - DVec3::Y * 0.6;
         plan.pieces.extend([
             weight,
             cab,
-            Piece::block(trolley, sized(along, 2.0, 0.7, 2.0), Finish::Paint).tinted(IRON),
+            Piece::block(trolley, size_along(along, 2.0, 0.7, 2.0), Finish::Paint).tinted(IRON),
         ]);
         plan.grapple_points.push(trolley);
     }

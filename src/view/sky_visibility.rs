@@ -1,7 +1,7 @@
-//! Bakes how much sky each place in the city sees.
+//! Bakes sky visibility, which is large-scale ambient occlusion, into a 3D grid over the city.
 //!
-//! Level ground under a horizon at elevation e sees cos² e of the sky in that direction. For each
-//! column of places, the horizon is found along a fan of bearings.
+//! The method is horizon mapping, after Max. For each column of cells, the horizon's elevation e is
+//! found along a fan of bearings. Level ground sees cos² e of the sky's light in that direction.
 
 use std::f32::consts::TAU;
 
@@ -13,16 +13,17 @@ use crate::frame::{Skyline, Visibility};
 
 const BEARINGS: usize = 32;
 const LEVELS: usize = Visibility::LEVELS;
-/// How far to look (cells).
+/// How far to search for the horizon, in cells of the height field.
 const REACH: f32 = 75.0;
 
-/// `None` inside a building.
+/// The sky visibility at each height of one column, or `None` inside a building.
 type Column = [Option<Vec4>; LEVELS];
 
+/// One horizontal direction in which the horizon is searched for.
 struct Bearing {
-    /// The cells that it crosses, and the distance at which it enters each (m).
+    /// The cells that the bearing crosses, and the distance at which it enters each (m).
     cells: Vec<(IVec2, f32)>,
-    /// Its part in the view towards +x, +z, -x and -z.
+    /// The bearing's weight in the visibility towards +x, +z, -x and -z.
     weights: Vec4,
 }
 
@@ -36,7 +37,8 @@ pub fn bake(skyline: &Skyline) -> Visibility {
         .map(|index| column(skyline, place(index) * 2, &bearings))
         .collect();
 
-    // Filtering reads cells inside walls too. Each takes the value beside it, or else above it.
+    // Texture filtering also reads cells inside buildings, so each of those copies an open
+    // neighbour, or else the cell above it.
     let mut cells = vec![[0; 4]; side * side * LEVELS];
     for (index, column) in columns.iter().enumerate() {
         let neighbours = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| {
@@ -62,7 +64,7 @@ fn column(skyline: &Skyline, cell: IVec2, bearings: &[Bearing]) -> Column {
     for bearing in bearings {
         let (mut tallest, mut slopes) = (height(cell), [0.0_f32; LEVELS]);
         for &(step, distance) in &bearing.cells {
-            // What is further and no taller cannot raise the horizon.
+            // A cell that is further away and no taller cannot raise the horizon.
             if height(cell + step) > tallest {
                 tallest = height(cell + step);
                 slopes = std::array::from_fn(|level| {
@@ -79,7 +81,8 @@ fn column(skyline: &Skyline, cell: IVec2, bearings: &[Bearing]) -> Column {
 
 impl Bearing {
     fn new(index: usize, cell_size: f32) -> Self {
-        // None is exactly along a street, where it would stand for far more sky than there is.
+        // The half step keeps bearings off the streets' axes, where a narrow gap would count as a
+        // whole sector of open sky.
         let direction = Vec2::from_angle(TAU * (index as f32 + 0.5) / BEARINGS as f32);
         let mut cells: Vec<(IVec2, f32)> = Vec::new();
         let mut distance = 0.5;
@@ -88,7 +91,7 @@ impl Bearing {
             if cells.last().is_none_or(|&(last, _)| last != cell) {
                 cells.push((cell, distance * cell_size));
             }
-            // Far off, a cell or two makes no odds.
+            // Steps lengthen with distance, where skipping a cell or two hardly moves the horizon.
             distance += if distance < 14.0 { 0.05 } else { distance / 14.0 };
         }
         let facing =

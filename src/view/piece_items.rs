@@ -1,4 +1,4 @@
-//! Gives a piece its mesh and its surfaces.
+//! Turns a piece of the city into items to draw, by choosing its mesh and its materials.
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
@@ -9,15 +9,17 @@ use crate::city::{Family, Finish, Form, Piece};
 use crate::frame::{Instance, Item, Model, Shading};
 use crate::math::Shape;
 
-/// A narrower cylinder has few sides. Its flats are then within 4 cm of the true curve (m).
+/// A wider cylinder uses the many-sided tower mesh (m). Up to this radius, the coarse mesh stays
+/// within 4 cm of the true curve.
 const TOWER_RADIUS: f64 = 1.1;
 
-pub fn dress(piece: &Piece, surfaces: &Catalogue, items: &mut Vec<Item>) {
-    let (mut instance, whole) = outline(piece);
-    let (shading, materials) = finish(piece, surfaces);
+/// Appends the items that draw `piece` to `items`.
+pub fn add_items(piece: &Piece, catalogue: &Catalogue, items: &mut Vec<Item>) {
+    let (mut instance, whole) = collider_instance(piece);
+    let (shading, materials) = shading_and_layers(piece, catalogue);
     instance.materials = materials;
-    // The built-in metal is pale, to be painted. A scan brings its own colour.
-    if piece.finish == Finish::Metal && !surfaces.is_built_in(materials[0]) {
+    // The built-in metal is pale and needs a tint. A scan has its own colour, so its tint is faded.
+    if piece.finish == Finish::Metal && !catalogue.is_built_in(materials[0]) {
         instance.tint[..3].iter_mut().for_each(|channel| *channel = 204 + *channel / 5);
     }
     instance.flags |= match piece.finish {
@@ -54,8 +56,8 @@ pub fn dress(piece: &Piece, surfaces: &Catalogue, items: &mut Vec<Item>) {
     }
 }
 
-/// The piece's shape, exactly as it is collided with.
-pub fn outline(piece: &Piece) -> (Instance, Model) {
+/// The instance and the mesh that match the piece's collider.
+pub fn collider_instance(piece: &Piece) -> (Instance, Model) {
     let bounds = piece.shape.bounds();
     let mut instance =
         Instance::new(bounds.center().as_vec3(), bounds.size().as_vec3(), piece.tint);
@@ -71,25 +73,30 @@ pub fn outline(piece: &Piece) -> (Instance, Model) {
     (instance, model)
 }
 
-/// How it is shaded, and the layers of its sides and its top.
-pub fn finish(piece: &Piece, surfaces: &Catalogue) -> (Shading, [u16; 2]) {
+/// The piece's shading mode, and the texture layers of its sides and its top.
+pub fn shading_and_layers(piece: &Piece, catalogue: &Catalogue) -> (Shading, [u16; 2]) {
     let pick = |layers: &[u16]| layers[(piece.variation >> 8) as usize % layers.len()];
-    let faced = |family: Family| facade(surfaces, family, piece.variation);
+    let facade_of = |family: Family| facade(catalogue, family, piece.variation);
     match piece.finish {
         Finish::Windows(family) => {
-            (Shading::Windows, [pick(&faced(family).windows), pick(&surfaces.roofs)])
+            (Shading::Windows, [pick(&facade_of(family).windows), pick(&catalogue.roofs)])
         }
-        Finish::Shops(family) => (Shading::Windows, [faced(family).shop, pick(&surfaces.roofs)]),
-        Finish::Wall(family) => (Shading::Textured, [faced(family).wall; 2]),
-        Finish::Deck(family) => (Shading::Textured, [faced(family).wall, pick(&surfaces.roofs)]),
-        Finish::Pavement => (Shading::Textured, [pick(&surfaces.pavements); 2]),
-        Finish::Lawn => (Shading::Textured, [surfaces.lawn; 2]),
-        Finish::Metal => (Shading::Textured, [pick(&surfaces.metals); 2]),
+        Finish::Shops(family) => {
+            (Shading::Windows, [facade_of(family).shop, pick(&catalogue.roofs)])
+        }
+        Finish::Wall(family) => (Shading::Textured, [facade_of(family).wall; 2]),
+        Finish::Deck(family) => {
+            (Shading::Textured, [facade_of(family).wall, pick(&catalogue.roofs)])
+        }
+        Finish::Pavement => (Shading::Textured, [pick(&catalogue.pavements); 2]),
+        Finish::Lawn => (Shading::Textured, [catalogue.lawn; 2]),
+        Finish::Metal => (Shading::Textured, [pick(&catalogue.metals); 2]),
         Finish::Paint | Finish::Lamp | Finish::Bark => (Shading::Painted, [0; 2]),
     }
 }
 
-fn facade(surfaces: &Catalogue, family: Family, variation: u32) -> Facade {
+/// Picks one of the catalogue's facades for `family`, by the building's random `variation`.
+fn facade(catalogue: &Catalogue, family: Family, variation: u32) -> Facade {
     let kind = match family {
         Family::Brick => FacadeKind::Brick,
         Family::Stone => FacadeKind::Stone,
@@ -97,13 +104,13 @@ fn facade(surfaces: &Catalogue, family: Family, variation: u32) -> Facade {
         Family::Tile => FacadeKind::Tile,
         Family::Cladding => FacadeKind::Cladding,
     };
-    let mut suited = surfaces.facades_for(kind);
+    let mut suited = catalogue.facades_for(kind);
     suited
         .nth((variation >> 16) as usize % suited.clone().count())
         .expect("a catalogue has a facade")
 }
 
-/// A lattice as a row of nearly cubic sections along its longest side.
+/// Splits a lattice into a row of nearly cubic sections along its longest side.
 fn sections(whole: Instance) -> impl Iterator<Item = Instance> {
     let axis = Vec3::AXES[whole.size.max_position()];
     let (length, width) = (whole.size.max_element(), whole.size.min_element());

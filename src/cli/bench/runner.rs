@@ -1,4 +1,4 @@
-//! The fixed flight, drawn with no window, one timed frame at a time.
+//! Runs the benchmark's fixed flight with no window, drawing and timing one frame at a time.
 
 use std::time::Instant;
 
@@ -14,11 +14,11 @@ use crate::render::{GpuTimer, PassCounts, Timings};
 use crate::settings::CameraSettings;
 use crate::sim::{DT, Tuning};
 
-/// As at 60 frames a second, however long a frame really takes.
-const TICKS_A_FRAME: u32 = 2;
+/// Each frame advances the game by 1/60 s, however long it really takes to draw.
+const TICKS_PER_FRAME: u32 = 2;
 
-pub struct Rig {
-    pub stage: GpuScene,
+pub struct FlightRunner {
+    pub scene: GpuScene,
     pub session: Session,
     pub effects: Effects,
     pub problems: Vec<Problem>,
@@ -26,46 +26,46 @@ pub struct Rig {
     output: wgpu::TextureView,
 }
 
-/// One frame. Times are in milliseconds.
-pub struct Sample {
-    /// On the CPU, in order.
+/// The measurements of one frame. Times are in milliseconds.
+pub struct FrameSample {
+    /// The name and duration of each CPU stage, in order.
     pub stages: Vec<(&'static str, f64)>,
-    /// From its submission until the GPU had finished.
+    /// The time from the frame's submission until the GPU finished it.
     pub waited: f64,
     pub passes: PassCounts,
-    /// Empty if the adapter has no timestamps.
+    /// The GPU time of each pass. It is empty if the adapter has no timestamp queries.
     pub gpu: Timings,
 }
 
-impl Rig {
+impl FlightRunner {
     pub fn new(
         city: &CityOptions,
         course: usize,
         options: &LookOptions,
         tuning: Tuning,
     ) -> Result<Self> {
-        let LoadedScene { mut stage, city, effects, problems } =
-            options.stage(|| city.generate())?;
-        stage.renderer.timer = GpuTimer::new(stage.renderer.gpu());
+        let LoadedScene { mut scene, city, effects, problems } =
+            options.load_scene(|| city.generate())?;
+        scene.renderer.timer = GpuTimer::new(scene.renderer.gpu());
         let mut session =
             Session::new(city, Some(course), tuning, CameraSettings::default(), effects);
         Ok(Self {
-            output: stage.renderer.output(options.size)?,
+            output: scene.renderer.output(options.size)?,
             bench_pilot: BenchPilot::starting(&mut session),
-            stage,
+            scene,
             session,
             effects,
             problems,
         })
     }
 
-    /// The flight's next frame, and what it took to get it.
+    /// Simulates the flight's next frame. Returns it with the CPU times of the stages so far.
     pub fn advance(&mut self) -> (Frame, [(&'static str, f64); 2]) {
         let began = Instant::now();
-        (0..TICKS_A_FRAME).for_each(|_| self.bench_pilot.tick(&mut self.session));
-        self.session.watch(1.0, f64::from(TICKS_A_FRAME) * DT);
+        (0..TICKS_PER_FRAME).for_each(|_| self.bench_pilot.tick(&mut self.session));
+        self.session.watch(1.0, f64::from(TICKS_PER_FRAME) * DT);
         let simulated = Instant::now();
-        let frame = self.stage.adapt(self.session.frame());
+        let frame = self.scene.adapt(self.session.frame());
         (
             frame,
             [
@@ -75,20 +75,20 @@ impl Rig {
         )
     }
 
-    /// Draws it, and waits until the GPU has finished.
+    /// Draws a frame from `advance`, and waits until the GPU has finished.
     pub fn draw(
         &mut self,
         (frame, before): &(Frame, [(&'static str, f64); 2]),
         effects: Effects,
-    ) -> Result<Sample> {
-        let renderer = &mut self.stage.renderer;
+    ) -> Result<FrameSample> {
+        let renderer = &mut self.scene.renderer;
         renderer.set_effects(effects);
         let cost = renderer.draw(frame, &self.output);
         let (submitted, gpu) = (Instant::now(), renderer.gpu().clone());
         gpu.finish()?;
         let waited = milliseconds(submitted.elapsed());
         renderer.timer.iter_mut().for_each(|timer| timer.collect(&gpu));
-        Ok(Sample {
+        Ok(FrameSample {
             stages: before
                 .iter()
                 .copied()
@@ -101,7 +101,7 @@ impl Rig {
     }
 }
 
-impl Sample {
+impl FrameSample {
     pub fn cpu_ms(&self) -> f64 {
         self.stages.iter().map(|(_, took)| took).sum()
     }

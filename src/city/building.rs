@@ -1,32 +1,33 @@
-//! One building under construction: tiers of whole bays and floors, and their trim.
+//! Builds one building from the ground up, in tiers of whole bays and floors with their trim.
 //!
-//! Pieces sink a little into what they stand on. That leaves no two faces to fight over a pixel,
-//! and no seam for a rope to slip through.
+//! Pieces sink a little into what they stand on. That avoids z-fighting between coplanar faces, and
+//! leaves no seam for a rope to slip through.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec3, UVec2};
 
 use super::grid::{BAY, COMPASS, FLOOR, GROUND_FLOOR};
-use super::piece::{Tint, sized};
+use super::piece::{Tint, size_along};
 use super::{Family, Finish, Piece, Plan};
 use crate::math::{Aabb, Random};
 
 /// How far a slab reaches above and below the floor line that it marks (m).
 const SLAB: f64 = 0.25;
 
-/// A rectangle of whole bays.
+/// A building's rectangular outline on the ground, measured in whole bays.
 #[derive(Clone, Copy, Debug)]
 pub struct Footprint {
     pub center: DVec3,
     pub bays: UVec2,
 }
 
-pub struct Structure<'a> {
+/// A building under construction. Each method stacks pieces on what is already there.
+pub struct Building<'a> {
     pub plan: &'a mut Plan,
     pub random: Random,
     pub family: Family,
-    /// The floor line that the next tier stands on.
+    /// The height at which the next tier starts (m).
     pub level: f64,
     tint: Tint,
     variation: u32,
@@ -37,7 +38,7 @@ impl Footprint {
         DVec3::new(f64::from(self.bays.x), 0.0, f64::from(self.bays.y)) * BAY
     }
 
-    /// Set back by `x` and `z` bays on both sides, as far as leaves three bays.
+    /// The footprint set back by `x` and `z` bays on each side, but left at least three bays wide.
     pub fn inset(self, x: u32, z: u32) -> Self {
         let room = self.bays.saturating_sub(UVec2::splat(3)) / 2;
         Self { bays: self.bays - 2 * UVec2::new(x, z).min(room), ..self }
@@ -49,7 +50,7 @@ impl Footprint {
     }
 }
 
-impl<'a> Structure<'a> {
+impl<'a> Building<'a> {
     pub fn new(plan: &'a mut Plan, mut random: Random, family: Family) -> Self {
         plan.buildings += 1;
         let tint = random.pick(palette(family));
@@ -62,7 +63,7 @@ impl<'a> Structure<'a> {
         self.plan.add(piece.tinted(self.tint).varied(self.variation));
     }
 
-    /// The tall ground floor, under a band of trim.
+    /// Adds the tall ground floor of shops, with a band of trim above it.
     pub fn shops(&mut self, footprint: Footprint) {
         self.add(Piece::block(
             footprint.center,
@@ -73,6 +74,7 @@ impl<'a> Structure<'a> {
         self.slab(footprint, 0.25);
     }
 
+    /// Adds `count` floors of windows, with no roof.
     pub fn floors(&mut self, footprint: Footprint, count: u32) {
         let height = f64::from(count) * FLOOR;
         let foot = footprint.center.with_y(self.level);
@@ -80,13 +82,13 @@ impl<'a> Structure<'a> {
         self.level += height;
     }
 
-    /// Floors with a roof and a parapet. Returns the deck inside that.
+    /// Adds `count` floors with a roof and a parapet. Returns the roof deck inside the parapet.
     pub fn tier(&mut self, footprint: Footprint, count: u32) -> Aabb {
         self.floors(footprint, count.max(1));
         self.roof(footprint)
     }
 
-    /// A band at the current floor line that stands out by `overhang`.
+    /// Adds a band of trim at the current level, which juts from the walls by `overhang`.
     pub fn slab(&mut self, footprint: Footprint, overhang: f64) {
         let size = (footprint.size() + 2.0 * overhang).with_y(2.0 * SLAB);
         self.trim(Piece::block(
@@ -96,22 +98,24 @@ impl<'a> Structure<'a> {
         ));
     }
 
+    /// Adds a roof slab and a parapet at the current level, and returns the deck inside the
+    /// parapet.
     pub fn roof(&mut self, footprint: Footprint) -> Aabb {
         const THICKNESS: f64 = 0.45;
-        // A parapet stands out from the wall, in case the next tier is flush with it.
-        const PROUD: f64 = 0.07;
+        // The parapet juts from the wall, to avoid z-fighting if the next tier is flush with it.
+        const JUT: f64 = 0.07;
         let overhang =
             if matches!(self.family, Family::Brick | Family::Stone) { 0.55 } else { 0.15 };
         self.slab(footprint, overhang);
         for outward in COMPASS {
-            // One pair is a little lower and shorter, so the corners share no face.
+            // Two opposite sides are a little lower and shorter, so no faces coincide at the
+            // corners.
             let lap = outward.x.abs() * 0.04;
             let (middle, length) = footprint.wall(outward);
-            let foot =
-                (middle + outward * (PROUD - THICKNESS / 2.0 - lap / 4.0)).with_y(self.level);
+            let foot = (middle + outward * (JUT - THICKNESS / 2.0 - lap / 4.0)).with_y(self.level);
             self.add(Piece::block(
                 foot,
-                sized(outward, THICKNESS, 1.25 - lap, length + 2.0 * PROUD - lap),
+                size_along(outward, THICKNESS, 1.25 - lap, length + 2.0 * JUT - lap),
                 Finish::Wall(self.family),
             ));
         }
@@ -121,7 +125,8 @@ impl<'a> Structure<'a> {
         )
     }
 
-    /// Round floors, a whole number of `bays` about, under a disc. Returns the deck within it.
+    /// Adds `count` round floors, `bays` in circumference, capped by a disc. Returns a square deck
+    /// that fits on the disc.
     pub fn round_tier(&mut self, center: DVec3, bays: u32, count: u32, overhang: f64) -> Aabb {
         let (radius, height) = (f64::from(bays) * BAY / TAU, f64::from(count.max(1)) * FLOOR);
         self.add(Piece::column(
@@ -157,6 +162,7 @@ impl<'a> Structure<'a> {
     }
 }
 
+/// The tints that a building of `family` may have.
 pub fn palette(family: Family) -> &'static [Tint] {
     match family {
         Family::Brick => {

@@ -1,18 +1,20 @@
-//! The buildings seen from above: what reflections are traced against, and visibility is baked from.
+//! Rasterises the buildings into a top-down height field, with each cell's tint and material. The
+//! renderer traces reflections against it, and sky visibility is baked from it.
 
 use glam::DVec3;
 
-use super::{DistrictMaterials, dressing};
+use super::{DistrictMaterials, piece_items};
 use crate::city::grid::{BAY, STREET};
 use crate::city::{Finish, Piece};
 use crate::frame::Skyline;
 
-/// Above the tallest roof (m).
+/// The greatest height that a cell can store, which is above the tallest roof (m).
 const CEILING: f64 = 290.0;
-/// How far it reaches past the outer streets (m). Walls then fall on the edges of cells.
+/// How far the height field extends past the outer streets (m). This value aligns walls with the
+/// edges of cells.
 const MARGIN: f64 = 1.5 * STREET;
 
-pub fn survey(pieces: &[Piece], district_materials: &DistrictMaterials) -> Skyline {
+pub fn rasterize(pieces: &[Piece], district_materials: &DistrictMaterials) -> Skyline {
     let origin = district_materials.grid.street(0) - MARGIN;
     let side = (-2.0 * origin / BAY).round() as usize;
     let cell_of = |coordinate: f64| (((coordinate - origin) / BAY).round() as usize).min(side - 1);
@@ -26,14 +28,17 @@ pub fn survey(pieces: &[Piece], district_materials: &DistrictMaterials) -> Skyli
     {
         let bounds = piece.shape.bounds();
         let byte = |height: f64| (height / CEILING * 255.0).round() as u8;
-        // Pieces come from the ground up. One with nothing beneath it is a bridge, and hides little.
+        // Pieces are listed from the ground up, so one with nothing beneath it is a bridge. A
+        // height field would draw it as a wall, so it is skipped.
         if byte(bounds.min.y)
             > cells[cell_of(bounds.center().z) * side + cell_of(bounds.center().x)][3]
         {
             continue;
         }
-        let ([red, green, blue], (_, [layer, _])) =
-            (piece.tint, dressing::finish(piece, district_materials.outfit_at(bounds.center())));
+        let ([red, green, blue], (_, [layer, _])) = (
+            piece.tint,
+            piece_items::shading_and_layers(piece, district_materials.outfit_at(bounds.center())),
+        );
         for z in cell_of(bounds.min.z)..cell_of(bounds.max.z) {
             for x in cell_of(bounds.min.x)..cell_of(bounds.max.x) {
                 let middle = middle(x, z).with_y(bounds.center().y);
