@@ -1,4 +1,4 @@
-//! Each assist at its strength, and again at zero.
+//! Tests each assist through `grapnel sim`, at its strength and again turned off.
 
 use glam::DVec3;
 use libm::{exp, tan};
@@ -8,7 +8,8 @@ use super::checker::*;
 #[test]
 fn ring_search_finds_each_hook_a_wall_on_its_own_side() {
     check("ring_search", "", |flight| {
-        // The rings are 3 degrees apart, so the third is the first to reach the towers.
+        // The search's rings of rays are 3 degrees apart, so the third is the first to reach the
+        // towers.
         let out = 30.0 * tan(9_f64.to_radians());
         near_point(flight[1].left.anchor.unwrap(), [30.0, 50.0, -out], 0.01);
         near_point(flight[1].right.anchor.unwrap(), [30.0, 50.0, out], 0.01);
@@ -26,7 +27,7 @@ fn coyote_time_keeps_a_target_armed() {
         near_point(flight.end().left.anchor.unwrap(), [30.0, 50.0, 0.0], 1e-6);
         assert_eq!(flight.end().right.anchor, None);
     });
-    // With no strength, and with the target out of reach.
+    // No target stays armed when the assist is off, or when the target is out of reach.
     for changes in ["tuning.coyote_time = 0", "tuning.reach = 36\nplayer.velocity = [-10, 0, 0]"] {
         check("coyote_time", changes, |flight| {
             assert_eq!((flight.at(0.4).left.aim.as_str(), flight.count("bit")), ("ready", 0))
@@ -88,10 +89,11 @@ fn a_soft_catch_spreads_the_jolt_and_gains_no_speed() {
         flight.most_in_a_tick(|before, after| before.velocity.distance(after.velocity))
     };
     check("soft_catch", "", |flight| {
-        // 22 m/s over 18 ticks, as much again turned into the swing, and the swing's own curve.
+        // The bound allows for 22 m/s removed over 18 ticks, as much again turned into the swing,
+        // and the swing's own curve.
         assert!(jolt(flight) < 2.2, "{}", jolt(flight));
         assert!(flight.most(Tick::speed) <= flight[0].speed() + 1e-6);
-        // A bare catch keeps only the angular momentum: 27 m × 20 m/s over 30 m.
+        // An unassisted catch keeps only the angular momentum: 27 m × 20 m/s over 30 m.
         assert!(flight.end().speed() > 18.0 + 4.0);
     });
     check("soft_catch", "tuning.soft_catch = 0", |flight| {
@@ -151,7 +153,7 @@ fn the_first_downswing_is_heavy_and_the_rise_after_it_is_light() {
             near((flight.at(4.0).velocity.y - flight.end().velocity.y) / 1.0, GRAVITY, 1e-6);
         });
     }
-    // Held on, it gains nothing more.
+    // A ball that stays on the rope gains nothing from later downswings.
     check(
         "weight_and_float",
         "seconds = 30\ninput = [{ at = 0, hold = [\"left\"], aim_at = [0, 100, 0] }]",

@@ -1,5 +1,5 @@
-//! Edition 1 is frozen. Every expected value here was printed by the game at commit 0b15dfc, and is
-//! kept in tests/samples/edition1. Never change one.
+//! Tests that edition 1's runs, scenarios and medals never change. Every expected value was printed
+//! by the game at commit 0b15dfc, and is kept in tests/samples/edition1. Never change one.
 
 use rayon::prelude::*;
 use serde_json::Value;

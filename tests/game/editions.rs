@@ -1,4 +1,4 @@
-//! Choosing an edition, and what the commands make of a run from the other one.
+//! Tests the choice of an edition, and how the commands treat a run from another edition.
 
 use serde_json::{Value, json};
 
@@ -30,7 +30,7 @@ fn a_run_verifies_in_its_own_edition_and_ranks_only_on_that_board() {
 }
 
 #[test]
-fn an_edition_that_does_not_exist_is_a_wrong_call() {
+fn an_edition_that_does_not_exist_is_a_usage_error() {
     for number in ["0", "3", "two"] {
         Sandbox::new()
             .run(&format!("scores --edition {number}"))
@@ -52,14 +52,16 @@ fn a_scenario_with_no_edition_is_of_the_first() {
 #[test]
 fn the_autopilot_accounts_for_its_energy_and_can_be_denied_long_swings() {
     let sandbox = Sandbox::new();
-    let [ace, tapper] = ["", "--longest-hold 0.6"]
+    let [unlimited, short_holds] = ["", "--longest-hold 0.6"]
         .map(|flag| sandbox.run(&format!("autopilot {CITY} {flag} --json")).json());
     let number = |value: &Value| value.as_f64().unwrap();
     let sum = |entries: &Value| entries.as_object().unwrap().values().map(number).sum::<f64>();
-    let energy = &ace["energy"];
+    let energy = &unlimited["energy"];
     let total = sum(&energy["sources"]) + sum(&energy["losses"]);
     assert!((total / number(&energy["change"]) - 1.0).abs() < 0.01, "{energy}");
     assert!(number(&energy["sources"]["fling"]) > 0.5 * sum(&energy["sources"]), "{energy}");
-    assert!(number(&ace["long_swing_share"]) >= 0.6 && tapper["long_swing_share"] == 0.0);
+    assert!(
+        number(&unlimited["long_swing_share"]) >= 0.6 && short_holds["long_swing_share"] == 0.0
+    );
     sandbox.run("autopilot --longest-hold 0.1").refused(2, &["--longest-hold", "0.2 s"]);
 }

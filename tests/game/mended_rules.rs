@@ -1,8 +1,9 @@
-//! Faults of edition 1's rules. Each scenario still shows its fault there, and not in edition 2.
+//! Tests the faults of edition 1's rules that edition 2 mends. Each scenario must show its fault in
+//! edition 1, and not in edition 2.
 
 use super::checker::*;
 
-/// `is_right` must be false of the scenario in edition 1, and true of it in edition 2.
+/// Checks that `is_right` is false for the scenario in edition 1, and true in edition 2.
 #[track_caller]
 fn mended(name: &str, changes: &str, is_right: impl Fn(&Flight) -> bool) {
     for edition in [1, 2] {
@@ -17,7 +18,7 @@ fn letting_go_of_a_pull_early_keeps_the_velocity() {
     for name in ["pull_exit_speed", "pull_tap_speed"] {
         mended(name, "", |flight| {
             let (before, after) = flight.first(|tick| tick.has("released"));
-            // A tick of gravity and of drag.
+            // The tolerance covers one tick of gravity and drag.
             before.left.state == "pulling" && before.velocity.distance(after.velocity) < 0.3
         });
     }
@@ -39,7 +40,7 @@ fn a_bend_stays_out_of_the_seam_between_flush_boxes() {
         |tick: &Tick| tick.left.bends.iter().map(|bend| 50.0 - bend.y).fold(0.0, f64::max);
     mended("rope_into_seam", "", |flight| flight.most(lowest_bend) < 1e-3);
 
-    // It crosses the seam as it would slide along one box.
+    // The bend must cross the seam just as it would slide along one whole box.
     let whole = "edition = 2\nbox = [{ min = [0, 0, -30], max = [10, 50, 30] }]";
     let end = std::cell::Cell::default();
     check("rope_into_seam", whole, |flight| end.set(flight.end().position));
@@ -59,7 +60,7 @@ fn a_ball_that_rests_on_lips_can_jump() {
 
 #[test]
 fn wall_kicks_alone_gain_a_bounded_height() {
-    // A jump, and kicks that each add half as much as the last.
+    // The bound allows for one jump, and then kicks that each add half as much as the last.
     let is_bounded =
         |flight: &Flight| flight.count("jumped") > 2 && flight.most(|tick| tick.position.y) < 12.0;
     mended("single_wall_climb", "", is_bounded);

@@ -1,4 +1,5 @@
-//! Faults of motion that players report in games of this kind.
+//! Tests for the physics faults that grappling games often have, such as tunnelling, free energy
+//! and ropes that stay wrapped.
 
 use super::checker::*;
 use super::program::{Sandbox, repository};
@@ -22,7 +23,7 @@ fn two_winches_add_no_more_energy_than_their_work() {
 fn reeling_or_pulling_round_a_corner_never_enters_it_or_jumps() {
     let pulled =
         r#"input = [{ at = 2, hold = ["left", "right", "jump"] }, { at = 2.3, hold = ["left"] }]"#;
-    // The checker holds every move to both.
+    // `check` itself asserts that the ball never jumps or enters a solid.
     for changes in ["", pulled, "tuning.assists = true"] {
         check("reel_round_a_corner", changes, |flight| {
             assert!(!flight.at(2.0).left.bends.is_empty());
@@ -64,7 +65,7 @@ fn twice_round_a_tower_and_back_leaves_no_bend() {
         "cylinder = []\nbox = [{ min = [-4, 0, -4], max = [4, 80, 4] }]\nplayer.left_anchor = [4, 12, 0]",
     ] {
         check("twice_round_a_tower", changes, |flight| {
-            // Two turns of a tower that is over 31 m round.
+            // The rope has made two turns of a tower that is over 31 m round.
             assert!(flight.at(32.0).path_length() > 62.0 + 10.0);
             assert!(flight.end().left.bends.is_empty());
             near(flight.end().length(), 110.0, 1e-9);
@@ -83,7 +84,7 @@ fn no_direction_held_loses_speed_suddenly_after_a_release() {
             &format!("tuning.assists = {assists}\ninput = [{{ at = 0.05, move = {way} }}]"),
             |flight| {
                 assert!(flight.end().grounded);
-                // Drag at 40 m/s, and the brakes.
+                // The bound is the drag at 40 m/s plus the braking on the ground.
                 let level = |tick: &Tick| tick.velocity.with_y(0.0).length();
                 assert!(
                     flight.most_in_a_tick(|before, after| level(before) - level(after))

@@ -1,4 +1,5 @@
-//! `bench`, `compare`, `--shaders` and the overlay. Nothing here asks how long anything took.
+//! Tests the profiling tools: `bench`, `compare`, `--shaders` and the F3 overlay. No test here
+//! asserts on a duration.
 
 use serde_json::Value;
 
@@ -153,7 +154,7 @@ fn the_overlays_switches_change_the_calls_that_are_issued() {
         window.send(&format!("key {key}"));
         window.wait_for("profile")
     };
-    // Choosing another switch and coming back reads the counts without changing any.
+    // Selecting another switch and coming back reports the counts, and toggles nothing.
     let settles = |wanted: &dyn Fn(u64) -> bool| {
         (0..200).any(|_| wanted(["F6", "F5"].map(press)[1]["draw_calls"].as_u64().unwrap()))
     };
@@ -162,7 +163,7 @@ fn the_overlays_switches_change_the_calls_that_are_issued() {
         press("F7");
         assert!(settles(&wanted));
     }
-    // Every switch, off and then on again.
+    // Turn every switch off and then on again.
     for key in ["F7", "F6"].repeat(2 * 18) {
         press(key);
     }

@@ -1,4 +1,5 @@
-//! The rules of the swing, with assists off. Every expected value is worked out from the physics.
+//! Tests the rules of the swing through `grapnel sim`, with assists off. Every expected value is
+//! worked out from the physics.
 
 use std::f64::consts::{PI, TAU};
 
@@ -7,14 +8,16 @@ use libm::{acos, atan2, cos, exp};
 
 use super::checker::*;
 
-/// T = 2π sqrt(L / g) / AGM(1, cos(θ / 2))
+/// A pendulum's exact period, by the arithmetic-geometric mean: T = 2π sqrt(L / g) / AGM(1, cos(θ /
+/// 2)).
 fn exact_period(length: f64, amplitude: f64) -> f64 {
     let (mean, _) = (0..8)
         .fold((1.0, cos(amplitude / 2.0)), |(a, b): (f64, f64), _| (a.midpoint(b), (a * b).sqrt()));
     TAU * (length / GRAVITY).sqrt() / mean
 }
 
-/// To 0.1% of the energy that it has above the foot of a swing of `length`.
+/// Asserts that the ball's energy, measured from the foot of a swing of `length`, holds to 0.1%,
+/// and that the rope does not stretch.
 fn keeps_its_energy(flight: &Flight, length: f64) {
     let swing = flight[0].energy() - GRAVITY * (ANCHOR.y - length);
     near(flight.most(|tick| (tick.energy() - flight[0].energy()).abs()) / swing, 0.0, 0.001);

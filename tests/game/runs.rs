@@ -1,4 +1,5 @@
-//! `autopilot`, `verify`, `scores` and `shot --run`, and the files that they share.
+//! Tests the commands that write and read run files: `autopilot`, `verify`, `scores` and `shot
+//! --run`.
 
 use std::process::Command;
 
@@ -63,8 +64,9 @@ fn a_course_that_cannot_be_finished_says_so_and_saves_nothing() {
 fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_old_file() {
     let sandbox = Sandbox::new();
     sandbox.write("a.run", "the old run");
-    // Past the limit on a file's size, the kernel kills the writer, or with `trap` refuses the write.
-    for (trap, is_told) in [("", false), ("trap '' XFSZ;", true)] {
+    // Past the limit on a file's size, the kernel kills the writer. With the signal ignored by
+    // `trap`, the write fails instead.
+    for (trap, reports_error) in [("", false), ("trap '' XFSZ;", true)] {
         let script = format!("{trap} ulimit -c 0; ulimit -f 2; exec \"$0\" {FLY} --out a.run");
         let outcome = Outcome::of(
             Command::new("sh")
@@ -73,7 +75,7 @@ fn a_save_that_is_killed_or_runs_out_of_room_leaves_the_old_file() {
         );
         assert_eq!(
             (outcome.code.is_some(), outcome.stderr.contains("error: a.run")),
-            (is_told, is_told),
+            (reports_error, reports_error),
             "{}",
             outcome.stderr
         );
@@ -106,6 +108,6 @@ fn the_scores_print_five_runs_of_a_class_and_the_json_has_them_all() {
 fn a_folder_of_runs_that_cannot_be_read_is_not_taken_for_an_empty_one() {
     let sandbox = Sandbox::new();
     sandbox.write("home/runs/1-16", "a file in its place");
-    let told = sandbox.run("scores --seed 1").succeeded().stderr;
-    assert!(told.contains("1-16: a file stands where a folder is needed"), "{told}");
+    let warnings = sandbox.run("scores --seed 1").succeeded().stderr;
+    assert!(warnings.contains("1-16: a file stands where a folder is needed"), "{warnings}");
 }

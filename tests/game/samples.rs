@@ -1,5 +1,5 @@
-//! What was stored or written for each version of the formats still opens. tests/samples has a
-//! folder for each, with every key that it had. Never change or remove one.
+//! Tests that the files of every earlier version of the formats still open. tests/samples has a
+//! folder for each version, with every key that the version had. Never change or remove a sample.
 
 use std::process::Command;
 
@@ -8,7 +8,7 @@ use serde_json::json;
 use super::fixtures::{assert_is_a_picture, write_map, write_prop, write_sky};
 use super::program::{Outcome, Sandbox, repository};
 
-/// With a copy of the first version's folder as its home.
+/// A sandbox whose home folder is a copy of the first version's samples.
 fn first_version() -> Sandbox {
     let (sandbox, folder) = (Sandbox::new(), repository("tests/samples/v1"));
     Outcome::of(Command::new("cp").arg("-R").args([folder, sandbox.path("home")])).succeeded();
@@ -53,6 +53,6 @@ fn the_look_and_the_overrides_open() {
     let report = sandbox.run("assets check --json").json();
     let found = ["/problems", "/skies/0/night", "/scans/0/size"];
     assert_eq!(json!(found.map(|key| report.pointer(key))), json!([[], true, 2.5]));
-    // Measured from the scaled mesh, in single precision.
+    // The size is measured from the scaled mesh in single precision, so it is not exact.
     assert!((report["props"][0]["size"].as_f64().unwrap() - 1.5).abs() < 1e-6);
 }

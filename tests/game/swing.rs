@@ -1,4 +1,4 @@
-//! What earns speed in edition 2, and what does not.
+//! Tests what earns speed in edition 2, and what does not: charge, flings, dives and pulls.
 
 use glam::DVec3;
 
@@ -60,11 +60,11 @@ fn a_rope_that_is_slack_or_hangs_still_gains_no_charge() {
 
 #[test]
 fn a_second_rope_adds_to_a_fling_only_if_it_is_apart_from_the_first() {
-    for (apart, share) in [(0.0, 1.0), (12.0, 1.4)] {
+    for (apart, factor) in [(0.0, 1.0), (12.0, 1.4)] {
         let changes = format!(
             "tuning.pair_bonus = 0.4\nplayer = {{ left_anchor = [0, 100, -{apart:?}], right_anchor = [0, 100, {apart:?}] }}"
         );
-        check("fling", &changes, |flight| near(release(flight).0, 300.0 * share, 0.5));
+        check("fling", &changes, |flight| near(release(flight).0, 300.0 * factor, 0.5));
     }
 }
 

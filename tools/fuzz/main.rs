@@ -1,4 +1,5 @@
-//! libFuzzer's way in. `tools/fuzz/run` builds it, and names the parser in `GRAPNEL_FUZZ`.
+//! The entry point for libFuzzer. `tools/fuzz/run` builds it, and names the fuzz target in
+//! `GRAPNEL_FUZZ`.
 
 #![no_main]
 

@@ -1,7 +1,7 @@
-//! The cables in Rapier, with its default iterations and no colliders.
+//! Simulates the benchmark's cables in Rapier, with its default iterations and no colliders.
 //!
-//! Its wind is one gust for all, added to gravity, which costs it nothing. The game samples the wind
-//! at each cable.
+//! Rapier gets one wind force for all cables, added to gravity at no cost. The game samples the
+//! wind at each cable.
 
 use std::time::Instant;
 
@@ -9,7 +9,7 @@ use rapier3d::prelude::*;
 
 use crate::DT;
 
-const STEPS_A_ROUND: u32 = 40;
+const STEPS_PER_ROUND: u32 = 40;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -21,7 +21,7 @@ pub struct Cables {
     world: PhysicsWorld,
     /// The bodies of each cable, if it is made of joints.
     chains: Vec<Vec<RigidBodyHandle>>,
-    /// Of every cable (m).
+    /// The rest length of every cable (m).
     length: f32,
     seconds: f32,
 }
@@ -45,9 +45,9 @@ impl Cables {
         }
     }
 
-    /// The median of a round.
+    /// Runs one round of steps, and returns the median time of a step.
     pub fn step_ms(&mut self) -> f64 {
-        crate::median((0..STEPS_A_ROUND).map(|_| {
+        crate::median((0..STEPS_PER_ROUND).map(|_| {
             self.seconds += DT;
             self.world.gravity = Vector::new(0.7 + self.seconds.sin(), -9.8, 0.4);
             let began = Instant::now();
@@ -88,8 +88,8 @@ fn jointed(world: &mut PhysicsWorld, points: &[Vector]) -> Vec<RigidBodyHandle> 
     bodies
 }
 
-/// Its links are stiffer than Rapier's default, which costs nothing, so as to come near the stretch
-/// that is allowed.
+/// A cable as a soft body. Its links are stiffer than Rapier's default, which costs no time, so
+/// that its stretch is comparable with the game's.
 fn soft(points: Vec<Vector>) -> SoftBodyBuilder {
     let last = points.len() as u32 - 1;
     SoftBodyBuilder::new(points)

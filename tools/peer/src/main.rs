@@ -1,6 +1,8 @@
-//! Gives Rapier the work of `grapnel bench solver`, turn and turn about with the game, on one thread.
+//! Compares the game's solver with Rapier on the work of `grapnel bench solver`. The two take
+//! turns, each on one thread.
 //!
-//! Usage, from the top of the project: cargo run --release --manifest-path tools/peer/Cargo.toml [GAME]
+//! Run it from the top of the project: `cargo run --release --manifest-path tools/peer/Cargo.toml
+//! [GAME]`.
 
 mod cables;
 mod pendulum;

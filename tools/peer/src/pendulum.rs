@@ -1,12 +1,12 @@
-//! A 30 m rope let go at 80 degrees, for a minute: the worst drift of its energy, as a share of the
-//! energy of its swing.
+//! Measures energy drift in both engines. A 30 m pendulum is let go at 80 degrees and swings for a
+//! minute; the result is its worst drift, as a fraction of the swing's energy.
 
 use rapier3d::prelude::*;
 use serde::Deserialize;
 
 use crate::{DT, Outcome};
 
-/// As in tests/scenarios/pendulum.toml.
+/// These constants match tests/scenarios/pendulum.toml.
 const GRAVITY: f64 = 20.0;
 const ANCHOR: [f32; 3] = [0.0, 100.0, 0.0];
 const START: [f32; 3] = [29.544_233, 94.790_55, 0.0];
@@ -18,7 +18,7 @@ struct Ball {
     velocity: [f64; 3],
 }
 
-/// `lines` are what `grapnel sim` prints.
+/// The game's drift, from the `lines` that `grapnel sim` prints.
 pub fn ours(lines: &str) -> Outcome<f64> {
     Ok(drift(&lines.lines().map(serde_json::from_str).collect::<Result<Vec<Ball>, _>>()?))
 }

@@ -1,16 +1,18 @@
-//! The hook's rays in Rapier. Its world holds only what a hook can hit, and no clutter to skip.
+//! Casts the benchmark's rays in Rapier. Rapier's world holds only what a hook can hit, so it has
+//! no clutter to skip.
 
 use std::hint::black_box;
 use std::time::Instant;
 
 use rapier3d::prelude::*;
 
-/// Its kind, centre and size.
+/// A solid's kind, centre and size.
 pub type Solid = (String, [f32; 3], [f32; 3]);
-/// Its origin, direction and length, and the distance at which the game's ray hit.
+/// A ray's origin, direction and length, and the distance at which it hit in the game.
 pub type Cast = ([f32; 3], [f32; 3], f32, Option<f32>);
 
-/// Rapier is f32, and meets a cylinder by iteration (m).
+/// Two hits agree within this distance (m). Rapier uses f32, and intersects a cylinder by
+/// iteration.
 const TOLERANCE: f32 = 0.05;
 
 pub struct Rays {
@@ -31,12 +33,12 @@ impl Rays {
             };
             world.insert_collider(shape.translation((*center).into()), None);
         }
-        // Its tree is built by stepping, and is improved a little with each step.
+        // Rapier builds its BVH while stepping, and improves it a little with each step.
         (0..120).for_each(|_| world.step());
         Self { world, casts }
     }
 
-    /// The median of a round.
+    /// The time of one ray cast, as the median of nine passes over all the rays.
     pub fn cast_ns(&self) -> f64 {
         crate::median((0..9).map(|_| {
             let began = Instant::now();
