@@ -30,6 +30,9 @@ const FULL_LEAN: f64 = 20.0;
 /// The greatest sideways acceleration that drives the lean, in units of `FULL_LEAN`. Without a
 /// limit, an impact would roll the camera fully in one frame.
 const MAX_SWERVE: f64 = 8.0;
+/// The ball has teleported if it moves this many times further than its speed explains, plus one
+/// metre. The ratio must exceed the replay viewer's fastest playback speed.
+const TELEPORT_RATIO: f64 = 6.0;
 
 #[derive(Clone)]
 pub struct ChaseCamera {
@@ -42,6 +45,8 @@ pub struct ChaseCamera {
     arms: [f64; 2],
     /// The ball's eased sideways acceleration, in units of `FULL_LEAN`. It rolls the camera.
     lean: f64,
+    /// The sideways change of velocity that `MAX_SWERVE` has held back for later frames (m/s).
+    pending_swerve: f64,
     /// The strength of the shake after an impact. It decays from at most 1 to 0.
     shake_strength: f64,
     /// The widening of the view after a fling, from 0 to 1: a decaying target, and its eased value.
@@ -50,7 +55,8 @@ pub struct ChaseCamera {
     seconds: f64,
     /// The time since the player last turned the camera (s).
     since_turned: f64,
-    velocity: DVec3,
+    /// The ball as it was in the last frame.
+    last_ball: Particle,
     /// Where the two arms meet.
     elbow: DVec3,
     position: DVec3,
@@ -64,11 +70,12 @@ impl ChaseCamera {
             speed_fraction: 0.0,
             arms: [1.0; 2],
             lean: 0.0,
+            pending_swerve: 0.0,
             shake_strength: 0.0,
             fling_zoom: [0.0; 2],
             seconds: 0.0,
             since_turned: FOLLOW_DELAY,
-            velocity: DVec3::ZERO,
+            last_ball: Particle { position: DVec3::ZERO, velocity: DVec3::ZERO },
             elbow: DVec3::ZERO,
             position: DVec3::ZERO,
         }
@@ -130,12 +137,11 @@ impl ChaseCamera {
             ((ball.velocity.length() - SPEEDS[0]) / (SPEEDS[1] - SPEEDS[0])).clamp(0.0, 1.0);
         self.speed_fraction += (speed_fraction - self.speed_fraction) * ease(2.2, seconds);
         let right = self.heading().cross(DVec3::Y);
-        let swerve = (ball.velocity - self.velocity).dot(right) / (FULL_LEAN * seconds.max(1e-6));
-        self.lean += (swerve.clamp(-MAX_SWERVE, MAX_SWERVE) - self.lean) * ease(2.5, seconds);
+        self.update_lean(ball, right, seconds);
         self.shake_strength *= 1.0 - ease(7.0, seconds);
         self.fling_zoom[1] += (self.fling_zoom[0] - self.fling_zoom[1]) * ease(14.0, seconds);
         self.fling_zoom[0] *= 1.0 - ease(3.0, seconds);
-        self.velocity = ball.velocity;
+        self.last_ball = ball;
         self.seconds += seconds;
         self.since_turned += seconds;
 
@@ -184,6 +190,29 @@ impl ChaseCamera {
 
     pub fn forward(&self) -> DVec3 {
         trig::raised(self.heading(), self.look.y)
+    }
+
+    /// Eases the lean towards the ball's acceleration along `right` over the last `seconds`.
+    ///
+    /// An impact falls within one frame, so its acceleration grows with the frame rate. The part
+    /// over `MAX_SWERVE` is therefore carried forward, which gives the same total at any rate.
+    fn update_lean(&mut self, ball: Particle, right: DVec3, seconds: f64) {
+        let change = if self.has_teleported(ball, seconds) {
+            0.0
+        } else {
+            (ball.velocity - self.last_ball.velocity).dot(right) + self.pending_swerve
+        };
+        let swerve = change / (FULL_LEAN * seconds.max(1e-6));
+        let limited = swerve.clamp(-MAX_SWERVE, MAX_SWERVE);
+        self.pending_swerve = (swerve - limited) * FULL_LEAN * seconds;
+        self.lean += (limited - self.lean) * ease(2.5, seconds);
+    }
+
+    /// Whether Back, a rewind or a seek has moved the ball since the last frame. The change of
+    /// velocity that comes with such a move is no acceleration.
+    fn has_teleported(&self, ball: Particle, seconds: f64) -> bool {
+        let speed = ball.velocity.length().max(self.last_ball.velocity.length());
+        ball.position.distance(self.last_ball.position) > TELEPORT_RATIO * speed * seconds + 1.0
     }
 
     /// Interpolates a setting between its values at rest and at full speed.

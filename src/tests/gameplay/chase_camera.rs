@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3};
 
 use crate::frame::Eye;
-use crate::math::{Aabb, Shape};
+use crate::math::{Aabb, Shape, ramp};
 use crate::settings::CameraSettings;
 use crate::sim::{self, Button, Buttons, Command, Event, State, Tuning};
 use crate::verlet::Particle;
@@ -116,4 +116,46 @@ fn the_comfort_preset_holds_the_lens_and_the_horizon_still() {
     let [(early, _), (late, _)] = [0.05, 3.0]
         .map(|seconds| after_flying(CameraSettings::default().steadied(), seconds, 60.0));
     assert_eq!((early.field_of_view, early.rotation), (late.field_of_view, late.rotation));
+}
+
+/// The camera's roll after it has followed the ball for 0.8 s (degrees). `step` is given the time
+/// and the length of each frame, and moves the ball on.
+fn roll_after(frames_a_second: f64, step: impl Fn(&mut Particle, f64, f64)) -> f64 {
+    let world = World::new(Vec::new());
+    let mut camera = ChaseCamera::new(CameraSettings::default(), DVec3::X);
+    let mut ball = Particle { position: DVec3::Y * 50.0, velocity: DVec3::X * 30.0 };
+    for frame in 1..=(0.8 * frames_a_second).round() as u32 {
+        step(&mut ball, f64::from(frame) / frames_a_second, 1.0 / frames_a_second);
+        camera.chase(ball, &world, 1.0 / frames_a_second);
+    }
+    let right = camera.eye().rotation * Vec3::X;
+    -f64::from(right.y).to_degrees()
+}
+
+#[test]
+fn the_lean_is_the_same_at_any_frame_rate() {
+    // The cases are a light bump and a hard one, each within a tick, and then a steady turn.
+    for (change, duration) in [(4.0, sim::DT), (-25.0, sim::DT), (10.0, 0.5)] {
+        let swerve = |ball: &mut Particle, time: f64, seconds: f64| {
+            ball.velocity.z = change * ramp(time, 0.1, 0.1 + duration);
+            ball.position += ball.velocity * seconds;
+        };
+        let rolls = [30.0, 60.0, 120.0, 240.0, 500.0].map(|rate| roll_after(rate, swerve));
+        println!("{change} m/s over {duration:.3} s: {rolls:.3?} degrees");
+        assert!(rolls.iter().all(|roll| (roll / rolls[1] - 1.0).abs() < 0.03), "{rolls:?}");
+        assert!(rolls[1] * change.signum() > 0.15, "the camera must lean into the turn");
+    }
+}
+
+#[test]
+fn going_back_to_a_ring_causes_no_lean() {
+    let teleport = |ball: &mut Particle, time: f64, seconds: f64| {
+        ball.position += ball.velocity * seconds;
+        if time > 0.5 && ball.velocity.z == 0.0 {
+            *ball = Particle { position: DVec3::new(-30.0, 50.0, 0.0), velocity: DVec3::Z * 26.0 };
+        }
+    };
+    for rate in [30.0, 60.0, 500.0] {
+        assert!(roll_after(rate, teleport).abs() < 1e-4, "at {rate} frames a second");
+    }
 }
