@@ -5,6 +5,7 @@ mod assets;
 mod assists;
 mod checker;
 mod corpus;
+mod determinism;
 mod edition_1;
 mod editions;
 mod errors;

@@ -2,7 +2,6 @@
 //! and ropes that stay wrapped.
 
 use super::checker::*;
-use super::program::{Sandbox, repository};
 
 #[test]
 fn two_winches_add_no_more_energy_than_their_work() {
@@ -93,12 +92,4 @@ fn no_direction_held_loses_speed_suddenly_after_a_release() {
             },
         );
     }
-}
-
-/// The scenario is of edition 1, so this hash never changes.
-#[test]
-fn ten_minutes_of_play_give_the_same_bits_in_every_build() {
-    let end =
-        Sandbox::new().run_on("sim --json", repository("tests/scenarios/ten_minutes.toml")).json();
-    assert_eq!((end["t"].as_f64(), end["hash"].as_str()), (Some(600.0), Some("1ddd87b8bbd95aea")));
 }
