@@ -53,6 +53,6 @@ impl MaterialPicker {
     }
 
     fn located(&self, name: &str, place: DVec3) -> String {
-        format!("{name}, in {}", self.district_materials.quarter_at(place).key())
+        format!("{name}, in {}", self.district_materials.district_at(place).key())
     }
 }

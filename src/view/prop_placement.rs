@@ -49,7 +49,7 @@ pub fn furnish(
             (0..props.len()).filter(|&index| props[index].role == spot.role).collect();
         let chosen = look
             .districts
-            .get(&district_materials.quarter_at(spot.foot))
+            .get(&district_materials.district_at(spot.foot))
             .map_or(&[][..], |choices| &choices.props);
         keep_if_any(&mut suited, |&index| chosen.contains(&props[index].name));
         let Some(&index) = suited.get(random.bits() as usize % suited.len().max(1)) else {

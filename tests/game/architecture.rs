@@ -1,10 +1,9 @@
-//! Holds the table of which module may import which.
+//! Tests which modules and libraries each module may import. docs/architecture.md gives the reasons.
 
-use std::path::{Path, PathBuf};
-
+use super::imports::{Kind, Source, all_sources, sources_of};
 use super::program::repository;
 
-/// Top to bottom. `*` is every module above.
+/// Each module, and the modules that it may import. `*` stands for every module listed before it.
 const TABLE: [(&str, &str); 24] = [
     ("math", ""),
     ("files", ""),
@@ -32,63 +31,63 @@ const TABLE: [(&str, &str); 24] = [
     ("cli", "*"),
 ];
 
-fn sources(folder: &Path) -> Vec<(PathBuf, String)> {
-    let paths = std::fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    paths
-        .flat_map(|path| {
-            if path.is_dir() {
-                sources(&path)
-            } else {
-                vec![(path.clone(), std::fs::read_to_string(path).unwrap())]
-            }
-        })
-        .collect()
+/// What each part of the shell must not know, as modules and libraries. This list also narrows a
+/// `*` in `TABLE`.
+const MUST_NOT_KNOW: [(&str, &str, &str); 5] = [
+    ("play", "windows, menus or the GPU", "platform winit game ui egui loading render wgpu"),
+    ("audio", "the game's modes", "game play"),
+    ("loading", "menus", "game ui egui"),
+    ("game", "winit", "platform winit"),
+    ("platform", "the rules", "sim verlet world autopilot"),
+];
+
+/// The files in src that hold no part of the game: the crate's roots, the fuzz targets, and the
+/// tests that span modules.
+const OUTSIDE_THE_TABLE: [&str; 4] = ["lib", "main", "fuzz", "tests"];
+
+/// The position of `module` in `TABLE`.
+fn row_of(module: &str) -> Option<usize> {
+    TABLE.iter().position(|(name, _)| *name == module)
 }
 
-/// The name that follows each `prefix` in `text`.
-fn names_after<'a>(text: &'a str, prefix: &'a str) -> impl Iterator<Item = &'a str> {
-    text.split(prefix).skip(1).map(|rest| {
-        rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next().unwrap()
-    })
+/// The code of `module` that the tables apply to. A file of tests may use any module's fixtures.
+fn checked_sources(module: &str) -> impl Iterator<Item = Source> {
+    sources_of(module).into_iter().filter(|file| file.kind != Kind::TestFile)
+}
+
+/// Whether `file` names anything in `name`, which is a module of `TABLE` or else a library.
+fn uses(file: &Source, name: &str) -> bool {
+    match row_of(name) {
+        Some(_) => file.imports().iter().any(|path| path.first().is_some_and(|top| top == name)),
+        None => {
+            [format!("{name}::"), format!("use {name}")].iter().any(|it| file.code.contains(it))
+        }
+    }
+}
+
+#[test]
+fn every_module_is_in_the_table() {
+    for file in all_sources() {
+        let module = file.top_module();
+        assert!(row_of(module).is_some() || OUTSIDE_THE_TABLE.contains(&module), "{module}");
+    }
 }
 
 #[test]
 fn modules_import_only_what_the_table_allows() {
-    let lib = std::fs::read_to_string(repository("src/lib.rs")).unwrap();
-    assert!(
-        names_after(&lib, "\nmod ")
-            .all(|module| module == "tests" || TABLE.iter().any(|(name, _)| *name == module))
-    );
-    let graphics_from = TABLE.iter().position(|(name, _)| *name == "render").unwrap();
     for (row, (module, allowed)) in TABLE.into_iter().enumerate() {
-        let above = TABLE[..row].iter().map(|(name, _)| *name).filter(|_| allowed.contains('*'));
-        let allowed: Vec<&str> = allowed
-            .split(' ')
-            .filter(|name| !name.is_empty())
-            .chain(above)
-            .chain([module])
-            .collect();
-        for (path, text) in sources(&repository("src").join(module)) {
-            let is_test = path.iter().any(|part| part == "tests" || part == "tests.rs");
-            assert!(module == "cli" || !text.contains("clap::"), "{} uses clap", path.display());
-            assert!(
-                module == "platform" || !text.contains("winit::"),
-                "{} uses winit",
-                path.display()
-            );
-            // `crate::{a, b}` gives an empty name, and so is refused too.
-            for import in names_after(&text, "crate::") {
+        let is_allowed = |import: &str| {
+            let is_listed = allowed.split(' ').any(|name| name == import || name == "*");
+            // Importing only earlier rows rules out any circle among these modules.
+            import == module || (is_listed && row_of(import).is_some_and(|other| other < row))
+        };
+        for file in checked_sources(module) {
+            for import in file.imports() {
                 assert!(
-                    allowed.contains(&import) || is_test,
-                    "{} imports `{import}`",
-                    path.display()
-                );
-            }
-            for library in ["wgpu::", "egui::"] {
-                assert!(
-                    row >= graphics_from || !text.contains(library),
-                    "{} uses {library}",
-                    path.display()
+                    import.first().is_some_and(|top| is_allowed(top)),
+                    "{} imports `{}`",
+                    file.path.display(),
+                    import.join("::")
                 );
             }
         }
@@ -96,13 +95,53 @@ fn modules_import_only_what_the_table_allows() {
 }
 
 #[test]
+fn no_part_of_the_shell_knows_what_it_must_not() {
+    for (module, subject, names) in MUST_NOT_KNOW {
+        for file in checked_sources(module) {
+            for name in names.split(' ') {
+                let is_used = uses(&file, name);
+                let path = file.path.display();
+                assert!(!is_used, "{path} uses `{name}`, but `{module}` must not know {subject}");
+            }
+        }
+    }
+}
+
+#[test]
+fn nothing_imports_the_command_line_not_even_a_test() {
+    for file in all_sources().iter().filter(|file| file.top_module() != "cli") {
+        assert!(!uses(file, "cli"), "{} imports `cli`", file.path.display());
+    }
+}
+
+#[test]
+fn each_library_is_used_only_in_its_own_layer() {
+    let from_render: Vec<&str> =
+        TABLE[row_of("render").unwrap()..].iter().map(|row| row.0).chain(["tests"]).collect();
+    let users: [(&str, &[&str]); 4] = [
+        ("clap", &["cli"]),
+        ("winit", &["platform"]),
+        ("wgpu", &from_render),
+        ("egui", &from_render),
+    ];
+    for file in all_sources() {
+        for (library, modules) in users {
+            let is_used = uses(&file, library);
+            assert!(
+                !is_used || modules.contains(&file.top_module()),
+                "{} uses {library}",
+                file.path.display()
+            );
+        }
+    }
+}
+
+#[test]
 fn the_rules_use_nothing_that_differs_between_machines() {
-    for (path, text) in ["sim", "world", "city", "autopilot"]
-        .into_iter()
-        .flat_map(|module| sources(&repository("src").join(module)))
-    {
+    for file in ["sim", "world", "city", "autopilot"].into_iter().flat_map(sources_of) {
         for word in ["f32", "HashMap", "std::time", "std::fs", "std::thread", "rayon"] {
-            assert!(!text.contains(word), "{} uses {word}", path.display());
+            let is_used = file.code.contains(word);
+            assert!(!is_used, "{} uses {word}", file.path.display());
         }
     }
 }

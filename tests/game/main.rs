@@ -12,6 +12,7 @@ mod errors;
 mod fetch;
 mod fixtures;
 mod import_cycles;
+mod imports;
 mod mended_rules;
 mod motion;
 mod overrides;
