@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
 
-use super::{DT, Moment, wind};
+use super::{DT, TickChange, wind};
 use crate::city::Cable;
 use crate::math::{Aabb, closest_on_segments};
 use crate::sim::BALL_RADIUS;
@@ -102,13 +102,13 @@ impl Cables {
         self.listed_at = ball;
     }
 
-    pub fn step(&mut self, moment: &Moment) {
-        let path = [moment.before.ball.position, moment.now.ball.position];
+    pub fn step(&mut self, change: &TickChange) {
+        let path = [change.before.ball.position, change.now.ball.position];
         self.sway(path[1]);
         for &index in &self.nearby {
             let line = &mut self.lines[index];
             line.collide_with_ball(path);
-            for rope in moment.now.ropes() {
+            for rope in change.now.ropes() {
                 line.collide_with_rope(rope.pivot(), path);
             }
         }

@@ -45,7 +45,7 @@ pub struct Scenery {
 }
 
 /// One tick of the game: the states before and after it, and its events.
-pub struct Moment<'a> {
+pub struct TickChange<'a> {
     pub before: &'a State,
     pub now: &'a State,
     pub events: &'a [Event],
@@ -70,16 +70,16 @@ impl Ambient {
         }
     }
 
-    pub fn step(&mut self, moment: &Moment) {
-        for (rope, hook) in self.ropes.iter_mut().zip(&moment.now.hooks) {
-            rope.step(hook, moment.now.ball.position, moment.world, moment.tuning.gravity as f32);
+    pub fn step(&mut self, change: &TickChange) {
+        for (rope, hook) in self.ropes.iter_mut().zip(&change.now.hooks) {
+            rope.step(hook, change.now.ball.position, change.world, change.tuning.gravity as f32);
         }
-        self.spin.step(moment.now);
+        self.spin.step(change.now);
         if let Some(Scenery { cables, flock, dust, trail }) = &mut self.scenery {
-            cables.step(moment);
-            flock.step(moment.now.ball, moment.world);
-            dust.step(moment.events);
-            trail.step(moment.before.ball, moment.now.ball);
+            cables.step(change);
+            flock.step(change.now.ball, change.world);
+            dust.step(change.events);
+            trail.step(change.before.ball, change.now.ball);
         }
     }
 }

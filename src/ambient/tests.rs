@@ -16,7 +16,7 @@ fn fly(
     seconds: f64,
     anchor: Option<DVec3>,
     path: impl Fn(f64) -> DVec3,
-    mut watch: impl FnMut(&Moment),
+    mut watch: impl FnMut(&TickChange),
 ) {
     let state = |t: f64| {
         let mut state = State::new(path(t), (path(t + STEP) - path(t)) / STEP, world);
@@ -26,7 +26,7 @@ fn fly(
     };
     let tuning = Tuning::default();
     for t in (0..(seconds / STEP) as u32).map(|tick| f64::from(tick) * STEP) {
-        watch(&Moment {
+        watch(&TickChange {
             before: &state(t),
             now: &state(t + STEP),
             events: &[],
@@ -56,8 +56,8 @@ fn a_cable_at_rest_sways_and_stretches_by_under_half_a_percent() {
             20.0,
             None,
             |_| place + 20.0,
-            |moment| {
-                cables.step(moment);
+            |change| {
+                cables.step(change);
                 let chain = &cables.lines[0].chain;
                 assert!(chain.stretch() < 0.005, "{}", chain.stretch());
                 swayed = swayed.max((chain.point(LINKS / 2).x - place.x).abs());
@@ -80,8 +80,8 @@ fn a_cable_crossed_at_60_metres_a_second_is_thrown_aside_and_returns() {
         let (lowest, world) = (hit.lines[0].chain.point(LINKS / 2), World::new(Vec::new()));
         let path = |t: f64| lowest + DVec3::new((60.0 * t - 12.0 + offset).min(12.0), -below, 0.2);
         let mut middles = Vec::new();
-        fly(&world, 20.0, roped.then_some(lowest + DVec3::Y * 20.0), path, |moment| {
-            hit.step(moment);
+        fly(&world, 20.0, roped.then_some(lowest + DVec3::Y * 20.0), path, |change| {
+            hit.step(change);
             middles.push(hit.lines[0].chain.point(LINKS / 2));
         });
         let mut apart = Vec::new();
@@ -90,8 +90,8 @@ fn a_cable_crossed_at_60_metres_a_second_is_thrown_aside_and_returns() {
             20.0,
             None,
             |_| place + 20.0,
-            |moment| {
-                left_alone.step(moment);
+            |change| {
+                left_alone.step(change);
                 apart.push(
                     left_alone.lines[0].chain.point(LINKS / 2).distance(middles[apart.len()]),
                 );
@@ -110,7 +110,7 @@ fn a_cable_crossed_at_60_metres_a_second_is_thrown_aside_and_returns() {
 fn a_far_cable_sleeps() {
     let mut cables = cable_at(PLACES[0]);
     let before = cables.lines[0].chain.points;
-    fly(&World::new(Vec::new()), 1.0, None, |_| PLACES[1], |moment| cables.step(moment));
+    fly(&World::new(Vec::new()), 1.0, None, |_| PLACES[1], |change| cables.step(change));
     assert_eq!(cables.lines[0].chain.points, before);
 }
 
@@ -125,8 +125,8 @@ fn the_pigeons_scatter_keep_out_of_walls_and_settle_further_off() {
         let (ball, mut flew) = (path(30.0), [false; 60]);
         let nearest =
             flock.birds.iter().map(|bird| bird.position.distance(ball)).fold(0.0, f64::max);
-        fly(&city.world, 30.0, None, path, |moment| {
-            flock.step(moment.now.ball, moment.world);
+        fly(&city.world, 30.0, None, path, |change| {
+            flock.step(change.now.ball, change.world);
             for (bird, flew) in flock.birds.iter().zip(&mut flew) {
                 *flew |= bird.flying;
                 assert!(

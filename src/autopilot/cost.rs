@@ -3,7 +3,7 @@
 
 use glam::DVec3;
 
-use super::Task;
+use super::CourseTask;
 use crate::math::{Ray, Vector};
 use crate::sim::{BALL_RADIUS, Event, State};
 use crate::world::Layers;
@@ -12,8 +12,8 @@ use crate::world::Layers;
 const LOOKAHEAD: f64 = 45.0;
 
 /// The cost of `state` (m). Lower is better.
-pub fn cost(state: &State, task: &Task) -> f64 {
-    let Task { world, centerline, style, .. } = task;
+pub fn cost(state: &State, task: &CourseTask) -> f64 {
+    let CourseTask { world, centerline, style, .. } = task;
     let (position, velocity) = (state.ball.position, state.ball.velocity);
     let (along, side_distance) = centerline.locate(state);
     let ahead = centerline.point(along + LOOKAHEAD);
@@ -59,20 +59,20 @@ pub fn cost(state: &State, task: &Task) -> f64 {
 }
 
 /// The metres that the ball's speed along `direction` is worth, once any pull or boost has ended.
-fn worth_of_speed(state: &State, direction: DVec3, Task { tuning, .. }: &Task) -> f64 {
+fn worth_of_speed(state: &State, direction: DVec3, CourseTask { tuning, .. }: &CourseTask) -> f64 {
     /// Speed is worth the distance that it covers in this time (s).
     const SPEED_SECONDS: f64 = 0.9;
     let velocity = state.ball.velocity;
     let speed = match state.is_pulling() {
         true => tuning.pull_exit_speed(),
-        false => velocity.length() + state.boost_in_hand(tuning),
+        false => velocity.length() + state.pending_boost(tuning),
     };
     SPEED_SECONDS * speed * velocity.normalize_or_zero().dot(direction)
 }
 
 /// The metres that the ball's energy is worth: its speed, its height above the point `ahead`, and
 /// what releasing its boost and its swing would add.
-fn worth_of_energy(state: &State, ahead: DVec3, Task { tuning, .. }: &Task) -> f64 {
+fn worth_of_energy(state: &State, ahead: DVec3, CourseTask { tuning, .. }: &CourseTask) -> f64 {
     /// Energy is converted to a speed, which is worth the distance that it covers in this time (s).
     const ENERGY_SECONDS: f64 = 1.5;
     /// Horizontal speed towards `ahead` also earns the distance that it covers in this time (s).
@@ -80,8 +80,8 @@ fn worth_of_energy(state: &State, ahead: DVec3, Task { tuning, .. }: &Task) -> f
     /// The fraction of potential energy that is expected to come back as speed.
     const HEIGHT_RECOVERY: f64 = 0.8;
     let (offset, velocity) = (ahead - state.ball.position, state.ball.velocity);
-    let speed = velocity.length() + state.boost_in_hand(tuning);
-    let stored = state.fling_in_hand(tuning) - HEIGHT_RECOVERY * tuning.gravity * offset.y;
+    let speed = velocity.length() + state.pending_boost(tuning);
+    let stored = state.pending_fling(tuning) - HEIGHT_RECOVERY * tuning.gravity * offset.y;
     ENERGY_SECONDS * (speed * speed + 2.0 * stored).max(0.0).sqrt()
         + SPEED_SECONDS * velocity.dot(offset.level().normalize_or_zero())
 }

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 
 use super::centerline::StallDetector;
 use super::search::{Node, Search, best_path};
-use super::{Moves, Task};
+use super::{CourseTask, Moves};
 use crate::math::{Random, Vector, trig};
 use crate::sim::{self, Button, Buttons, Command, DT, Side, State};
 
@@ -27,7 +27,7 @@ const ATTEMPTS: u64 = 3;
 /// The gold, silver and bronze times (s), given the autopilot's time. Gold and silver come from a
 /// pilot's median of three attempts, and bronze from the slowest. Each medal is clamped to between
 /// 1.12 and 1.8 times the one before, which also covers a pilot that never finishes.
-pub fn medal_times(task: &Task, autopilot: f64) -> [f64; 3] {
+pub fn medal_times(task: &CourseTask, autopilot: f64) -> [f64; 3] {
     let mut previous = autopilot;
     let [gold, silver, bronze] =
         task.style.medal_limits.map(|limits| limits.map(|it| it * autopilot));
@@ -61,7 +61,7 @@ impl HumanPilot {
     }
 
     /// Flies the course, and returns the time if the pilot finishes. `attempt` seeds the errors.
-    pub fn fly(self, task: &Task, attempt: u64) -> Option<f64> {
+    pub fn fly(self, task: &CourseTask, attempt: u64) -> Option<f64> {
         let mut search = Search {
             task,
             moves: self.moves,

@@ -18,26 +18,26 @@ pub use human::HumanPilot;
 pub use human::medal_times;
 pub use moves::{Habit, Moves, Trick};
 pub use search::fly;
-pub use style::Style;
+pub use style::PilotStyle;
 
 use crate::sim::{State, Tuning};
 use crate::world::World;
 
 /// A course to be flown, with the rules and the starting state.
-pub struct Task<'a> {
+pub struct CourseTask<'a> {
     world: &'a World,
     tuning: &'a Tuning,
-    style: Style,
+    style: PilotStyle,
     start: State,
     centerline: Centerline<'a>,
 }
 
-impl<'a> Task<'a> {
+impl<'a> CourseTask<'a> {
     /// `corners` holds, for each of the world's rings, the points at which the route to it turns.
     pub fn new(
         world: &'a World,
         tuning: &'a Tuning,
-        style: Style,
+        style: PilotStyle,
         start: State,
         corners: &[Vec<DVec3>],
     ) -> Self {

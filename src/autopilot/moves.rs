@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Task;
+use super::CourseTask;
 use crate::math::{Random, Ray, Vector, trig};
 use crate::sim::{Button, Buttons, Command, Phase, Side, State};
 
@@ -76,7 +76,7 @@ impl Moves<'_> {
     pub(super) fn candidates(
         self,
         state: &State,
-        task: &Task,
+        task: &CourseTask,
         anchors: usize,
         random: &mut Random,
     ) -> Vec<Command> {

@@ -3,7 +3,7 @@
 
 use super::centerline::StallDetector;
 use super::cost::cost;
-use super::{Moves, Task, Trick};
+use super::{CourseTask, Moves, Trick};
 use crate::math::Random;
 use crate::sim::{self, Button, Command, DT, Event, Rope, Side, State};
 
@@ -38,7 +38,7 @@ pub(super) struct Node {
 }
 
 pub(super) struct Search<'a> {
-    pub task: &'a Task<'a>,
+    pub task: &'a CourseTask<'a>,
     pub moves: Moves<'a>,
     pub anchors: usize,
     pub random: Random,
@@ -47,7 +47,7 @@ pub(super) struct Search<'a> {
 
 /// The command for each tick of the best run found. If the search fails, the commands end before
 /// the finish.
-pub fn fly(task: &Task, moves: Moves) -> Vec<Command> {
+pub fn fly(task: &CourseTask, moves: Moves) -> Vec<Command> {
     let beam = task.style.beam;
     let mut search = Search {
         task,
@@ -116,7 +116,7 @@ impl Node {
     }
 
     /// Whether two nodes are so similar that keeping both would waste a place in the beam.
-    fn is_duplicate_of(&self, other: &Self, task: &Task) -> bool {
+    fn is_duplicate_of(&self, other: &Self, task: &CourseTask) -> bool {
         let (one, two, [position, velocity, anchors]) =
             (&self.state, &other.state, DUPLICATE_TOLERANCES);
         let is_same_hold = self.held == other.held
@@ -160,7 +160,7 @@ impl Search<'_> {
     /// Simulates `command` for one decision. Returns `None` if the ball gets lost, or if it wraps
     /// or holds a rope in a way that `moves` forbids.
     fn child_of(&mut self, from: &Node, parent: usize, command: Command) -> Option<Node> {
-        let Task { world, tuning, centerline, style, .. } = self.task;
+        let CourseTask { world, tuning, centerline, style, .. } = self.task;
         let held = Side::BOTH.map(|side| {
             u32::from(command.holds(side.button()))
                 * (from.held[side as usize] + style.decision_ticks)

@@ -4,7 +4,7 @@
 use crate::edition::Edition;
 
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct PilotStyle {
     /// This number is raised when the pilots change, so that their cached runs are flown again.
     pub version: u32,
     /// Each decision holds one command for this many ticks.
@@ -38,7 +38,7 @@ pub(super) struct Beam {
     pub anchors: usize,
 }
 
-impl Style {
+impl PilotStyle {
     pub fn of(edition: Edition) -> Self {
         match edition {
             Edition::First => Self {

@@ -124,7 +124,7 @@ fn every_start_is_in_the_open_and_faces_something_to_hook() {
     for_a_hundred_seeds(|city| {
         let world = &city.world;
         for course in &city.courses {
-            let (ball, name) = (course.start + DVec3::Y * 0.5, course.idea.name);
+            let (ball, name) = (course.start + DVec3::Y * 0.5, course.design.name);
             assert!(
                 world
                     .nearest_surface(ball, 0.51, Layers::SOLID)
@@ -162,15 +162,15 @@ fn every_start_is_in_the_open_and_faces_something_to_hook() {
 fn every_city_has_twelve_courses_of_eight_clear_rings_and_thirty_finds() {
     for_a_hundred_seeds(|city| {
         assert_eq!((city.courses.len(), city.finds.len()), (12, 30));
-        for Course { idea, rings, .. } in &city.courses {
-            assert_eq!(rings.len(), 8, "{}", idea.name);
+        for Course { design, rings, .. } in &city.courses {
+            assert_eq!(rings.len(), 8, "{}", design.name);
             assert!(
                 rings.iter().all(|ring| city
                     .world
                     .nearest_surface(ring.center, ring.radius, Layers::SOLID)
                     .is_none()),
                 "{}",
-                idea.name
+                design.name
             );
         }
         assert!(
@@ -245,13 +245,13 @@ fn the_default_city_is_large_and_its_districts_differ() {
 fn no_ring_is_in_the_same_street_as_the_one_before_it() {
     let cities = (0..40).map(|seed| City::newest(seed, 1 + seed as u32 % 4));
     for city in cities.chain([City::newest(DEFAULT_SEED, 1)]) {
-        for Course { idea, rings, .. } in &city.courses {
+        for Course { design, rings, .. } in &city.courses {
             let is_apart = |[one, next]: &[Ring; 2]| one.center.distance(next.center) > 40.0;
             assert!(
                 rings.len() == 8 && rings.array_windows().all(is_apart),
                 "{:?}: {}",
                 city.id,
-                idea.name
+                design.name
             );
         }
     }

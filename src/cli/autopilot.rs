@@ -8,9 +8,9 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::choice::one_of;
-use super::options::{CityOptions, CourseOption, TuningOption, WrongCall};
+use super::options::{CityOptions, CourseOption, TuningOption, UsageError};
 use super::output;
-use crate::autopilot::{Habit, Moves, Style, Trick};
+use crate::autopilot::{Habit, Moves, PilotStyle, Trick};
 use crate::play::autopilot_run;
 use crate::records::{Medal, Store, time};
 use crate::sim::DT;
@@ -48,11 +48,13 @@ pub struct Arguments {
 
 impl Arguments {
     fn moves(&self) -> Result<Moves<'_>> {
-        let decision = f64::from(Style::of(self.city.edition).decision_ticks) * DT;
+        let decision = f64::from(PilotStyle::of(self.city.edition).decision_ticks) * DT;
         let longest_hold = self.longest_hold.unwrap_or(f64::INFINITY);
         ensure!(
             longest_hold + DT / 2.0 >= decision,
-            WrongCall("--longest-hold must be at least one decision: 0.2 s, or 0.4 s in edition 1")
+            UsageError(
+                "--longest-hold must be at least one decision: 0.2 s, or 0.4 s in edition 1"
+            )
         );
         let forbidden = if self.hooks_only { Moves::HOOKS_ONLY.forbidden } else { &self.without };
         Ok(Moves { forbidden, longest_hold, habit: self.habit, ..Moves::ALL })
@@ -71,10 +73,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     if let Some(run) = flight.run.as_mut().filter(|_| arguments.medals) {
         autopilot_run::set_medals(run, &city);
-        Store::new(city.id).cache(run, Style::of(city.id.edition).version)?;
+        Store::new(city.id).cache(run, PilotStyle::of(city.id.edition).version)?;
     }
 
-    let (name, race, stats) = (city.courses[course].idea.name, &flight.end.race, &flight.stats);
+    let (name, race, stats) = (city.courses[course].design.name, &flight.end.race, &flight.stats);
     let seconds = flight.run.as_ref().map_or(race.seconds, |run| run.header.seconds());
     let medals = flight.run.as_ref().and_then(|run| Medal::times(&run.header));
     if arguments.json {

@@ -36,7 +36,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (quality, cache) = (arguments.quality, files::cache_folder());
-    let bake = view::bake(quality.texture_size());
+    let bake = view::bake_settings(quality.texture_size());
     let mut library = Library::new(arguments.folder.locate()?, bake, cache.as_deref());
     let ChangedAssets { surfaces, props, problems, .. } = library.refresh_without_sky();
     output::warn_of(&problems);
@@ -45,8 +45,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let city = arguments.city.generate();
     let district_materials = DistrictMaterials::new(&city.zoning, &surfaces.catalogue, &look_file);
-    let furniture =
-        view::furnish(&city, &district_materials, &look_file, &props, quality.prop_triangles());
+    let placed_props =
+        view::place_props(&city, &district_materials, &look_file, &props, quality.prop_triangles());
     // The game draws the roads without a mesh, so the export adds a slab for them.
     let island = Vec3::splat(2.0 * city.zoning.grid.shore() as f32).with_y(1.0);
     let roads = Instance {
@@ -54,14 +54,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ..Instance::new(Vec3::NEG_Y * 0.5, island, [255; 3])
     };
     let items = [
-        view::dressed(&city.plan.pieces, &district_materials),
-        furniture.items,
+        view::items_for(&city.plan.pieces, &district_materials),
+        placed_props.items,
         vec![Item { shading: Shading::Textured, model: Model::Box, instance: roads }],
     ]
     .concat();
 
     let export::Exported { bytes, nodes, meshes, materials } =
-        export::to_glb(&items, &surfaces, &furniture.models)?;
+        export::to_glb(&items, &surfaces, &placed_props.models)?;
     files::write_atomically(&arguments.out, &bytes)?;
     if arguments.json {
         return output::print(json!({

@@ -66,7 +66,7 @@ pub fn run() -> ExitCode {
         Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
             output::tell(format_args!("error: {error:#}"));
-            ExitCode::from(if error.is::<options::WrongCall>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<options::UsageError>() { 2 } else { 1 })
         }
     }
 }

@@ -118,7 +118,7 @@ impl FolderOption {
 }
 
 impl LookOptions {
-    pub fn look(&self) -> Result<SceneOptions> {
+    pub fn scene_options(&self) -> Result<SceneOptions> {
         let folder = self.folder.locate()?;
         // Check the sky file and the shaders now, so that an error comes before a window opens.
         if let Some(file) = self.sky.as_deref().filter(|sky| {
@@ -141,7 +141,7 @@ impl LookOptions {
     /// Loads the city for drawing with no window, and prints any problems with the assets. `city`
     /// is called only after the options and the GPU have been checked.
     pub fn load_scene(&self, city: impl FnOnce() -> City) -> Result<LoadedScene> {
-        let (look, gpu, city) = (self.look()?, Gpu::headless()?, Arc::new(city()));
+        let (look, gpu, city) = (self.scene_options()?, Gpu::headless()?, Arc::new(city()));
         let quality = self.quality.unwrap_or(Quality::High);
         let (scene, report) =
             GpuScene::new(&gpu, &look, quality, STILL_FORMAT, city.clone(), &|_, _| {})?;
@@ -161,9 +161,9 @@ pub struct LoadedScene {
 
 /// A usage error that clap's own rules cannot express. The program exits with status 2.
 #[derive(Debug)]
-pub struct WrongCall(pub &'static str);
+pub struct UsageError(pub &'static str);
 
-impl std::fmt::Display for WrongCall {
+impl std::fmt::Display for UsageError {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(self.0)
     }

@@ -13,7 +13,7 @@ pub fn print_tables(report: &Value) -> Result<()> {
 
 /// Prints the problems, and fails if any is an error. The last error is returned instead of
 /// printed, because the caller reports it as the command's own.
-pub fn conclude(problems: &[Problem]) -> Result<()> {
+pub fn report_problems(problems: &[Problem]) -> Result<()> {
     let last_error = problems.iter().rposition(|problem| problem.severity == Severity::Error);
     problems
         .iter()

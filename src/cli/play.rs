@@ -77,7 +77,7 @@ pub fn replay(arguments: ReplayArguments) -> Result<()> {
 impl WindowOptions {
     fn open(self, destination: Destination) -> Result<()> {
         let launch = Launch {
-            look: self.look.look()?,
+            look: self.look.scene_options()?,
             quality: self.look.quality,
             size: self.look.size,
             tuning: load_tuning(self.tuning.as_deref())?,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::options::{CityOptions, CourseOption};
 use super::output;
-use crate::autopilot::Style;
+use crate::autopilot::PilotStyle;
 use crate::city::{COURSE_DESIGNS, COURSES, City, CityId, FINDS};
 use crate::records::time;
 use crate::records::{Board, Medal, Store};
@@ -43,7 +43,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     for course in
         (0..COURSES).filter(|&course| arguments.course.index().is_none_or(|only| only == course))
     {
-        let autopilot = store.cached(course, Style::of(edition).version).map(|run| run.header);
+        let autopilot = store.cached(course, PilotStyle::of(edition).version).map(|run| run.header);
         let (name, medals, mut runs) =
             (COURSE_DESIGNS[course].name, autopilot.as_ref().and_then(Medal::times), Vec::new());
         lines.push(format!(

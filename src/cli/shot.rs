@@ -100,11 +100,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (size, out) = (arguments.look.size, &arguments.out);
     ensure!(
         arguments.eye.is_none() || arguments.eye != arguments.target,
-        options::WrongCall("--eye and --target are the same point; move one")
+        options::UsageError("--eye and --target are the same point; move one")
     );
     ensure!(
         arguments.time.len() < 2 || out.to_string_lossy().contains("{time}"),
-        options::WrongCall("each --time needs a file of its own; put {time} in the name of --out")
+        options::UsageError("each --time needs a file of its own; put {time} in the name of --out")
     );
     let tuning = arguments.tuning.load(arguments.city.edition)?;
     let run = arguments.run.as_deref().map(Run::read).transpose()?;

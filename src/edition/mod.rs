@@ -2,7 +2,7 @@
 //!
 //! Editions are data, not forks of the code. A new rule is a tuning key whose value in earlier
 //! editions turns it off. A change to the city is a field of [`Layout`], and a change to the pilots
-//! is a field of `autopilot::Style`. No other code asks which edition it is in.
+//! is a field of `autopilot::PilotStyle`. No other code asks which edition it is in.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;

@@ -101,7 +101,7 @@ impl Preview<'_> {
         // The sun is towards -x, and so is the prop's front.
         scene.items.push(view::prop_item(
             0,
-            view::standing(BLOCK.as_vec3(), size)
+            view::standing_instance(BLOCK.as_vec3(), size)
                 .turned(Quat::from_rotation_y(-std::f32::consts::FRAC_PI_2)),
         ));
         let mut renderer = self.renderer(&surfaces, &scene)?;
@@ -125,7 +125,7 @@ impl Preview<'_> {
     }
 
     fn surfaces(&mut self, scans: &[(Role, ScanFiles)]) -> Surfaces {
-        Surfaces::bake(scans, view::bake(self.quality.texture_size()), &mut self.baker)
+        Surfaces::bake(scans, view::bake_settings(self.quality.texture_size()), &mut self.baker)
     }
 
     fn renderer(&mut self, surfaces: &Surfaces, scene: &Scene) -> Result<Renderer> {
@@ -152,7 +152,7 @@ fn pavement() -> Piece {
 fn scene(pieces: &[Piece], surfaces: &Surfaces, worn: &[String]) -> Scene {
     view::scene_of(
         pieces,
-        &DistrictMaterials::even(Grid { blocks: 1 }, &surfaces.catalogue.narrowed(worn)),
+        &DistrictMaterials::unrestricted(Grid { blocks: 1 }, &surfaces.catalogue.narrowed(worn)),
         None,
     )
 }

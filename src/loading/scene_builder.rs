@@ -14,7 +14,7 @@ use crate::assets::{
 use crate::city::City;
 use crate::frame::{DebugView, Effect, Visibility};
 use crate::render::{CityMaps, Gpu, PropMeshes, Quality, SkyMaps, SurfaceMaps, Swap};
-use crate::view::{self, DistrictMaterials, Furniture, MaterialPicker};
+use crate::view::{self, DistrictMaterials, MaterialPicker, PlacedProps};
 
 pub struct SceneBuilder {
     gpu: Gpu,
@@ -44,7 +44,7 @@ impl SceneBuilder {
     pub fn new(gpu: &Gpu, city: Arc<City>, look: &SceneOptions, quality: Quality) -> Self {
         let bake = BakeSettings {
             fold_variance: look.effects.has(Effect::Variance),
-            ..view::bake(quality.texture_size())
+            ..view::bake_settings(quality.texture_size())
         };
         Self {
             library: Library::new(look.folder.clone(), bake, look.cache.as_deref()),
@@ -87,28 +87,29 @@ impl SceneBuilder {
                 material_picker
             }
             older => {
-                let furniture = older.map(|older| older.furniture.clone()).unwrap_or_else(|| {
-                    let Furniture { items, models } = view::furnish(
-                        city,
-                        &district_materials,
-                        look_file,
-                        &self.props,
-                        self.quality.prop_triangles(),
-                    );
-                    swap.props = Some(PropMeshes::new(gpu, &models));
-                    items
-                });
+                let placed_props =
+                    older.map(|older| older.placed_props.clone()).unwrap_or_else(|| {
+                        let PlacedProps { items, models } = view::place_props(
+                            city,
+                            &district_materials,
+                            look_file,
+                            &self.props,
+                            self.quality.prop_triangles(),
+                        );
+                        swap.props = Some(PropMeshes::new(gpu, &models));
+                        items
+                    });
                 let mut scene =
                     view::scene(city, &district_materials, self.visibility.take(), self.debug);
                 // That view shows what is collided with, and a prop never is.
                 scene
                     .items
-                    .extend(furniture.iter().filter(|_| self.debug != Some(DebugView::Layers)));
+                    .extend(placed_props.iter().filter(|_| self.debug != Some(DebugView::Layers)));
                 (swap.city, self.visibility) =
                     (Some(CityMaps::new(gpu, &scene)), Some(scene.visibility));
                 Arc::new(MaterialPicker {
                     district_materials,
-                    furniture,
+                    placed_props,
                     prop_names: self.props.iter().map(|prop| prop.name.clone()).collect(),
                 })
             }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::RunStats;
 use super::replay_camera;
-use crate::autopilot::{self, Moves, Style, Task};
+use crate::autopilot::{self, CourseTask, Moves, PilotStyle};
 use crate::city::City;
 use crate::records::{Recorder, Run};
 use crate::sim::{State, Tuning};
@@ -54,9 +54,9 @@ pub fn with_task<T>(
     city: &City,
     course: usize,
     tuning: &Tuning,
-    fly: impl FnOnce(&Task) -> T,
+    fly: impl FnOnce(&CourseTask) -> T,
 ) -> T {
     let (world, course) = (city.world_for(Some(course)), &city.courses[course]);
     let start = State::resting_on(course.start, &world);
-    fly(&Task::new(&world, tuning, Style::of(city.id.edition), start, &course.corners))
+    fly(&CourseTask::new(&world, tuning, PilotStyle::of(city.id.edition), start, &course.corners))
 }

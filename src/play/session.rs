@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::ambient::{Ambient, Moment, Scenery};
+use crate::ambient::{Ambient, Scenery, TickChange};
 use crate::city::{City, Course};
 use crate::frame::{Effect, Effects};
 use crate::records::Recorder;
@@ -135,7 +135,7 @@ impl Session {
             self.reset_interpolation();
         }
         let (world, tuning) = (&self.world, &self.tuning);
-        self.ambient.step(&Moment {
+        self.ambient.step(&TickChange {
             before: &self.before,
             now: &self.state,
             events: &self.events,
@@ -143,7 +143,7 @@ impl Session {
             tuning,
         });
         for event in &self.events {
-            self.camera.feel(event);
+            self.camera.react_to(event);
             if let Event::Flung { strength, .. } = *event {
                 // Two ropes that are let go together make one fling.
                 let earlier = self.last_fling().filter(|&(_, age)| age < PAIRED_FLING_WINDOW);
@@ -197,7 +197,7 @@ impl Session {
 
     /// The fraction of a full boost that is stored.
     pub fn stored_boost(&self) -> f32 {
-        (self.state.boost_in_hand(&self.tuning) / self.tuning.boost_cap.max(1e-9)) as f32
+        (self.state.pending_boost(&self.tuning) / self.tuning.boost_cap.max(1e-9)) as f32
     }
 
     /// The strength of the last fling, and how many seconds ago it was.

@@ -94,7 +94,7 @@ impl State {
     }
 
     /// What letting go of boost at a good moment would add (m/s).
-    pub fn boost_in_hand(&self, tuning: &Tuning) -> f64 {
+    pub fn pending_boost(&self, tuning: &Tuning) -> f64 {
         let Particle { position, velocity } = self.ball;
         let gain = |rope: &Rope| {
             let bonus = boost::earned(rope, tuning);
@@ -104,7 +104,7 @@ impl State {
     }
 
     /// What letting go of every rope at a good moment would add (J/kg).
-    pub fn fling_in_hand(&self, tuning: &Tuning) -> f64 {
+    pub fn pending_fling(&self, tuning: &Tuning) -> f64 {
         let strengths = |rope: &Rope| fling::strength(rope, tuning);
         let strength = match self.hooks.each_ref().map(Hook::rope) {
             [Some(left), Some(right)] => {

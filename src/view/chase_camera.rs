@@ -119,7 +119,7 @@ impl ChaseCamera {
     }
 
     /// Starts a shake on an impact, and widens the view on a fling.
-    pub fn feel(&mut self, event: &Event) {
+    pub fn react_to(&mut self, event: &Event) {
         match *event {
             Event::Hit { speed, .. } => {
                 self.shake_strength = self.shake_strength.max(((speed - 8.0) / 30.0).min(1.0))

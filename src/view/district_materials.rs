@@ -37,7 +37,7 @@ impl DistrictMaterials {
     }
 
     /// Lets every block use any material in `catalogue`.
-    pub fn even(grid: Grid, catalogue: &Catalogue) -> Self {
+    pub fn unrestricted(grid: Grid, catalogue: &Catalogue) -> Self {
         Self::new(&Zoning::new(0, grid), catalogue, &LookFile::default())
     }
 
@@ -50,13 +50,13 @@ impl DistrictMaterials {
     }
 
     /// The materials that the district at `place` may use.
-    pub fn outfit_at(&self, place: DVec3) -> &Catalogue {
+    pub fn catalogue_at(&self, place: DVec3) -> &Catalogue {
         &self.catalogues[&self.district_at(place)]
     }
 
     /// The texture layer of the road at `place`. All the roads of a district use the same one.
     pub fn road_at(&self, place: DVec3) -> u16 {
-        let roads = &self.outfit_at(place).roads;
+        let roads = &self.catalogue_at(place).roads;
         roads[self.district_at(place) as usize % roads.len()]
     }
 }

@@ -37,7 +37,10 @@ pub fn rasterize(pieces: &[Piece], district_materials: &DistrictMaterials) -> Sk
         }
         let ([red, green, blue], (_, [layer, _])) = (
             piece.tint,
-            piece_items::shading_and_layers(piece, district_materials.outfit_at(bounds.center())),
+            piece_items::shading_and_layers(
+                piece,
+                district_materials.catalogue_at(bounds.center()),
+            ),
         );
         for z in cell_of(bounds.min.z)..cell_of(bounds.max.z) {
             for x in cell_of(bounds.min.x)..cell_of(bounds.max.x) {

@@ -11,7 +11,7 @@ use crate::world::Layers;
 pub struct MaterialPicker {
     pub district_materials: DistrictMaterials,
     /// The placed props.
-    pub furniture: Vec<Item>,
+    pub placed_props: Vec<Item>,
     /// The name of each prop, by its index.
     pub prop_names: Vec<String>,
 }
@@ -27,7 +27,7 @@ impl MaterialPicker {
         let Some(strike) = strike else { return "The sky".into() };
         let piece = city.plan.pieces.iter().find(|piece| piece.shape == strike.solid.shape);
         let place = piece.map_or(ray.at(length), |piece| piece.shape.bounds().center());
-        let catalogue = self.district_materials.outfit_at(place);
+        let catalogue = self.district_materials.catalogue_at(place);
         let layer = match piece.map(|piece| piece_items::shading_and_layers(piece, catalogue)) {
             Some((Shading::Painted, _)) => return self.located("Paint", place),
             Some((_, [_, top])) if strike.normal.y > LEVEL.into() => top,
@@ -42,7 +42,7 @@ impl MaterialPicker {
 
     /// The distance to the first prop whose bounding box `ray` hits, and that prop's index.
     fn prop_along(&self, ray: Ray) -> Option<(f64, u16)> {
-        let met = self.furniture.iter().filter_map(|item| {
+        let met = self.placed_props.iter().filter_map(|item| {
             let (Model::Prop(index), [min, max]) = (item.model, item.instance.bounds()) else {
                 return None;
             };

@@ -24,7 +24,7 @@ pub use free_camera::FreeCamera;
 pub use markers::{add_find, add_ghost, add_turns};
 pub use material_picker::MaterialPicker;
 pub use player::{add_ball, add_rings, add_rope};
-pub use prop_placement::{Furniture, furnish, prop_item, standing};
+pub use prop_placement::{PlacedProps, place_props, prop_item, standing_instance};
 pub use scenery::add_scenery;
 pub use viewpoint::Viewpoint;
 
@@ -51,7 +51,7 @@ pub fn scene(
     if debug == Some(DebugView::Layers) {
         (scene.items, scene.backdrop) = colliders::paint(&city.plan.pieces);
     } else {
-        scene.backdrop = dressed(&city.backdrop, district_materials);
+        scene.backdrop = items_for(&city.backdrop, district_materials);
     }
     scene
 }
@@ -76,7 +76,7 @@ pub fn scene_of(
     };
     let visibility = visibility.unwrap_or_else(|| sky_visibility::bake(&skyline).into());
     Scene {
-        items: dressed(pieces, district_materials),
+        items: items_for(pieces, district_materials),
         backdrop: Vec::new(),
         streets,
         skyline,
@@ -85,12 +85,12 @@ pub fn scene_of(
 }
 
 /// The items that draw `pieces`, each with the materials of its district.
-pub fn dressed(pieces: &[Piece], district_materials: &DistrictMaterials) -> Vec<Item> {
+pub fn items_for(pieces: &[Piece], district_materials: &DistrictMaterials) -> Vec<Item> {
     let mut items = Vec::with_capacity(pieces.len());
     pieces.iter().for_each(|piece| {
         piece_items::add_items(
             piece,
-            district_materials.outfit_at(piece.shape.bounds().center()),
+            district_materials.catalogue_at(piece.shape.bounds().center()),
             &mut items,
         )
     });
@@ -98,6 +98,6 @@ pub fn dressed(pieces: &[Piece], district_materials: &DistrictMaterials) -> Vec<
 }
 
 /// The settings for baking textures of `size` pixels a side that fit the city's walls.
-pub fn bake(size: usize) -> crate::assets::BakeSettings {
+pub fn bake_settings(size: usize) -> crate::assets::BakeSettings {
     crate::assets::BakeSettings { size, grid: STOREY, fold_variance: true }
 }

@@ -19,7 +19,7 @@ const SPOTS_PER_KERB: u32 = 2;
 const MIN_TRIANGLES: usize = 250;
 
 #[derive(Default)]
-pub struct Furniture {
+pub struct PlacedProps {
     pub items: Vec<Item>,
     /// The model of each prop, simplified so that all of its copies fit the triangle budget.
     pub models: Vec<prop::PropModel>,
@@ -35,13 +35,13 @@ struct Spot {
 }
 
 /// Places `props` around the city. All the copies together have at most `budget` triangles.
-pub fn furnish(
+pub fn place_props(
     city: &City,
     district_materials: &DistrictMaterials,
     look: &LookFile,
     props: &[Prop],
     budget: usize,
-) -> Furniture {
+) -> PlacedProps {
     let mut random = Random::new(city.zoning.seed, "props", 0);
     let (mut copies, mut taken) = (vec![Vec::new(); props.len()], Vec::<Aabb>::new());
     for spot in spots(city, &mut random.clone()).into_iter().filter(|_| !props.is_empty()) {
@@ -56,7 +56,8 @@ pub fn furnish(
             continue;
         };
 
-        let instance = standing(spot.foot.as_vec3(), props[index].model.size).turned(spot.turn);
+        let instance =
+            standing_instance(spot.foot.as_vec3(), props[index].model.size).turned(spot.turn);
         let [min, max] = instance.bounds().map(|corner| corner.as_dvec3());
         let bounds = Aabb { min: min + DVec3::Y * 0.05, max };
         // Spots are listed roof by roof and kerb by kerb, so only the last few props can overlap.
@@ -69,21 +70,21 @@ pub fn furnish(
         }
     }
 
-    let (mut furniture, budget_per_prop) = (Furniture::default(), budget / props.len().max(1));
+    let (mut placed_props, budget_per_prop) = (PlacedProps::default(), budget / props.len().max(1));
     for ((index, prop), copies) in (0..).zip(props).zip(copies) {
         let mut model = prop.model.clone();
         model.simplify((budget_per_prop / copies.len().max(1)).max(MIN_TRIANGLES));
         let count = copies.len().min(budget_per_prop / model.triangles().max(1));
-        furniture
+        placed_props
             .items
             .extend((0..count).map(|copy| prop_item(index, copies[copy * copies.len() / count])));
-        furniture.models.push(model);
+        placed_props.models.push(model);
     }
-    furniture
+    placed_props
 }
 
 /// An untinted instance of `size` whose base is centred on `foot`.
-pub fn standing(foot: Vec3, size: Vec3) -> Instance {
+pub fn standing_instance(foot: Vec3, size: Vec3) -> Instance {
     Instance::new(foot + Vec3::Y * (size.y / 2.0), size, [255; 3])
 }
 

@@ -5,7 +5,7 @@
 pub struct CourseDesign {
     pub name: &'static str,
     /// The line that describes the course in the menu.
-    pub about: &'static str,
+    pub description: &'static str,
     /// The route, with one character for each block's length of street: a dot for no ring, or a
     /// digit that indexes [`HEIGHTS`] for a ring. `<` and `>` are turns in opposite directions.
     pub(super) route: &'static str,
@@ -24,9 +24,9 @@ const fn design(
     route: &'static str,
     start_height: f64,
     radius: f64,
-    about: &'static str,
+    description: &'static str,
 ) -> CourseDesign {
-    CourseDesign { name, about, route, start_height, radius }
+    CourseDesign { name, description, route, start_height, radius }
 }
 
 /// The designs, from easiest to hardest. The first starts on the gate at the foot of the main

@@ -17,7 +17,7 @@ use crate::world::{Layers, Ring, World};
 pub const COURSES: usize = COURSE_DESIGNS.len();
 
 pub struct Course {
-    pub idea: &'static CourseDesign,
+    pub design: &'static CourseDesign,
     /// The point on `deck` that the ball rests on.
     pub start: DVec3,
     pub deck: Aabb,
@@ -60,7 +60,7 @@ pub fn lay_out(plan: &mut Plan, zoning: &Zoning, layout: Layout) -> Vec<Course> 
         let (rings, corners) =
             place_rings(design, route, &world, zoning.random("rings", UVec2::X * index as u32));
         Course {
-            idea: design,
+            design,
             start,
             deck,
             heading,

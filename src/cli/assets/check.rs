@@ -31,7 +31,7 @@ pub fn run(Arguments { paths, folder, json }: Arguments) -> Result<()> {
     }
     paths.iter().for_each(|path| report.add(path, STOREY));
     if json { output::print(as_json(&report)) } else { print(&report) }
-        .and(output::conclude(&report.problems))
+        .and(output::report_problems(&report.problems))
 }
 
 fn print(report: &Report) -> Result<()> {

@@ -88,5 +88,5 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if arguments.json {
         output::print(json!({"assets": assets, "problems": output::problems_json(&problems)}))?;
     }
-    output::conclude(&problems)
+    output::report_problems(&problems)
 }

@@ -40,7 +40,7 @@ pub struct Arguments {
 pub fn run(Arguments { path, out, role, sky, quality, size, json }: Arguments) -> Result<()> {
     ensure!(
         role.is_none_or(|role| Role::SCANS.contains(&role)),
-        options::WrongCall("--as is only for a scan; name facade, road, pavement, roof or metal")
+        options::UsageError("--as is only for a scan; name facade, road, pavement, roof or metal")
     );
     let mut preview = Preview {
         size,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use crate::autopilot::{Moves, Style};
+use crate::autopilot::{Moves, PilotStyle};
 use crate::city::{COURSES, City};
 use crate::loading::BackgroundTask;
 use crate::play::autopilot_run;
@@ -33,7 +33,7 @@ impl MedalWorker {
     pub fn new(city: Arc<City>, store: Store) -> Self {
         let cached = |course| {
             store
-                .cached(course, Style::of(city.id.edition).version)
+                .cached(course, PilotStyle::of(city.id.edition).version)
                 .map_or(AceRun::Unknown, |run| AceRun::Flown(run.into()))
         };
         let ace_runs: Vec<AceRun> = (0..COURSES).map(cached).collect();
@@ -121,7 +121,7 @@ fn work(
         };
         if let Some(run) = ace_runs[course].run() {
             // A run that cannot be cached is just planned again at the next launch.
-            let _ = store.cache(run, Style::of(city.id.edition).version);
+            let _ = store.cache(run, PilotStyle::of(city.id.edition).version);
         }
         if outbox.send((course, ace_runs[course].clone())).is_err() {
             return;

@@ -42,9 +42,9 @@ fn drag(player: &mut Player, from: Pos2, to: Pos2) {
 
 /// A picker for the default city in its built-in materials, with no props.
 fn bare_picker() -> MaterialPicker {
-    let catalogue = Surfaces::bake(&[], view::bake(16), &mut Baker::default()).catalogue;
+    let catalogue = Surfaces::bake(&[], view::bake_settings(16), &mut Baker::default()).catalogue;
     let district_materials = DistrictMaterials::new(&CITY.zoning, &catalogue, &LookFile::default());
-    MaterialPicker { district_materials, furniture: Vec::new(), prop_names: Vec::new() }
+    MaterialPicker { district_materials, placed_props: Vec::new(), prop_names: Vec::new() }
 }
 
 pub fn load_report(look_params: LookParams) -> LoadReport {
@@ -123,7 +123,7 @@ fn a_prop_is_named_with_only_the_sky_behind_it() {
 fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
     let player = &mut Player::new(Opening::Play(None));
     let material_picker = Arc::new(bare_picker());
-    let outfit = material_picker.district_materials.outfit_at(glam::DVec3::ZERO);
+    let outfit = material_picker.district_materials.catalogue_at(glam::DVec3::ZERO);
     player.context.assets.material_picker = Some(material_picker.clone());
     let (state, eye) = (player.context.session.state.clone(), player.frame().eye.position);
     player.tap("F4");

@@ -90,7 +90,7 @@ fn clutter_never_moves_the_camera() {
 fn after_flying(settings: CameraSettings, seconds: f64, frames_a_second: f64) -> (Eye, Vec3) {
     let (world, mut camera) = (World::new(Vec::new()), ChaseCamera::new(settings, DVec3::X));
     let mut ball = Particle { position: DVec3::Y * 50.0, velocity: DVec3::X * 60.0 };
-    camera.feel(&Event::Hit { point: DVec3::ZERO, normal: DVec3::Y, speed: 40.0 });
+    camera.react_to(&Event::Hit { point: DVec3::ZERO, normal: DVec3::Y, speed: 40.0 });
     for _ in 0..(seconds * frames_a_second).round() as u32 {
         ball.position += ball.velocity / frames_a_second;
         camera.chase(ball, &world, 1.0 / frames_a_second);

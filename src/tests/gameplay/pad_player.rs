@@ -31,7 +31,7 @@ pub struct PadInput {
 impl PadPlayer {
     /// Decides this tick's input. The player steers towards the next corner or ring, hooks when the
     /// ball is low, and lets go when the ball is past the anchor or would fly too high.
-    pub fn wish(&mut self, state: &State, course: &Course, tuning: &Tuning) -> PadInput {
+    pub fn decide(&mut self, state: &State, course: &Course, tuning: &Tuning) -> PadInput {
         let (ball, next) = (state.ball, state.race.rings);
         let (ring, corners) = (course.rings[next], &course.corners[next]);
         let beyond = (ball.position - ring.center).dot(ring.normal);

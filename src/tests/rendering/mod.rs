@@ -30,7 +30,11 @@ static SUNNY_SKY: LazyLock<Sky> = LazyLock::new(|| Sky::new(sunny(1.0), SkyOptio
 const SIZE: UVec2 = UVec2::new(161, 91);
 
 fn surfaces(fold_variance: bool) -> Surfaces {
-    Surfaces::bake(&[], BakeSettings { fold_variance, ..view::bake(256) }, &mut Baker::default())
+    Surfaces::bake(
+        &[],
+        BakeSettings { fold_variance, ..view::bake_settings(256) },
+        &mut Baker::default(),
+    )
 }
 
 /// An even sky of radiance `scale`, and a sun 37 degrees up that is a few times as strong.
@@ -44,7 +48,7 @@ fn sunny(scale: f32) -> Panorama {
 fn scene(pieces: &[Piece]) -> Scene {
     view::scene_of(
         pieces,
-        &view::DistrictMaterials::even(Grid { blocks: 8 }, &SURFACES.catalogue),
+        &view::DistrictMaterials::unrestricted(Grid { blocks: 8 }, &SURFACES.catalogue),
         None,
     )
 }
@@ -52,7 +56,7 @@ fn scene(pieces: &[Piece]) -> Scene {
 fn dressed(city: &City) -> Scene {
     view::scene(
         city,
-        &view::DistrictMaterials::even(city.zoning.grid, &SURFACES.catalogue),
+        &view::DistrictMaterials::unrestricted(city.zoning.grid, &SURFACES.catalogue),
         None,
         None,
     )

@@ -32,7 +32,7 @@ fn domes(colors: &str, normals: &str, green: f32, metal: u8) -> Surfaces {
             .unwrap();
         write_color(&folder.join(colors));
     }
-    let (baker, bake) = (&mut Baker::default(), view::bake(256));
+    let (baker, bake) = (&mut Baker::default(), view::bake_settings(256));
     Surfaces::bake(
         &Inventory::of_folder(&AssetFolder::at(home.path()), &mut Vec::new()).scans,
         bake,
@@ -53,7 +53,7 @@ fn write_color(path: &Path) {
 fn showing(surfaces: &Surfaces, piece: Piece) -> Renderer {
     let scene = view::scene_of(
         &[piece],
-        &view::DistrictMaterials::even(Grid { blocks: 1 }, &surfaces.catalogue),
+        &view::DistrictMaterials::unrestricted(Grid { blocks: 1 }, &surfaces.catalogue),
         None,
     );
     Renderer::of(
