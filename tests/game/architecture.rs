@@ -1,5 +1,8 @@
 //! Tests which modules and libraries each module may import. docs/architecture.md gives the reasons.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
 use super::imports::{Kind, Source, all_sources, sources_of};
 use super::program::repository;
 
@@ -150,4 +153,61 @@ fn the_rules_use_nothing_that_differs_between_machines() {
 fn the_crate_offers_no_api() {
     let lib = std::fs::read_to_string(repository("src/lib.rs")).unwrap();
     assert_eq!(lib.matches("pub ").count(), lib.matches("#[doc(hidden)]\npub ").count());
+}
+
+/// For each child module of `parent`, the siblings that it imports, with one file that does so. A
+/// name that is imported through the parent's `mod.rs` counts against the child that defines it.
+fn sibling_imports(parent: &str) -> BTreeMap<String, BTreeMap<String, PathBuf>> {
+    let (roots, files): (Vec<_>, Vec<_>) = sources_of(parent)
+        .into_iter()
+        .filter(|file| file.kind == Kind::Product)
+        .partition(|file| file.module.len() == 1);
+    let children: BTreeSet<&String> = files.iter().map(|file| &file.module[1]).collect();
+    let re_exports = roots[0].used_paths();
+    let owner = |name: &String| {
+        let mut exports = re_exports.iter().filter(|path| path[0] == parent);
+        let source = exports.find(|path| path.last() == Some(name)).map_or(name, |path| &path[1]);
+        children.get(source).map(|child| child.to_string())
+    };
+    let mut graph = BTreeMap::<_, BTreeMap<_, _>>::new();
+    for file in &files {
+        for import in file.imports().iter().filter(|path| path.first() == file.module.first()) {
+            let name = import.get(1).unwrap_or_else(|| {
+                panic!("{} imports the whole of `{parent}`; name each item", file.path.display())
+            });
+            if let Some(sibling) = owner(name).filter(|sibling| *sibling != file.module[1]) {
+                graph.entry(file.module[1].clone()).or_default().insert(sibling, file.path.clone());
+            }
+        }
+    }
+    graph
+}
+
+#[track_caller]
+fn assert_no_circle_among_children(parent: &str) {
+    let mut graph = sibling_imports(parent);
+    assert!(graph.len() > 5, "too few imports were found in `{parent}`");
+    // A module that imports none of the others, or that none of them imports, is on no circle.
+    // Removing such modules until there are no more leaves the graph empty unless it has a circle.
+    loop {
+        let before = graph.clone();
+        graph.retain(|module, imports| {
+            imports.retain(|sibling, _| before.contains_key(sibling));
+            !imports.is_empty() && before.values().any(|others| others.contains_key(module))
+        });
+        if graph == before {
+            break;
+        }
+    }
+    assert!(graph.is_empty(), "these imports in `{parent}` form circles: {graph:#?}");
+}
+
+#[test]
+fn the_modules_of_assets_form_no_import_circle() {
+    assert_no_circle_among_children("assets");
+}
+
+#[test]
+fn the_modules_of_render_form_no_import_circle() {
+    assert_no_circle_among_children("render");
 }

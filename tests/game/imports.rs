@@ -84,6 +84,13 @@ impl Source {
         }
         imports
     }
+
+    /// Every path in the file's own `use` lines, which for a `mod.rs` includes its re-exports.
+    pub fn used_paths(&self) -> Vec<ItemPath> {
+        let starts = ["\nuse ", "\npub use ", "\npub(crate) use ", "\npub(super) use "];
+        let trees = starts.into_iter().flat_map(|start| self.code.split(start).skip(1));
+        trees.flat_map(|mut tree| expand(&mut tree, self.module.clone())).collect()
+    }
 }
 
 fn is_in_name(letter: char) -> bool {
