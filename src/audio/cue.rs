@@ -1,10 +1,10 @@
-//! The sounds that mark a moment, and how hard each is felt in a pad.
+//! The one-shot sound effects, the simulation events that start them, and their rumble strengths.
 
 use crate::sim::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
-    /// Each hook is heard on its own side, from -1 to 1.
+    /// The three hook sounds carry their stereo pan, from -1 (left) to 1 (right).
     Shot(f32),
     Bite(f32),
     Release(f32),
@@ -12,17 +12,20 @@ pub enum Cue {
     Pull,
     /// A swing's charge is full.
     Charged,
-    /// The pull has its charge again, or was asked for without it.
+    /// The pull has recharged.
     PullReady,
+    /// The player asked for a pull before it had recharged.
     PullRefused,
-    /// These three have a strength from 0 to 1.
+    /// A fling, a boost and a landing carry a strength from 0 to 1.
     Fling(f32),
     Boost(f32),
     Landing(f32),
-    /// Counted from 1. Each is a note higher.
+    /// Carries the ring's number, from 1. Each ring sounds one note higher than the last.
     Ring(usize),
     Fanfare,
+    /// Pigeons take off.
     Wings,
+    /// The click of a menu.
     Tick,
 }
 
@@ -47,7 +50,7 @@ impl Cue {
         }
     }
 
-    /// From 0 to 1.
+    /// How hard the cue shakes a pad, from 0 to 1.
     #[cfg(feature = "pads")]
     pub fn rumble(self) -> f32 {
         match self {

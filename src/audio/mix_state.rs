@@ -9,34 +9,34 @@ use crate::sim::State;
 pub struct MixState {
     /// Sounds that start now.
     pub cues: Vec<Cue>,
-    /// The ball's (m/s).
+    /// The ball's speed (m/s).
     pub speed: f32,
-    /// From 0 for a slack rope to 1 for one at its hardest.
+    /// The load on the ropes, from 0 when slack to 1 in the hardest swing.
     pub strain: f32,
-    /// The ball's (m). The city is loudest in the street.
+    /// The ball's height (m). The city is loudest in the street.
     pub height: f32,
-    /// Of the wind, the effects and the city, from 0 to 1.
+    /// The gains of the wind, the effects and the city, from 0 to 1.
     pub volumes: [f32; 3],
 }
 
 impl MixState {
-    /// `state` is `None` while the game stands still.
+    /// `state` is `None` while the game is paused, which silences the wind and the rope.
     pub fn new(state: Option<&State>, cues: Vec<Cue>, settings: &Settings) -> Self {
-        // The ear hears evenly when the square is taken.
+        // Squaring makes equal steps of a volume setting sound about equally large.
         let volumes = [settings.wind_volume, settings.effects_volume, settings.city_volume]
             .map(|it| ((it.share() * settings.volume.share()) as f32).powi(2));
         let Some(state @ State { ball, .. }) = state else {
             return Self { cues, volumes, height: 60.0, ..Self::default() };
         };
         let taut = state.ropes().filter(|rope| rope.is_taut(ball.position));
-        let load = taut
+        let centripetal_acceleration = taut
             .map(|rope| ball.velocity.length_squared() / rope.pivot().distance(ball.position))
             .fold(0.0, f64::max);
         Self {
             cues,
             volumes,
             speed: ball.velocity.length() as f32,
-            strain: (load as f32 / 110.0).min(1.0),
+            strain: (centripetal_acceleration as f32 / 110.0).min(1.0),
             height: ball.position.y as f32,
         }
     }

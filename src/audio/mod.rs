@@ -1,6 +1,9 @@
-//! Every sound is made in code. The game says what is happening, and the synthesiser makes samples.
+//! Sound, all of it synthesised. The game sends a `MixState` every frame, and the synthesiser turns
+//! it into samples. Knows none of the game's modes.
 
 mod cue;
+#[cfg(feature = "sound")]
+mod filter;
 #[cfg(feature = "sound")]
 mod mix_state;
 #[cfg(feature = "sound")]

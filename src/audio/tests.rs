@@ -1,3 +1,5 @@
+//! Renders the sound of a whole run to a buffer, and measures it.
+
 use glam::Vec2;
 
 use super::synth::Synth;
@@ -7,10 +9,10 @@ use crate::settings::Settings;
 use crate::sim::Tuning;
 use crate::tests::gameplay::{CITY, FIRST_RUN};
 
-const RATE: f32 = 48_000.0;
-const A_TICK: usize = 400;
+const SAMPLE_RATE: f32 = 48_000.0;
+const SAMPLES_PER_TICK: usize = 400;
 
-/// The score at each tick of the autopilot's run.
+/// The mix state at each tick of the autopilot's run.
 fn mix_states() -> Vec<MixState> {
     let mut mix_states = Vec::new();
     Recorder::replay(
@@ -33,12 +35,13 @@ fn mix_states() -> Vec<MixState> {
 fn render(mix_states: &[MixState], volumes: [f32; 3]) -> Vec<Vec2> {
     let mut synth = Synth::default();
     let tick = |mix_state: &MixState| {
-        synth.follow(MixState { volumes, ..mix_state.clone() });
-        (0..A_TICK).map(|_| synth.next(1.0 / RATE)).collect::<Vec<_>>()
+        synth.set_mix(MixState { volumes, ..mix_state.clone() });
+        (0..SAMPLES_PER_TICK).map(|_| synth.next_sample(1.0 / SAMPLE_RATE)).collect::<Vec<_>>()
     };
     mix_states.iter().flat_map(tick).collect()
 }
 
+/// The root mean square.
 fn loudness(samples: &[Vec2]) -> f32 {
     (samples.iter().map(|sample| sample.length_squared()).sum::<f32>() / samples.len() as f32)
         .sqrt()
@@ -53,13 +56,21 @@ fn peak(values: impl Iterator<Item = Vec2>) -> f32 {
 #[test]
 fn a_run_at_full_volume_neither_clips_nor_clicks() {
     let samples = render(&mix_states(), [1.0; 3]);
-    // A click is a step. The score changes only between ticks, so that is where one would be.
-    let bend = |index: usize| samples[index] - 2.0 * samples[index - 1] + samples[index - 2];
-    let [between_ticks, within] = [0, A_TICK / 2]
-        .map(|offset| peak((A_TICK + offset..samples.len()).step_by(A_TICK).map(bend)));
-    let (loudest, steepest) = (peak(samples.iter().copied()), peak((2..samples.len()).map(bend)));
+    // A click shows as a large second difference. The mix state changes only between ticks, so a
+    // click would make the second difference larger there than in the middle of a tick.
+    let second_difference =
+        |index: usize| samples[index] - 2.0 * samples[index - 1] + samples[index - 2];
+    let [between_ticks, within] = [0, SAMPLES_PER_TICK / 2].map(|offset| {
+        peak(
+            (SAMPLES_PER_TICK + offset..samples.len())
+                .step_by(SAMPLES_PER_TICK)
+                .map(second_difference),
+        )
+    });
+    let (loudest, steepest) =
+        (peak(samples.iter().copied()), peak((2..samples.len()).map(second_difference)));
     println!(
-        "peak {loudest:.3}, sharpest bend {steepest:.3}; {between_ticks:.3} between ticks and {within:.3} within"
+        "peak {loudest:.3}, second difference {steepest:.3}: {between_ticks:.3} between ticks, {within:.3} within"
     );
     assert!((0.2..0.85).contains(&loudest) && steepest < 0.25 && between_ticks < 1.5 * within);
 }
@@ -70,7 +81,7 @@ fn the_wind_follows_the_speed() {
     let wind = render(&mix_states, [1.0, 0.0, 0.0]);
     let pairs: Vec<Vec2> = mix_states
         .chunks_exact(30)
-        .zip(wind.chunks(30 * A_TICK))
+        .zip(wind.chunks(30 * SAMPLES_PER_TICK))
         .map(|(mix_states, wind)| Vec2::new(mix_states[8].speed, loudness(wind)))
         .collect();
     let mean = pairs.iter().sum::<Vec2>() / pairs.len() as f32;
@@ -101,7 +112,7 @@ fn each_cue_of_a_run_starts_on_its_tick() {
                 .zip(&whole)
                 .map(|(without, with)| with - without)
                 .collect();
-            let (before, during) = change.split_at(tick * A_TICK);
+            let (before, during) = change.split_at(tick * SAMPLES_PER_TICK);
             assert!(loudness(before) == 0.0 && loudness(during) > 0.005, "{cue:?}");
         }
     }
@@ -129,7 +140,8 @@ fn every_cue_is_heard_and_dies_away_and_each_volume_is_its_own() {
         mix_states[40].cues.push(cue);
         let samples = render(&mix_states, [1.0, 1.0, 0.0]);
         assert!(
-            peak(samples.iter().copied()) > 0.03 && loudness(&samples[280 * A_TICK..]) == 0.0,
+            peak(samples.iter().copied()) > 0.03
+                && loudness(&samples[280 * SAMPLES_PER_TICK..]) == 0.0,
             "{cue:?}"
         );
         assert_eq!(loudness(&render(&mix_states, [1.0, 0.0, 0.0])), 0.0);

@@ -1,26 +1,22 @@
-//! The recipe for each cue: a few tones and some filtered noise, under an envelope.
+//! Synthesises one cue: a few tones and some filtered noise, under an envelope.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use glam::Vec2;
 
 use super::Cue;
+use super::filter::Filter;
 use crate::math::noise::smoothstep;
 
-/// A major pentatonic scale, in semitones over the first ring's note.
+/// A major pentatonic scale, in semitones above the first ring's note.
 const SCALE: [f32; 8] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0];
 
+/// A cue that is playing.
 pub struct Voice {
     cue: Cue,
+    /// Seconds since the cue started.
     age: f32,
     filter: Filter,
-}
-
-/// A state-variable filter. `damping` is 1 / Q.
-#[derive(Default)]
-pub struct Filter {
-    low: f32,
-    band: f32,
 }
 
 impl Voice {
@@ -29,31 +25,34 @@ impl Voice {
     }
 
     pub fn is_over(&self) -> bool {
-        self.age >= self.length()
+        self.age >= self.duration()
     }
 
-    pub fn next(&mut self, noise: f32, dt: f32) -> Vec2 {
+    /// Advances by `dt` seconds, and returns the left and right samples. `noise` is a sample of
+    /// white noise.
+    pub fn next_sample(&mut self, noise: f32, dt: f32) -> Vec2 {
         self.age += dt;
         let t = self.age;
-        let mut hiss =
-            |hertz: f32, damping: f32| self.filter.band(noise, hertz, damping, dt) * damping.sqrt();
-        let (sample, side) = match self.cue {
-            Cue::Shot(side) => (
+        let mut hiss = |hertz: f32, damping: f32| {
+            self.filter.band_pass(noise, hertz, damping, dt) * damping.sqrt()
+        };
+        let (sample, pan) = match self.cue {
+            Cue::Shot(pan) => (
                 0.4 * hiss(2100.0 - 5500.0 * t, 0.4) * decay(t, 0.06)
                     + 0.2 * thump(t, 150.0, 400.0, 0.04),
-                side,
+                pan,
             ),
-            Cue::Bite(side) => {
+            Cue::Bite(pan) => {
                 let steel =
                     [1310.0, 2050.0, 3170.0].map(|hertz| tone(t, hertz)).iter().sum::<f32>();
                 (
                     0.06 * steel * decay(t, 0.045)
                         + 0.3 * thump(t, 95.0, 180.0, 0.06)
                         + 0.3 * hiss(1500.0, 1.0) * decay(t, 0.02),
-                    side,
+                    pan,
                 )
             }
-            Cue::Release(side) => (0.25 * hiss(700.0 + 8000.0 * t, 0.35) * decay(t, 0.05), side),
+            Cue::Release(pan) => (0.25 * hiss(700.0 + 8000.0 * t, 0.35) * decay(t, 0.05), pan),
             Cue::Jump => (0.2 * tone(t, 190.0 + 700.0 * t) * decay(t, 0.07), 0.0),
             Cue::Pull => (
                 (0.12 * tone(t, 130.0 + 330.0 * t)
@@ -64,7 +63,7 @@ impl Voice {
             Cue::Charged => (0.09 * bell(t, 19.0) * decay(t, 0.12), 0.0),
             Cue::PullReady => (0.07 * tone(t, 520.0 + 900.0 * t) * decay(t, 0.05), 0.0),
             Cue::PullRefused => (0.2 * thump(t, 70.0, 60.0, 0.04), 0.0),
-            // A rush of air that rises, and a fifth over it that only a strong fling sounds.
+            // A fling is a rising rush of air. A strong one adds two bells, a fifth apart.
             Cue::Fling(strength) => (
                 (0.25 + 0.55 * strength) * hiss(600.0 + 4200.0 * t, 0.5) * decay(t, 0.2)
                     + 0.09
@@ -94,7 +93,7 @@ impl Voice {
                     .sum::<f32>(),
                 0.0,
             ),
-            // Two flocks of beats, a little out of step.
+            // Two trains of wing beats at different rates sound like a flock.
             Cue::Wings => (
                 0.5 * hiss(850.0, 1.0)
                     * (tone(t, 9.0).powi(6) + 0.7 * tone(t, 6.7).powi(8))
@@ -103,13 +102,14 @@ impl Voice {
             ),
             Cue::Tick => (0.1 * tone(t, 880.0) * decay(t, 0.018), 0.0),
         };
-        // Every cue starts and ends at nothing.
+        // The envelope fades every cue in and out, so that neither end clicks.
         let envelope =
-            smoothstep(0.0, 0.004, t) * smoothstep(self.length(), 0.7 * self.length(), t);
-        Vec2::new(1.0 - 0.35 * side, 1.0 + 0.35 * side) * (sample * envelope)
+            smoothstep(0.0, 0.004, t) * smoothstep(self.duration(), 0.7 * self.duration(), t);
+        Vec2::new(1.0 - 0.35 * pan, 1.0 + 0.35 * pan) * (sample * envelope)
     }
 
-    fn length(&self) -> f32 {
+    /// In seconds.
+    fn duration(&self) -> f32 {
         match self.cue {
             Cue::Tick => 0.1,
             Cue::Shot(_) | Cue::Bite(_) | Cue::Release(_) | Cue::Jump => 0.28,
@@ -120,35 +120,22 @@ impl Voice {
     }
 }
 
-impl Filter {
-    pub fn low(&mut self, input: f32, hertz: f32, damping: f32, dt: f32) -> f32 {
-        self.band(input, hertz, damping, dt);
-        self.low
-    }
-
-    pub fn band(&mut self, input: f32, hertz: f32, damping: f32, dt: f32) -> f32 {
-        // Any faster and it would run away, which a device with a low sample rate could ask for.
-        let rate = (2.0 * PI * hertz * dt).min(0.8);
-        self.low += rate * self.band;
-        self.band += rate * (input - self.low - damping * self.band);
-        self.band
-    }
-}
-
+/// A sine wave at time `t`.
 fn tone(t: f32, hertz: f32) -> f32 {
     (TAU * hertz * t).sin()
 }
 
-fn decay(t: f32, time: f32) -> f32 {
-    (-t / time).exp()
+/// An exponential decay from 1 at t = 0.
+fn decay(t: f32, time_constant: f32) -> f32 {
+    (-t / time_constant).exp()
 }
 
-/// A tone that starts `drop` hertz higher and falls as it dies, like a drum.
-fn thump(t: f32, hertz: f32, drop: f32, time: f32) -> f32 {
-    (TAU * (hertz * t + drop * 0.02 * (1.0 - decay(t, 0.02)))).sin() * decay(t, time)
+/// A drum: a decaying tone whose pitch starts `drop` hertz above `hertz` and falls quickly.
+fn thump(t: f32, hertz: f32, drop: f32, time_constant: f32) -> f32 {
+    (TAU * (hertz * t + drop * 0.02 * (1.0 - decay(t, 0.02)))).sin() * decay(t, time_constant)
 }
 
-/// Struck at t = 0, `semitones` over the C above middle C.
+/// A bell of three partials, struck at t = 0. Its pitch is `semitones` above C5.
 fn bell(t: f32, semitones: f32) -> f32 {
     let (t, hertz) = (t.max(0.0), 523.25 * (semitones / 12.0).exp2());
     (tone(t, hertz) * decay(t, 0.45)
