@@ -1,4 +1,5 @@
-//! The command line: one file a command. It parses, calls and prints, and holds no rule of the game.
+//! The command line, with one file for each command. A command parses, calls and prints, and holds
+//! no rule of the game. No other module imports this one.
 
 mod assets;
 mod autopilot;
@@ -20,6 +21,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::console;
+use crate::platform::show_error_box;
 
 /// Swing a ball on two ropes through a generated city. With no command, it plays.
 #[derive(Parser)]
@@ -57,15 +61,26 @@ enum Command {
     Assets(assets::Command),
 }
 
-/// Exits with 0 on success, 1 for a fault in the input or the surroundings, and 2 for a wrong call.
+/// Runs the command that the process's arguments name. The exit code is 0 on success, 1 for an
+/// error in the input or the environment, and 2 for wrong usage.
 pub fn run() -> ExitCode {
-    let cli = Cli::from_arg_matches(&examples::add(Cli::command(), "grapnel").get_matches());
-    match dispatch(cli.unwrap_or_else(|error| error.exit())) {
+    console::install_logger();
+    let matches = examples::add(Cli::command(), "grapnel").try_get_matches();
+    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|error| {
+        if error.use_stderr() && !console::has_stderr() {
+            show_error_box(&error.to_string());
+        }
+        error.exit()
+    });
+    match dispatch(cli) {
         Ok(()) => ExitCode::SUCCESS,
-        // The reader has had all that it wanted.
+        // A reader such as `head` closes the pipe once it has enough, which is no failure.
         Err(error) if error.is::<output::ClosedPipe>() => ExitCode::SUCCESS,
         Err(error) => {
             output::tell(format_args!("error: {error:#}"));
+            if !console::has_stderr() {
+                show_error_box(&format!("{error:#}"));
+            }
             ExitCode::from(if error.is::<options::UsageError>() { 2 } else { 1 })
         }
     }

@@ -73,9 +73,9 @@ pub struct LookOptions {
     /// none]
     #[arg(long, value_parser = one_of::<Quality>())]
     pub quality: Option<Quality>,
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = size)]
-    pub size: UVec2,
+    /// The picture's size in pixels [default: 1280x720; in play, times the desktop's scale factor]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Option<UVec2>,
     /// Turn an effect or an optimisation off; repeat it, or list several with commas
     #[arg(long, value_name = "EFFECT", value_delimiter = ',', value_parser = one_of::<Effect>())]
     off: Vec<Effect>,
@@ -118,6 +118,11 @@ impl FolderOption {
 }
 
 impl LookOptions {
+    /// The size of a picture that is drawn with no window.
+    pub fn picture_size(&self) -> UVec2 {
+        self.size.unwrap_or(UVec2::new(1280, 720))
+    }
+
     pub fn scene_options(&self) -> Result<SceneOptions> {
         let folder = self.folder.locate()?;
         // Check the sky file and the shaders now, so that an error comes before a window opens.

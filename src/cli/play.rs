@@ -1,4 +1,4 @@
-//! `grapnel`, and `grapnel replay`
+//! The two commands that open the window: `grapnel`, which plays, and `grapnel replay`.
 
 use std::path::PathBuf;
 
@@ -79,7 +79,6 @@ impl WindowOptions {
         let launch = Launch {
             look: self.look.scene_options()?,
             quality: self.look.quality,
-            size: self.look.size,
             tuning: load_tuning(self.tuning.as_deref())?,
             tuning_file: self.tuning,
             controls: self.controls,
@@ -88,6 +87,6 @@ impl WindowOptions {
             api: self.api.api,
             events: self.events,
         };
-        crate::platform::play(launch, destination)
+        crate::platform::play(launch, destination, self.look.size)
     }
 }

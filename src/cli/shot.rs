@@ -97,7 +97,7 @@ struct StillRenderer {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (size, out) = (arguments.look.size, &arguments.out);
+    let (size, out) = (arguments.look.picture_size(), &arguments.out);
     ensure!(
         arguments.eye.is_none() || arguments.eye != arguments.target,
         options::UsageError("--eye and --target are the same point; move one")

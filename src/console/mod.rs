@@ -1,4 +1,4 @@
-//! Printing that never panics, whatever has become of the pipe.
+//! The terminal: printing that survives a closed pipe, and the logger. Knows nothing of the game.
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
@@ -9,17 +9,32 @@ use anyhow::{Error, Result, anyhow};
 #[derive(Debug)]
 pub struct ClosedPipe;
 
-/// One line on stdout.
+/// Prints the libraries' warnings and errors on stderr, so that stdout stays clean for `--json`
+/// and `--events`. The variable `RUST_LOG` chooses other levels.
+pub fn install_logger() {
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or("warn"));
+}
+
+/// Whether anything printed on stderr goes anywhere. On Windows, a program that was started by a
+/// double click has no stderr.
+pub fn has_stderr() -> bool {
+    cfg_select! {
+        windows => !std::os::windows::io::AsRawHandle::as_raw_handle(&io::stderr()).is_null(),
+        _ => true,
+    }
+}
+
+/// Prints one line on stdout.
 pub fn print(line: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{line}").map_err(failure)
 }
 
-/// One line on stderr. If that fails there is nowhere left to say so.
+/// Prints one line on stderr. A failure is ignored, since there is nowhere left to report it.
 pub fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// What to report when a write to stdout fails.
+/// Converts a failed write to stdout into the error to report.
 pub fn failure(error: io::Error) -> Error {
     match error.kind() {
         io::ErrorKind::BrokenPipe => Error::msg(ClosedPipe),

@@ -59,10 +59,9 @@ impl Game {
         }
     }
 
-    /// `is_raw` is true for motion from the device, and false for the cursor's own motion. Some
-    /// virtual machines send positions as if they were raw motion, so a setting picks which is used.
-    pub fn move_mouse(&mut self, counts: DVec2, is_raw: bool) {
-        if self.wants_cursor() && is_raw == self.settings().raw_mouse {
+    /// The mouse moved, in counts right and down.
+    pub fn move_mouse(&mut self, counts: DVec2) {
+        if self.wants_cursor() {
             self.dispatch(InputEvent::MouseMotion(counts));
         }
     }
@@ -95,6 +94,12 @@ impl Game {
                 self.hold_step(if axis == 0 { Step::Across(sign) } else { Step::Down(-sign) });
             }
         }
+    }
+
+    /// Whether the last device that the player touched is a pad.
+    #[cfg(feature = "pads")]
+    pub fn is_on_pad(&self) -> bool {
+        self.context.profile.on_pad
     }
 
     /// Pauses and forgets all that is held. The platform calls this when the window loses focus or

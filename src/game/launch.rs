@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::UVec2;
-
 use crate::city::CityId;
 use crate::loading::SceneOptions;
 use crate::records::{self, Run};
@@ -18,7 +16,6 @@ use crate::sim::TuningOverrides;
 pub struct Launch {
     pub look: SceneOptions,
     pub quality: Option<Quality>,
-    pub size: UVec2,
     pub tuning: TuningOverrides,
     /// The file that `tuning` came from, which is watched for changes.
     pub tuning_file: Option<PathBuf>,

@@ -1,4 +1,4 @@
-//! One asset, shown off by itself in a picture.
+//! Renders a preview picture of one sky, scan or prop, for `grapnel assets preview`.
 
 use std::path::Path;
 
@@ -22,23 +22,23 @@ pub struct Preview<'a> {
     pub quality: Quality,
     /// The sky that lights a scan or a prop.
     pub sky: Option<&'a Path>,
-    /// What a scan is shown as, if not what its folder says.
+    /// The role to show a scan in. If `None`, the scan's folder decides.
     pub role: Option<Role>,
     pub baker: Baker,
 }
 
-/// The middle of the one block that things are shown on.
+/// The centre of the paved block on which a prop stands.
 const BLOCK: DVec3 = DVec3::new(0.0, KERB, 0.0);
 
 impl Preview<'_> {
-    /// Of the first prop, scan or sky at `path`.
+    /// Renders the first prop, scan or sky found at `path`.
     pub fn picture(&mut self, path: &Path) -> Result<RgbImage> {
         let (found, mut notes) = (Inventory::of_path(path, &mut self.baker.problems), Vec::new());
         let picture = match (found.props.first(), found.scans.first(), found.skies.first()) {
             (Some((_, file)), ..) => {
-                self.of_prop(prop::load(file, self.quality.texture_size(), &mut notes)?)
+                self.render_prop(prop::load(file, self.quality.texture_size(), &mut notes)?)
             }
-            (_, Some((role, scan)), _) => self.of_scan(self.role.unwrap_or(*role), scan),
+            (_, Some((role, scan)), _) => self.render_scan(self.role.unwrap_or(*role), scan),
             (.., Some(file)) => sky::preview_image(file, self.size.x as usize, &mut notes)
                 .map(|image| image.to_rgb(|pixel| pixel)),
             _ => bail!(
@@ -50,8 +50,8 @@ impl Preview<'_> {
         picture
     }
 
-    /// Its painted maps on the left, and on the right a tower that wears it.
-    fn of_scan(&mut self, role: Role, scan: &ScanFiles) -> Result<RgbImage> {
+    /// Shows the scan's baked maps on the left, and a tower textured with them on the right.
+    fn render_scan(&mut self, role: Role, scan: &ScanFiles) -> Result<RgbImage> {
         let surfaces = self.surfaces(&[(role, scan.clone())]);
         if let Some(error) =
             self.baker.problems.pop_if(|problem| problem.severity == Severity::Error)
@@ -95,10 +95,11 @@ impl Preview<'_> {
         Ok(sheet)
     }
 
-    fn of_prop(&mut self, model: prop::PropModel) -> Result<RgbImage> {
+    /// Shows the prop on a pavement, with the ball beside it for scale.
+    fn render_prop(&mut self, model: prop::PropModel) -> Result<RgbImage> {
         let (surfaces, size) = (self.surfaces(&[]), model.size);
         let mut scene = scene(&[pavement()], &surfaces, &[]);
-        // The sun is towards -x, and so is the prop's front.
+        // The prop is turned to face -x, where the sun is.
         scene.items.push(view::prop_item(
             0,
             view::standing_instance(BLOCK.as_vec3(), size)
@@ -149,15 +150,19 @@ fn pavement() -> Piece {
     Piece::block(DVec3::ZERO, DVec3::new(54.0, KERB, 54.0), Finish::Pavement)
 }
 
-fn scene(pieces: &[Piece], surfaces: &Surfaces, worn: &[String]) -> Scene {
+fn scene(pieces: &[Piece], surfaces: &Surfaces, scan_names: &[String]) -> Scene {
     view::scene_of(
         pieces,
-        &DistrictMaterials::unrestricted(Grid { blocks: 1 }, &surfaces.catalogue.narrowed(worn)),
+        &DistrictMaterials::unrestricted(
+            Grid { blocks: 1 },
+            &surfaces.catalogue.narrowed(scan_names),
+        ),
         None,
     )
 }
 
-/// Colour, normal and roughness, and then glass in blue and metal in red over the occlusion.
+/// Four pictures of a material: albedo, normals, roughness, and occlusion with glass marked in blue
+/// and metal in red.
 fn maps(layer: &MaterialSlice) -> [RgbImage; 4] {
     let (colors, details) = (&layer.color[0], &layer.detail[0]);
     let masks = Image::from_fn(colors.width, colors.height, |x, y| {

@@ -1,9 +1,9 @@
-//! A city dressed, lit and handed to the renderer, and dressed again while it is drawn.
+//! A city that is loaded on the GPU and ready to draw, and the reloading of its assets.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::{BackgroundTask, LoadReport, ProgressReporter, SceneBuilder};
 use crate::assets::AssetFolder;
@@ -13,14 +13,14 @@ use crate::frame::{DebugView, Effects, Frame};
 use crate::render::{Gpu, Options, Quality, Renderer, Sources, Swap};
 use crate::view;
 
-/// How a city is to look.
+/// Where a scene's assets and shaders come from, and which effects it is drawn with.
 #[derive(Clone, Default)]
 pub struct SceneOptions {
     pub folder: AssetFolder,
     /// Where baked assets are kept.
     pub cache: Option<PathBuf>,
     pub sky: Option<PathBuf>,
-    /// A folder of WGSL, to use in place of what is compiled in.
+    /// A folder of WGSL files to use in place of the built-in shaders.
     pub shaders: Option<PathBuf>,
     pub effects: Effects,
     pub debug: Option<DebugView>,
@@ -28,15 +28,86 @@ pub struct SceneOptions {
 
 pub struct GpuScene {
     pub renderer: Renderer,
-    /// The assets may have changed since they were last looked at.
-    pub is_stale: bool,
-    /// It is here, or else away on `task`.
-    scene_builder: Option<SceneBuilder>,
-    task: Option<BackgroundTask<(SceneBuilder, Refreshed)>>,
+    /// `None` while `reload` is using the builder.
+    builder: Option<SceneBuilder>,
+    reload: Option<BackgroundTask<FinishedReload>>,
     debug: Option<DebugView>,
 }
 
-/// A file that `folder` lacks is the one compiled in.
+/// A reload hands the builder back, together with the resources that changed.
+type FinishedReload = (SceneBuilder, Result<(Swap, LoadReport)>);
+
+impl GpuScene {
+    /// Loads everything, which takes seconds. If the GPU fails, for instance by running out of
+    /// memory, the error is returned and any other scene on the same device can still be drawn.
+    pub fn new(
+        gpu: &Gpu,
+        options: &SceneOptions,
+        quality: Quality,
+        format: wgpu::TextureFormat,
+        city: Arc<City>,
+        progress: ProgressReporter,
+    ) -> Result<(Self, LoadReport)> {
+        let SceneOptions { effects, debug, .. } = *options;
+        catch_gpu_errors(gpu, || {
+            let mut builder = SceneBuilder::new(gpu, city, options, quality);
+            let (resources, report) = builder.build(options.sky.as_deref(), progress)?;
+            progress(0.85, "Casting the shadows");
+            let resources = resources.whole().context("a part of the scene was not built")?;
+            let mut renderer =
+                Renderer::new(gpu, Options { quality, effects, debug, format }, resources);
+            renderer.look_params = report.look_params;
+            let mut scene = Self { renderer, builder: Some(builder), reload: None, debug };
+            if let Some(folder) = &options.shaders {
+                scene.load_shaders(folder)?;
+            }
+            gpu.upload(|| scene.renderer.relight());
+            Ok((scene, report))
+        })
+    }
+
+    pub fn load_shaders(&mut self, folder: &Path) -> Result<()> {
+        self.renderer
+            .set_sources(read_shaders(folder)?)
+            .with_context(|| folder.display().to_string())
+    }
+
+    /// Starts to rebuild and upload, in the background, whichever assets have changed. Returns
+    /// false, and does nothing, if a reload is already under way.
+    pub fn start_reload(&mut self, sky: Option<PathBuf>) -> bool {
+        let Some(mut builder) = self.builder.take() else { return false };
+        self.reload = Some(BackgroundTask::start(move |progress| {
+            let changes = builder.build(sky.as_deref(), progress);
+            (builder, changes)
+        }));
+        true
+    }
+
+    /// If a reload has finished, gives its resources to the renderer and returns its report.
+    pub fn finish_reload(&mut self) -> Option<Result<LoadReport>> {
+        let (builder, changes) = self.reload.as_ref()?.take()?;
+        (self.builder, self.reload) = (Some(builder), None);
+        Some(changes.map(|(resources, report)| {
+            self.renderer.swap(resources);
+            report
+        }))
+    }
+
+    /// The fraction of the reload that is done, or `None` if no reload is under way.
+    pub fn reload_progress(&self) -> Option<f32> {
+        self.reload.as_ref().map(|task| task.progress().0)
+    }
+
+    /// Recolours the moving things in `frame` if the scene's debug view needs that.
+    pub fn adapt(&self, mut frame: Frame) -> Frame {
+        if self.debug == Some(DebugView::Layers) {
+            view::paint_movers(&mut frame);
+        }
+        frame
+    }
+}
+
+/// Reads the WGSL files in `folder`. For any file that the folder lacks, the built-in one is used.
 pub fn read_shaders(folder: &Path) -> Result<Sources> {
     std::fs::read_dir(folder).map_err(|error| files::describe_io_error(folder, &error))?;
     let mut found = false;
@@ -53,73 +124,37 @@ pub fn read_shaders(folder: &Path) -> Result<Sources> {
     Ok(sources)
 }
 
-type Refreshed = Result<(Swap, LoadReport)>;
+/// Runs `work` in wgpu error scopes, and returns any GPU error that it causes on this thread.
+/// Outside a scope, such an error would mark the whole device as failed and end the game.
+fn catch_gpu_errors<T>(gpu: &Gpu, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [Validation, Internal, OutOfMemory].map(|kind| gpu.device.push_error_scope(kind));
+    let outcome = work();
+    // Scopes are popped innermost first. That puts a lack of memory before the errors it causes.
+    let errors: Vec<_> =
+        scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    if let Some(error) = errors.first() {
+        bail!("{} failed; try a lower --quality or --size: {error}", gpu.name());
+    }
+    gpu.check()?;
+    outcome
+}
 
-impl GpuScene {
-    pub fn new(
-        gpu: &Gpu,
-        look: &SceneOptions,
-        quality: Quality,
-        format: wgpu::TextureFormat,
-        city: Arc<City>,
-        progress: ProgressReporter,
-    ) -> Result<(Self, LoadReport)> {
-        let SceneOptions { effects, debug, .. } = *look;
-        let mut scene_builder = SceneBuilder::new(gpu, city, look, quality);
-        let (swap, report) = scene_builder.refresh(look.sky.as_deref(), progress)?;
-        progress(0.85, "Casting the shadows");
-        let resident = swap.whole().context("the city was not wholly dressed")?;
-        let mut renderer =
-            Renderer::new(gpu, Options { quality, effects, debug, format }, resident);
-        renderer.look_params = report.look_params;
-        let mut stage = Self {
-            renderer,
-            is_stale: false,
-            scene_builder: Some(scene_builder),
-            task: None,
-            debug,
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gpu_error_during_a_load_is_returned_and_leaves_the_device_usable() {
+        let gpu = Gpu::headless().unwrap();
+        let too_large = wgpu::BufferDescriptor {
+            label: Some("too large"),
+            size: 1 << 62,
+            usage: wgpu::BufferUsages::VERTEX,
+            mapped_at_creation: false,
         };
-        look.shaders.iter().try_for_each(|folder| stage.load_shaders(folder))?;
-        stage.renderer.relight();
-        gpu.check()?;
-        Ok((stage, report))
-    }
-
-    pub fn load_shaders(&mut self, folder: &Path) -> Result<()> {
-        self.renderer
-            .set_sources(read_shaders(folder)?)
-            .with_context(|| folder.display().to_string())
-    }
-
-    /// Swaps in what has been rebuilt, and starts on whatever has changed since. It never waits.
-    pub fn keep_up(&mut self, sky: impl FnOnce() -> Option<PathBuf>) -> Option<Result<LoadReport>> {
-        if let Some(mut scene_builder) =
-            self.scene_builder.take_if(|_| std::mem::take(&mut self.is_stale))
-        {
-            let sky = sky();
-            self.task = Some(BackgroundTask::start(move |progress| {
-                let refreshed = scene_builder.refresh(sky.as_deref(), progress);
-                (scene_builder, refreshed)
-            }));
-        }
-        let (scene_builder, refreshed) = self.task.as_ref()?.take()?;
-        (self.scene_builder, self.task) = (Some(scene_builder), None);
-        Some(refreshed.map(|(swap, report)| {
-            self.renderer.swap(swap);
-            report
-        }))
-    }
-
-    /// The share that is done, while it is being dressed again.
-    pub fn progress(&self) -> Option<f32> {
-        self.task.as_ref().map(|task| task.progress().0)
-    }
-
-    /// `frame` as this stage shows it.
-    pub fn adapt(&self, mut frame: Frame) -> Frame {
-        if self.debug == Some(DebugView::Layers) {
-            view::paint_movers(&mut frame);
-        }
-        frame
+        let error = catch_gpu_errors(&gpu, || Ok(gpu.device.create_buffer(&too_large)));
+        assert!(error.unwrap_err().to_string().contains("too large"));
+        gpu.finish().unwrap();
     }
 }

@@ -1,4 +1,5 @@
-//! Turns a city and an assets folder into what the renderer holds, redoing only what has changed.
+//! Builds the renderer's textures and meshes from a city and an assets folder. On a reload, only
+//! the parts whose sources changed are built again.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -24,32 +25,32 @@ pub struct SceneBuilder {
     debug: Option<DebugView>,
     catalogue: Catalogue,
     props: Vec<Prop>,
-    /// What the city was last dressed by.
+    /// The districts' material choices at the last build.
     districts: BTreeMap<DistrictName, DistrictAssets>,
     material_picker: Option<Arc<MaterialPicker>>,
     visibility: Option<Arc<Visibility>>,
 }
 
-/// What the game should know of the assets as they now are.
+/// What a load tells the game about the assets.
 pub struct LoadReport {
     pub look_params: LookParams,
     pub skies: Vec<String>,
     pub material_picker: Arc<MaterialPicker>,
     pub problems: Vec<Problem>,
-    /// How many things had to be baked.
+    /// How many assets were baked because the cache did not have them.
     pub baked: usize,
 }
 
 impl SceneBuilder {
-    pub fn new(gpu: &Gpu, city: Arc<City>, look: &SceneOptions, quality: Quality) -> Self {
+    pub fn new(gpu: &Gpu, city: Arc<City>, options: &SceneOptions, quality: Quality) -> Self {
         let bake = BakeSettings {
-            fold_variance: look.effects.has(Effect::Variance),
+            fold_variance: options.effects.has(Effect::Variance),
             ..view::bake_settings(quality.texture_size())
         };
         Self {
-            library: Library::new(look.folder.clone(), bake, look.cache.as_deref()),
+            library: Library::new(options.folder.clone(), bake, options.cache.as_deref()),
             gpu: gpu.clone(),
-            debug: look.debug,
+            debug: options.debug,
             catalogue: Catalogue::default(),
             props: Vec::new(),
             districts: BTreeMap::new(),
@@ -60,8 +61,9 @@ impl SceneBuilder {
         }
     }
 
-    /// The first swap is whole.
-    pub fn refresh(
+    /// Reads the assets and uploads them. The first call returns every resource; later calls
+    /// return only what changed.
+    pub fn build(
         &mut self,
         sky: Option<&Path>,
         progress: ProgressReporter,
@@ -69,26 +71,27 @@ impl SceneBuilder {
         progress(0.15, "Painting the sky and the windows");
         let ChangedAssets { sky, surfaces, props, problems, baked } = self.library.refresh(sky)?;
         let Self { gpu, city, library: Library { look_file, inventory, .. }, .. } = self;
-        let mut swap = Swap { sky: sky.map(|sky| SkyMaps::new(gpu, &sky)), ..Swap::default() };
+        let sky = sky.map(|sky| gpu.upload(|| SkyMaps::new(gpu, &sky)));
+        let mut swap = Swap { sky, ..Swap::default() };
         if let Some(surfaces) = surfaces {
-            swap.surfaces = Some(SurfaceMaps::new(gpu, &surfaces));
+            swap.surfaces = Some(gpu.upload(|| SurfaceMaps::new(gpu, &surfaces)));
             self.catalogue = surfaces.catalogue;
         }
 
         progress(0.7, "Bouncing the light");
-        let is_refurnished = props.is_some() || self.districts != look_file.districts;
+        let props_changed = props.is_some() || self.districts != look_file.districts;
         if let Some(props) = props {
             self.props = props;
         }
         self.districts.clone_from(&look_file.districts);
         let district_materials = DistrictMaterials::new(&city.zoning, &self.catalogue, look_file);
-        let material_picker = match self.material_picker.take().filter(|_| !is_refurnished) {
+        let material_picker = match self.material_picker.take().filter(|_| !props_changed) {
             Some(material_picker) if material_picker.district_materials == district_materials => {
                 material_picker
             }
-            older => {
+            previous => {
                 let placed_props =
-                    older.map(|older| older.placed_props.clone()).unwrap_or_else(|| {
+                    previous.map(|previous| previous.placed_props.clone()).unwrap_or_else(|| {
                         let PlacedProps { items, models } = view::place_props(
                             city,
                             &district_materials,
@@ -96,17 +99,17 @@ impl SceneBuilder {
                             &self.props,
                             self.quality.prop_triangles(),
                         );
-                        swap.props = Some(PropMeshes::new(gpu, &models));
+                        swap.props = Some(gpu.upload(|| PropMeshes::new(gpu, &models)));
                         items
                     });
                 let mut scene =
                     view::scene(city, &district_materials, self.visibility.take(), self.debug);
-                // That view shows what is collided with, and a prop never is.
+                // The layers view shows colliders, and props have none.
                 scene
                     .items
                     .extend(placed_props.iter().filter(|_| self.debug != Some(DebugView::Layers)));
-                (swap.city, self.visibility) =
-                    (Some(CityMaps::new(gpu, &scene)), Some(scene.visibility));
+                swap.city = Some(gpu.upload(|| CityMaps::new(gpu, &scene)));
+                self.visibility = Some(scene.visibility);
                 Arc::new(MaterialPicker {
                     district_materials,
                     placed_props,

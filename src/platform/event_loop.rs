@@ -1,158 +1,120 @@
-//! The event loop. It turns winit's events into the game's, and decides when a frame is due.
+//! winit's event loop: opens the window, hands on its events, and sleeps until a frame is due.
 
 use std::time::Instant;
 
 use anyhow::{Result, anyhow};
-use glam::DVec2;
+use glam::UVec2;
 use winit::application::ApplicationHandler;
-use winit::event::{DeviceEvent, DeviceId, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::error::EventLoopError;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::window::WindowId;
 
 use super::frame_loop::FrameLoop;
-use crate::game::{Destination, Game, Launch};
-use crate::settings::{Control, every_key};
-
-/// How far a trackpad scrolls for one notch of a wheel (pixels).
-const NOTCH: f64 = 40.0;
+use crate::game::{Destination, Launch};
 
 struct App {
-    /// Until the window opens.
-    wishes: Option<(Launch, Destination)>,
+    /// The arguments of [`play`], kept until winit allows a window to be opened.
+    startup: Option<(Launch, Destination, Option<UVec2>)>,
     frame_loop: Option<FrameLoop>,
     outcome: Result<()>,
 }
 
-pub fn play(launch: Launch, destination: Destination) -> Result<()> {
-    let events = EventLoop::new().map_err(|_| {
+/// Runs the game in a window until the player quits. `size` is in physical pixels; with `None`, the
+/// window's size suits the desktop's scale factor.
+pub fn play(launch: Launch, destination: Destination, size: Option<UVec2>) -> Result<()> {
+    let event_loop = EventLoop::new().map_err(no_display)?;
+    let startup = Some((launch, destination, size));
+    let mut app = App { startup, frame_loop: None, outcome: Ok(()) };
+    event_loop.run_app(&mut app)?;
+    app.outcome
+}
+
+fn no_display(error: EventLoopError) -> anyhow::Error {
+    if cfg!(any(windows, target_os = "macos")) {
+        anyhow!("no display was found ({error}); run it on a desktop, or use `grapnel shot`")
+    } else {
         anyhow!(
             "no display was found; run it on a desktop, with DISPLAY or WAYLAND_DISPLAY set \
              (on Debian it needs libx11-xcb1, libxcursor1 and libxi6), or use `grapnel shot`"
         )
-    })?;
-    let mut app = App { wishes: Some((launch, destination)), frame_loop: None, outcome: Ok(()) };
-    events.run_app(&mut app)?;
-    app.outcome
+    }
 }
 
 impl ApplicationHandler for App {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
-        match self
-            .wishes
-            .take()
-            .map(|(launch, destination)| FrameLoop::open(events, launch, destination))
-        {
-            None => {}
-            Some(Ok(frame_loop)) => self.frame_loop = Some(frame_loop),
-            Some(Err(error)) => {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        let Some((launch, destination, size)) = self.startup.take() else { return };
+        match FrameLoop::open(event_loop, launch, destination, size) {
+            Ok(frame_loop) => self.frame_loop = Some(frame_loop),
+            Err(error) => {
                 self.outcome = Err(error);
-                events.exit();
+                event_loop.exit();
             }
         }
     }
 
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(frame_loop) = self.frame_loop.as_mut().filter(|_| !events.exiting()) else {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(frame_loop) = self.frame_loop.as_mut().filter(|_| !event_loop.exiting()) else {
             return;
         };
         match event {
-            WindowEvent::CloseRequested => frame_loop.quitting = true,
-            WindowEvent::RedrawRequested => self.outcome = frame_loop.frame(),
-            WindowEvent::CursorMoved { position, .. } => {
-                frame_loop.move_pointer(DVec2::new(position.x, position.y))
-            }
-            WindowEvent::Occluded(hidden) => frame_loop.set_hidden(hidden),
-            event if let Some(game) = frame_loop.game() => pass_on(&event, game),
-            _ => {}
+            WindowEvent::CloseRequested => frame_loop.should_quit = true,
+            WindowEvent::RedrawRequested => self.outcome = frame_loop.run_frame(),
+            event => frame_loop.window_event(&event),
         }
-        if self.outcome.is_err() || frame_loop.quitting {
-            events.exit();
+        if self.outcome.is_err() || frame_loop.should_quit {
+            event_loop.exit();
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let (DeviceEvent::MouseMotion { delta }, Some(game)) =
-            (event, self.frame_loop.as_mut().and_then(FrameLoop::game))
+        if let (DeviceEvent::MouseMotion { delta }, Some(frame_loop)) =
+            (event, &mut self.frame_loop)
         {
-            game.move_mouse(delta.into(), true);
+            frame_loop.raw_mouse_motion(delta.into());
         }
     }
 
-    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(frame_loop) = &self.frame_loop else { return };
-        let due = frame_loop.next_frame();
-        if due <= Instant::now() {
-            frame_loop.request_frame();
-        }
-        // A hidden window may never be told to draw, and a time that has passed would spin.
-        events.set_control_flow(if due <= Instant::now() {
-            ControlFlow::Wait
-        } else {
-            ControlFlow::WaitUntil(due)
-        });
+        log::trace!("the event loop woke up");
+        let control_flow =
+            schedule(frame_loop.next_frame_time(), Instant::now(), || frame_loop.request_redraw());
+        event_loop.set_control_flow(control_flow);
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go while its display is still connected.
+        // The surface must be dropped while the connection to the display is still open.
         self.frame_loop = None;
     }
 }
 
-fn pass_on(event: &WindowEvent, game: &mut Game) {
-    match event {
-        // A synthetic press is of a key that was already down when the focus came back.
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => key(event, game),
-        WindowEvent::MouseInput { state, button, .. } => {
-            if let Some(control) = control_of_button(*button) {
-                game.press(control, state.is_pressed());
-            }
-        }
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
-            game.scroll((*lines).into())
-        }
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-            game.scroll(pixels.y / NOTCH)
-        }
-        WindowEvent::DroppedFile(path) => game.open_file(path),
-        WindowEvent::Focused(false) => game.interrupt(),
-        _ => {}
+/// Either requests the frame that is `due` or sets a timer for it. One reading of the clock decides
+/// both, because with two the deadline could pass in between and neither would happen.
+fn schedule(due: Instant, now: Instant, request_redraw: impl FnOnce()) -> ControlFlow {
+    if now < due {
+        return ControlFlow::WaitUntil(due);
     }
+    request_redraw();
+    // A hidden window may never get its redraw, and a timer in the past would spin the loop.
+    ControlFlow::Wait
 }
 
-fn key(event: &KeyEvent, game: &mut Game) {
-    let PhysicalKey::Code(code) = event.physical_key else { return };
-    let Some(control) = control_of_key(code).filter(|_| !event.repeat) else {
-        return;
-    };
-    if let Some(letter) =
-        event.key_without_modifiers().to_text().and_then(|text| text.chars().next())
-    {
-        game.context.profile.labels.learn(control, letter);
-    }
-    game.press(control, event.state.is_pressed());
-}
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
 
-fn control_of_key(code: KeyCode) -> Option<Control> {
-    macro_rules! same_name {
-        ($($key:ident)*) => {
-            match code {
-                $(KeyCode::$key => Some(Control::$key),)*
-                _ => None,
-            }
+    use super::*;
+
+    #[test]
+    fn a_frame_is_either_requested_or_given_a_timer() {
+        let (due, instant) = (Instant::now(), Duration::from_nanos(1));
+        let outcome = |now| {
+            let mut is_requested = false;
+            (schedule(due, now, || is_requested = true), is_requested)
         };
-    }
-    every_key!(same_name)
-}
-
-fn control_of_button(button: MouseButton) -> Option<Control> {
-    match button {
-        MouseButton::Left => Some(Control::MouseLeft),
-        MouseButton::Right => Some(Control::MouseRight),
-        MouseButton::Middle => Some(Control::MouseMiddle),
-        MouseButton::Back => Some(Control::MouseBack),
-        MouseButton::Forward => Some(Control::MouseForward),
-        MouseButton::Other(_) => None,
+        assert_eq!(outcome(due - instant), (ControlFlow::WaitUntil(due), false));
+        assert_eq!(outcome(due), (ControlFlow::Wait, true));
+        assert_eq!(outcome(due + instant), (ControlFlow::Wait, true));
     }
 }

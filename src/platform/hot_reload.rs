@@ -1,4 +1,8 @@
-//! Watches the assets and the shaders, and has the stage follow them.
+//! Reloads assets and shaders while the game runs.
+//!
+//! Every asset reload takes the same path, whether a file changed, the sky setting changed or an
+//! import finished: `request_assets`, then a build and an upload in the background, then a swap
+//! between two frames, then a report to the game.
 
 use std::path::Path;
 use std::time::Duration;
@@ -8,64 +12,62 @@ use crate::game::{Game, GameEvent};
 use crate::loading::{GpuScene, SceneOptions};
 
 pub struct HotReload {
-    /// On the assets folder, and on a sky that lies outside it.
-    assets: Vec<Watch>,
-    shaders: Option<Watch>,
-    /// The time of the last frame before the assets changed, and of the longest since.
-    usual_frame: Duration,
+    /// These watch the assets folder, and a sky file that lies outside it.
+    asset_watches: Vec<Watch>,
+    shader_watch: Option<Watch>,
+    /// A reload has been requested and has not started yet.
+    is_requested: bool,
+    /// The time of the last frame before the reload, and of the longest frame during it.
+    frame_before: Duration,
     longest_frame: Duration,
 }
 
 impl HotReload {
-    /// It starts before anything is read, so that no change can fall between.
-    pub fn new(look: &SceneOptions, mistakes: &mut Vec<String>) -> Self {
+    /// Call this before the first load, so that no change to a file is missed. A path that cannot
+    /// be watched adds to `warnings`.
+    pub fn new(options: &SceneOptions, warnings: &mut Vec<String>) -> Self {
         let mut watch = |path: &Path| {
-            Watch::new(path).map_err(|error| mistakes.push(format!("{error:#}"))).ok()
+            Watch::new(path).map_err(|error| warnings.push(format!("{error:#}"))).ok()
         };
-        let assets = look
-            .folder
-            .ensure_exists()
-            .into_iter()
-            .chain(look.sky.as_deref().filter(|sky| sky.is_file()));
+        let sky_file = options.sky.as_deref().filter(|sky| sky.is_file());
+        let asset_paths = options.folder.ensure_exists().into_iter().chain(sky_file);
         Self {
-            assets: assets.filter_map(&mut watch).collect(),
-            shaders: look.shaders.as_deref().and_then(watch),
-            usual_frame: Duration::ZERO,
+            asset_watches: asset_paths.filter_map(&mut watch).collect(),
+            shader_watch: options.shaders.as_deref().and_then(watch),
+            is_requested: false,
+            frame_before: Duration::ZERO,
             longest_frame: Duration::ZERO,
         }
     }
 
-    /// Once a frame. The last one took `elapsed`.
-    pub fn follow(&mut self, stage: &mut GpuScene, game: &mut Game, elapsed: Duration) {
-        let changed = game
-            .context
-            .profile
-            .scene
-            .shaders
-            .as_deref()
-            .filter(|_| self.shaders.as_mut().is_some_and(Watch::has_changed));
-        match changed.map(|folder| stage.load_shaders(folder)) {
-            None => {}
-            Some(Ok(())) => {
-                game.context.feedback.announce("Shaders reloaded", GameEvent::ShadersReloaded)
-            }
-            Some(Err(error)) => {
-                game.context.feedback.warn(format_args!("{error:#}. The last good shaders stay"))
-            }
+    /// Asks for the assets to be read again. If a load is under way, the reload follows it.
+    pub fn request_assets(&mut self) {
+        self.is_requested = true;
+    }
+
+    /// Call this once a frame. `frame_time` is how long the last frame took.
+    pub fn update(&mut self, scene: &mut GpuScene, game: &mut Game, frame_time: Duration) {
+        if self.shader_watch.as_mut().is_some_and(Watch::has_changed) {
+            reload_shaders(scene, game);
+        }
+        if self.asset_watches.iter_mut().any(Watch::has_changed) {
+            self.request_assets();
         }
 
-        if stage.progress().is_some() {
-            self.longest_frame = self.longest_frame.max(elapsed);
+        if scene.reload_progress().is_some() {
+            self.longest_frame = self.longest_frame.max(frame_time);
         } else {
-            (self.usual_frame, self.longest_frame) = (elapsed, elapsed);
+            (self.frame_before, self.longest_frame) = (frame_time, frame_time);
         }
-        self.assets.iter_mut().for_each(|watch| stage.is_stale |= watch.has_changed());
-        match stage.keep_up(|| game.context.profile.scene_options().sky) {
+        if self.is_requested && scene.start_reload(game.context.profile.scene_options().sky) {
+            self.is_requested = false;
+        }
+        match scene.finish_reload() {
             None => {}
             Some(Ok(report)) => {
                 let event = GameEvent::Reloaded {
                     baked: report.baked,
-                    frame_ms: self.usual_frame.as_millis() as u64,
+                    frame_ms: self.frame_before.as_millis() as u64,
                     longest_frame_ms: self.longest_frame.as_millis() as u64,
                     hash: crate::math::hex(game.context.session.state.hash()),
                 };
@@ -73,6 +75,16 @@ impl HotReload {
                 game.context.feedback.events.log(event);
             }
             Some(Err(error)) => game.context.feedback.warn(error),
+        }
+    }
+}
+
+fn reload_shaders(scene: &mut GpuScene, game: &mut Game) {
+    let Some(folder) = &game.context.profile.scene.shaders else { return };
+    match scene.load_shaders(folder) {
+        Ok(()) => game.context.feedback.announce("Shaders reloaded", GameEvent::ShadersReloaded),
+        Err(error) => {
+            game.context.feedback.warn(format_args!("{error:#}. The last good shaders stay"))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Builds a city and its stage on another thread, so that the window never freezes.
+//! Loads a city's scene on a background thread, so that the window keeps drawing meanwhile.
 
 use std::sync::Arc;
 
@@ -7,51 +7,47 @@ use anyhow::Result;
 use super::display::Display;
 use crate::assets::Problem;
 use crate::city::City;
-use crate::game::Opening;
 use crate::game::Profile;
 use crate::loading::{BackgroundTask, GpuScene, LoadReport};
 
-pub struct SceneLoad {
-    /// What to do in the city. `None` if it is the same city, at another quality.
-    pub opening: Option<Opening>,
-    pub task: BackgroundTask<Result<Loaded>>,
+pub type SceneLoad = BackgroundTask<Result<LoadedCity>>;
+
+pub struct LoadedCity {
+    pub city: Arc<City>,
+    pub scene: GpuScene,
+    pub report: LoadReport,
 }
 
-pub type Loaded = (Arc<City>, GpuScene, LoadReport);
-
-impl SceneLoad {
-    pub fn start(
-        display: &Display,
-        profile: &Profile,
-        opening: Option<Opening>,
-        city: impl FnOnce() -> Arc<City> + Send + 'static,
-    ) -> Self {
-        let (gpu, format, mut look) =
-            (display.gpu.clone(), display.format(), profile.scene_options());
-        let (quality, asked_for) =
-            (profile.quality(&gpu), opening.is_some() && look.sky == profile.scene.sky);
-        let task = BackgroundTask::start(move |progress| {
-            progress(0.03, "Building the city");
-            let (city, shaders) = (city(), look.shaders.take());
-            let (mut stage, mut report) =
-                match GpuScene::new(&gpu, &look, quality, format, city.clone(), progress) {
-                    // A sky that was only remembered may have gone since, and that must not stop the game.
-                    Err(error) if !asked_for && let Some(sky) = look.sky.take() => {
-                        let (stage, mut report) =
-                            GpuScene::new(&gpu, &look, quality, format, city.clone(), progress)?;
-                        report.problems.push(Problem::error(&sky, &error));
-                        (stage, report)
-                    }
-                    staged => staged?,
-                };
-            // Nor must a shader that is in the middle of being edited.
-            if let Some(folder) = shaders
-                && let Err(error) = stage.load_shaders(&folder)
-            {
-                report.problems.push(Problem::error(&folder, &error));
+/// `make_city` runs on the background thread too. If `is_sky_required`, a sky that cannot be loaded
+/// is an error; otherwise the default sky takes its place, and the report says why.
+pub fn start(
+    display: &Display,
+    profile: &Profile,
+    is_sky_required: bool,
+    make_city: impl FnOnce() -> Arc<City> + Send + 'static,
+) -> SceneLoad {
+    let (gpu, format) = (display.gpu.clone(), display.format());
+    let (mut options, quality) = (profile.scene_options(), profile.quality(&gpu));
+    BackgroundTask::start(move |progress| {
+        progress(0.03, "Building the city");
+        let city = make_city();
+        let shaders = options.shaders.take();
+        let load =
+            |options: &_| GpuScene::new(&gpu, options, quality, format, city.clone(), progress);
+        let (mut scene, mut report) = match load(&options) {
+            Err(error) if !is_sky_required && let Some(sky) = options.sky.take() => {
+                let (scene, mut report) = load(&options)?;
+                report.problems.push(Problem::error(&sky, &error));
+                (scene, report)
             }
-            Ok((city, stage, report))
-        });
-        Self { opening, task }
-    }
+            loaded => loaded?,
+        };
+        // The shaders are loaded last, so that a half-edited one is a warning and not an error.
+        if let Some(folder) = shaders
+            && let Err(error) = scene.load_shaders(&folder)
+        {
+            report.problems.push(Problem::error(&folder, &error));
+        }
+        Ok(LoadedCity { city, scene, report })
+    })
 }

@@ -1,4 +1,4 @@
-//! Saves a picture under the time at which it was taken.
+//! Saves a screenshot in the data folder, named after the time at which it was taken.
 
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;

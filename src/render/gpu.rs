@@ -1,7 +1,7 @@
 //! Finds an adapter, and turns its errors into ours.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, RwLock};
 
 use anyhow::{Context, Result, anyhow, bail};
 use wgpu::util::DeviceExt;
@@ -14,6 +14,8 @@ pub struct Gpu {
     /// The first thing to go wrong. wgpu would otherwise panic.
     fault: Arc<OnceLock<String>>,
     made: Arc<AtomicU64>,
+    /// Uploads hold this for reading, and configuring a surface holds it for writing.
+    upload_lock: Arc<RwLock<()>>,
 }
 
 impl Gpu {
@@ -53,14 +55,41 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| {
             on_loss.get_or_init(|| format!("the device was lost ({message})"));
         });
-        Ok(Self { adapter, device, queue, fault, made: Arc::default() })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            fault,
+            made: Arc::default(),
+            upload_lock: Arc::default(),
+        })
     }
 
     pub fn no_adapter() -> anyhow::Error {
-        anyhow!(
-            "no graphics adapter was found; install a Vulkan or OpenGL driver \
-             (on Debian, libvulkan1 and mesa-vulkan-drivers), and check WGPU_BACKEND if it is set"
-        )
+        let advice = match std::env::consts::OS {
+            "windows" => "install the latest driver from the maker of your graphics card",
+            "macos" => "the game needs a Mac that supports Metal",
+            _ => {
+                "install a Vulkan or OpenGL driver (on Debian, libvulkan1 and mesa-vulkan-drivers)"
+            }
+        };
+        anyhow!("no graphics adapter was found; {advice}, and check WGPU_BACKEND if it is set")
+    }
+
+    /// Runs `work`, which may submit to the queue. A background thread must submit only in here,
+    /// because wgpu fails `Surface::configure` if another thread submits during that call.
+    pub fn upload<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _guard = self.upload_lock.read();
+        work()
+    }
+
+    /// Configures `surface` and returns true, unless an upload is under way. Never waits for one.
+    pub fn try_configure(
+        &self,
+        surface: &wgpu::Surface,
+        config: &wgpu::SurfaceConfiguration,
+    ) -> bool {
+        self.upload_lock.try_write().map(|_guard| surface.configure(&self.device, config)).is_ok()
     }
 
     pub fn name(&self) -> String {

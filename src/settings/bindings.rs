@@ -1,4 +1,4 @@
-//! Which controls do what.
+//! Key bindings: which keys and buttons trigger each action.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -33,7 +33,7 @@ choices! {
     }
 }
 
-/// On a pad, all that is needed in mid-swing is on the shoulders.
+/// On a pad, every action needed in mid-swing is on a shoulder button, which frees the thumbs.
 fn defaults(action: Action) -> &'static [Control] {
     use Control::*;
     match action {
@@ -61,7 +61,8 @@ fn defaults(action: Action) -> &'static [Control] {
 
 type Table = BTreeMap<Action, Vec<Control>>;
 
-/// It has every action. One that a file leaves out keeps those of its defaults that are still free.
+/// The controls of every action. An action that the settings file leaves out gets those of its
+/// default controls that no other action has taken.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Bindings(Table);
 
@@ -74,8 +75,8 @@ impl Bindings {
         &self.0[&action]
     }
 
-    /// Puts `control` in place of the action's others on that device. If another action had it, the
-    /// two swap, so that nothing is left with no way to do it.
+    /// Binds `control` to `action`, replacing the action's controls on the same device. If another
+    /// action had `control`, the two actions swap controls, so that neither is left unbound.
     pub fn bind(&mut self, action: Action, control: Control) {
         let (old, kept): (Vec<Control>, Vec<Control>) =
             self.controls(action).iter().partition(|other| other.device() == control.device());
@@ -84,14 +85,18 @@ impl Bindings {
             .or(kept.first().filter(|_| kept.len() == 1))
             .copied()
             .filter(|&spare| spare != control);
-        let loser = self.action(control).filter(|&loser| loser != action);
-        if let Some(controls) = loser.and_then(|loser| self.0.get_mut(&loser)) {
+        let previous_owner =
+            self.action(control).filter(|&previous_owner| previous_owner != action);
+        if let Some(controls) =
+            previous_owner.and_then(|previous_owner| self.0.get_mut(&previous_owner))
+        {
             *controls = controls
                 .iter()
                 .filter_map(|&other| if other == control { spare } else { Some(other) })
                 .collect();
         }
-        let kept = kept.into_iter().filter(|&other| loser.is_none() || Some(other) != spare);
+        let kept =
+            kept.into_iter().filter(|&other| previous_owner.is_none() || Some(other) != spare);
         self.0.insert(action, [control].into_iter().chain(kept).collect());
     }
 }
@@ -104,14 +109,15 @@ impl Default for Bindings {
 
 impl<'de> Deserialize<'de> for Bindings {
     fn deserialize<D: Deserializer<'de>>(table: D) -> Result<Self, D::Error> {
-        table.deserialize_map(Written(Self(Table::new())))
+        table.deserialize_map(BindingsReader(Self(Table::new())))
     }
 }
 
-/// The entries so far. Each next one is checked as it is read, so that an error carries its line.
-struct Written(Bindings);
+/// Holds the bindings read so far. Each entry is checked against them as it is read, so that the
+/// error for a control that is bound twice carries the right line number.
+struct BindingsReader(Bindings);
 
-impl<'de> Visitor<'de> for Written {
+impl<'de> Visitor<'de> for BindingsReader {
     type Value = Bindings;
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -133,7 +139,7 @@ impl<'de> Visitor<'de> for Written {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &Written {
+impl<'de> DeserializeSeed<'de> for &BindingsReader {
     type Value = Vec<Control>;
 
     fn deserialize<D: Deserializer<'de>>(self, list: D) -> Result<Self::Value, D::Error> {

@@ -1,14 +1,14 @@
-//! How the chase camera behaves. It is outside the simulation, so it never changes a run.
+//! The chase camera's settings. The camera is outside the simulation, so they never change a run.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CameraSettings {
-    /// Vertical, at rest and at full speed (degrees).
+    /// The vertical field of view, at rest and at full speed (degrees).
     pub field_of_view: [f64; 2],
-    /// Behind the ball, at rest and at full speed (m).
+    /// The distance behind the ball, at rest and at full speed (m).
     pub distance: [f64; 2],
-    /// The most that it banks into a turn (degrees).
+    /// The most that the camera banks into a turn (degrees).
     pub roll: f64,
-    /// How far the hardest hit shakes it (degrees).
+    /// How far the hardest hit shakes the camera (degrees).
     pub shake: f64,
     pub speed_lines: bool,
 }
@@ -26,10 +26,11 @@ impl Default for CameraSettings {
 }
 
 impl CameraSettings {
-    /// Any wider, and on a 32:9 screen the near plane would not fit the sphere that the camera sweeps.
+    /// The widest field of view (degrees). Any wider, and on a 32:9 screen the near plane would
+    /// stick out of the sphere that keeps the camera clear of walls.
     pub const WIDEST: f64 = 92.0;
 
-    /// For players whom motion makes queasy.
+    /// The comfort camera, for players who get motion sickness.
     pub fn steadied(self) -> Self {
         let fixed = self.field_of_view[0].midpoint(self.field_of_view[1]);
         Self { field_of_view: [fixed; 2], roll: 0.0, shake: 0.0, speed_lines: false, ..self }

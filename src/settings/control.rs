@@ -1,9 +1,9 @@
-//! Something that is pressed. Its name here is its name in the settings file.
+//! Every key, mouse button and pad button. A variant's name is also its name in the settings file.
 
 use serde::{Deserialize, Serialize};
 
-/// Calls the macro `$with` on the name of every key. They are winit's names too: each is a place on a
-/// US keyboard, so that any layout has the same shape.
+/// Calls the macro `$with` on the names of all keys. These are winit's physical key codes: each
+/// names a position on a US keyboard, so the same positions work on any layout.
 macro_rules! every_key {
     ($with:ident) => {
         $with! {
@@ -67,7 +67,7 @@ pub enum Device {
 }
 
 impl Control {
-    /// What it types, from the top row or from the number pad.
+    /// The digit that this key types, if it is a digit key of the top row or the number pad.
     pub fn digit(self) -> Option<u64> {
         let name = self.name();
         name.strip_prefix("Digit").or(name.strip_prefix("Numpad"))?.parse().ok()

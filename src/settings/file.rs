@@ -1,4 +1,5 @@
-//! settings.toml. One that has a mistake in it is used as far as it can be, and never overwritten.
+//! Loads and saves settings.toml. A file with errors is used as far as it can be read, and is never
+//! overwritten.
 
 use std::path::PathBuf;
 
@@ -25,12 +26,12 @@ impl SettingsFile {
         self.path.as_ref().is_some_and(|path| path.exists())
     }
 
-    /// The settings, and what was wrong with any that have been left at their defaults.
+    /// Returns the settings, and a warning for each line that could not be used.
     pub fn load(&self) -> (Settings, Vec<String>) {
         let Some(path) = self.path.as_ref().filter(|path| path.exists()) else {
             return Default::default();
         };
-        let (settings, mistakes) = TomlFile::read(path)
+        let (settings, errors) = TomlFile::read(path)
             .map_or_else(|error| (Settings::default(), vec![error]), TomlFile::salvage);
         if settings.version > Settings::VERSION {
             return (
@@ -41,14 +42,14 @@ impl SettingsFile {
                 )],
             );
         }
-        (settings, mistakes.iter().map(|mistake| format!("{mistake:#}")).collect())
+        (settings, errors.iter().map(|error| format!("{error:#}")).collect())
     }
 
-    /// Writes what differs between the two, and keeps all else that is in the file: its comments, and
-    /// edits made while the game ran. So a setting that was never chosen follows its default.
+    /// Writes only the settings that differ between `before` and `after`. The file keeps its
+    /// comments and any edits made while the game ran, and an untouched setting stays unwritten.
     pub fn save(&self, before: &Settings, after: &Settings) -> Result<()> {
         let path = files::require_home(self.path.as_ref())?;
-        // It is read again, since it may have been edited, or mended, while the game ran.
+        // The file is read again, since it may have been edited while the game ran.
         ensure!(
             self.load().1.is_empty(),
             "{} has something in it that this version cannot read, so it is left as it is; mend or delete it",
@@ -89,7 +90,8 @@ mod tests {
     const CLEAN: &str =
         "invert_y = true\nvolume = 20.0\nname = \"Zoë\"\n\n[bindings]\njump = [\"KeyW\"]\n";
 
-    fn saved(bytes: &[u8]) -> (tempfile::TempDir, SettingsFile) {
+    /// A temporary folder whose settings file holds `bytes`.
+    fn file_with(bytes: &[u8]) -> (tempfile::TempDir, SettingsFile) {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("settings.toml"), bytes).unwrap();
         let file = SettingsFile::within(Some(folder.path().into()));
@@ -98,7 +100,7 @@ mod tests {
 
     #[test]
     fn what_is_saved_comes_back() {
-        let (_folder, file) = saved(CLEAN.as_bytes());
+        let (_folder, file) = file_with(CLEAN.as_bytes());
         let (mut settings, _) = file.load();
         assert!(
             settings.invert_y
@@ -114,7 +116,7 @@ mod tests {
 
     #[test]
     fn a_save_writes_only_the_change_and_keeps_comments_and_edits_made_meanwhile() {
-        let (folder, file) = saved(b"# Mine\nvolume = 20 # quiet\ninvert_x = true\n");
+        let (folder, file) = file_with(b"# Mine\nvolume = 20 # quiet\ninvert_x = true\n");
         let (before, mut after) = (Settings::default(), Settings::default());
         after.volume.0 = 30;
         file.save(&before, &after).unwrap();
@@ -136,15 +138,15 @@ mod tests {
             CLEAN.replace("20.0", "20"),
         ];
         for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
-            assert_eq!(saved(&bytes).1.load(), saved(CLEAN.as_bytes()).1.load());
+            assert_eq!(file_with(&bytes).1.load(), file_with(CLEAN.as_bytes()).1.load());
         }
     }
 
     #[test]
     fn a_key_that_is_bound_twice_costs_one_line_of_the_bindings() {
         let text = format!("{CLEAN}boost = ['KeyB']\nrewind = ['KeyW']\n");
-        let (settings, mistakes) = saved(text.as_bytes()).1.load();
-        assert!(mistakes.len() == 1 && mistakes[0].contains("line 8"), "{mistakes:?}");
+        let (settings, errors) = file_with(text.as_bytes()).1.load();
+        assert!(errors.len() == 1 && errors[0].contains("line 8"), "{errors:?}");
         assert_eq!(
             [Control::KeyW, Control::KeyB, Control::KeyZ].map(|it| settings.bindings.action(it)),
             [Action::Jump, Action::Boost, Action::Rewind].map(Some)
@@ -162,12 +164,12 @@ mod tests {
             ("volume", "version = 2\nloudness", ["settings.toml", "newer version"]),
         ] {
             let text = CLEAN.replace(right, wrong);
-            let (folder, file) = saved(text.as_bytes());
-            let (settings, mistakes) = file.load();
+            let (folder, file) = file_with(text.as_bytes());
+            let (settings, errors) = file.load();
             assert!(settings.invert_y && settings.name == "Zoë", "{text}");
             assert!(
-                mistakes.len() == 1 && words.iter().all(|word| mistakes[0].contains(word)),
-                "{mistakes:?}"
+                errors.len() == 1 && words.iter().all(|word| errors[0].contains(word)),
+                "{errors:?}"
             );
             assert!(file.save(&Settings::default(), &settings).is_err());
             assert_eq!(std::fs::read_to_string(folder.path().join("settings.toml")).unwrap(), text);

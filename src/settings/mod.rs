@@ -1,4 +1,5 @@
-//! What a player may prefer. None of it is seen by the rules except the tuning.
+//! The player's settings and key bindings, and the files that hold them. Knows no menu or window.
+//! The simulation sees none of this except the tuning.
 
 mod bindings;
 mod camera;

@@ -4,61 +4,66 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::value::{Whole, choices};
+use super::value::{Stepped, choices};
 use super::{Bindings, CameraSettings};
 use crate::sim::Tuning;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
-    /// Of the file's format.
+    /// The version of the file's format.
     pub version: u32,
     pub name: String,
     pub ghost: Rival,
 
     pub controls: Preset,
-    pub mouse_sensitivity: Whole<10, 500, 10>,
-    pub stick_sensitivity: Whole<10, 300, 10>,
+    pub mouse_sensitivity: Stepped<10, 500, 10>,
+    pub stick_sensitivity: Stepped<10, 300, 10>,
     pub invert_x: bool,
     pub invert_y: bool,
     pub raw_mouse: bool,
-    pub move_dead_zone: Whole<0, 60, 2>,
-    pub look_dead_zone: Whole<0, 60, 2>,
+    pub move_dead_zone: Stepped<0, 60, 2>,
+    pub look_dead_zone: Stepped<0, 60, 2>,
     pub toggle_hooks: bool,
     pub toggle_boost: bool,
     pub one_button: bool,
-    pub rumble: Whole<0, 100, 10>,
+    pub rumble: Stepped<0, 100, 10>,
 
-    pub aim_assist: Whole<0, 100, 10>,
-    pub swing_assist: Whole<0, 100, 10>,
-    pub game_speed: Whole<20, 100, 10>,
+    pub aim_assist: Stepped<0, 100, 10>,
+    pub swing_assist: Stepped<0, 100, 10>,
+    pub game_speed: Stepped<20, 100, 10>,
     pub comfort: bool,
-    /// Vertical, at rest (degrees).
-    pub field_of_view: Whole<50, 90, 2>,
+    /// The vertical field of view at rest (degrees).
+    pub field_of_view: Stepped<50, 90, 2>,
 
     pub full_screen: bool,
     pub vsync: bool,
-    /// Frames a second; 0 for none.
-    pub frame_cap: Whole<0, 360, 15>,
+    /// The most frames a second, or 0 for no cap.
+    pub frame_cap: Stepped<0, 360, 15>,
+    /// How many frames the CPU may run ahead of the screen. At 1, input shows soonest, but the CPU
+    /// and the GPU cannot work at the same time.
+    pub frame_latency: Stepped<1, 3, 1>,
     pub quality: Detail,
-    pub render_scale: Whole<30, 100, 10>,
+    pub render_scale: Stepped<30, 100, 10>,
     /// Lowers the render scale for as long as frames come late.
     pub adaptive_scale: bool,
-    pub interface_scale: Whole<70, 200, 10>,
-    /// A name or a file; empty for the first there is.
+    /// The frames a second that `adaptive_scale` tries to hold.
+    pub target_frame_rate: Stepped<30, 360, 15>,
+    pub interface_scale: Stepped<70, 200, 10>,
+    /// The name of a sky, or the path of its file. If empty, the first available sky is used.
     pub sky: String,
 
-    pub volume: Whole<0, 100, 10>,
-    pub wind_volume: Whole<0, 100, 10>,
-    pub effects_volume: Whole<0, 100, 10>,
-    pub city_volume: Whole<0, 100, 10>,
+    pub volume: Stepped<0, 100, 10>,
+    pub wind_volume: Stepped<0, 100, 10>,
+    pub effects_volume: Stepped<0, 100, 10>,
+    pub city_volume: Stepped<0, 100, 10>,
 
     pub bindings: Bindings,
 }
 
 choices! {
     #[derive(strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr)]
-#[strum(serialize_all = "kebab-case")]
+    #[strum(serialize_all = "kebab-case")]
     Preset {
         /// Free aim; the mouse buttons are the hooks
         Mouse: "Mouse",
@@ -70,6 +75,7 @@ choices! {
 }
 
 choices! {
+    /// The graphics quality. `Auto` chooses by the kind of GPU.
     Detail {
         Auto: "Auto",
         Low: "Low",
@@ -94,34 +100,36 @@ impl Default for Settings {
             name: "Player".into(),
             ghost: Rival::Best,
             controls: Preset::Mouse,
-            mouse_sensitivity: Whole(100),
-            stick_sensitivity: Whole(100),
+            mouse_sensitivity: Stepped(100),
+            stick_sensitivity: Stepped(100),
             invert_x: false,
             invert_y: false,
             raw_mouse: true,
-            move_dead_zone: Whole(18),
-            look_dead_zone: Whole(14),
+            move_dead_zone: Stepped(18),
+            look_dead_zone: Stepped(14),
             toggle_hooks: false,
             toggle_boost: false,
             one_button: false,
-            rumble: Whole(70),
-            aim_assist: Whole(100),
-            swing_assist: Whole(100),
-            game_speed: Whole(100),
+            rumble: Stepped(70),
+            aim_assist: Stepped(100),
+            swing_assist: Stepped(100),
+            game_speed: Stepped(100),
             comfort: false,
-            field_of_view: Whole(62),
+            field_of_view: Stepped(62),
             full_screen: false,
             vsync: true,
-            frame_cap: Whole(0),
+            frame_cap: Stepped(0),
+            frame_latency: Stepped(2),
             quality: Detail::Auto,
-            render_scale: Whole(100),
+            render_scale: Stepped(100),
             adaptive_scale: false,
-            interface_scale: Whole(100),
+            target_frame_rate: Stepped(60),
+            interface_scale: Stepped(100),
             sky: String::new(),
-            volume: Whole(80),
-            wind_volume: Whole(100),
-            effects_volume: Whole(100),
-            city_volume: Whole(100),
+            volume: Stepped(80),
+            wind_volume: Stepped(100),
+            effects_volume: Stepped(100),
+            city_volume: Stepped(100),
             bindings: Bindings::default(),
         }
     }
@@ -139,7 +147,7 @@ impl Settings {
         if self.comfort { moving.steadied() } else { moving }
     }
 
-    /// The least time between frames. A cap under 10 counts as 10, so that the menus still answer.
+    /// The least time between frames. A cap under 10 counts as 10, so that the menus stay usable.
     pub fn frame_interval(&self) -> Duration {
         match self.frame_cap.0 {
             0 => Duration::ZERO,
@@ -147,7 +155,8 @@ impl Settings {
         }
     }
 
-    /// `tuning` with its assists weakened as the player wishes. What gives speed stays as it is.
+    /// Returns `tuning` with its assists scaled by the assist settings. Assists that add speed are
+    /// left alone.
     pub fn assisted(&self, mut tuning: Tuning) -> Tuning {
         let Tuning {
             ring_search,
@@ -174,7 +183,8 @@ impl Settings {
 }
 
 #[test]
-fn no_frame_cap_makes_the_menus_crawl() {
-    let interval = |cap| Settings { frame_cap: Whole(cap), ..Settings::default() }.frame_interval();
+fn the_frame_cap_is_never_under_ten() {
+    let interval =
+        |cap| Settings { frame_cap: Stepped(cap), ..Settings::default() }.frame_interval();
     assert_eq!([0, 1, 50].map(|cap| interval(cap).as_millis()), [0, 100, 20]);
 }

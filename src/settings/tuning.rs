@@ -8,18 +8,18 @@ use serde::Deserialize;
 use crate::files::{TomlFile, Watch};
 use crate::sim::TuningOverrides;
 
-/// The keys that the file at `path` names, or none if there is no file.
+/// Reads the overrides in the file at `path`. With no path there are no overrides.
 pub fn load_tuning(path: Option<&Path>) -> Result<TuningOverrides> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
-    struct Headed {
+    struct UnderHeading {
         tuning: TuningOverrides,
     }
     let Some(path) = path else { return Ok(TuningOverrides::default()) };
     let file = TomlFile::read(path)?;
-    // The table may be pasted from a scenario, heading and all.
+    // The keys may have been pasted from a scenario together with their `[tuning]` heading.
     if file.parse::<toml::Table>()?.contains_key("tuning") {
-        Ok(file.parse::<Headed>()?.tuning)
+        Ok(file.parse::<UnderHeading>()?.tuning)
     } else {
         file.parse()
     }
@@ -35,7 +35,7 @@ impl WatchedTuning {
         Ok(Self { path: path.to_owned(), watch: Watch::new(path)? })
     }
 
-    /// The new tuning, or what is wrong with it, once after each save.
+    /// Returns the new tuning, or the error in it, once after each save of the file.
     pub fn poll(&mut self) -> Option<Result<TuningOverrides>> {
         self.watch.has_changed().then(|| load_tuning(Some(&self.path)))
     }

@@ -4,29 +4,31 @@ use serde::{Deserialize, Serialize};
 
 use crate::math::Within;
 
+/// A value that a menu row can change and display.
 pub trait Adjust {
-    /// `by` is 1 or -1.
+    /// Moves to the next value if `by` is 1, or to the previous value if it is -1.
     fn step(&mut self, by: i32);
+    /// The text for the menu row.
     fn show(&self) -> String;
 }
 
-/// A whole number from `LEAST` to `MOST`, which a menu changes by `STEP`.
+/// An integer from `MIN` to `MAX`, which a menu changes by `STEP`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Whole<const LEAST: i32, const MOST: i32, const STEP: i32>(pub i32);
+pub struct Stepped<const MIN: i32, const MAX: i32, const STEP: i32>(pub i32);
 
-impl<const LEAST: i32, const MOST: i32, const STEP: i32> Whole<LEAST, MOST, STEP> {
-    /// Taken as a percentage.
+impl<const MIN: i32, const MAX: i32, const STEP: i32> Stepped<MIN, MAX, STEP> {
+    /// Converts a percentage to a fraction.
     pub fn share(self) -> f64 {
         f64::from(self.0) / 100.0
     }
 }
 
-impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<f64> for Whole<LEAST, MOST, STEP> {
+impl<const MIN: i32, const MAX: i32, const STEP: i32> TryFrom<f64> for Stepped<MIN, MAX, STEP> {
     type Error = String;
 
     fn try_from(value: f64) -> Result<Self, String> {
-        let Within::<LEAST, MOST>(value) = value.try_into()?;
+        let Within::<MIN, MAX>(value) = value.try_into()?;
         if value.fract() == 0.0 {
             Ok(Self(value as i32))
         } else {
@@ -35,9 +37,9 @@ impl<const LEAST: i32, const MOST: i32, const STEP: i32> TryFrom<f64> for Whole<
     }
 }
 
-impl<const LEAST: i32, const MOST: i32, const STEP: i32> Adjust for Whole<LEAST, MOST, STEP> {
+impl<const MIN: i32, const MAX: i32, const STEP: i32> Adjust for Stepped<MIN, MAX, STEP> {
     fn step(&mut self, by: i32) {
-        self.0 = (self.0 + by * STEP).clamp(LEAST, MOST);
+        self.0 = (self.0 + by * STEP).clamp(MIN, MAX);
     }
 
     fn show(&self) -> String {
@@ -55,9 +57,9 @@ impl Adjust for bool {
     }
 }
 
-/// Declares an enum whose values a menu cycles through, each with its words.
+/// Declares an enum whose values a menu cycles through, each with its label.
 macro_rules! choices {
-    ($(#[$about:meta])* $name:ident { $($(#[$each:meta])* $value:ident: $words:literal,)* }) => {
+    ($(#[$about:meta])* $name:ident { $($(#[$each:meta])* $value:ident: $label:literal,)* }) => {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
         #[serde(rename_all = "snake_case")]
@@ -75,7 +77,7 @@ macro_rules! choices {
             }
 
             fn show(&self) -> String {
-                [$($words,)*][*self as usize].into()
+                [$($label,)*][*self as usize].into()
             }
         }
     };

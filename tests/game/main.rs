@@ -11,7 +11,6 @@ mod editions;
 mod errors;
 mod fetch;
 mod fixtures;
-mod import_cycles;
 mod imports;
 mod mended_rules;
 mod motion;

@@ -1,4 +1,4 @@
-//! Assets that change while the real window is open.
+//! Tests of hot reload: asset files change while the real window is open.
 
 use glam::Vec3;
 
@@ -6,17 +6,23 @@ use super::fixtures::*;
 use super::program::Sandbox;
 use super::xvfb::Window;
 
-fn seen(window: &Window) -> Vec<Vec3> {
+/// The pixels of a screenshot that the game takes now.
+fn screenshot(window: &Window) -> Vec<Vec3> {
     window.send("key F12");
     pixels(window.wait_for("screenshot")["file"].as_str().unwrap().as_ref())
 }
 
-/// The share of the picture that is plainly of the colour of channel `hue`.
-fn share(window: &Window, hue: usize) -> f32 {
-    let picture = seen(window);
+const GREEN: usize = 1;
+const BLUE: usize = 2;
+
+/// The fraction of the picture in which `channel` is clearly the strongest colour.
+fn fraction_of(window: &Window, channel: usize) -> f32 {
+    let picture = screenshot(window);
     picture
         .iter()
-        .filter(|pixel| (0..3).all(|other| other == hue || pixel[hue] > pixel[other] + 25.0))
+        .filter(|pixel| {
+            (0..3).all(|other| other == channel || pixel[channel] > pixel[other] + 25.0)
+        })
         .count() as f32
         / picture.len() as f32
 }
@@ -29,8 +35,9 @@ fn a_scan_is_added_replaced_broken_mended_and_removed_under_a_paused_run() {
     // Reeling starts the clock, and leaves the ball where it is.
     window.send("key e sleep 0.5");
     window.menu("Escape");
-    let (before, mut hashes) = (seen(&window), Vec::new());
-    // Whole, by a rename, so that each step is one change.
+    let (before, mut hashes) = (screenshot(&window), Vec::new());
+    // `put` moves a finished file into place, so that each step is one change. It checks how many
+    // assets the reload baked, and returns the reload's warnings.
     let mut put = |name: &str, bytes: &[u8], baked: u64| {
         sandbox.write("draft", bytes);
         std::fs::create_dir_all(sandbox.path(name).parent().unwrap()).unwrap();
@@ -44,25 +51,26 @@ fn a_scan_is_added_replaced_broken_mended_and_removed_under_a_paused_run() {
     // The ball starts on paving, which fills much of the picture.
     let [green, blue] = [[0, 255, 0], [0, 0, 255]].map(|color| map_bytes("jpg", color));
     put("art/pavement/p_diff.jpg", &green, 1);
-    assert!(share(&window, 1) > 0.05);
+    assert!(fraction_of(&window, GREEN) > 0.05);
     assert!(
         put("art/pavement/p_diff.jpg", &blue[..blue.len() - 9], 0).contains("the old one stays")
     );
-    assert!(share(&window, 1) > 0.05);
+    assert!(fraction_of(&window, GREEN) > 0.05);
     put("art/pavement/p_diff.jpg", &blue, 1);
-    assert!(share(&window, 1) < 0.01);
+    assert!(fraction_of(&window, GREEN) < 0.01);
     put("art/pavement/p_diff.jpg", &green, 0);
+    // A broken file must leave the old map on screen even when there is no cache to fall back on.
     std::fs::rename(sandbox.path("home/cache"), sandbox.path("cache")).unwrap();
     sandbox.write("home/cache", "in the way");
     sandbox.write("draft", &blue[..99]);
     std::fs::rename(sandbox.path("draft"), sandbox.path("art/pavement/p_diff.jpg")).unwrap();
     window.wait_for("reloaded");
-    assert!(share(&window, 1) > 0.05);
+    assert!(fraction_of(&window, GREEN) > 0.05);
     std::fs::remove_file(sandbox.path("home/cache")).unwrap();
     std::fs::rename(sandbox.path("cache"), sandbox.path("home/cache")).unwrap();
     put("art/pavement/p_diff.jpg", &green, 0);
     put("art/pavement/p.toml", b"tint = [0, 0, 0]", 1);
-    assert!(share(&window, 1) < 0.01);
+    assert!(fraction_of(&window, GREEN) < 0.01);
 
     let zip = zipped(&[("a_diff.jpg", green)]);
     put("art/pavement/a.zip", &zip, 1);
@@ -75,20 +83,21 @@ fn a_scan_is_added_replaced_broken_mended_and_removed_under_a_paused_run() {
         0,
     );
     assert!(put("art/pavement/a.zip", &zip[..99], 0).contains("cut short"));
-    assert!(share(&window, 1) > 0.05);
+    assert!(fraction_of(&window, GREEN) > 0.05);
 
     put("art/look.toml", b"saturation = 0", 0);
     assert!(put("art/look.toml", b"saturation = 1,5", 0).contains("comma"));
-    assert_eq!(share(&window, 2), 0.0);
+    assert_eq!(fraction_of(&window, BLUE), 0.0);
     put("art/look.toml", b"", 0);
     std::fs::rename(sandbox.path("art/pavement"), sandbox.path("gone")).unwrap();
     window.wait_for("reloaded");
-    assert_eq!(difference(&seen(&window), &before), 0.0);
+    assert_eq!(difference(&screenshot(&window), &before), 0.0);
 
     write_sky(&sandbox.path("a.hdr"), |_, _| None);
     put("art/sky/a.hdr", &std::fs::read(sandbox.path("a.hdr")).unwrap(), 1);
-    assert!(difference(&seen(&window), &before) > 5.0);
+    assert!(difference(&screenshot(&window), &before) > 5.0);
     let (gltf, png) = model("leaf.png");
     put("art/props/street/sign.zip", &zipped(&[("sign.gltf", gltf.into()), ("leaf.png", png)]), 1);
+    // No reload has changed the state of the run.
     assert!(hashes.iter().all(|hash| *hash == hashes[0]));
 }

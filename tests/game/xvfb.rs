@@ -1,164 +1,153 @@
-//! The real game in a real window, on an X server of the test's own.
+//! Runs the game in a real window on a private X server (Xvfb), and drives it with xdotool.
+//! Every wait has a deadline, so a game that hangs fails its test.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::path::Path;
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::program::Sandbox;
+use super::program::{Outcome, Process, Sandbox};
 
-/// Only so that a hang ends. No test depends on how long anything takes.
-const PATIENCE: Duration = Duration::from_secs(180);
+/// The deadline of one wait. No test depends on how long anything takes; this only ends a hang.
+const TIMEOUT: Duration = Duration::from_secs(180);
 
 pub struct Window {
-    /// What happened up to the first frame.
+    /// The events up to the first frame.
     pub opening: Vec<Value>,
-    events: Receiver<Value>,
-    display: String,
+    /// The lines that the game prints, each of which is an event in JSON.
+    events: Receiver<String>,
     game: Process,
-    _server: Process,
+    server: XServer,
 }
 
-/// Is killed when it is dropped.
-struct Process(Child);
+pub struct XServer {
+    /// The value for the variable `DISPLAY`.
+    pub display: String,
+    _process: Process,
+}
 
-impl Window {
-    /// Returns once the first frame of play is on the screen.
-    pub fn open(sandbox: &Sandbox, flags: &str) -> Self {
-        Self::open_after(sandbox, flags, |_, _| {})
-    }
-
-    /// `prepare` is given the display's name, and the game's command.
-    pub fn open_after(
-        sandbox: &Sandbox,
-        flags: &str,
-        prepare: impl Fn(&str, &mut Command),
-    ) -> Self {
+impl XServer {
+    pub fn start() -> Self {
         let arguments =
             ["-displayfd", "1", "-screen", "0", "900x700x24", "-nolisten", "tcp", "-noreset"];
-        let mut server = Process::start(Command::new("Xvfb").args(arguments).stderr(Stdio::null()));
-        let display = format!(":{}", server.lines().next().expect("Xvfb did not start"));
+        let (process, lines) = spawn(Command::new("Xvfb").args(arguments).stderr(Stdio::null()));
+        let number = lines.recv_timeout(TIMEOUT).expect("Xvfb did not start");
+        Self { display: format!(":{number}"), _process: process }
+    }
+
+    /// Runs an X client to its end, and returns what it printed.
+    #[track_caller]
+    pub fn run<'a>(&self, program: &str, arguments: impl IntoIterator<Item = &'a str>) -> String {
+        let mut command = Command::new(program);
+        command.args(arguments).env("DISPLAY", &self.display);
+        Outcome::within(TIMEOUT, &mut command).succeeded().stdout
+    }
+}
+
+impl Window {
+    /// Returns once the first frame of play is on the screen. The window is small unless `flags`
+    /// give a size.
+    pub fn open(sandbox: &Sandbox, flags: &str) -> Self {
         let size = if flags.contains("--size") { "" } else { "--size 320x180" };
-        let mut command = sandbox.command(&format!("{flags} --events {size}"));
-        prepare(&display, command.env("DISPLAY", &display));
-        let mut game = Process::start(&mut command);
-        let (sender, events) = channel();
-        let mut lines = game.lines();
-        std::thread::spawn(move || {
-            lines.try_for_each(|line| sender.send(serde_json::from_str(&line).unwrap()))
-        });
-        let mut window = Self { events, opening: Vec::new(), display, game, _server: server };
+        Self::open_on(XServer::start(), sandbox.command(&format!("{flags} {size}")))
+    }
+
+    /// Like `open`, for a test that has prepared the server or the game's command itself.
+    pub fn open_on(server: XServer, mut command: Command) -> Self {
+        let (game, events) = spawn(command.arg("--events").env("DISPLAY", &server.display));
+        let mut window = Self { events, opening: Vec::new(), game, server };
         window.opening = window.until("ready");
-        // With no window manager, nothing else gives it the keyboard.
+        // With no window manager, nothing else gives the window the keyboard focus.
         window
             .send("search --sync --name Grapnel windowfocus --sync mousemove --window %1 300 170");
         window
     }
 
-    /// Real events, in xdotool's words.
-    pub fn send(&self, words: &str) {
-        assert!(
-            Command::new("xdotool")
-                .args(words.split(' '))
-                .env("DISPLAY", &self.display)
-                .status()
-                .unwrap()
-                .success()
-        );
+    /// Runs xdotool with `words` as its arguments, and returns what it printed.
+    #[track_caller]
+    pub fn send(&self, words: &str) -> String {
+        self.server.run("xdotool", words.split(' '))
     }
 
-    /// Everything up to the next `event`, which comes last.
+    /// Returns all events up to and including the next one called `name`.
     #[track_caller]
-    pub fn until(&self, event: &str) -> Vec<Value> {
+    pub fn until(&self, name: &str) -> Vec<Value> {
+        let deadline = Instant::now() + TIMEOUT;
         let mut seen: Vec<Value> = Vec::new();
-        while seen.last().is_none_or(|last| last["event"] != event) {
-            seen.push(
-                self.events
-                    .recv_timeout(PATIENCE)
-                    .unwrap_or_else(|_| panic!("no `{event}` after {seen:?}")),
-            );
+        while seen.last().is_none_or(|last| last["event"] != name) {
+            let time_left = deadline.checked_duration_since(Instant::now());
+            let Some(line) = time_left.and_then(|time| self.events.recv_timeout(time).ok()) else {
+                panic!("no `{name}` after {seen:?}");
+            };
+            seen.push(serde_json::from_str(&line).expect("stdout should hold only JSON"));
         }
         seen
     }
 
+    /// Returns the next event called `name`, and skips those before it.
     #[track_caller]
-    pub fn wait_for(&self, event: &str) -> Value {
-        self.until(event).pop().unwrap()
+    pub fn wait_for(&self, name: &str) -> Value {
+        self.until(name).pop().unwrap()
     }
 
-    pub fn screenshot(&self, path: &std::path::Path) {
-        assert!(
-            Command::new("import")
-                .args(["-window", "Grapnel"])
-                .arg(path)
-                .env("DISPLAY", &self.display)
-                .status()
-                .unwrap()
-                .success()
-        );
+    /// Saves what the X server shows in the window, interface included.
+    pub fn screenshot(&self, path: &Path) {
+        self.server.run("import", ["-window", "Grapnel", path.to_str().unwrap()]);
     }
 
-    /// Starts a window manager, without which nothing can be minimised. It lasts as long as the result.
-    pub fn manage(&self) -> impl Drop + use<> {
-        let mut manager = Process::start(
-            Command::new("openbox")
-                .args(["--startup", "echo up"])
-                .env("DISPLAY", &self.display)
-                .stderr(Stdio::null()),
-        );
-        manager.lines().find(|line| line == "up").expect("openbox did not start");
+    /// Whether the window has this size, which is written as `640x360`.
+    pub fn has_size(&self, size: &str) -> bool {
+        self.send("search --name Grapnel getwindowgeometry").contains(size)
+    }
+
+    /// Starts a window manager, which minimising and full screen need. It runs until it is dropped.
+    pub fn start_window_manager(&self) -> Process {
+        let mut command = Command::new("openbox");
+        command.args(["--startup", "echo up"]).env("DISPLAY", &self.server.display);
+        let (manager, lines) = spawn(command.stderr(Stdio::null()));
+        while lines.recv_timeout(TIMEOUT).expect("openbox did not start") != "up" {}
         manager
     }
 
-    /// The processor time that the game has used so far, in hundredths of a second.
-    pub fn work_done(&self) -> u64 {
-        let status = std::fs::read_to_string(format!("/proc/{}/stat", self.game.0.id())).unwrap();
-        status.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-    }
-
-    /// Presses `keys`, and says which screen and row that leads to.
+    /// Presses `keys` in a menu, and returns the screen and the row that they lead to.
     #[track_caller]
     pub fn menu(&self, keys: &str) -> String {
-        let last = keys.split(' ').map(|key| {
+        let mut menu = Value::Null;
+        for key in keys.split(' ') {
             self.send(&format!("key {key}"));
-            self.wait_for("menu")
-        });
-        last.collect::<Vec<_>>()
-            .pop()
-            .map(|menu| format!("{}/{}", menu["title"], menu["row"]).replace('"', ""))
-            .unwrap()
+            menu = self.wait_for("menu");
+        }
+        format!("{}/{}", menu["title"], menu["row"]).replace('"', "")
     }
 
-    /// From live play, through the last row of the pause screen.
+    /// Quits from live play, through the last row of the pause screen.
     pub fn quit(mut self) -> ExitStatus {
         assert_eq!(self.menu("Escape Up"), "Paused/Quit");
         self.send("key Return");
-        while self.events.recv_timeout(PATIENCE).is_ok() {}
-        self.game.0.wait().unwrap()
+        self.game.wait(TIMEOUT).expect("the game did not quit")
     }
 }
 
-impl Process {
-    fn start(command: &mut Command) -> Self {
-        Self(
-            command
-                .stdout(Stdio::piped())
-                .spawn()
-                .expect("run tools/check, which installs what the tests need"),
-        )
-    }
-
-    fn lines(&mut self) -> impl Iterator<Item = String> + use<> {
-        BufReader::new(self.0.stdout.take().unwrap()).lines().map_while(Result::ok)
+/// Polls `condition` until it holds, for a change that the game reports by no event.
+#[track_caller]
+pub fn wait_until(mut condition: impl FnMut() -> bool) {
+    let deadline = Instant::now() + TIMEOUT;
+    while !condition() {
+        assert!(Instant::now() < deadline, "the condition never held");
+        std::thread::sleep(Duration::from_millis(50));
     }
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        // It may have ended by itself.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
+/// Starts `command`, and returns it with a channel that carries the lines it prints.
+fn spawn(command: &mut Command) -> (Process, Receiver<String>) {
+    let mut process = Process::start(command.stdout(Stdio::piped()));
+    let stdout = BufReader::new(process.0.stdout.take().unwrap());
+    let (sender, lines) = channel();
+    std::thread::spawn(move || {
+        stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+    });
+    (process, lines)
 }

@@ -50,7 +50,7 @@ impl FlightRunner {
         let mut session =
             Session::new(city, Some(course), tuning, CameraSettings::default(), effects);
         Ok(Self {
-            output: scene.renderer.output(options.size)?,
+            output: scene.renderer.output(options.picture_size())?,
             bench_pilot: BenchPilot::starting(&mut session),
             scene,
             session,

@@ -1,7 +1,8 @@
-//! The settings as the menus offer them.
+//! The rows of the settings pages: the label, unit and help text of each setting.
 
 use crate::settings::{Adjust, Settings};
 
+/// A page of settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Group {
     Controls,
@@ -10,6 +11,7 @@ pub enum Group {
     Sound,
 }
 
+/// A menu row that changes one setting.
 pub struct Knob {
     pub label: &'static str,
     unit: &'static str,
@@ -23,7 +25,7 @@ macro_rules! knobs {
     };
 }
 
-/// It is offered at first launch too.
+/// The comfort camera's row, which the welcome screen shows too.
 pub const COMFORT: &Knob = &ASSISTS[0];
 
 const CONTROLS: &[Knob] = knobs! {
@@ -35,7 +37,7 @@ const CONTROLS: &[Knob] = knobs! {
     stick_sensitivity, "Stick sensitivity", "%", "How fast the right stick turns the view.";
     invert_x, "Invert left and right", "", "For the mouse and the stick.";
     invert_y, "Invert up and down", "", "For the mouse and the stick.";
-    raw_mouse, "Raw mouse input", "", "Turn this off if the view spins wildly, as it can in a virtual machine.";
+    raw_mouse, "Raw mouse input", "", "Turn this off if the view spins wildly, as it can in a virtual machine. Only Windows and X11 need it.";
     move_dead_zone, "Left stick dead zone", "%", "Raise it if the ball drifts with the stick at rest.";
     look_dead_zone, "Right stick dead zone", "%", "Raise it if the view drifts with the stick at rest.";
     rumble, "Rumble", "%", "How hard a pad shakes.";
@@ -53,9 +55,11 @@ const PICTURE: &[Knob] = knobs! {
     full_screen, "Full screen", "", "Borderless, at the desktop's own size.";
     vsync, "Vsync", "", "Waits for the screen, so that the picture never tears.";
     frame_cap, "Frame cap", " fps", "The most frames a second.";
+    frame_latency, "Frame latency", "", "Frames prepared ahead of the screen. 1 answers soonest; 2 or 3 give a higher frame rate.";
     quality, "Quality", "", "The detail of surfaces and shadows. Auto is low with no GPU, medium on an integrated one, and otherwise high.";
     render_scale, "Render scale", "%", "Lower is faster and softer. The interface stays sharp.";
     adaptive_scale, "Hold the frame rate", "", "Lowers the render scale by itself while frames come late, and raises it again when it can.";
+    target_frame_rate, "Frame rate to hold", " fps", "The render scale is lowered only below this rate.";
     interface_scale, "Interface scale", "%", "The size of text, as far as the window has room for it.";
 };
 

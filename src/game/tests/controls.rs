@@ -68,8 +68,7 @@ fn one_motion_gives_one_turn_at_any_rate_of_events() {
         let player = &mut Player::new(Opening::Play(None));
         player.context.profile.settings.invert_y = invert;
         let before = player.context.session.camera.look();
-        (0..events)
-            .for_each(|_| player.move_mouse(DVec2::new(400.0, 100.0) / f64::from(events), true));
+        (0..events).for_each(|_| player.move_mouse(DVec2::new(400.0, 100.0) / f64::from(events)));
         player.advance(FRAME);
         (player.context.session.camera.look() - before).map(f64::to_degrees)
     };
@@ -78,22 +77,6 @@ fn one_motion_gives_one_turn_at_any_rate_of_events() {
     {
         assert!(turn(events, invert).distance(expected.into()) < 1e-6);
     }
-}
-
-#[test]
-fn with_raw_input_off_only_the_cursors_own_motion_turns_the_view() {
-    let player = &mut Player::new(Opening::Play(None));
-    player.context.profile.settings.raw_mouse = false;
-    let before = player.context.session.camera.look();
-    player.move_mouse(DVec2::splat(30_000.0), true);
-    player.move_mouse(DVec2::X * 50.0, false);
-    player.advance(FRAME);
-    assert!(
-        (player.context.session.camera.look() - before)
-            .map(f64::to_degrees)
-            .distance(DVec2::X * 5.0)
-            < 1e-6
-    );
 }
 
 #[test]

@@ -47,7 +47,7 @@ fn play(frames_a_second: u32, stall: Option<u32>) -> Outcome {
         }
         for _ in 0..frames {
             if now == 0 {
-                player.move_mouse(MOUSE_MOTION / f64::from(frames), true);
+                player.move_mouse(MOUSE_MOTION / f64::from(frames));
             }
             player.advance(Duration::from_secs_f64(seconds / f64::from(frames)));
         }

@@ -137,7 +137,7 @@ fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
 
     let name_after_turning = |player: &mut Player, down: f64| {
         player.set("MouseRight", true);
-        player.move_mouse(glam::DVec2::new(0.0, down), true);
+        player.move_mouse(glam::DVec2::new(0.0, down));
         player.advance(FRAME);
         player.set("MouseRight", false);
         player.point_at(SCREEN.center());
