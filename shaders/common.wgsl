@@ -1,87 +1,135 @@
-// The switches and small sums that all shaders share.
-
-// Each is an effect that `--off` names.
-override TONEMAP: bool = true;
-override SUN: bool = true;
-override SHADOWS: bool = true;
-override FOG: bool = true;
-override VISIBILITY: bool = true;
-override GLASS: bool = true;
-override WIRES: bool = true;
-override VARIANCE: bool = true;
-override WEATHERING: bool = true;
-override BLOOM: bool = true;
-
-// Samples that stand in for anisotropic filtering, where the adapter's own is too slow to use.
-override TAPS: u32 = 1u;
-
-// False at low quality, which does without the dearest details.
-override FINE: bool = true;
-// What is drawn: the picture, or a view that `--debug` names.
-override VIEW: u32 = 0u;
-const PICTURE = 0u;
-const LAYERS = 1u;
-const NORMALS = 2u;
-const SHADOW = 3u;
-const OVERDRAW = 4u;
-const DEPTH = 5u;
-const OPENNESS = 6u;
-const UNLIT = 7u;
+// Maths, colour and filtering helpers that every shader uses.
+//
+// Conventions for all the shaders:
+// - Lengths are in metres, angles in radians, and y is up.
+// - Colours are linear and already exposed, so a sunlit white wall has a radiance near 2.
+// - A `vec2f` constant is often a range, read by `lerp`, `fade_in` or `fade_out`.
+// - No branch may depend on uniforms alone. Mesa 22's software Vulkan driver would compile the
+//   shader again for every frame, and leak each copy.
 
 const PI = 3.14159265;
-// A face whose normal rises more than this is a top. It mirrors `frame::LEVEL`.
-const LEVEL = 0.7;
+const TAU = 2.0 * PI;
+const UP = vec3f(0.0, 1.0, 0.0);
+// The value of a full byte in an 8-bit texture.
+const BYTE_MAX = 255.0;
 
-struct Screen {
+struct FullscreenVertex {
     @builtin(position) clip: vec4f,
-    // From (0, 0) at the top left to (1, 1).
+    // Runs from (0, 0) at the top left to (1, 1) at the bottom right.
     @location(0) uv: vec2f,
 }
 
-// One triangle that covers the picture, at infinite depth.
+// Draws one triangle that covers the whole target, at infinite depth.
 @vertex
-fn cover_screen(@builtin(vertex_index) index: u32) -> Screen {
+fn vertex_fullscreen(@builtin(vertex_index) index: u32) -> FullscreenVertex {
     let uv = vec2f(f32(index & 2u), f32((index << 1u) & 2u));
-    return Screen(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
+    return FullscreenVertex(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
 
-// Four numbers from 0 to 1. Integer sums, since a sine hash differs from driver to driver.
-fn hash(cell: vec2f, seed: u32) -> vec4f {
-    let whole = bitcast<vec2u>(vec2i(cell));
-    var bits = (whole.x * 0x9e3779b1u) ^ (whole.y * 0x85ebca77u) ^ (seed * 0xc2b2ae3du);
-    bits = (bits ^ (bits >> 15u)) * 0x2c1b3c6du;
-    bits = (bits ^ (bits >> 13u)) * 0x297a2d39u;
-    bits ^= bits >> 16u;
-    return (vec4f((vec4u(bits) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) + 0.5) / 256.0;
+fn square(x: f32) -> f32 {
+    return x * x;
 }
 
-fn luminance(color: vec3f) -> f32 {
-    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
-}
-
-fn from_srgb(color: vec3f) -> vec3f {
-    return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
-}
-
-// Eases from 1 at `near` to 0 at `far`.
-fn fade(near: f32, far: f32, value: f32) -> f32 {
-    return 1.0 - smoothstep(near, far, value);
-}
-
-// The share of a pixel, `width` wide about `x`, that lies between `low` and `high`.
-fn band(x: f32, width: f32, low: f32, high: f32) -> f32 {
-    return saturate((min(x + width / 2.0, high) - max(x - width / 2.0, low)) / width);
-}
-
-// The same for a band that repeats, along each of two axes. Far away it tends to the band's share
-// of the period, so it cannot alias.
-fn bands(x: vec2f, width: vec2f, low: vec2f, high: vec2f, period: vec2f) -> vec2f {
-    let length = max(high - low, vec2f(0.0)).xyxy;
-    let ends = vec4f(x - width / 2.0, x + width / 2.0) / period.xyxy;
-    let covered = floor(ends) * length + clamp(fract(ends) * period.xyxy - low.xyxy, vec4f(0.0), length);
-    return saturate((covered.zw - covered.xy) / width);
+fn cube(x: f32) -> f32 {
+    return x * x * x;
 }
 
 fn product(pair: vec2f) -> f32 {
     return pair.x * pair.y;
+}
+
+fn smaller(pair: vec2f) -> f32 {
+    return min(pair.x, pair.y);
+}
+
+fn larger(pair: vec2f) -> f32 {
+    return max(pair.x, pair.y);
+}
+
+fn average(values: vec4f) -> f32 {
+    return dot(values, vec4f(1.0 / 4.0));
+}
+
+// Rotates `point` by the angle whose cosine and sine are `rotation`.
+fn rotate_2d(point: vec2f, rotation: vec2f) -> vec2f {
+    return vec2f(
+        point.x * rotation.x - point.y * rotation.y,
+        point.x * rotation.y + point.y * rotation.x,
+    );
+}
+
+// The value that lies `fraction` of the way through `range`.
+fn lerp(range: vec2f, fraction: f32) -> f32 {
+    return mix(range.x, range.y, fraction);
+}
+
+// Eases from 0 to 1 as `value` crosses `range`.
+fn fade_in(range: vec2f, value: f32) -> f32 {
+    return smoothstep(range.x, range.y, value);
+}
+
+// Eases from 1 to 0 as `value` crosses `range`.
+fn fade_out(range: vec2f, value: f32) -> f32 {
+    return 1.0 - fade_in(range, value);
+}
+
+// Eases from 1 where `value` is zero to 0 where `value` reaches `end`.
+fn falloff(end: f32, value: f32) -> f32 {
+    return fade_out(vec2f(0.0, end), value);
+}
+
+// A box-filtered pulse: the fraction of a pixel, `width` wide and centred on `x`, that lies
+// between `low` and `high`.
+fn pulse(x: f32, width: f32, low: f32, high: f32) -> f32 {
+    return saturate((min(x + width / 2.0, high) - max(x - width / 2.0, low)) / width);
+}
+
+// A box-filtered pulse that reaches `half_width` to each side of zero.
+fn centered_pulse(x: f32, width: f32, half_width: f32) -> f32 {
+    return pulse(x, width, -half_width, half_width);
+}
+
+// The fraction of a pixel at `point` that lies inside a rectangle centred on the origin.
+fn rectangle(point: vec2f, pixel: vec2f, half_size: vec2f) -> f32 {
+    return centered_pulse(point.x, pixel.x, half_size.x)
+        * centered_pulse(point.y, pixel.y, half_size.y);
+}
+
+// A box-filtered pulse that repeats every `period`, along each of two axes. As the pixel grows,
+// the result tends to the pulse's fraction of the period, so the pattern cannot alias.
+fn pulse_train(x: vec2f, width: vec2f, low: vec2f, high: vec2f, period: vec2f) -> vec2f {
+    let duty = max(high - low, vec2f(0.0)).xyxy;
+    let ends = vec4f(x - width / 2.0, x + width / 2.0) / period.xyxy;
+    let partial = clamp(fract(ends) * period.xyxy - low.xyxy, vec4f(0.0), duty);
+    let integral = floor(ends) * duty + partial;
+    return saturate((integral.zw - integral.xy) / width);
+}
+
+const REC_709_WEIGHTS = vec3f(0.2126, 0.7152, 0.0722);
+
+fn luminance(color: vec3f) -> f32 {
+    return dot(color, REC_709_WEIGHTS);
+}
+
+// Decodes the sRGB transfer function: a linear toe, and then a power curve.
+fn srgb_to_linear(color: vec3f) -> vec3f {
+    const TOE_END = 0.04045;
+    const TOE_SLOPE = 12.92;
+    const OFFSET = 0.055;
+    const EXPONENT = 2.4;
+    let curve = pow((color + OFFSET) / (1.0 + OFFSET), vec3f(EXPONENT));
+    return select(curve, color / TOE_SLOPE, color <= vec3f(TOE_END));
+}
+
+// True if any channel is NaN or infinite. The test reads the exponent's bits, because GPU
+// compilers assume that floats are finite and fold `x != x` to false.
+fn is_nonfinite(color: vec3f) -> bool {
+    const EXPONENT_BITS = vec3u(0x7f800000u);
+    return any((bitcast<vec3u>(color) & EXPONENT_BITS) == EXPONENT_BITS);
+}
+
+// Limits `color` to `ceiling`, but lets a NaN or an infinity through to be counted. A plain `min`
+// returns its other argument for a NaN, which would hide the fault as a very bright pixel.
+fn limit_finite(color: vec3f, ceiling: f32) -> vec3f {
+    return select(min(color, vec3f(ceiling)), color, is_nonfinite(color));
 }

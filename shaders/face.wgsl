@@ -1,113 +1,128 @@
-// A flat map laid on a face, in metres.
+// Planar texture mapping: gives a face a tangent frame and coordinates in metres, and samples the
+// surface textures with them.
+
+// A face whose normal has a larger y than this is a top, and not a wall.
+const MIN_TOP_NORMAL_Y = 0.7;
 
 struct Face {
     position: vec3f,
     normal: vec3f,
-    // The ways in which `place` grows: to the right and up, as seen from outside.
+    // The tangents, as seen from outside. Tangent space is (right, up, normal).
     right: vec3f,
     up: vec3f,
-    place: vec2f,
-    // How `place` changes from one pixel to the next, across and down the picture.
-    across: vec2f,
-    down: vec2f,
+    // The position along `right` and `up` (m).
+    uv: vec2f,
+    // The change in `uv` from one pixel to the next, across and down the picture.
+    uv_dx: vec2f,
+    uv_dy: vec2f,
 }
 
-// `across` and `down` are the position's. Taken from that, they have no seam on a round tower.
-fn face_at(position: vec3f, normal: vec3f, across: vec3f, down: vec3f) -> Face {
+// `dx` and `dy` are the position's screen-space derivatives. Derivatives of `uv` itself would jump
+// at the seam of a round tower.
+fn face_at(position: vec3f, normal: vec3f, dx: vec3f, dy: vec3f) -> Face {
     var right = vec3f(1.0, 0.0, 0.0);
-    if abs(normal.y) < LEVEL {
+    if is_wall(normal) {
         right = normalize(cross(UP, normal));
     }
     let axes = mat2x3f(right, cross(normal, right));
-    return Face(position, normal, axes[0], axes[1], position * axes, across * axes, down * axes);
+    return Face(position, normal, axes[0], axes[1], position * axes, dx * axes, dy * axes);
 }
 
-// The size of a pixel along each axis (m). The floor keeps a filter from dividing by zero.
-fn pixel_size(face: Face) -> vec2f {
-    return max(abs(face.across) + abs(face.down), vec2f(1e-3));
+fn is_wall(normal: vec3f) -> bool {
+    return abs(normal.y) < MIN_TOP_NORMAL_Y;
 }
 
-// `direction` as right, up and out.
-fn on_face(face: Face, direction: vec3f) -> vec3f {
-    return direction * mat3x3f(face.right, face.up, face.normal);
+// The size of one pixel along each of the face's axes (m).
+fn pixel_footprint(face: Face) -> vec2f {
+    // Keeps the box filters from dividing by zero (m).
+    const MIN_FOOTPRINT = 1e-3;
+    return max(abs(face.uv_dx) + abs(face.uv_dy), vec2f(MIN_FOOTPRINT));
 }
 
-fn in_world(face: Face, direction: vec3f) -> vec3f {
+fn to_tangent_space(face: Face, vector: vec3f) -> vec3f {
+    return vector * mat3x3f(face.right, face.up, face.normal);
+}
+
+// The unit world vector in a direction that is given in tangent space.
+fn to_world_space(face: Face, direction: vec3f) -> vec3f {
     return normalize(mat3x3f(face.right, face.up, face.normal) * direction);
 }
 
-// One repeat of the layer covers `size`.
+// Samples one layer of `maps` at `uv` (m), with anisotropic filtering.
 @diagnostic(off, derivative_uniformity)
-fn filtered(maps: texture_2d_array<f32>, face: Face, layer: u32, place: vec2f, size: vec2f) -> vec4f {
-    let scale = vec2f(1.0, -1.0) / size;
-    if !FINE {
-        // One level for each quad of pixels is far cheaper in software. Seams blur a little.
-        return textureSample(maps, tiled, place * scale, layer);
+fn sample_layer(
+    maps: texture_2d_array<f32>,
+    face: Face,
+    layer: u32,
+    uv: vec2f,
+    tile_size: vec2f,
+) -> vec4f {
+    let scale = vec2f(1.0, -1.0) / tile_size;
+    if !HIGH_DETAIL {
+        // Implicit derivatives are far cheaper in software, though they blur seams a little.
+        return textureSample(maps, repeat_sampler, uv * scale, layer);
     }
-    let is_wide = dot(face.across, face.across) > dot(face.down, face.down);
-    let step = select(face.down, face.across, is_wide) * scale / f32(TAPS);
-    let minor = select(face.across, face.down, is_wide) * scale;
+    // The taps are spread along the longer axis of the pixel's footprint.
+    let is_wide = dot(face.uv_dx, face.uv_dx) > dot(face.uv_dy, face.uv_dy);
+    let major = select(face.uv_dy, face.uv_dx, is_wide) * scale / f32(ANISOTROPY_TAPS);
+    let minor = select(face.uv_dx, face.uv_dy, is_wide) * scale;
     var sum = vec4f(0.0);
-    for (var tap = 0u; tap < TAPS; tap++) {
-        sum += textureSampleGrad(maps, tiled, place * scale + step * (f32(tap) - f32(TAPS - 1u) / 2.0), layer, step, minor);
+    for (var tap = 0u; tap < ANISOTROPY_TAPS; tap++) {
+        let offset = major * (f32(tap) - f32(ANISOTROPY_TAPS - 1u) / 2.0);
+        sum += textureSampleGrad(maps, repeat_sampler, uv * scale + offset, layer, major, minor);
     }
-    return sum / f32(TAPS);
+    return sum / f32(ANISOTROPY_TAPS);
 }
 
-// The wall's colour, and the share that is glass.
-fn color_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> vec4f {
-    return filtered(colors, face, layer, place, size);
+// The albedo, and in alpha the fraction that is glass.
+fn sample_color(face: Face, layer: u32, uv: vec2f) -> vec4f {
+    return sample_layer(color_maps, face, layer, uv, materials[layer].tile_size);
 }
 
 struct Detail {
-    // As right, up and out.
+    // The normal is in tangent space.
     normal: vec3f,
     roughness: f32,
     occlusion: f32,
-    metal: f32,
+    metallic: f32,
 }
 
-fn detail_at(face: Face, layer: u32, place: vec2f, size: vec2f) -> Detail {
-    let texel = filtered(details, face, layer, place, size);
-
-    var metal = 0.0;
-    if FINE && materials[layer].has_metal > 0.0 {
-        metal = filtered(metals, face, layer, place, size).r;
+fn sample_detail(face: Face, layer: u32, uv: vec2f, tile_size: vec2f) -> Detail {
+    let texel = sample_layer(detail_maps, face, layer, uv, tile_size);
+    var metallic = 0.0;
+    if HIGH_DETAIL && materials[layer].has_metal > 0.0 {
+        metallic = sample_layer(metal_maps, face, layer, uv, tile_size).r;
     }
-    return Detail(unpacked_normal(texel.xy), texel.z, texel.w, metal);
+    return Detail(unpack_normal(texel.xy), texel.z, texel.w, metallic);
 }
 
-fn unpacked_normal(texel: vec2f) -> vec3f {
-    let tilt = texel * 2.0 - 1.0;
-    return vec3f(tilt, sqrt(max(1.0 - dot(tilt, tilt), 0.05)));
+// Rebuilds a tangent-space normal from the two channels of a normal map.
+fn unpack_normal(texel: vec2f) -> vec3f {
+    // Keeps a damaged texel from giving a normal that lies in the surface.
+    const MIN_Z_SQUARED = 0.05;
+    let xy = texel * 2.0 - 1.0;
+    return vec3f(xy, sqrt(max(1.0 - dot(xy, xy), MIN_Z_SQUARED)));
 }
 
-fn plain_surface(face: Face, layer: u32) -> Surface {
-    let size = materials[layer].size;
-    let detail = detail_at(face, layer, face.place, size);
-    let albedo = color_at(face, layer, face.place, size).rgb;
-    return Surface(face.position, in_world(face, detail.normal), albedo, detail.roughness, detail.metal, detail.occlusion, 1.0);
+// The surface of a face that has no windows.
+fn sample_surface(face: Face, layer: u32) -> Surface {
+    let detail = sample_detail(face, layer, face.uv, materials[layer].tile_size);
+    let normal = to_world_space(face, detail.normal);
+    let albedo = sample_color(face, layer, face.uv).rgb;
+    return Surface(
+        face.position, normal, albedo, detail.roughness, detail.metallic, detail.occlusion, 1.0,
+    );
 }
 
-// In a street the light comes from above, so even in shade a wall shows its relief, and a ledge is
-// dark beneath.
-fn top_light(normal: vec3f, face: Face) -> f32 {
-    return max(1.0 + 1.5 * (normal.y - face.normal.y) * (1.0 - abs(face.normal.y)) + 0.45 * min(face.normal.y, 0.0), 0.45);
-}
-
-// Under an even sky two walls of a tower would be one flat colour. Where looks beat physics, those
-// that face along the main avenue are given more of it. After dark the others can spare none.
-fn side_light(face: Face) -> f32 {
-    let sunless = fade(0.2, 1.5, luminance(setting.sun_irradiance)) * f32(VISIBILITY);
-    return 1.0 + sunless * dot(face.normal.xz * face.normal.xz, vec2f(0.4, 0.22 * (setting.lights - 1.0)));
-}
-
-// Three unrelated noises about zero, which repeat after `size`.
-fn stains(face: Face, size: vec2f) -> vec3f {
-    if !FINE {
+// Three independent fractal noises with a mean near zero, which repeat after `period` (m).
+fn sample_noise(face: Face, period: vec2f) -> vec3f {
+    if !HIGH_DETAIL {
         return vec3f(0.0);
     }
-    let scale = 1.0 / size;
-    let level = log2(max(length(pixel_size(face) * scale) * f32(textureDimensions(colors).x) * 0.5, 1.0));
-    return textureSampleLevel(colors, tiled, face.place * scale, setting.stains, level).rgb * 2.0 - 1.0;
+    let scale = 1.0 / period;
+    let texels = length(pixel_footprint(face) * scale) * f32(textureDimensions(color_maps).x);
+    let mip = log2(max(texels * 0.5, 1.0));
+    let uv = face.uv * scale;
+    let texel = textureSampleLevel(color_maps, repeat_sampler, uv, scene.noise_layer, mip);
+    return texel.rgb * 2.0 - 1.0;
 }

@@ -1,103 +1,145 @@
-// What every scene shader is given. The structs mirror src/render/uniforms.rs.
+// The uniforms and textures that every scene shader reads, and lookups in the street grid.
+// The structs mirror those in src/render/uniforms.rs.
 
-struct Camera {
-    // Takes a place less the eye, so that precision does not fall off away from the origin.
+struct CameraUniforms {
+    // Takes a position relative to the eye, so that precision holds far from the origin.
     projection: mat4x4f,
     eye: vec3f,
     seconds: f32,
-    // `right` and `up` reach the edge of the picture from the tip of `forward`.
+    // `forward` is a unit vector. `right` and `up` reach from its tip to the picture's edges.
     right: vec3f,
+    // The angle that one pixel spans.
     pixel_angle: f32,
     up: vec3f,
+    // `width` and `height` are the size of the target in pixels.
     width: f32,
     forward: vec3f,
     height: f32,
-    ball: vec3f,
+    ball_center: vec3f,
     ball_radius: f32,
 }
 
-struct Setting {
+struct SceneUniforms {
     shadow_projection: mat4x4f,
-    diffuse: array<vec4f, 9>,
-    haze: array<vec4f, 9>,
+    // The radiance of a white matt surface, as spherical harmonics of its normal.
+    diffuse_sh: array<vec4f, 9>,
+    // The horizon's colour, as a Fourier series of the bearing.
+    haze_series: array<vec4f, 9>,
+    // The unit vector towards the sun.
     sun_direction: vec3f,
+    // The sine of the elevation at which the horizon's haze ends.
     haze_top: f32,
     sun_irradiance: vec3f,
-    lights: f32,
-    // A street lamp: along from the middle of its block, up, and across from the centre line.
-    lamp: vec3f,
-    shadow_texel: f32,
+    // Rises from 0 by day to 1 when the city's lights are all on.
+    city_lights: f32,
+    // A street lamp's place: along from the middle of its block, up, and out from the centre line.
+    lamp_offset: vec3f,
+    shadow_texel_size: f32,
+    // The lowest x, and z, of a street's centre line.
     first_street: f32,
-    pitch: f32,
+    street_pitch: f32,
+    // The distances from a centre line to the kerb, and to the wall.
     half_road: f32,
     half_street: f32,
+    // The distances from the origin to the river, and to the land beyond the river.
     shore: f32,
     far_shore: f32,
+    // The extent of the skyline, facade and visibility maps.
     map_origin: f32,
-    map_cell: f32,
+    map_cell_size: f32,
     map_ceiling: f32,
+    // A factor on all dirt, from look.toml.
     grime: f32,
-    water: u32,
-    stains: u32,
-    // The cosine and sine of the sky's turn.
-    sky_turn: vec2f,
-    // Factors of its density and its height.
-    fog: vec2f,
+    water_layer: u32,
+    noise_layer: u32,
+    // The cosine and sine of the turn from the world's frame to the frame the sky was baked in.
+    sky_rotation: vec2f,
+    // Factors on the fog's density and height, from look.toml.
+    fog_density: f32,
+    fog_height: f32,
+    // The fraction of windows that are lit at night.
     lit_windows: f32,
 }
 
+// Describes one layer of the surface texture arrays.
 struct Material {
-    size: vec2f,
-    cell: vec2f,
+    // The size that one repeat of the textures covers.
+    tile_size: vec2f,
+    // The size of one bay of one floor, which holds one window.
+    cell_size: vec2f,
+    // The corners of the window's opening within that cell.
     opening_min: vec2f,
     opening_max: vec2f,
     mean_color: vec3f,
-    depth: f32,
-    mirror: f32,
-    sill: f32,
+    // How far the glass is set back from the wall.
+    recess_depth: f32,
+    // The glass's reflectance at normal incidence.
+    glass_f0: f32,
+    // Below this height the glass has an opaque panel behind it.
+    spandrel_height: f32,
+    // These two are 1 or 0.
     is_shop: f32,
     has_metal: f32,
 }
 
-@group(0) @binding(0) var<uniform> setting: Setting;
-@group(0) @binding(1) var<uniform> camera: Camera;
-@group(0) @binding(2) var<uniform> materials: array<Material, 96>;
-@group(0) @binding(3) var backdrop: texture_2d<f32>;
-@group(0) @binding(4) var reflections: texture_cube<f32>;
-@group(0) @binding(5) var colors: texture_2d_array<f32>;
-@group(0) @binding(6) var details: texture_2d_array<f32>;
+const MAX_MATERIALS = 96;
+
+// Every wall is whole bays wide, and whole floors high above its taller ground floor (m).
+const BAY_WIDTH = 3.0;
+const FLOOR_HEIGHT = 3.6;
+const GROUND_FLOOR_HEIGHT = 5.4;
+
+@group(0) @binding(0) var<uniform> scene: SceneUniforms;
+@group(0) @binding(1) var<uniform> camera: CameraUniforms;
+@group(0) @binding(2) var<uniform> materials: array<Material, MAX_MATERIALS>;
+@group(0) @binding(3) var sky_panorama: texture_2d<f32>;
+// The sky without its sun, prefiltered with GGX for one roughness in each mip.
+@group(0) @binding(4) var sky_cube: texture_cube<f32>;
+// Albedo, and in alpha the fraction that is glass.
+@group(0) @binding(5) var color_maps: texture_2d_array<f32>;
+// The normal's x and y, roughness and ambient occlusion.
+@group(0) @binding(6) var detail_maps: texture_2d_array<f32>;
 @group(0) @binding(7) var shadow_map: texture_depth_2d;
+// How much sky each place sees towards +x, +z, -x and -z.
 @group(0) @binding(8) var visibility_map: texture_3d<f32>;
+// The city from above: each building's tint, and in alpha its height over `map_ceiling`.
 @group(0) @binding(9) var skyline_map: texture_2d<f32>;
+// The city from above: the layer of each building's facade, or of the road.
 @group(0) @binding(10) var facade_map: texture_2d<f32>;
-@group(0) @binding(11) var metals: texture_2d_array<f32>;
-@group(0) @binding(12) var clamped: sampler;
-@group(0) @binding(13) var panoramic: sampler;
-@group(0) @binding(14) var tiled: sampler;
-@group(0) @binding(15) var comparing: sampler_comparison;
+@group(0) @binding(11) var metal_maps: texture_2d_array<f32>;
+@group(0) @binding(12) var clamp_sampler: sampler;
+@group(0) @binding(13) var panorama_sampler: sampler;
+@group(0) @binding(14) var repeat_sampler: sampler;
+@group(0) @binding(15) var shadow_sampler: sampler_comparison;
 
-const UP = vec3f(0.0, 1.0, 0.0);
-
-fn project(position: vec3f) -> vec4f {
+fn world_to_clip(position: vec3f) -> vec4f {
     return camera.projection * vec4f(position - camera.eye, 1.0);
 }
 
-// How far `place` is from the nearest centre line of a street, along x and z.
-fn from_streets(place: vec2f) -> vec2f {
-    return (fract((place - setting.first_street) / setting.pitch + 0.5) - 0.5) * setting.pitch;
+// The unit vector from `position` to the eye. Every parameter named `view` is this vector.
+fn view_from(position: vec3f) -> vec3f {
+    return normalize(camera.eye - position);
 }
 
-// The cell of the skyline's maps that `place` is in, or the nearest one.
-fn map_texel(place: vec2f) -> vec2i {
-    return vec2i(clamp((place - setting.map_origin) / setting.map_cell, vec2f(0.0), vec2f(textureDimensions(skyline_map)) - 1.0));
+// The offset of `point` from the nearest street centre lines, along x and z.
+fn street_offset(point: vec2f) -> vec2f {
+    let blocks = (point - scene.first_street) / scene.street_pitch;
+    return (fract(blocks + 0.5) - 0.5) * scene.street_pitch;
 }
 
-// The layer of the building that stands in a cell, or else of its road.
+// The texel of the skyline and facade maps that is nearest to `point`.
+fn map_texel(point: vec2f) -> vec2i {
+    let last = vec2f(textureDimensions(skyline_map)) - 1.0;
+    return grid_cell(clamp((point - scene.map_origin) / scene.map_cell_size, vec2f(0.0), last));
+}
+
+// The layer of the building that stands on `texel`, or of the road if there is no building.
 fn layer_at(texel: vec2i) -> u32 {
-    return u32(textureLoad(facade_map, texel, 0).r * 255.0 + 0.5);
+    return u32(round(textureLoad(facade_map, texel, 0).r * BYTE_MAX));
 }
 
-// How far `position` is from the origin, along x or z.
-fn outwardness(position: vec3f) -> f32 {
-    return max(abs(position.x), abs(position.z));
+// The Chebyshev distance of `position` from the origin. The island and the river are square, so
+// this is the distance to compare with `shore` and `far_shore`.
+fn square_radius(position: vec3f) -> f32 {
+    return larger(abs(position.xz));
 }

@@ -1,149 +1,149 @@
-// From a surface and the light about it to the radiance that leaves it.
+// Lights a surface with the sun, the sky, the light that the city bounces, and the street lamps.
 
 struct Surface {
     position: vec3f,
     normal: vec3f,
     albedo: vec3f,
     roughness: f32,
-    metal: f32,
+    metallic: f32,
+    // The fraction of ambient light that the surface's own relief lets through.
     occlusion: f32,
-    // The share of the sun that its own relief lets through.
-    sunlit: f32,
+    // The fraction of sunlight that the surface's own relief lets through.
+    self_shadow: f32,
 }
 
-struct Light {
-    // The share of the sun that arrives.
+// The light that arrives at one point.
+struct Lighting {
+    // The fraction of sunlight that arrives.
     shadow: f32,
-    open: vec4f,
-    // The radiance of the city, wherever it hides the sky.
+    // How much sky is visible towards +x, +z, -x and -z.
+    sky_visibility: vec4f,
+    // The radiance of the city, in the directions where buildings hide the sky.
     bounce: vec3f,
-    contact: f32,
+    // The fraction of ambient light that gets past the ball.
+    ball_occlusion: f32,
 }
 
-// What most things that are not metal reflect head on.
-const REFLECTANCE = 0.04;
-// Warm, so that shade is not only blue.
-const CITY_ALBEDO = vec3f(0.43, 0.41, 0.39);
-const LAMP_INTENSITY = vec3f(150.0, 96.0, 48.0);
-// All the shop fronts and lit rooms together.
-const NIGHT_GLOW = vec3f(0.085, 0.06, 0.04);
-
-// What the air over a lit city sends back, so that a roof can be landed on at night.
-const SKY_GLOW = vec3f(0.075, 0.085, 0.12);
-
-fn light_at(position: vec3f, face: vec3f) -> Light {
-    return light_under(openness(position, face), position, face);
+// A surface that is not metal and has no relief.
+fn smooth_dielectric(position: vec3f, normal: vec3f, albedo: vec3f, roughness: f32) -> Surface {
+    return Surface(position, normal, albedo, roughness, 0.0, 1.0, 1.0);
 }
 
-fn light_under(open: vec4f, position: vec3f, face: vec3f) -> Light {
-    let shadow = city_shadow(position, face) * far_shadow(position) * ball_shadow(position);
-    return Light(shadow, open, city_bounce(dot(open, vec4f(0.25)), position.y), ball_occlusion(position, face));
+// `normal` is the geometric normal, before any normal map.
+fn lighting_at(position: vec3f, normal: vec3f) -> Lighting {
+    return lighting_with(sky_visibility_at(position, normal), position, normal);
 }
 
+// The same as `lighting_at`, for a caller that already knows the sky visibility.
+fn lighting_with(sky_visibility: vec4f, position: vec3f, normal: vec3f) -> Lighting {
+    return Lighting(
+        city_shadow(position, normal) * far_shore_shadow(position) * ball_shadow(position),
+        sky_visibility,
+        city_bounce(average(sky_visibility), position.y),
+        ball_occlusion(position, normal),
+    );
+}
+
+// The radiance that leaves `surface` towards the eye.
+fn shade(surface: Surface, lighting: Lighting, view: vec3f) -> vec3f {
+    return shade_ambient(surface, lighting, view) + shade_sun(surface, lighting, view);
+}
+
+// The radiance of a white matt surface, for things too small or too dim to need specular light.
+fn shade_matt(lighting: Lighting, normal: vec3f) -> vec3f {
+    let sun = sunlight() * (lighting.shadow * sun_cosine(normal) / PI);
+    return ambient_light(lighting, normal) + sun;
+}
+
+// The radiance of a white thing with no one normal, such as a rope or a puff of dust.
+fn shade_unoriented(lighting: Lighting) -> vec3f {
+    const MEAN_SUN_COSINE = 0.5;
+    return ambient_light(lighting, UP) + sunlight() * (lighting.shadow * MEAN_SUN_COSINE / PI);
+}
+
+fn shade_sun(surface: Surface, lighting: Lighting, view: vec3f) -> vec3f {
+    var specular = 0.0;
+    if HIGH_DETAIL {
+        let f0 = mix(DIELECTRIC_F0, 1.0, surface.metallic);
+        specular = sun_specular(surface.normal, view, surface.roughness, f0);
+    }
+    // A metal has no diffuse lobe, and its albedo tints its specular lobe.
+    let dielectric = fd_lambert(surface.albedo) + specular;
+    let brdf = mix(dielectric, surface.albedo * specular, surface.metallic);
+    return sunlight() * (lighting.shadow * surface.self_shadow * sun_cosine(surface.normal)) * brdf;
+}
+
+// Image-based lighting from the sky and the city, plus the diffuse light of the street lamps.
+fn shade_ambient(surface: Surface, lighting: Lighting, view: vec3f) -> vec3f {
+    let ambient = ambient_light(lighting, surface.normal);
+    let diffuse = surface.albedo * (ambient + street_light(surface.position, surface.normal));
+    var specular = ambient;
+    if HIGH_DETAIL {
+        specular = ambient_specular(lighting, reflect(-view, surface.normal), surface.roughness);
+    }
+    let fresnel = f_schlick_roughness(dot(surface.normal, view), surface.roughness);
+    let dielectric = mix(diffuse, specular, fresnel);
+    let metal = specular * mix(surface.albedo, vec3f(1.0), fresnel);
+    return mix(dielectric, metal, surface.metallic) * (surface.occlusion * lighting.ball_occlusion);
+}
+
+// The radiance of a white matt surface under the sky and the city's bounce, with no sun.
+fn ambient_light(lighting: Lighting, normal: vec3f) -> vec3f {
+    // The light that the air scatters back over a lit city. The glow keeps roofs visible at night.
+    const SKY_GLOW = vec3f(0.075, 0.085, 0.12);
+    // The glow's strength on a wall, and on a roof.
+    const GLOW_STRENGTH = vec2f(0.6, 1.7);
+
+    let glow = SKY_GLOW * (scene.city_lights * lerp(GLOW_STRENGTH, max(normal.y, 0.0)));
+    let sky = sky_diffuse(normal) + glow;
+    return mix(lighting.bounce, sky, sky_fraction(lighting.sky_visibility, normal));
+}
+
+fn ambient_specular(lighting: Lighting, reflected: vec3f, roughness: f32) -> vec3f {
+    let sky = sky_specular(reflected, roughness);
+    return mix(lighting.bounce, sky, sky_fraction(lighting.sky_visibility, reflected));
+}
+
+fn sun_cosine(normal: vec3f) -> f32 {
+    return saturate(dot(normal, scene.sun_direction));
+}
+
+// The sun's irradiance after chromatic adaptation. Without adaptation, a setting sun would turn
+// every brick wall deep red.
 fn sunlight() -> vec3f {
-    // The eye adapts to a setting sun, which would otherwise turn every brick wall to blood.
-    let adapted = mix(setting.sun_irradiance, vec3f(1.25, 0.95, 0.8) * luminance(setting.sun_irradiance), 0.45 * setting.lights);
-    return select(vec3f(0.0), adapted, SUN);
+    // The tint that the sun moves towards as the lights come on, and the fraction that it moves.
+    const ADAPTED_TINT = vec3f(1.25, 0.95, 0.8);
+    const ADAPTATION = 0.45;
+
+    let adapted = ADAPTED_TINT * luminance(scene.sun_irradiance);
+    let irradiance = mix(scene.sun_irradiance, adapted, ADAPTATION * scene.city_lights);
+    return select(vec3f(0.0), irradiance, SUN);
 }
 
-// Most of a street is shade, so this is generous: it stands for every bounce, and for the eye's
-// adapting. Many bounces off many colours wash out the colour of the light.
-fn city_bounce(open: f32, height: f32) -> vec3f {
-    let falling = sky_diffuse(UP) * 1.8 + sunlight() * (0.32 / PI);
-    let daylight = CITY_ALBEDO * mix(falling, luminance(falling) * vec3f(0.92, 1.0, 1.1), 0.55) * mix(0.62, 1.0, sqrt(open));
-    return daylight + NIGHT_GLOW * setting.lights * (0.7 + 0.6 * fade(0.0, 45.0, height));
+// The mean radiance of the surrounding buildings, which stands in for global illumination. The
+// values are generous, because most of a street is in shade and the exposure is fixed.
+fn city_bounce(sky_visibility: f32, height: f32) -> vec3f {
+    // The mean albedo of the city. A warm albedo keeps shade from being purely blue.
+    const CITY_ALBEDO = vec3f(0.43, 0.41, 0.39);
+    // Factors on the skylight and the sunlight, which account for all bounces together.
+    const SKY_GAIN = 1.8;
+    const SUN_GAIN = 0.32;
+    // Many bounces off many colours pull the light this fraction of the way to a cool grey.
+    const DESATURATION = 0.55;
+    const COOL_GREY = vec3f(0.92, 1.0, 1.1);
+    // The bounce's strength in a closed canyon, and under an open sky.
+    const STRENGTH = vec2f(0.62, 1.0);
+
+    let incoming = sky_diffuse(UP) * SKY_GAIN + sunlight() * (SUN_GAIN / PI);
+    let washed_out = mix(incoming, luminance(incoming) * COOL_GREY, DESATURATION);
+    return CITY_ALBEDO * washed_out * lerp(STRENGTH, sqrt(sky_visibility)) + night_bounce(height);
 }
 
-// `view` is the unit vector from the surface to the eye.
-fn shade(surface: Surface, light: Light, view: vec3f) -> vec3f {
-    let normal = surface.normal;
-    let smoothness = (1.0 - surface.roughness) * (1.0 - surface.roughness);
-    let mirrored = fresnel(REFLECTANCE, max(smoothness, REFLECTANCE), dot(normal, view));
-    let bounced = reflect(-view, normal);
-    let around = ambient(light, normal);
-    var gloss = around;
-    var glint = 0.0;
-    if FINE {
-        glint = highlight(normal, view, surface.roughness, mix(REFLECTANCE, 1.0, surface.metal));
-        gloss = mix(light.bounce, sky_reflection(bounced, surface.roughness), sky_share(light.open, bounced));
-    }
-    let diffuse = surface.albedo * (around + lamplight(surface.position, normal));
-    let sun = sunlight() * (light.shadow * surface.sunlit * saturate(dot(normal, setting.sun_direction)));
-    // A metal has no matt part, and its colour is that of its gloss.
-    let direct = mix(surface.albedo * ((1.0 - REFLECTANCE) / PI) + glint, surface.albedo * glint, surface.metal);
-    let indirect = mix(mix(diffuse, gloss, mirrored), gloss * mix(surface.albedo, vec3f(1.0), mirrored), surface.metal);
-    return indirect * (surface.occlusion * light.contact) + sun * direct;
-}
-
-fn ambient(light: Light, normal: vec3f) -> vec3f {
-    let sky = sky_diffuse(normal) + SKY_GLOW * (setting.lights * (0.6 + 1.1 * max(normal.y, 0.0)));
-    return mix(light.bounce, sky, sky_share(light.open, normal));
-}
-
-// The radiance of a white matt surface, for what is too small or too dim to need gloss.
-fn matt(light: Light, normal: vec3f) -> vec3f {
-    return ambient(light, normal) + sunlight() * (light.shadow * saturate(dot(normal, setting.sun_direction)) / PI);
-}
-
-// F = f₀ + (f₉₀ - f₀) (1 - cos θ)⁵
-fn fresnel(head_on: f32, grazing: f32, cosine: f32) -> f32 {
-    let slant = 1.0 - saturate(cosine);
-    return mix(head_on, grazing, slant * slant * slant * slant * slant);
-}
-
-// The GGX lobe of the sun: D V F.
-fn highlight(normal: vec3f, view: vec3f, roughness: f32, head_on: f32) -> f32 {
-    // The nudge keeps a view straight into the sun from normalising zero.
-    let half = normalize(view + setting.sun_direction + normal * 1e-4);
-    // The sun is a disc, so no highlight is sharper than this.
-    let alpha = max(roughness * roughness, 0.012);
-    let off_peak = cross(normal, half);
-    let peak = alpha / (dot(off_peak, off_peak) * (1.0 - alpha * alpha) + alpha * alpha);
-    let cosines = vec2f(abs(dot(normal, view)), abs(dot(normal, setting.sun_direction)));
-    // Smith's masking, between its forms for smooth and for rough. The floor is for the silhouette.
-    let masking = 0.5 / max(mix(2.0 * product(cosines), cosines.x + cosines.y, alpha), 0.02);
-    return peak * peak / PI * masking * fresnel(head_on, 1.0, dot(view, half));
-}
-
-// Street lamps stand on a grid, so the nearest four are found by arithmetic.
-fn lamplight(position: vec3f, normal: vec3f) -> vec3f {
-    // No branch in these shaders may depend on uniforms alone. Mesa 22's software Vulkan would compile
-    // the shader again for every frame, and leak each copy.
-    if setting.lights * (setting.lamp.y - position.y) <= 0.0 || outwardness(position) > setting.shore {
-        return vec3f(0.0);
-    }
-    let here = from_streets(position.xz);
-    let along = sign(here) * (setting.pitch / 2.0 - setting.lamp.x) - here;
-    let up = setting.lamp.y - position.y;
-    let lit = lamp(vec3f(along.x, up, setting.lamp.z - here.y), normal)
-        + lamp(vec3f(along.x, up, -setting.lamp.z - here.y), normal)
-        + lamp(vec3f(setting.lamp.z - here.x, up, along.y), normal)
-        + lamp(vec3f(-setting.lamp.z - here.x, up, along.y), normal);
-    // The shop fronts spill a little light onto the pavement.
-    let to_wall = setting.half_street - min(abs(here.x), abs(here.y));
-    let spill = fade(0.0, 5.0, to_wall) * saturate(normal.y) * fade(0.3, 1.0, position.y) * step(setting.half_street, max(abs(here.x), abs(here.y)));
-    return setting.lights * (LAMP_INTENSITY * (lit / PI) + ROOM_LIGHT * (0.5 * spill));
-}
-
-// It shines downwards, and has a size, so that its own post does not flare.
-fn lamp(to_lamp: vec3f, normal: vec3f) -> f32 {
-    let squared = dot(to_lamp, to_lamp) + 4.0;
-    return max(dot(normal, to_lamp), 0.0) * to_lamp.y / (squared * squared);
-}
-
-// Far below the largest half float, so that no sum of samples overflows.
-const BRIGHTEST = 600.0;
-
-// The last step of every solid surface: the fog, or else a debug view.
-fn present(color: vec3f, surface: Surface, light: Light) -> vec4f {
-    switch VIEW {
-        case LAYERS: { return vec4f(surface.albedo * (0.62 + dot(surface.normal, vec3f(-0.2, 0.36, 0.1))), 1.0); }
-        case NORMALS: { return vec4f(surface.normal * 0.5 + 0.5, 1.0); }
-        case SHADOW: { return vec4f(vec3f(light.shadow), 1.0); }
-        case OVERDRAW: { return vec4f(1.0); }
-        case DEPTH: { return vec4f(vec3f(min(distance(surface.position, camera.eye), 6e4)), 1.0); }
-        case OPENNESS: { return vec4f(vec3f(sky_share(light.open, surface.normal)), 1.0); }
-        case UNLIT: { return vec4f(fract(surface.position / 64.0), 1.0); }
-        default: { return vec4f(min(fogged(color, camera.eye, surface.position), vec3f(BRIGHTEST)), 1.0); }
-    }
+// The mean radiance of all the shop fronts and lit rooms around a point.
+fn night_bounce(height: f32) -> vec3f {
+    const RADIANCE = vec3f(0.085, 0.06, 0.04);
+    // The strength above `SHOP_GLOW_HEIGHT` (m), and at street level.
+    const STRENGTH = vec2f(0.7, 1.3);
+    const SHOP_GLOW_HEIGHT = 45.0;
+    return RADIANCE * scene.city_lights * lerp(STRENGTH, falloff(SHOP_GLOW_HEIGHT, height));
 }

@@ -1,76 +1,101 @@
-// An artist's models, each material with maps of its own.
+// Imported glTF models. Each material has textures of its own, in a second bind group.
 
-@group(1) @binding(0) var prop_colors: texture_2d<f32>;
-@group(1) @binding(1) var prop_details: texture_2d<f32>;
+// Albedo, and opacity in alpha.
+@group(1) @binding(0) var prop_color_map: texture_2d<f32>;
+// The normal's x and y, roughness and metalness.
+@group(1) @binding(1) var prop_detail_map: texture_2d<f32>;
 @group(1) @binding(2) var prop_sampler: sampler;
+
+// Texels that are less opaque than this are cut out.
+const ALPHA_CUTOFF = 0.5;
 
 // Mirrors `assets::prop::Vertex`.
 struct PropVertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
+    // An sRGB colour. Alpha is 1 if the material is double-sided, and otherwise 0.
     @location(3) color: vec4f,
 }
 
-struct Prop {
+struct PropFragment {
     @builtin(position) clip: vec4f,
+    // The position, relative to the instance's centre.
     @location(0) offset: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv: vec2f,
-    // Its last part is 1 if it is seen from behind too.
+    // The vertex's colour in linear light, with the same alpha.
     @location(3) color: vec4f,
     @location(4) @interpolate(flat) center: vec3f,
     @location(5) @interpolate(flat) half_height: f32,
 }
 
-fn prop_at(vertex: PropVertex, instance: Instance) -> Prop {
-    let color = vec4f(from_srgb(vertex.color.rgb), vertex.color.a);
-    return Prop(vec4f(), rotated(vertex.position, instance.rotation), rotated(vertex.normal, instance.rotation), vertex.uv, color, instance.center, instance.size.y / 2.0);
-}
-
-@vertex
-fn place_prop(vertex: PropVertex, instance: Instance) -> Prop {
-    var out = prop_at(vertex, instance);
-    out.clip = project(out.center + out.offset);
+// Fills in everything but `clip`.
+fn transform_prop(vertex: PropVertex, instance: Instance) -> PropFragment {
+    var out: PropFragment;
+    out.offset = rotate(vertex.position, instance.rotation);
+    out.normal = rotate(vertex.normal, instance.rotation);
+    out.uv = vertex.uv;
+    out.color = vec4f(srgb_to_linear(vertex.color.rgb), vertex.color.a);
+    out.center = instance.center;
+    out.half_height = instance.size.y / 2.0;
     return out;
 }
 
 @vertex
-fn cast_prop_shadow(vertex: PropVertex, instance: Instance) -> Prop {
-    var out = prop_at(vertex, instance);
-    out.clip = setting.shadow_projection * vec4f(out.center + out.offset, 1.0);
+fn vertex_prop(vertex: PropVertex, instance: Instance) -> PropFragment {
+    var out = transform_prop(vertex, instance);
+    out.clip = world_to_clip(out.center + out.offset);
     return out;
 }
 
 @fragment
-fn cut_out(in: Prop) {
-    if textureSample(prop_colors, prop_sampler, in.uv).a < 0.5 {
+fn fragment_prop(in: PropFragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+    // A smoother prop would sparkle, because its normal map's mips add no roughness.
+    const MIN_ROUGHNESS = 0.08;
+
+    let color = textureSample(prop_color_map, prop_sampler, in.uv);
+    let detail = textureSample(prop_detail_map, prop_sampler, in.uv);
+    let face_normal = normalize(in.normal) * select(-1.0, 1.0, is_front);
+    let tangent_frame = cotangent_frame(face_normal, in.offset, in.uv);
+    let normal = normalize(tangent_frame * unpack_normal(detail.xy));
+    let is_double_sided = in.color.a > 0.5;
+    if color.a < ALPHA_CUTOFF || !(is_front || is_double_sided) {
         discard;
     }
+
+    let position = in.center + in.offset;
+    let albedo = color.rgb * in.color.rgb;
+    let clean = Surface(position, normal, albedo, max(detail.z, MIN_ROUGHNESS), detail.w, 1.0, 1.0);
+    let surface = weather_prop(clean, in.offset.y + in.half_height);
+    let lighting = lighting_at(position, face_normal);
+    return output_color(shade(surface, lighting, view_from(position)), surface, lighting);
+}
+
+@vertex
+fn vertex_prop_shadow(vertex: PropVertex, instance: Instance) -> PropFragment {
+    var out = transform_prop(vertex, instance);
+    out.clip = scene.shadow_projection * vec4f(out.center + out.offset, 1.0);
+    return out;
 }
 
 @fragment
-fn shade_prop(in: Prop, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
-    let color = textureSample(prop_colors, prop_sampler, in.uv);
-    let detail = textureSample(prop_details, prop_sampler, in.uv);
-    let face = normalize(in.normal) * select(-1.0, 1.0, is_front);
-    let normal = normalize(map_axes(face, in.offset, in.uv) * unpacked_normal(detail.xy));
-    if color.a < 0.5 || !(is_front || in.color.a > 0.5) {
+fn fragment_prop_shadow(in: PropFragment) {
+    if textureSample(prop_color_map, prop_sampler, in.uv).a < ALPHA_CUTOFF {
         discard;
     }
-    let clean = Surface(in.center + in.offset, normal, color.rgb * in.color.rgb, max(detail.z, 0.08), detail.w, 1.0, 1.0);
-    let surface = sooty(clean, in.offset.y + in.half_height);
-    let light = light_at(surface.position, face);
-    return present(shade(surface, light, normalize(camera.eye - surface.position)), surface, light);
 }
 
-// Right in the map, up it, and out. They come from how `uv` changes between pixels, so that a model
-// needs no tangents.
-fn map_axes(normal: vec3f, position: vec3f, uv: vec2f) -> mat3x3f {
+// Builds the tangent frame from screen-space derivatives (Schüler's cotangent frame), so that a
+// model needs no tangents of its own. The columns are right in the map, up in the map, and out.
+fn cotangent_frame(normal: vec3f, position: vec3f, uv: vec2f) -> mat3x3f {
+    // Keeps the frame finite on a triangle whose corners all have the same uv.
+    const MIN_GRADIENT = 1e-15;
+
     let across = cross(dpdy(position), normal);
     let down = cross(normal, dpdx(position));
     let gradients = mat2x3f(across, down) * transpose(mat2x2f(dpdx(uv), dpdy(uv)));
-    // The floor is for a part whose corners all share one texel.
-    let scale = sign(dot(across, dpdx(position))) / max(max(length(gradients[0]), length(gradients[1])), 1e-15);
+    let longest = max(max(length(gradients[0]), length(gradients[1])), MIN_GRADIENT);
+    let scale = sign(dot(across, dpdx(position))) / longest;
     return mat3x3f(gradients[0] * scale, gradients[1] * -scale, normal);
 }

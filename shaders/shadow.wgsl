@@ -1,88 +1,159 @@
-// What stands between a place and the sun or the sky.
+// What blocks the sun and the sky: the shadow map, the ball, and baked sky visibility.
 
-// The share of the sun that the city lets through, under a tent three texels wide.
+// Within this many radii of its centre, a point is on the ball, which must not shadow itself.
+const BALL_SKIN = 1.002;
+
+// The fraction of sunlight that the city lets through, by percentage-closer filtering (PCF).
+// Four bilinear taps make a tent filter three texels wide.
 fn city_shadow(position: vec3f, normal: vec3f) -> f32 {
     if !SHADOWS {
         return 1.0;
     }
-    let place = shadow_place(position, normal);
-    if !FINE {
-        return shadow_tap(place, vec2f(0.0));
+    let coordinates = shadow_coordinates(position, normal);
+    if !HIGH_DETAIL {
+        return shadow_tap(coordinates, vec2f(0.0));
     }
-    let step = 0.5 / vec2f(textureDimensions(shadow_map));
-    return 0.25 * (shadow_tap(place, step) + shadow_tap(place, -step)
-        + shadow_tap(place, vec2f(step.x, -step.y)) + shadow_tap(place, vec2f(-step.x, step.y)));
+    let offset = 0.5 / vec2f(textureDimensions(shadow_map));
+    return average(vec4f(
+        shadow_tap(coordinates, offset),
+        shadow_tap(coordinates, -offset),
+        shadow_tap(coordinates, vec2f(offset.x, -offset.y)),
+        shadow_tap(coordinates, vec2f(-offset.x, offset.y)),
+    ));
 }
 
-fn shadow_place(position: vec3f, normal: vec3f) -> vec3f {
-    // The tent reaches 1.5 texels each way, and a surface must stand clear of all of them.
-    let lifted = position + (normal * 1.7 + setting.sun_direction * 0.6) * setting.shadow_texel;
-    return (setting.shadow_projection * vec4f(lifted, 1.0)).xyz * vec3f(0.5, -0.5, 1.0) + vec3f(0.5, 0.5, 0.0);
+// The uv and depth of `position` in the shadow map, with a normal-offset bias against acne.
+fn shadow_coordinates(position: vec3f, normal: vec3f) -> vec3f {
+    // The biases are in texels. The filter reaches 1.5 texels, and the surface must clear them all.
+    const NORMAL_BIAS = 1.7;
+    const SUNWARD_BIAS = 0.6;
+
+    let bias = normal * NORMAL_BIAS + scene.sun_direction * SUNWARD_BIAS;
+    let clip = scene.shadow_projection * vec4f(position + bias * scene.shadow_texel_size, 1.0);
+    return clip.xyz * vec3f(0.5, -0.5, 1.0) + vec3f(0.5, 0.5, 0.0);
 }
 
-fn shadow_tap(place: vec3f, offset: vec2f) -> f32 {
-    let lit = textureSampleCompareLevel(shadow_map, comparing, place.xy + offset, saturate(place.z));
-    return select(1.0, lit, all(place.xy == saturate(place.xy)));
+// One bilinear comparison. Everything outside the map is lit.
+fn shadow_tap(coordinates: vec3f, offset: vec2f) -> f32 {
+    let uv = coordinates.xy;
+    let depth = saturate(coordinates.z);
+    let lit = textureSampleCompareLevel(shadow_map, shadow_sampler, uv + offset, depth);
+    return select(1.0, lit, all(uv == saturate(uv)));
 }
 
-// The far shores are outside the map. Their towers are taken to shade each other's feet.
-fn far_shadow(position: vec3f) -> f32 {
-    let inland = outwardness(position) - setting.far_shore;
-    let built_up = smoothstep(20.0, 110.0, inland) * fade(900.0, 2200.0, inland) * f32(SHADOWS);
-    let reach = 34.0 - 30.0 * setting.sun_direction.y;
-    return 1.0 - 0.85 * built_up * fade(0.5 * reach, reach, position.y + 6.0 * sin(0.021 * (position.x + position.z)));
+// The far shores lie outside the shadow map, so their buildings get a guessed shadow at the foot.
+fn far_shore_shadow(position: vec3f) -> f32 {
+    // The distances inland over which the buildings begin, and over which they thin out (m).
+    const TOWN_BEGINS = vec2f(20.0, 110.0);
+    const TOWN_ENDS = vec2f(900.0, 2200.0);
+    // The shadow's height with the sun on the horizon, and with the sun overhead (m).
+    const SHADOW_HEIGHT = vec2f(34.0, 4.0);
+    // A wave makes the shadow's top uneven: its amplitude (m) and its frequency (rad/m).
+    const WAVE_AMPLITUDE = 6.0;
+    const WAVE_FREQUENCY = 0.021;
+    // The fraction of sunlight that the shadow blocks.
+    const OPACITY = 0.85;
+
+    let inland = square_radius(position) - scene.far_shore;
+    let built_up = fade_in(TOWN_BEGINS, inland) * fade_out(TOWN_ENDS, inland) * f32(SHADOWS);
+    let top = lerp(SHADOW_HEIGHT, scene.sun_direction.y);
+    let height = position.y + WAVE_AMPLITUDE * sin(WAVE_FREQUENCY * (position.x + position.z));
+    return 1.0 - OPACITY * built_up * fade_out(vec2f(0.5 * top, top), height);
 }
 
-// The ball is smaller than the map can show, so its shadow is worked out.
+// The ball moves and is too small for the shadow map, so it casts an analytic soft shadow.
 fn ball_shadow(position: vec3f) -> f32 {
-    let to_ball = camera.ball - position;
-    let along = dot(to_ball, setting.sun_direction);
-    if along <= 0.0 || length(to_ball) < camera.ball_radius * 1.002 {
+    // The penumbra's half width at the ball (m), and its growth for each metre beyond.
+    const MIN_PENUMBRA = 0.03;
+    const PENUMBRA_GROWTH = 0.008;
+
+    let to_ball = camera.ball_center - position;
+    let along = dot(to_ball, scene.sun_direction);
+    if along <= 0.0 || length(to_ball) < camera.ball_radius * BALL_SKIN {
         return 1.0;
     }
-    let blur = 0.03 + 0.008 * along;
-    let miss = length(to_ball - setting.sun_direction * along) - camera.ball_radius;
-    return 1.0 - fade(-blur, blur, miss) * saturate(camera.ball_radius / blur);
+    let penumbra = MIN_PENUMBRA + PENUMBRA_GROWTH * along;
+    let clearance = length(to_ball - scene.sun_direction * along) - camera.ball_radius;
+    let darkest = saturate(camera.ball_radius / penumbra);
+    return 1.0 - fade_out(vec2f(-penumbra, penumbra), clearance) * darkest;
 }
 
-// The sky that the ball hides. Straight below it this is overdone, as the cue for a landing.
+// The fraction of ambient light that gets past the ball, by analytic sphere occlusion:
+// a sphere hides cos θ (r / d)² of the sky.
 fn ball_occlusion(position: vec3f, normal: vec3f) -> f32 {
-    let to_ball = camera.ball - position;
+    let to_ball = camera.ball_center - position;
     let gap = length(to_ball);
-    if gap < camera.ball_radius * 1.002 {
+    if gap < camera.ball_radius * BALL_SKIN {
         return 1.0;
     }
-    // A sphere hides cos θ (r / d)² of the sky.
-    let hidden = saturate(dot(normal, to_ball) / gap) * camera.ball_radius * camera.ball_radius / (gap * gap);
-    let spread = camera.ball_radius * 1.5 + 0.05 * gap;
-    let cue = fade(0.2 * spread, spread, length(to_ball.xz)) * fade(0.0, 30.0, gap) * saturate(normal.y * to_ball.y * 4.0);
-    return (1.0 - hidden) * (1.0 - 0.5 * cue);
+    let hidden = saturate(dot(normal, to_ball) / gap) * square(camera.ball_radius) / square(gap);
+    return (1.0 - hidden) * (1.0 - blob_shadow(to_ball, normal));
 }
 
-// How open the sky is towards +x, +z, -x and -z. Their mean is what level ground sees.
-fn openness(position: vec3f, normal: vec3f) -> vec4f {
+// The darkness of a spot straight below the ball. The spot is not physical: it shows the player
+// where the ball will land.
+fn blob_shadow(to_ball: vec3f, normal: vec3f) -> f32 {
+    const OPACITY = 0.5;
+    // The spot's radius in ball radii, and its growth for each metre of height.
+    const RADIUS = 1.5;
+    const GROWTH = 0.05;
+    // The fractions of that radius over which the spot's edge fades.
+    const EDGE = vec2f(0.2, 1.0);
+    // The spot is gone when the ball is this high (m).
+    const MAX_HEIGHT = 30.0;
+    // The spot is at full strength once the ball's centre is this far above the surface (m).
+    const MIN_HEIGHT = 0.25;
+
+    let gap = length(to_ball);
+    let radius = camera.ball_radius * RADIUS + GROWTH * gap;
+    let is_below = saturate(normal.y * to_ball.y / MIN_HEIGHT);
+    let spot = fade_out(EDGE * radius, length(to_ball.xz));
+    return OPACITY * spot * falloff(MAX_HEIGHT, gap) * is_below;
+}
+
+// How much sky `position` sees towards +x, +z, -x and -z. Level ground sees the mean of the four.
+fn sky_visibility_at(position: vec3f, normal: vec3f) -> vec4f {
+    // The distances past the shore over which the baked map gives way to a guess (m).
+    const MAP_ENDS = vec2f(0.0, 60.0);
+    // The far shores have no map. Their streets are taken to lose this fraction of the sky, and
+    // the loss to end at this height (m).
+    const FAR_STREET_OCCLUSION = 0.6;
+    const FAR_ROOF_HEIGHT = 50.0;
+
     if !VISIBILITY {
         return vec4f(1.0);
     }
-    // Half a cell out from the surface, and so clear of the cells inside it.
-    let place = position + normal * setting.map_cell * vec3f(1.0, 0.0, 1.0);
-    let size = vec3f(textureDimensions(visibility_map));
-    let texel = ((place.xz - setting.map_origin) / setting.map_cell - 0.5) / 2.0;
-    let level = sqrt(saturate(place.y / setting.map_ceiling)) * (size.z - 1.0);
-    let baked = textureSampleLevel(visibility_map, clamped, (vec3f(texel, level) + 0.5) / size, 0.0);
-    // The far shores have no map, and are taken to be evenly built up.
-    let built_up = step(setting.far_shore, outwardness(position)) * fade(0.0, 50.0, position.y);
-    return mix(baked, vec4f(1.0 - 0.6 * built_up), smoothstep(0.0, 60.0, outwardness(position) - setting.shore));
+    // The sample is moved out from a wall, clear of the texels inside the building.
+    let baked = baked_visibility(position + normal * scene.map_cell_size * vec3f(1.0, 0.0, 1.0));
+    let radius = square_radius(position);
+    let built_up = step(scene.far_shore, radius) * falloff(FAR_ROOF_HEIGHT, position.y);
+    let guess = vec4f(1.0 - FAR_STREET_OCCLUSION * built_up);
+    return mix(baked, guess, fade_in(MAP_ENDS, radius - scene.shore));
 }
 
-// The share of the light from about `direction` that comes from the sky and not from the city.
-fn sky_share(open: vec4f, direction: vec3f) -> f32 {
+// The visibility map has a texel for every second skyline cell. Its levels are spaced by the
+// square root of the height, so that most of them are near the street.
+fn baked_visibility(position: vec3f) -> vec4f {
+    let size = vec3f(textureDimensions(visibility_map));
+    let texel = ((position.xz - scene.map_origin) / scene.map_cell_size - 0.5) / 2.0;
+    let level = sqrt(saturate(position.y / scene.map_ceiling)) * (size.z - 1.0);
+    let uvw = (vec3f(texel, level) + 0.5) / size;
+    return textureSampleLevel(visibility_map, clamp_sampler, uvw, 0.0);
+}
+
+// The fraction of the light around `direction` that comes from the sky and not from the city.
+fn sky_fraction(sky_visibility: vec4f, direction: vec3f) -> f32 {
+    // The fraction of sky around a level direction, and a downward one, in the open.
+    const SIDEWAYS_WEIGHT = 0.7;
+    const DOWNWARD_WEIGHT = 0.2;
+
     if !VISIBILITY {
         return 1.0;
     }
     let facing = max(vec4f(direction.xz, -direction.xz), vec4f(0.0));
-    let above = max(direction.y, 0.0);
-    let sideways = dot(open * sqrt(open), facing * facing);
-    let overhead = dot(open, vec4f(0.25)) * direction.y * direction.y;
-    return sideways * 0.7 + overhead * mix(0.2, 1.0, sqrt(above));
+    // A wall loses sky faster than the ground does, so its visibility is raised to the power 1.5.
+    let sideways = dot(sky_visibility * sqrt(sky_visibility), facing * facing);
+    let vertical = average(sky_visibility) * direction.y * direction.y;
+    let vertical_weight = mix(DOWNWARD_WEIGHT, 1.0, sqrt(max(direction.y, 0.0)));
+    return sideways * SIDEWAYS_WEIGHT + vertical * vertical_weight;
 }

@@ -1,4 +1,4 @@
-// Puffs of dust: soft discs that face the eye, and grow and fade with their age.
+// Puffs of dust: soft billboard discs that grow and fade as they age.
 
 // Mirrors `frame::Sprite`.
 struct Sprite {
@@ -7,30 +7,37 @@ struct Sprite {
     @location(2) age: f32,
 }
 
-struct Puff {
+struct SpriteFragment {
     @builtin(position) clip: vec4f,
+    // Runs from -1 to 1 across the quad.
     @location(0) corner: vec2f,
     @location(1) @interpolate(flat) center: vec3f,
     @location(2) @interpolate(flat) opacity: f32,
 }
 
-const DUST = vec3f(0.62, 0.56, 0.48);
-
 @vertex
-fn place_sprite(@builtin(vertex_index) index: u32, sprite: Sprite) -> Puff {
+fn vertex_sprite(@builtin(vertex_index) index: u32, sprite: Sprite) -> SpriteFragment {
+    // The fraction of its full radius that a puff gains after birth, and a new puff's opacity.
+    const GROWTH = 0.7;
+    const BIRTH_OPACITY = 0.5;
+    // The distances from the eye over which a puff fades in, so that it never fills the view (m).
+    const NEAR_FADE = vec2f(0.5, 3.0);
+
     let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
-    let youth = 1.0 - sprite.age;
-    let radius = sprite.radius * (1.0 - 0.7 * youth * youth * youth);
-    let position = sprite.center + (normalize(camera.right) * corner.x + normalize(camera.up) * corner.y) * radius;
-    // It thins out as the eye comes into it.
-    let opacity = 0.5 * youth * youth * smoothstep(0.5, 3.0, distance(sprite.center, camera.eye));
-    return Puff(project(position), corner, sprite.center, opacity);
+    let life_left = 1.0 - sprite.age;
+    let radius = sprite.radius * (1.0 - GROWTH * cube(life_left));
+    let outward = normalize(camera.right) * corner.x + normalize(camera.up) * corner.y;
+    let clip = world_to_clip(sprite.center + outward * radius);
+    let near_fade = fade_in(NEAR_FADE, distance(sprite.center, camera.eye));
+    let opacity = BIRTH_OPACITY * square(life_left) * near_fade;
+    return SpriteFragment(clip, corner, sprite.center, opacity);
 }
 
+// The result has premultiplied alpha.
 @fragment
-fn shade_sprite(in: Puff) -> @location(0) vec4f {
-    let body = saturate(1.0 - dot(in.corner, in.corner));
-    let light = light_at(in.center, UP);
-    let lit = ambient(light, UP) + sunlight() * (light.shadow * 0.5 / PI);
-    return vec4f(DUST * lit, 1.0) * (in.opacity * body * body);
+fn fragment_sprite(in: SpriteFragment) -> @location(0) vec4f {
+    const DUST_ALBEDO = vec3f(0.62, 0.56, 0.48);
+    let density = square(saturate(1.0 - dot(in.corner, in.corner)));
+    let color = DUST_ALBEDO * shade_unoriented(lighting_at(in.center, UP));
+    return vec4f(color, 1.0) * (in.opacity * density);
 }

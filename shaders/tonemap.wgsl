@@ -1,87 +1,154 @@
-// From linear light to the screen. It follows bloom.wgsl, and reads the scene as its `source`.
+// The last pass, from linear light to the screen: bloom, exposure, AgX, dither and speed lines.
+// The scene is read through `sample_source` in bloom.wgsl.
 
-struct Lens {
+// Mirrors the struct in src/render/uniforms.rs.
+struct PostUniforms {
+    // The strength of the speed lines, from 0 to 1.
     speed_lines: f32,
     seconds: f32,
+    // The target's width over its height.
     aspect: f32,
-    // 1 if the target encodes what it is given, so that it must be decoded first.
-    decode: f32,
-    // The grade, from look.toml: exposure and warmth together, and two factors.
+    // 1 if the target encodes to sRGB by itself, and otherwise 0.
+    is_srgb_target: f32,
+    // The colour grade from look.toml. `gain` holds both exposure and warmth.
     gain: vec3f,
     contrast: f32,
     saturation: f32,
 }
 
-@group(0) @binding(2) var glare: texture_2d<f32>;
-@group(0) @binding(3) var<uniform> lens: Lens;
-
-const GLARE_SHARE = 0.07;
+@group(0) @binding(2) var bloom_map: texture_2d<f32>;
+@group(0) @binding(3) var<uniform> post: PostUniforms;
 
 @fragment
-fn develop(in: Screen) -> @location(0) vec4f {
-    var linear = tap(in.uv);
-    var shown = debug_colors(linear);
-    if VIEW == PICTURE {
-        if BLOOM {
-            linear = mix(linear, textureSampleLevel(glare, smoothly, in.uv, 0.0).rgb, GLARE_SHARE);
-        }
-        linear *= lens.gain;
-        shown = pow(saturate(linear), vec3f(1.0 / 2.2));
+fn tonemap(in: FullscreenVertex) -> @location(0) vec4f {
+    let radiance = sample_source(in.uv);
+    var encoded = debug_color(radiance);
+    if VIEW == VIEW_PICTURE {
+        let exposed = add_bloom(radiance, in.uv) * post.gain;
+        encoded = clip_and_encode(exposed);
         if TONEMAP {
-            // The difference of two draws hides the steps of eight bits evenly at every level.
-            let noise = hash(in.clip.xy, 0u);
-            shown = agx(linear) + (noise.x - noise.y) / 255.0;
+            encoded = agx(exposed) + dither(in.clip.xy);
         }
-        shown = mix(shown, vec3f(1.0), speed_line(in.uv));
+        encoded = mix(encoded, vec3f(1.0), speed_lines(in.uv));
     }
-    // The pixel's place keeps this from being a branch on uniforms alone; see `lamplight`.
-    if lens.decode * in.clip.x > 0.0 {
-        shown = from_srgb(saturate(shown));
+    // The product keeps this branch from depending on a uniform alone; see common.wgsl.
+    if post.is_srgb_target * in.clip.x > 0.0 {
+        encoded = srgb_to_linear(saturate(encoded));
     }
-    return vec4f(shown, 1.0);
+    return vec4f(encoded, 1.0);
 }
 
-// AgX mixes a little of each primary into the others, so that a bright colour burns to white and
-// keeps its hue on the way.
-const INSET = mat3x3f(0.8425, 0.0423, 0.0424, 0.0784, 0.8785, 0.0784, 0.0792, 0.0792, 0.8791);
-const OUTSET = mat3x3f(1.1969, -0.0529, -0.0530, -0.0980, 1.1519, -0.0980, -0.0990, -0.0990, 1.1511);
-const MIDDLE_GREY = 0.18;
-// Screen value gained for each stop about middle grey. Plain AgX has 0.12.
+fn add_bloom(radiance: vec3f, uv: vec2f) -> vec3f {
+    // The fraction of all light that is scattered into the glow.
+    const STRENGTH = 0.07;
+    if !BLOOM {
+        return radiance;
+    }
+    return mix(radiance, textureSampleLevel(bloom_map, linear_sampler, uv, 0.0).rgb, STRENGTH);
+}
+
+// What `--off tonemap` shows: a hard clip and a plain gamma curve.
+fn clip_and_encode(color: vec3f) -> vec3f {
+    const GAMMA = 2.2;
+    return pow(saturate(color), vec3f(1.0 / GAMMA));
+}
+
+// AgX mixes a little of each primary into the others before its curve, and undoes that afterwards.
+// A bright colour then burns to white, and keeps its hue on the way.
+const AGX_INSET = mat3x3f(
+    0.8425, 0.0423, 0.0424,
+    0.0784, 0.8785, 0.0784,
+    0.0792, 0.0792, 0.8791,
+);
+const AGX_OUTSET = mat3x3f(
+    1.1969, -0.0529, -0.0530,
+    -0.0980, 1.1519, -0.0980,
+    -0.0990, -0.0990, 1.1511,
+);
+// The screen value gained for each stop around middle grey. Plain AgX has 0.12.
 const CONTRAST = 0.165;
+// Restores the colour that the inset washes out.
 const SATURATION = 1.16;
 
-fn agx(linear: vec3f) -> vec3f {
-    const PIVOT = 0.44;
-    // The floor is far below black, and keeps the logarithm finite.
-    let stops = log2(max(INSET * linear, vec3f(1e-6)) / MIDDLE_GREY);
-    // A sigmoid t / (1 + |t|³)^⅓, scaled to meet black ten stops down and white six stops up.
-    let room = select(vec3f(PIVOT * 1.006), vec3f((1.0 - PIVOT) * 1.05), stops > vec3f(0.0));
-    let t = stops * (CONTRAST * lens.contrast) / room;
-    let curved = OUTSET * (PIVOT + room * t / pow(1.0 + abs(t * t * t), vec3f(1.0 / 3.0)));
-    return saturate(mix(vec3f(luminance(curved)), curved, SATURATION * lens.saturation));
+// Sobotka's AgX tone map. The result is encoded for the screen.
+fn agx(color: vec3f) -> vec3f {
+    const MIDDLE_GREY = 0.18;
+    // A floor far below black, which keeps the logarithm finite.
+    const MIN_RADIANCE = vec3f(1e-6);
+
+    let stops = log2(max(AGX_INSET * color, MIN_RADIANCE) / MIDDLE_GREY);
+    let encoded = AGX_OUTSET * agx_sigmoid(stops);
+    return saturate(mix(vec3f(luminance(encoded)), encoded, SATURATION * post.saturation));
 }
 
-// Thin streaks that run outwards, at the edges only.
-fn speed_line(uv: vec2f) -> f32 {
-    let place = uv * 2.0 - 1.0;
-    let strength = 0.22 * lens.speed_lines * smoothstep(0.6, 1.2, length(place));
-    if strength <= 0.0 {
+// The contrast curve t / (1 + |t|³)^⅓, from stops about middle grey to screen values.
+fn agx_sigmoid(stops: vec3f) -> vec3f {
+    // The screen value of middle grey.
+    const PIVOT = 0.44;
+    // The asymptotes lie a little past black and white, so that the curve meets black ten stops
+    // down and white six stops up.
+    const TOE_RANGE = PIVOT * 1.006;
+    const SHOULDER_RANGE = (1.0 - PIVOT) * 1.05;
+
+    let range = select(vec3f(TOE_RANGE), vec3f(SHOULDER_RANGE), stops > vec3f(0.0));
+    let t = stops * (CONTRAST * post.contrast) / range;
+    return PIVOT + range * t / pow(1.0 + abs(t * t * t), vec3f(1.0 / 3.0));
+}
+
+// Triangular dither of one 8-bit step, which hides banding equally at every brightness.
+fn dither(pixel_center: vec2f) -> f32 {
+    let random = hash(grid_cell(pixel_center), SEED_DITHER);
+    return (random.x - random.y) / BYTE_MAX;
+}
+
+// The opacity of thin white dashes that fly outwards along spokes, near the picture's edges.
+fn speed_lines(uv: vec2f) -> f32 {
+    const MAX_OPACITY = 0.22;
+    // The radii over which the lines fade in. The middle of each edge is at radius 1.
+    const RADII = vec2f(0.6, 1.2);
+    const SPOKES = 220.0;
+    // The slots for dashes in one unit of radius, and the range of their speed (slots/s).
+    const SLOTS_PER_RADIUS = 0.7;
+    const SPEEDS = vec2f(2.0, 4.0);
+    // The fraction of slots that hold a dash.
+    const FILLED_FRACTION = 0.2;
+    // A dash's half width as a fraction of its spoke, and half length as a fraction of its slot.
+    const HALF_WIDTH = 0.22;
+    const HALF_LENGTH = 0.3;
+    // Keeps `atan2` defined in the middle of the picture.
+    const EPSILON = 1e-6;
+
+    let point = uv * 2.0 - 1.0;
+    let opacity = MAX_OPACITY * post.speed_lines * fade_in(RADII, length(point));
+    if opacity <= 0.0 {
         return 0.0;
     }
-    let spoke = atan2(place.y, place.x * lens.aspect + 1e-6) * (110.0 / PI);
-    let own = hash(vec2f(floor(spoke), 0.0), 5u);
-    let run = length(place) * 0.7 - lens.seconds * (2.0 + 2.0 * own.x) + own.y;
-    let shows = step(hash(vec2f(floor(spoke), floor(run)), 6u).x, 0.2);
-    let streak = fade(0.0, 0.22, abs(fract(spoke) - 0.5)) * fade(0.0, 0.3, abs(fract(run) - 0.5));
-    return strength * shows * streak;
+    let spoke = atan2(point.y, point.x * post.aspect + EPSILON) * (SPOKES / TAU);
+    let random = hash_interval(spoke, SEED_SPEED_LINE);
+    let slot = length(point) * SLOTS_PER_RADIUS - post.seconds * lerp(SPEEDS, random.x) + random.y;
+    let has_dash = step(hash(grid_cell(vec2f(spoke, slot)), SEED_SPEED_DASH).x, FILLED_FRACTION);
+    let dash = falloff(HALF_WIDTH, abs(fract(spoke) - 0.5))
+        * falloff(HALF_LENGTH, abs(fract(slot) - 0.5));
+    return opacity * has_dash * dash;
 }
 
-fn debug_colors(value: vec3f) -> vec3f {
+// Maps the value that a debug view wrote to a screen colour.
+fn debug_color(value: vec3f) -> vec3f {
+    // The distance that the depth view shows as middle grey (m).
+    const GREY_DEPTH = 100.0;
     switch VIEW {
-        // Blue for one layer of shading, through green and yellow, to red for five.
-        case OVERDRAW: { return saturate(1.5 - abs(min(value.x, 5.0) - vec3f(4.0, 2.6, 1.0))); }
-        case DEPTH: { return value / (value + 100.0); }
-        case LAYERS: { return sqrt(value); }
+        case VIEW_OVERDRAW: { return overdraw_color(value.x); }
+        case VIEW_DEPTH: { return value / (value + GREY_DEPTH); }
+        case VIEW_LAYERS: { return sqrt(value); }
         default: { return value; }
     }
+}
+
+// A heat map: blue for a pixel that is shaded once, through green and yellow, to red for five.
+fn overdraw_color(count: f32) -> vec3f {
+    const MAX_COUNT = 5.0;
+    // The count at which each channel peaks, and how far to each side the channel reaches.
+    const PEAKS = vec3f(4.0, 2.6, 1.0);
+    const REACH = 1.5;
+    return saturate(REACH - abs(min(count, MAX_COUNT) - PEAKS));
 }

@@ -1,45 +1,118 @@
-// The river.
+// Shades the river: scrolling normal maps, a traced reflection, the shore's lights and sun glitter.
 
-fn ripples_at(face: Face) -> Surface {
-    let size = materials[setting.water].size;
-    let swell = detail_at(face, setting.water, face.place + vec2f(0.5, 0.2) * camera.seconds, size * 3.7);
-    let chop = detail_at(face, setting.water, face.place - vec2f(0.15, 0.3) * camera.seconds, size);
-    let normal = in_world(face, vec3f((swell.normal.xy + chop.normal.xy) * 0.5, 1.0));
-    return Surface(face.position, normal, vec3f(0.012, 0.032, 0.036), max(chop.roughness, 0.16), 0.0, 1.0, 1.0);
+// Two copies of one normal map drift across each other, as swell and chop.
+fn water_surface(face: Face) -> Surface {
+    const ALBEDO = vec3f(0.012, 0.032, 0.036);
+    // The velocities are in m/s.
+    const SWELL_VELOCITY = vec2f(0.5, 0.2);
+    const CHOP_VELOCITY = vec2f(-0.15, -0.3);
+    // The swell's size over the chop's. A ratio that is not whole hides the tiling.
+    const SWELL_SCALE = 3.7;
+    // Smoother water would make the sun's glitter flicker.
+    const MIN_ROUGHNESS = 0.16;
+
+    let layer = scene.water_layer;
+    let size = materials[layer].tile_size;
+    let swell_uv = face.uv + SWELL_VELOCITY * camera.seconds;
+    let swell = sample_detail(face, layer, swell_uv, size * SWELL_SCALE);
+    let chop = sample_detail(face, layer, face.uv + CHOP_VELOCITY * camera.seconds, size);
+    let normal = to_world_space(face, vec3f((swell.normal.xy + chop.normal.xy) * 0.5, 1.0));
+    return smooth_dielectric(face.position, normal, ALBEDO, max(chop.roughness, MIN_ROUGHNESS));
 }
 
-// The lamps and shop fronts along the shore, each drawn out into a streak. `ray` leaves the water.
-fn quay_lights(position: vec3f, ray: vec3f) -> vec3f {
-    // x runs out from the island, and y along its shore.
-    let is_across_x = abs(position.x) > abs(position.z);
-    let start = select(position.zx, position.xz, is_across_x);
-    let way = select(ray.zx, ray.xz, is_across_x);
-    let distance = (abs(start.x) - setting.shore + 17.0) / max(-way.x * sign(start.x), 1e-3);
-    let along = start.y + way.y * distance;
-    let spacing = setting.pitch / 6.0;
-    let own = hash(vec2f(floor(along / spacing), 0.0), 10u);
-    let width = 0.8 + 1.2 * own.y + distance * 0.012;
-    let streak = fade(0.0, min(width, 0.5 * spacing), abs(fract(along / spacing) - 0.5) * spacing) / width;
-    // The ripples that tip a ray towards a lamp are the ones that flash.
-    let miss = (ray.y - 6.0 / distance) / (0.07 + 0.07 * own.x);
-    let color = select(LAMP_INTENSITY / 150.0, mix(own.xyz, vec3f(0.7), 0.5), own.w > 0.8);
-    return color * (setting.lights * 3.6 * (0.12 + own.z * own.z) * streak * step(abs(along), setting.shore) / (1.0 + miss * miss * miss * miss));
+fn shade_water(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {
+    // Waves keep the reflectance under 1 at grazing angles.
+    const F90 = 0.8;
+    // The fraction of the ripples' tilt that bends the reflection. More would shred the image.
+    const RIPPLE_STRENGTH = 0.6;
+
+    var ray = reflect(-view, normalize(mix(UP, water.normal, RIPPLE_STRENGTH)));
+    ray.y = abs(ray.y);
+    let reflection = water_reflection(water.position, ray, lighting)
+        + quay_lights(water.position, ray);
+    let body = water.albedo * shade_matt(lighting, UP);
+    let fresnel = f_schlick(DIELECTRIC_F0, F90, dot(water.normal, view));
+    return mix(body, reflection, fresnel) + sun_glitter(water, lighting, view);
 }
 
-fn water(ripples: Surface, light: Light, view: vec3f) -> vec3f {
-    // Waves too small to see smear a reflection up and down. A few rays stand in for them.
-    let rays = select(1u, 4u, FINE);
-    var mean = reflect(-view, normalize(mix(UP, ripples.normal, 0.6)));
-    mean.y = abs(mean.y);
-    var image = sky_reflection(normalize(mean + UP * 0.25), 0.3) * 0.3;
-    for (var ray = 0u; ray < rays; ray++) {
-        let smear = (f32(ray) + 0.5) / f32(rays) - 0.5;
-        let bounced = vec3f(turned(mean.xz, vec2f(1.0, 0.012 * (f32(ray & 1u) - 0.5))), mean.y * (1.0 + 0.5 * smear)).xzy;
-        image += mirror_image(ripples.position, normalize(bounced), 0.01, light) * (0.7 / f32(rays));
+// Waves that are too small to see smear a reflection up and down. A fan of rays stands in for them.
+fn water_reflection(position: vec3f, ray: vec3f, lighting: Lighting) -> vec3f {
+    const HIGH_DETAIL_RAYS = 4u;
+    // The fan's height as a fraction of the ray's slope, its width (rad), and each ray's blur.
+    const FAN_HEIGHT = 0.5;
+    const FAN_WIDTH = 0.012;
+    const RAY_SPREAD = 0.01;
+    // The steepest waves reflect blurred sky from higher up: its weight, lift and roughness.
+    const SKY_WEIGHT = 0.3;
+    const SKY_LIFT = 0.25;
+    const SKY_ROUGHNESS = 0.3;
+    // Low quality reflects no towers, so without this tint the river is as pale as the haze.
+    const LOW_DETAIL_TINT = vec3f(0.4, 0.55, 0.75);
+
+    let rays = select(1u, HIGH_DETAIL_RAYS, HIGH_DETAIL);
+    var sum = sky_specular(normalize(ray + UP * SKY_LIFT), SKY_ROUGHNESS) * SKY_WEIGHT;
+    for (var index = 0u; index < rays; index++) {
+        let rise = ray.y * (1.0 + FAN_HEIGHT * ((f32(index) + 0.5) / f32(rays) - 0.5));
+        let level = rotate_2d(ray.xz, vec2f(1.0, FAN_WIDTH * (f32(index & 1u) - 0.5)));
+        let direction = normalize(vec3f(level.x, rise, level.y));
+        let weight = (1.0 - SKY_WEIGHT) / f32(rays);
+        sum += trace_reflection(position, direction, RAY_SPREAD, lighting) * weight;
     }
-    // With no towers to mirror, it would be as pale as the haze.
-    image *= select(vec3f(0.4, 0.55, 0.75), vec3f(1.0), FINE);
-    image += quay_lights(ripples.position, mean);
-    let glitter = sunlight() * (light.shadow * setting.sun_direction.y * min(highlight(ripples.normal, view, ripples.roughness, 0.02), 4.0));
-    return mix(ripples.albedo * matt(light, UP), image, fresnel(0.04, 0.8, dot(ripples.normal, view))) + glitter;
+    return sum * select(LOW_DETAIL_TINT, vec3f(1.0), HIGH_DETAIL);
+}
+
+fn sun_glitter(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {
+    const WATER_F0 = 0.02;
+    // The highest value of the BRDF (1/sr). Brighter glitter would flood the bloom.
+    const MAX_SPECULAR = 4.0;
+
+    let specular = sun_specular(water.normal, view, water.roughness, WATER_F0);
+    let glitter = limit_finite(vec3f(specular), MAX_SPECULAR);
+    return sunlight() * (lighting.shadow * scene.sun_direction.y * glitter);
+}
+
+// The reflection of a row of lights along the island's shore, each drawn out into a streak.
+// `ray` is the reflected ray that leaves the water.
+fn quay_lights(position: vec3f, ray: vec3f) -> vec3f {
+    // The row's distance inland, and its height (m).
+    const SETBACK = 17.0;
+    const HEIGHT = 6.0;
+    const LIGHTS_PER_BLOCK = 6.0;
+    // The range of a streak's half width at the shore (m), and its growth for each metre out.
+    const HALF_WIDTHS = vec2f(0.8, 2.0);
+    const WIDENING = 0.012;
+    // The range of how far a ray's slope may miss a light and still catch it.
+    const SLOPE_TOLERANCE = vec2f(0.07, 0.14);
+    // Keeps the distance finite for a ray that heads away from the island.
+    const MIN_APPROACH = 1e-3;
+
+    // In `start` and `direction`, x runs out from the island and y runs along its shore.
+    let faces_x = abs(position.x) > abs(position.z);
+    let start = select(position.zx, position.xz, faces_x);
+    let direction = select(ray.zx, ray.xz, faces_x);
+    let approach = max(-direction.x * sign(start.x), MIN_APPROACH);
+    let distance = (abs(start.x) - scene.shore + SETBACK) / approach;
+    let along = start.y + direction.y * distance;
+
+    let spacing = scene.street_pitch / LIGHTS_PER_BLOCK;
+    let random = hash_interval(along / spacing, SEED_QUAY_LIGHT);
+    let half_width = lerp(HALF_WIDTHS, random.y) + distance * WIDENING;
+    let from_light = abs(fract(along / spacing) - 0.5) * spacing;
+    let across_streak = falloff(min(half_width, 0.5 * spacing), from_light) / half_width;
+    let miss = (ray.y - HEIGHT / distance) / lerp(SLOPE_TOLERANCE, random.x);
+    let along_streak = 1.0 / (1.0 + square(square(miss)));
+    let is_on_island = step(abs(along), scene.shore);
+    return quay_light_color(random) * (across_streak * along_streak * is_on_island);
+}
+
+// Most of the shore's lights are street lamps, and the rest are pastel signs.
+fn quay_light_color(random: vec4f) -> vec3f {
+    const LAMP_FRACTION = 0.8;
+    const PASTEL_BASE = vec3f(0.7);
+    // The range of a light's radiance times its streak's half width. Most lights are dim.
+    const BRIGHTNESS = vec2f(0.432, 4.032);
+
+    let pastel = mix(random.xyz, PASTEL_BASE, 0.5);
+    let color = select(LAMP_INTENSITY / LAMP_INTENSITY.r, pastel, random.w > LAMP_FRACTION);
+    return color * (scene.city_lights * lerp(BRIGHTNESS, square(random.z)));
 }

@@ -1,81 +1,176 @@
-// The marks of age. Blotches, streaks and worn edges make two walls of one scan two buildings.
+// Procedural dirt and wear, which make two walls with one texture look like two buildings.
 
-const BEVEL = 0.07;
+// The most that look.toml's grime scales the dirt on props, sills and roads. More would turn them
+// black.
+const MAX_DETAIL_GRIME = 1.5;
 
-// `before` and `beyond` are the distances to the face's lower left and upper right edges.
-fn weathered(clean: Surface, face: Face, before: vec2f, beyond: vec2f, variation: u32) -> Surface {
+// The distances from a point on a face to the face's edges (m).
+struct Edges {
+    // To the left and bottom edges.
+    to_min: vec2f,
+    // To the right and top edges.
+    to_max: vec2f,
+}
+
+fn detail_grime() -> f32 {
+    return min(scene.grime, MAX_DETAIL_GRIME);
+}
+
+// Adds grime and worn edges to a face of a building.
+fn weather(clean: Surface, face: Face, edges: Edges, variation: u32) -> Surface {
+    // Each building reads the noise at a random offset of up to this much (m).
+    const MAX_NOISE_OFFSET = 97.0;
+
     if !WEATHERING {
         return clean;
     }
-    var surface = clean;
-    let building = hash(vec2f(0.0), variation);
+    let random = hash_building(variation, CHOICE_WEATHERING);
     var shifted = face;
-    shifted.place += building.xy * 97.0;
-    if abs(face.normal.y) < LEVEL {
-        let stain = stains(shifted, vec2f(43.0, 131.0));
-        // Rain runs down from the top of a wall, and the street splashes its foot.
-        let runs = fade(0.0, 5.0 + 9.0 * stain.y, beyond.y) * saturate(0.5 + stain.z * 1.5);
-        let foot = max(fade(0.0, 2.2 + stain.z, face.position.y), 0.5 * fade(0.0, 1.2, before.y));
-        let grime = (0.5 + building.z) * (0.3 * stain.x + 0.1 * stain.z + 0.25 * runs) + 0.35 * foot;
-        surface.albedo *= max(1.0 - setting.grime * grime * vec3f(0.92, 1.0, 1.06), vec3f(0.2)) * (0.88 + 0.24 * building.w);
+    shifted.uv += random.xy * MAX_NOISE_OFFSET;
+    var surface = clean;
+    if is_wall(face.normal) {
+        surface.albedo *= wall_grime(shifted, edges, random.zw);
     } else {
-        let stain = stains(shifted, vec2f(53.0));
-        surface.albedo *= max(1.0 - setting.grime * (0.4 * stain.x + 0.2 * stain.y), 0.2) * (0.85 + 0.3 * building.w);
+        surface.albedo *= roof_grime(shifted, random.w);
     }
-
-    if !FINE {
-        return surface;
+    if HIGH_DETAIL {
+        surface = bevel_edges(surface, face, edges);
     }
-    let pixel = pixel_size(face);
-    let near_edge = saturate((BEVEL - vec4f(before, beyond)) / pixel.xyxy + 0.5) * saturate(BEVEL / pixel).xyxy;
-    let lean = near_edge.zw - near_edge.xy;
-    surface.normal = normalize(surface.normal + (face.right * lean.x + face.up * lean.y) * 0.7);
-    surface.albedo *= 1.0 + 0.2 * length(lean);
     return surface;
 }
 
-// A prop that is clean and white seems to glow, and one with no dark foot to float. `height` is
-// over that foot.
-fn sooty(clean: Surface, height: f32) -> Surface {
+// Grime leaves at least this fraction of a surface's albedo.
+const MIN_GRIMY_ALBEDO = 0.2;
+
+// A factor on a wall's albedo. `random` picks the building's dirtiness and its brightness.
+fn wall_grime(face: Face, edges: Edges, random: vec2f) -> vec3f {
+    // The noise is stretched upwards into streaks (m).
+    const NOISE_PERIOD = vec2f(43.0, 131.0);
+    // Rain stains run down from the top: their mean length, and the noise's effect on it (m).
+    const RUN_LENGTH = 5.0;
+    const RUN_LENGTH_NOISE = 9.0;
+    const RUN_CONTRAST = 1.5;
+    // The heights that splashes reach from the street, and from a setback's roof (m).
+    const STREET_SPLASH_HEIGHT = 2.2;
+    const ROOF_SPLASH_HEIGHT = 1.2;
+    // The fraction of the albedo that each kind of dirt removes.
+    const BLOTCH_DIRT = 0.3;
+    const STREAK_DIRT = 0.1;
+    const RUN_DIRT = 0.25;
+    const SPLASH_DIRT = 0.35;
+    // Dirt absorbs more blue than red, and so looks brown.
+    const ABSORPTION = vec3f(0.92, 1.0, 1.06);
+    // The ranges of the two factors that differ from building to building.
+    const DIRTINESS = vec2f(0.5, 1.5);
+    const BRIGHTNESS = vec2f(0.88, 1.12);
+
+    let noise = sample_noise(face, NOISE_PERIOD);
+    let runs = falloff(RUN_LENGTH + RUN_LENGTH_NOISE * noise.y, edges.to_max.y)
+        * saturate(0.5 + noise.z * RUN_CONTRAST);
+    let splash = max(
+        falloff(STREET_SPLASH_HEIGHT + noise.z, face.position.y),
+        0.5 * falloff(ROOF_SPLASH_HEIGHT, edges.to_min.y),
+    );
+    let stains = BLOTCH_DIRT * noise.x + STREAK_DIRT * noise.z + RUN_DIRT * runs;
+    let dirt = lerp(DIRTINESS, random.x) * stains + SPLASH_DIRT * splash;
+    let remaining = max(1.0 - scene.grime * dirt * ABSORPTION, vec3f(MIN_GRIMY_ALBEDO));
+    return remaining * lerp(BRIGHTNESS, random.y);
+}
+
+// A factor on the albedo of a roof or pavement. `random` picks the building's brightness.
+fn roof_grime(face: Face, random: f32) -> f32 {
+    // The noise's period (m), and the fraction of the albedo that two of its channels remove.
+    const NOISE_PERIOD = vec2f(53.0);
+    const DIRT = vec2f(0.4, 0.2);
+    const BRIGHTNESS = vec2f(0.85, 1.15);
+
+    let dirt = dot(DIRT, sample_noise(face, NOISE_PERIOD).xy);
+    return max(1.0 - scene.grime * dirt, MIN_GRIMY_ALBEDO) * lerp(BRIGHTNESS, random);
+}
+
+// Tilts the normal and pales the albedo along a face's edges, as if they were worn round.
+fn bevel_edges(sharp: Surface, face: Face, edges: Edges) -> Surface {
+    // The bevel's width (m), the tangent of its tilt, and the fraction by which it is paler.
+    const WIDTH = 0.07;
+    const SLOPE = 0.7;
+    const WEAR = 0.2;
+
+    let pixel = pixel_footprint(face);
+    let inside = saturate((WIDTH - vec4f(edges.to_min, edges.to_max)) / pixel.xyxy + 0.5);
+    let coverage = inside * saturate(WIDTH / pixel).xyxy;
+    let tilt = coverage.zw - coverage.xy;
+    var surface = sharp;
+    surface.normal = normalize(sharp.normal + (face.right * tilt.x + face.up * tilt.y) * SLOPE);
+    surface.albedo *= 1.0 + WEAR * length(tilt);
+    return surface;
+}
+
+// Dims a pale prop, which would seem to glow, and darkens its foot, so that it does not seem to
+// float. `height` is measured from the prop's base.
+fn weather_prop(clean: Surface, height: f32) -> Surface {
+    // The ambient occlusion at the bottom and top of the foot, and the foot's extent (m).
+    const FOOT_OCCLUSION = vec2f(0.5, 1.0);
+    const FOOT_HEIGHTS = vec2f(0.0, 0.5);
+
     var surface = clean;
     if WEATHERING {
-        surface.albedo /= 1.0 + min(setting.grime, 1.5) * luminance(clean.albedo);
-        surface.occlusion *= mix(0.5, 1.0, smoothstep(0.0, 0.5, height));
+        surface.albedo /= 1.0 + detail_grime() * luminance(clean.albedo);
+        surface.occlusion *= lerp(FOOT_OCCLUSION, fade_in(FOOT_HEIGHTS, height));
     }
     return surface;
 }
 
-// An upright trunk, with its bark. Two sets of ridges wander across each other.
-fn furrowed(trunk: Surface) -> Surface {
-    let around = atan2(trunk.normal.z, trunk.normal.x + 1e-6);
-    let up = trunk.position.y;
-    let wander = sin(vec2f(5.1, 3.7) * up + vec2f(3.0, -5.0) * around) + 0.4 * sin(vec2f(17.0, 23.0) * up + 7.0 * around);
-    let phase = vec2f(7.0, 11.0) * around + wander;
-    let distinct = fade(0.01, 0.04, camera.pixel_angle * distance(trunk.position, camera.eye));
-    var surface = trunk;
-    surface.albedo *= mix(0.7, 0.25 + 0.75 * sqrt(abs(product(sin(phase)))), distinct);
-    surface.normal = normalize(trunk.normal + cross(UP, trunk.normal) * (0.4 * distinct * sin(2.0 * phase.x)));
-    surface.roughness = 1.0;
-    return surface;
-}
-
-// The share of a wall's colour that is left where the dirt of a sill runs down it.
+// A factor on a wall's albedo, for the dirt that runs down from each window sill.
 fn sill_stains(face: Face, material: Material, variation: u32) -> f32 {
-    if !WEATHERING || !FINE {
+    // The most albedo that a stain removes, as a fraction.
+    const STRENGTH = 0.36;
+    // The shortest and longest streak, as fractions of the wall between two windows.
+    const STREAK_LENGTH = vec2f(0.45, 1.0);
+    // The pixel sizes over which the stains fade away (m).
+    const FADE_FOOTPRINT = vec2f(0.2, 0.6);
+    // A pier or a streak smaller than this counts as none (m). Ribbon windows have no piers.
+    const NEGLIGIBLE = 0.01;
+
+    if !WEATHERING || !HIGH_DETAIL {
         return 1.0;
     }
-    // From the lower left corner of the next opening up.
-    let from_sill = face.place - material.opening_min * vec2f(0.0, 1.0);
-    let cell = vec2f(floor(from_sill.x / material.cell.x), ceil(from_sill.y / material.cell.y));
-    let here = from_sill - cell * material.cell;
-    let own = hash(cell, variation + 5u);
-    let half = 0.5 * (material.opening_max.x - material.opening_min.x);
-    let from_end = half - abs(here.x - material.opening_min.x - half);
-    let pixel = pixel_size(face);
-    let threads = 0.5 + 0.25 * (sin(here.x * 23.0 + 9.0 * own.y) + sin(here.x * 57.0 + 9.0 * own.z)) * fade(0.02, 0.08, pixel.x);
-    // Most of the water drips from the two ends.
-    let drips = smoothstep(-0.22, -0.06, from_end) * (0.35 + fade(-0.05, 0.25, from_end));
-    let reach = (material.cell.y - material.opening_max.y + material.opening_min.y) * (0.45 + 0.55 * threads);
-    let strength = 0.36 * min(setting.grime, 1.5) * own.x * step(0.01, material.opening_min.x) * fade(0.2, 0.6, max(pixel.x, pixel.y));
-    return 1.0 - strength * drips * (0.5 + threads) * fade(0.0, max(reach, 0.01), -here.y);
+    // `point` is measured from the left of the bay, and from the next sill above.
+    let from_sill = face.uv - material.opening_min * vec2f(0.0, 1.0);
+    let cells = from_sill / material.cell_size;
+    let cell = vec2f(floor(cells.x), ceil(cells.y));
+    let point = from_sill - cell * material.cell_size;
+    let random = hash(grid_cell(cell), variation + SEED_SILL);
+    let pixel = pixel_footprint(face);
+
+    let streaks = sill_streaks(point.x, pixel.x, random.yz);
+    let wall_height = material.cell_size.y - material.opening_max.y + material.opening_min.y;
+    let reach = max(wall_height * lerp(STREAK_LENGTH, streaks), NEGLIGIBLE);
+    let has_piers = step(NEGLIGIBLE, material.opening_min.x);
+    let strength = STRENGTH * detail_grime() * random.x * has_piers
+        * fade_out(FADE_FOOTPRINT, larger(pixel));
+    let runoff = sill_runoff(distance_from_jambs(material, point.x));
+    return 1.0 - strength * runoff * (0.5 + streaks) * falloff(reach, -point.y);
+}
+
+// Thin upright streaks from two sine waves, between 0 and 1. `random` picks the waves' phases.
+fn sill_streaks(x: f32, pixel: f32, random: vec2f) -> f32 {
+    // The waves' frequencies (rad/m), their largest phase, and the amplitude of each.
+    const FREQUENCIES = vec2f(23.0, 57.0);
+    const MAX_PHASE = 9.0;
+    const AMPLITUDE = 0.25;
+    // The pixel sizes over which the streaks blur to their mean (m).
+    const FADE_FOOTPRINT = vec2f(0.02, 0.08);
+
+    let waves = sin(x * FREQUENCIES + MAX_PHASE * random);
+    return 0.5 + AMPLITUDE * (waves.x + waves.y) * fade_out(FADE_FOOTPRINT, pixel);
+}
+
+// How much water runs off a sill, `from_end` metres in from its nearer end. Most leaves the ends.
+fn sill_runoff(from_end: f32) -> f32 {
+    // The distances over which the runoff begins, and over which the end's extra dies away (m).
+    const BEGINS = vec2f(-0.22, -0.06);
+    const END_DRIP = vec2f(-0.05, 0.25);
+    // The runoff from the middle of the sill. An end has 1 more.
+    const MIDDLE_RUNOFF = 0.35;
+    return fade_in(BEGINS, from_end) * (MIDDLE_RUNOFF + fade_out(END_DRIP, from_end));
 }

@@ -1,4 +1,5 @@
-//! What can be switched off in a picture, and what can be shown in its place.
+//! The effects and optimisations that `--off` names, and the debug views that `--debug` names.
+//! The comments on the variants are their `--help` text.
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
@@ -46,10 +47,11 @@ pub enum Effect {
 /// Which effects are on. By default all are.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effects {
+    /// One bit for each effect, which is set if the effect is off.
     off: u32,
 }
 
-/// The numbers are those of `VIEW` in shaders/common.wgsl.
+/// The discriminants match the `VIEW_` constants in shaders/switches.wgsl.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
 )]
@@ -59,20 +61,20 @@ pub enum DebugView {
     Layers = 1,
     /// The normals that light is worked out with
     Normals,
-    /// The share of the sun that arrives
+    /// The fraction of the sun that arrives
     Shadow,
     /// How often each pixel is shaded: blue once, red five times
     Overdraw,
     /// The distance from the eye
     Depth,
-    /// The share of the sky that each surface sees
+    /// The fraction of the sky that each surface sees
     Visibility,
     /// The same geometry with no light or texture, to measure what those cost
     Unlit,
 }
 
 impl Effect {
-    /// As `--off` takes it.
+    /// The effect's name on the command line.
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -87,6 +89,7 @@ impl Effects {
         Self { off: off.iter().fold(self.off, |bits, &effect| bits | 1 << effect as u32) }
     }
 
+    /// Returns these effects with `effect` toggled.
     pub fn flipped(self, effect: Effect) -> Self {
         Self { off: self.off ^ 1 << effect as u32 }
     }

@@ -1,8 +1,9 @@
-//! One copy of a mesh.
+//! An instance of a mesh: which mesh it is, how it is shaded, and where it stands.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
+/// One thing to draw.
 #[derive(Clone, Copy)]
 pub struct Item {
     pub shading: Shading,
@@ -10,7 +11,7 @@ pub struct Item {
     pub instance: Instance,
 }
 
-/// In the order of drawing: what hides the most comes first.
+/// Picks an item's shader. Items are drawn in this order, so the best occluders come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shading {
     Windows,
@@ -19,10 +20,11 @@ pub enum Shading {
     Prop,
 }
 
+/// Picks an item's mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Model {
     Box,
-    /// A cylinder with enough sides to be swung round.
+    /// A cylinder with enough sides that a rope wrapped round it seems to touch it.
     Tower,
     Cylinder,
     Cone,
@@ -36,25 +38,26 @@ pub enum Model {
     Ring,
     Pigeon,
     Flag,
-    /// One of an artist's models, by its index.
+    /// An imported model, by its index.
     Prop(u16),
 }
 
-/// Mirrored by `Instance` in shaders/pieces.wgsl.
+/// The per-instance vertex data. `Instance` in shaders/instance.wgsl mirrors it.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Instance {
     pub center: Vec3,
-    /// The surface layers of its sides and of its top.
+    /// The texture layers of the sides and of the top.
     pub materials: [u16; 2],
-    /// Before it is turned.
+    /// The size before rotation (m).
     pub size: Vec3,
-    /// sRGB, and how strongly its glowing parts glow.
+    /// An sRGB colour, and the strength of the mesh's emissive parts.
     pub tint: [u8; 4],
-    /// Only a painted instance may be turned.
+    /// The textured and window shaders ignore this, so their instances must not be rotated.
     pub rotation: Quat,
-    /// How far its flexible parts are raised, and folded in.
+    /// How far the flexible parts, such as wings, are raised and folded in.
     pub pose: [f32; 2],
+    /// The seed of the instance's random detail.
     pub variation: u32,
     pub flags: u32,
 }
@@ -79,13 +82,13 @@ impl Model {
 }
 
 impl Instance {
-    /// Its texture wraps round it.
+    /// Flags a cylinder, whose texture wraps round it.
     pub const ROUND: u32 = 1;
-    /// All of it glows when the city's lights are on.
+    /// Flags an instance that glows all over when the city's lights are on.
     pub const LAMP: u32 = 2;
-    /// It moves, and yet the rules know of it, so the layers view keeps it.
+    /// Flags a moving instance that is also a collider, which the layers view therefore shows.
     pub const COLLIDES: u32 = 4;
-    /// It is a tree's trunk.
+    /// Flags a tree's trunk, which is given bark.
     pub const BARK: u32 = 8;
 
     pub fn new(center: Vec3, size: Vec3, [red, green, blue]: [u8; 3]) -> Self {
@@ -102,7 +105,7 @@ impl Instance {
         Self { rotation, ..self }
     }
 
-    /// `strength` is from 0 to 1.
+    /// Sets the strength of the emissive parts, from 0 to 1.
     pub fn glowing(mut self, strength: f32) -> Self {
         self.tint[3] = (strength * 255.0) as u8;
         self
@@ -112,9 +115,9 @@ impl Instance {
         Item { shading: Shading::Painted, model, instance: self }
     }
 
-    /// The two far corners of a box that holds it.
+    /// The minimum and maximum corners of the axis-aligned bounding box.
     pub fn bounds(&self) -> [Vec3; 2] {
-        let reach = glam::Mat3::from_quat(self.rotation).abs() * self.size / 2.0;
-        [self.center - reach, self.center + reach]
+        let half_size = glam::Mat3::from_quat(self.rotation).abs() * self.size / 2.0;
+        [self.center - half_size, self.center + half_size]
     }
 }

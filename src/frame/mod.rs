@@ -10,27 +10,29 @@ use glam::{Quat, Vec3};
 pub use instance::{Instance, Item, Model, Shading};
 pub use scene::{LEVEL, Scene, Skyline, Streets, Visibility};
 
-/// All that differs from one picture of a [`Scene`] to the next.
+/// Everything that differs from one picture of a [`Scene`] to the next.
 #[derive(Default)]
 pub struct Frame {
     pub eye: Eye,
-    /// Moves the water and the speed lines.
+    /// The time that animates the water and the speed lines.
     pub seconds: f32,
     /// The centre and radius of the one moving thing that casts a shadow.
     pub ball: Option<(Vec3, f32)>,
+    /// The instances that move, and so are not part of the scene.
     pub movers: Vec<Item>,
     pub wires: Vec<Wire>,
     pub sprites: Vec<Sprite>,
-    /// From 0 to 1.
+    /// The strength of the speed lines, from 0 to 1.
     pub speed_lines: f32,
 }
 
+/// The camera's pose and lens for one frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Eye {
     pub position: Vec3,
-    /// Unturned, it looks along -z with y up.
+    /// With no rotation, the eye looks along -z with y up.
     pub rotation: Quat,
-    /// Vertical (rad).
+    /// The vertical field of view (rad).
     pub field_of_view: f32,
 }
 
@@ -41,8 +43,9 @@ pub struct Wire {
     pub start: Vec3,
     pub width: f32,
     pub end: Vec3,
+    /// The emitted radiance, as a multiple of `color`.
     pub glow: f32,
-    /// sRGB, and how much it hides of what is behind it.
+    /// An sRGB colour, and the opacity.
     pub color: [u8; 4],
 }
 
@@ -51,9 +54,9 @@ pub struct Wire {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Sprite {
     pub center: Vec3,
-    /// When full grown.
+    /// The radius when the puff is full grown (m).
     pub radius: f32,
-    /// From 0 to 1.
+    /// The fraction of the puff's life that has passed.
     pub age: f32,
 }
 
@@ -61,7 +64,7 @@ impl Eye {
     /// The distance to the near plane (m).
     pub const NEAR: f32 = 0.1;
 
-    /// Upright. Looking straight up or down, the top of the picture is towards +x.
+    /// An eye with no roll. If it looks straight up or down, the picture's top is towards +x.
     pub fn looking_at(position: Vec3, target: Vec3, field_of_view: f32) -> Self {
         let forward = (target - position).normalize_or(Vec3::X);
         let right = forward.cross(Vec3::Y).normalize_or(Vec3::Z * -forward.y.signum());
@@ -69,13 +72,13 @@ impl Eye {
         Self { position, rotation: Quat::from_mat3(&axes), field_of_view }
     }
 
-    /// Forward, and the steps right and up from its tip to the edges of the picture.
+    /// The unit forward vector, and the vectors from its tip to the picture's right and top edges.
     pub fn axes(&self, aspect: f32) -> [Vec3; 3] {
         let half = (self.field_of_view / 2.0).tan();
         [Vec3::NEG_Z, Vec3::X * half * aspect, Vec3::Y * half].map(|axis| self.rotation * axis)
     }
 
-    /// Where `point` is in the picture, from -1 to 1 with y up, and how far in front of the eye.
+    /// The x and y of `point` in the picture, from -1 to 1 with y up, and in z its depth (m).
     pub fn project(&self, point: Vec3, aspect: f32) -> Vec3 {
         let [forward, right, up] = self.axes(aspect);
         let (offset, depth) = (point - self.position, (point - self.position).dot(forward));

@@ -1,18 +1,18 @@
-//! All that stands still.
+//! The static scene: the city's pieces, and the street grid and maps that the shaders read.
 
 use std::sync::Arc;
 
 use glam::{IVec2, Vec3, Vec3Swizzles};
 
-use super::Item;
+use super::instance::Item;
 
-/// A face whose normal rises more than this is a top, and wears its piece's second material. The
-/// shaders have it too.
+/// A face whose normal has a larger y than this is a top, and takes its instance's second material.
+/// The shaders call this `MIN_TOP_NORMAL_Y`.
 pub const LEVEL: f32 = 0.7;
 
 pub struct Scene {
     pub items: Vec<Item>,
-    /// Drawn like the items, but outside the shadow map.
+    /// The pieces across the river, which are drawn like the items but cast no shadows.
     pub backdrop: Vec<Item>,
     pub streets: Streets,
     pub skyline: Skyline,
@@ -22,47 +22,51 @@ pub struct Scene {
 /// The ground: a square island with a grid of streets, in a river. Lengths are metres.
 #[derive(Clone, Copy)]
 pub struct Streets {
-    /// The least x, and z, of a street's centre line.
+    /// The lowest x, and z, of a street's centre line.
     pub first: f32,
+    /// The distance from one centre line to the next.
     pub pitch: f32,
-    /// From a centre line to the kerb, and to the wall.
+    /// The distances from a centre line to the kerb, and to the wall.
     pub half_road: f32,
     pub half_street: f32,
-    /// From the origin to the water, and to the land beyond it.
+    /// The distances from the origin to the water, and to the land beyond the water.
     pub shore: f32,
     pub far_shore: f32,
-    /// A street lamp: along from the middle of its block, up, and across from the centre line.
+    /// A street lamp's place: along from the middle of its block, up, and out from the centre line.
     pub lamp: Vec3,
 }
 
-/// The buildings from above, in square cells, row by row along z.
+/// A height map of the buildings, in square cells, row by row along z.
 pub struct Skyline {
-    /// The least x, and z, that it covers.
+    /// The lowest x, and z, that the map covers.
     pub origin: f32,
+    /// The side of one cell (m).
     pub cell: f32,
+    /// The number of cells along each side of the map.
     pub side: usize,
     /// The height that a byte of 255 stands for.
     pub ceiling: f32,
     /// The tint of each cell's building in sRGB, and its height.
     pub cells: Vec<[u8; 4]>,
-    /// The surface layer of each cell's building, or else of its road.
+    /// The texture layer of each cell's building, or of the road if the cell has no building.
     pub layers: Vec<u8>,
 }
 
-/// How open the sky is towards +x, +z, -x and -z, above every second cell of the [`Skyline`].
+/// How much sky is visible towards +x, +z, -x and -z, above every second cell of the [`Skyline`].
 /// Level `k` is at `(k / (LEVELS - 1))²` of the ceiling, so that levels crowd near the street.
 pub struct Visibility {
     pub side: usize,
-    /// Level by level, and then row by row.
+    /// The cells are stored level by level, and within a level row by row.
     pub cells: Vec<[u8; 4]>,
 }
 
 impl Skyline {
-    /// Of the building at `place`. It is zero outside the map.
+    /// The height of the building at `place`, or zero outside the map.
     pub fn height_at(&self, place: Vec3) -> f32 {
         self.height_of(((place.xz() - self.origin) / self.cell).floor().as_ivec2())
     }
 
+    /// The height of the building in `cell`, or zero outside the map.
     pub fn height_of(&self, cell: IVec2) -> f32 {
         // A negative coordinate wraps to one that is too large.
         if cell.as_uvec2().max_element() >= self.side as u32 {

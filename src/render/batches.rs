@@ -1,15 +1,16 @@
-//! Instances queued by shading and mesh. Each list becomes one draw call, however long it is.
+//! Batches instances by shading and mesh. Each batch becomes one instanced draw call.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Gpu;
-use super::frame_encoder::Pass;
+use super::dynamic_buffer::DynamicBuffer;
+use super::frame_encoder::CountedPass;
+use super::gpu::Gpu;
 use super::meshes::Meshes;
-use super::resident::PropMeshes;
-use super::stream::Stream;
+use super::prop_meshes::PropMeshes;
 use crate::frame::{Instance, Item, Model, Shading};
 
+/// The instances that have been queued on the CPU.
 #[derive(Default)]
 pub struct Batches {
     lists: BTreeMap<(Shading, Model), Vec<Instance>>,
@@ -17,8 +18,9 @@ pub struct Batches {
 
 /// Batches that are on the GPU, end to end in one buffer.
 pub struct DrawList {
-    stream: Stream,
-    runs: Vec<(Shading, Model, Range<u32>)>,
+    instances: DynamicBuffer,
+    /// The range of `instances` that each draw call takes.
+    draws: Vec<(Shading, Model, Range<u32>)>,
 }
 
 impl Batches {
@@ -34,44 +36,48 @@ impl Batches {
 }
 
 impl DrawList {
-    /// It has room for `count` instances before it must grow.
-    pub fn new(gpu: &Gpu, label: &'static str, count: usize) -> Self {
+    /// Makes a list with room for `count` instances. The list grows if it is given more.
+    pub fn with_capacity(gpu: &Gpu, label: &'static str, count: usize) -> Self {
         Self {
-            stream: Stream::with_room(gpu, label, count.max(1) * size_of::<Instance>()),
-            runs: Vec::new(),
+            instances: DynamicBuffer::with_capacity(
+                gpu,
+                label,
+                count.max(1) * size_of::<Instance>(),
+            ),
+            draws: Vec::new(),
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.stream.buffer.size()
+        self.instances.buffer.size()
     }
 
-    /// Takes all that is queued in `batches`.
+    /// Uploads everything that is queued in the batches, and empties them.
     pub fn fill(&mut self, gpu: &Gpu, Batches { lists }: &mut Batches) {
-        self.runs.clear();
+        self.draws.clear();
         let mut count = 0;
         for (&(shading, model), list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
-            self.runs.push((shading, model, count..count + list.len() as u32));
+            self.draws.push((shading, model, count..count + list.len() as u32));
             count += list.len() as u32;
         }
-        self.stream.fill(gpu, lists.values().map(Vec::as_slice));
+        self.instances.fill(gpu, lists.values().map(Vec::as_slice));
         lists.values_mut().for_each(Vec::clear);
     }
 
     pub fn draw<'a>(
         &self,
-        pass: &mut Pass,
+        pass: &mut CountedPass,
         meshes: &Meshes,
         props: &PropMeshes,
         pipeline: impl Fn(Shading) -> &'a wgpu::RenderPipeline,
     ) {
-        pass.use_instances(&self.stream.buffer);
-        // Props come last, so these stay bound for all that needs them.
-        pass.use_meshes(&meshes.vertices, &meshes.indices);
-        for (shading, model, instances) in self.runs.iter().cloned() {
+        pass.set_instances(&self.instances.buffer);
+        // Props bind buffers of their own, but they sort last, so these are bound only once.
+        pass.set_mesh(&meshes.vertices, &meshes.indices);
+        for (shading, model, instances) in self.draws.iter().cloned() {
             match model {
                 Model::Prop(index) => props.draw(pass, index, pipeline(shading), instances),
-                _ => pass.mesh(pipeline(shading), meshes.range(model), instances),
+                _ => pass.draw_mesh(pipeline(shading), meshes.index_range(model), instances),
             }
         }
     }

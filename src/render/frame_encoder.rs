@@ -1,10 +1,12 @@
-//! The one way to issue a draw call, so that the counts are of what was really issued.
+//! Records a frame's render passes, and counts and times them. Every scene draw call goes through
+//! here, so the counts are of what was really issued.
 
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Gpu, GpuTimer};
+use super::gpu::Gpu;
+use super::timing::GpuTimer;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Counts {
@@ -13,44 +15,45 @@ pub struct Counts {
     pub triangles: u64,
 }
 
-/// What each pass issued, in order. Passes of one name are counted together.
+/// What each pass drew, in order. Consecutive passes with the same name are counted together.
 #[derive(Default)]
 pub struct PassCounts(pub SmallVec<[(&'static str, Counts); 4]>);
 
 /// The commands of one submission.
 pub struct FrameEncoder<'a> {
     pub gpu: &'a Gpu,
-    ledger: PassCounts,
-    batches: bool,
+    counts: PassCounts,
+    batching: bool,
     timer: Option<&'a mut GpuTimer>,
-    /// That of the last pass, which is ended when the next begins.
+    /// The timestamp query of the latest pass. It is ended when the next pass begins.
     query: Option<wgpu_profiler::GpuProfilerQuery>,
     encoder: wgpu::CommandEncoder,
 }
 
-pub struct Pass<'a> {
+/// A render pass that counts what is drawn in it.
+pub struct CountedPass<'a> {
     raw: wgpu::RenderPass<'a>,
     counts: &'a mut Counts,
-    batches: bool,
+    batching: bool,
 }
 
 impl<'a> FrameEncoder<'a> {
-    /// Unless it `batches`, each instance of a mesh has a draw call of its own.
-    pub fn new(gpu: &'a Gpu, batches: bool, timer: Option<&'a mut GpuTimer>) -> Self {
+    /// With `batching` false, each instance of a mesh gets a draw call of its own.
+    pub fn new(gpu: &'a Gpu, batching: bool, timer: Option<&'a mut GpuTimer>) -> Self {
         let encoder = gpu
             .device
             .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("frame") });
-        Self { gpu, ledger: PassCounts::default(), batches, timer, query: None, encoder }
+        Self { gpu, counts: PassCounts::default(), batching, timer, query: None, encoder }
     }
 
-    /// `depth` is a target and the value that it is cleared to.
+    /// Begins a pass. `depth` is a depth target and the value that it is cleared to.
     pub fn pass(
         &mut self,
         label: &'static str,
         color: Option<wgpu::RenderPassColorAttachment>,
         depth: Option<(&wgpu::TextureView, f32)>,
-        bindings: &wgpu::BindGroup,
-    ) -> Pass<'_> {
+        bind_group: &wgpu::BindGroup,
+    ) -> CountedPass<'_> {
         self.end_query();
         self.query = self
             .timer
@@ -60,11 +63,11 @@ impl<'a> FrameEncoder<'a> {
         let mut raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(label),
             color_attachments: if colors[0].is_some() { &colors } else { &[] },
-            depth_stencil_attachment: depth.map(|(view, far)| {
+            depth_stencil_attachment: depth.map(|(view, clear_depth)| {
                 wgpu::RenderPassDepthStencilAttachment {
                     view,
                     depth_ops: Some(wgpu::Operations {
-                        load: wgpu::LoadOp::Clear(far),
+                        load: wgpu::LoadOp::Clear(clear_depth),
                         store: wgpu::StoreOp::Store,
                     }),
                     stencil_ops: None,
@@ -76,13 +79,13 @@ impl<'a> FrameEncoder<'a> {
                 .and_then(|query| query.render_pass_timestamp_writes()),
             ..Default::default()
         });
-        raw.set_bind_group(0, bindings, &[]);
-        let PassCounts(entries) = &mut self.ledger;
+        raw.set_bind_group(0, bind_group, &[]);
+        let PassCounts(entries) = &mut self.counts;
         if entries.last().is_none_or(|&(name, _)| name != label) {
             entries.push((label, Counts::default()));
         }
         let last = entries.len() - 1;
-        Pass { raw, counts: &mut entries[last].1, batches: self.batches }
+        CountedPass { raw, counts: &mut entries[last].1, batching: self.batching }
     }
 
     pub fn submit(mut self) -> PassCounts {
@@ -92,11 +95,11 @@ impl<'a> FrameEncoder<'a> {
         }
         self.gpu.queue.submit([self.encoder.finish()]);
         if let Some(timer) = self.timer {
-            // It fails only with a query open or unresolved, and then there are just no times.
+            // `end_frame` fails only if a query is still open, and then the frame just has no times.
             let _ = timer.profiler.end_frame();
             timer.collect(self.gpu);
         }
-        self.ledger
+        self.counts
     }
 
     fn end_query(&mut self) {
@@ -112,16 +115,16 @@ impl PassCounts {
     }
 }
 
-impl Pass<'_> {
+impl CountedPass<'_> {
     /// Draws one triangle over the whole target.
-    pub fn cover(&mut self, pipeline: &wgpu::RenderPipeline) {
+    pub fn draw_fullscreen(&mut self, pipeline: &wgpu::RenderPipeline) {
         self.raw.set_pipeline(pipeline);
         self.raw.draw(0..3, 0..1);
         self.count(1, 1);
     }
 
     /// Draws a strip of two triangles for each of `count` instances.
-    pub fn quads(
+    pub fn draw_quads(
         &mut self,
         pipeline: &wgpu::RenderPipeline,
         instances: &wgpu::Buffer,
@@ -135,30 +138,30 @@ impl Pass<'_> {
         }
     }
 
-    pub fn use_meshes(&mut self, vertices: &wgpu::Buffer, indices: &wgpu::Buffer) {
+    pub fn set_mesh(&mut self, vertices: &wgpu::Buffer, indices: &wgpu::Buffer) {
         self.raw.set_vertex_buffer(0, vertices.slice(..));
         self.raw.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
     }
 
-    pub fn use_instances(&mut self, instances: &wgpu::Buffer) {
+    pub fn set_instances(&mut self, instances: &wgpu::Buffer) {
         self.raw.set_vertex_buffer(1, instances.slice(..));
     }
 
-    pub fn use_material(&mut self, maps: &wgpu::BindGroup) {
-        self.raw.set_bind_group(1, maps, &[]);
+    pub fn set_material(&mut self, textures: &wgpu::BindGroup) {
+        self.raw.set_bind_group(1, textures, &[]);
     }
 
-    pub fn mesh(
+    pub fn draw_mesh(
         &mut self,
         pipeline: &wgpu::RenderPipeline,
         indices: Range<u32>,
         instances: Range<u32>,
     ) {
         self.raw.set_pipeline(pipeline);
-        let each = if self.batches { instances.len() } else { 1 };
-        for first in instances.step_by(each) {
-            self.raw.draw_indexed(indices.clone(), 0, first..first + each as u32);
-            self.count(indices.len() / 3, each);
+        let per_call = if self.batching { instances.len() } else { 1 };
+        for first in instances.step_by(per_call) {
+            self.raw.draw_indexed(indices.clone(), 0, first..first + per_call as u32);
+            self.count(indices.len() / 3, per_call);
         }
     }
 
@@ -169,9 +172,13 @@ impl Pass<'_> {
     }
 }
 
-/// `view` as a colour target. It is cleared to black unless it is to be `kept`.
-pub fn target(view: &wgpu::TextureView, kept: bool) -> wgpu::RenderPassColorAttachment<'_> {
-    let load = if kept { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
+/// Makes `view` a colour attachment, which is cleared to black unless `keep_contents` is true.
+pub fn target(
+    view: &wgpu::TextureView,
+    keep_contents: bool,
+) -> wgpu::RenderPassColorAttachment<'_> {
+    let load =
+        if keep_contents { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::BLACK) };
     wgpu::RenderPassColorAttachment {
         view,
         depth_slice: None,

@@ -1,4 +1,4 @@
-//! Finds an adapter, and turns its errors into ours.
+//! Opens the GPU, reports its errors as `Result`s, and has helpers that make common objects.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, RwLock};
@@ -11,7 +11,7 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    /// The first thing to go wrong. wgpu would otherwise panic.
+    /// The first error that the device reported. Without a handler, wgpu would panic.
     fault: Arc<OnceLock<String>>,
     made: Arc<AtomicU64>,
     /// Uploads hold this for reading, and configuring a surface holds it for writing.
@@ -26,24 +26,24 @@ impl Gpu {
         )
     }
 
-    /// The fastest adapter that can draw to `surface`.
+    /// Opens the fastest adapter that can draw to `surface`.
     pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
-        let wishes = wgpu::RequestAdapterOptions {
+        let preferences = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
                 .unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&wishes))
+        let adapter = pollster::block_on(instance.request_adapter(&preferences))
             .map_err(|_| Self::no_adapter())?;
-        let needs = wgpu::DeviceDescriptor {
+        let descriptor = wgpu::DeviceDescriptor {
             label: Some("Grapnel"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: adapter.limits(),
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&needs)).with_context(|| {
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .with_context(|| {
                 format!("{} will not start; update its driver", adapter.get_info().name)
             })?;
 
@@ -105,9 +105,9 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::IntegratedGpu
     }
 
-    /// The device, for making one thing with. Every buffer, texture, group, shader and pipeline comes
-    /// from here, so that [`Self::objects_made`] is true.
-    pub(super) fn create(&self) -> &wgpu::Device {
+    /// Returns the device, and counts one more object made. Every buffer, texture, bind group,
+    /// shader and pipeline is made through this, so that [`Self::objects_made`] is accurate.
+    pub(super) fn counted_device(&self) -> &wgpu::Device {
         self.made.fetch_add(1, Ordering::Relaxed);
         &self.device
     }
@@ -116,13 +116,13 @@ impl Gpu {
         self.made.load(Ordering::Relaxed)
     }
 
-    /// Waits for all that has been submitted.
+    /// Waits until the GPU has finished all submitted work.
     pub fn finish(&self) -> Result<()> {
         self.device.poll(wgpu::PollType::wait_indefinitely())?;
         self.check()
     }
 
-    /// The longest side that a picture can have.
+    /// The longest side that a texture can have (pixels).
     pub fn largest_side(&self) -> u32 {
         self.device.limits().max_texture_dimension_2d
     }
@@ -141,7 +141,7 @@ impl Gpu {
         usage: wgpu::BufferUsages,
         contents: &[T],
     ) -> wgpu::Buffer {
-        self.create().create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        self.counted_device().create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some(label),
             contents: bytemuck::cast_slice(contents),
             usage: usage | wgpu::BufferUsages::COPY_DST,
@@ -152,8 +152,8 @@ impl Gpu {
         self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
     }
 
-    /// `resources` are bound in order, from 0.
-    pub(super) fn bind(
+    /// Makes a bind group whose bindings are numbered from 0, in the order of `resources`.
+    pub(super) fn bind_group(
         &self,
         label: &str,
         layout: &wgpu::BindGroupLayout,
@@ -161,15 +161,19 @@ impl Gpu {
     ) -> wgpu::BindGroup {
         let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
         let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
-        self.create().create_bind_group(&wgpu::BindGroupDescriptor {
+        self.counted_device().create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some(label),
             layout,
             entries: &entries,
         })
     }
 
-    /// A layout of `kinds` in order, from 0.
-    pub(super) fn layout(&self, label: &str, kinds: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+    /// Makes a layout whose bindings are numbered from 0, in the order of `kinds`.
+    pub(super) fn bind_group_layout(
+        &self,
+        label: &str,
+        kinds: &[wgpu::BindingType],
+    ) -> wgpu::BindGroupLayout {
         let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
             binding,
             visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
@@ -177,7 +181,7 @@ impl Gpu {
             count: None,
         };
         let entries: Vec<_> = (0..).zip(kinds).map(entry).collect();
-        self.create().create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        self.counted_device().create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
             label: Some(label),
             entries: &entries,
         })

@@ -1,14 +1,11 @@
-//! Every mesh in one pair of buffers.
+//! The built-in meshes on the GPU, all in one vertex buffer and one index buffer.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::Gpu;
-
-use super::pipeline::per_instance;
-
-use crate::assets::mesh::{self, Mesh, Vertex};
-use crate::frame::{Instance, Model};
+use super::gpu::Gpu;
+use crate::assets::mesh::{self, Mesh};
+use crate::frame::Model;
 
 pub struct Meshes {
     pub vertices: wgpu::Buffer,
@@ -16,24 +13,10 @@ pub struct Meshes {
     ranges: BTreeMap<Model, Range<u32>>,
 }
 
-pub const BUFFERS: [Option<wgpu::VertexBufferLayout>; 2] = [
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<Vertex>() as u64,
-        step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Unorm8x4, 3 => Unorm8x4],
-    }),
-    INSTANCES,
-];
-pub const INSTANCES: Option<wgpu::VertexBufferLayout> =
-    per_instance::<Instance>(&wgpu::vertex_attr_array![
-        4 => Float32x3, 5 => Uint16x2, 6 => Float32x3, 7 => Unorm8x4,
-        8 => Float32x4, 9 => Float32x2, 10 => Uint32, 11 => Uint32,
-    ]);
-
 impl Meshes {
     pub fn new(gpu: &Gpu) -> Self {
         let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-        // The offset goes into the indices, since GL may lack a base vertex.
+        // Each mesh's vertex offset is added to its indices, because GL may lack a base vertex.
         let ranges = Model::BUILT_IN.map(|model| {
             let (mesh, first) = (mesh_of(model), indices.len() as u32);
             indices.extend(mesh.indices.iter().map(|&index| vertices.len() as u32 + index));
@@ -47,17 +30,17 @@ impl Meshes {
         }
     }
 
-    /// Of its indices.
-    pub fn range(&self, model: Model) -> Range<u32> {
+    /// The part of the index buffer that draws `model`.
+    pub fn index_range(&self, model: Model) -> Range<u32> {
         self.ranges[&model].clone()
     }
 }
 
-/// A prop brings its own, so this has none for it.
+/// Builds the mesh of a built-in model. For a prop, which brings its own, the mesh is empty.
 pub fn mesh_of(model: Model) -> Mesh {
     let mesh = match model {
         Model::Box => mesh::cube(),
-        // On the widest tower, its flats are 2.5 cm inside the true curve.
+        // With 64 sides, the faces of the widest tower are 2.5 cm inside its true circle.
         Model::Tower => mesh::cylinder(64),
         Model::Cylinder => mesh::cylinder(12),
         Model::Cone => mesh::cone(),

@@ -1,12 +1,13 @@
-//! The few ways in which our pipelines differ.
+//! A short description of a render pipeline, with only the fields in which our pipelines differ.
 
-use super::{Gpu, Shaders};
+use super::gpu::Gpu;
+use super::shaders::Shaders;
 
-pub struct Pipeline<'a> {
+pub struct PipelineSpec<'a> {
     pub module: &'a wgpu::ShaderModule,
     pub layout: &'a wgpu::BindGroupLayout,
-    /// Of a second group, for a prop's own maps.
-    pub material: Option<&'a wgpu::BindGroupLayout>,
+    /// The layout of a second bind group, which holds a prop's own textures.
+    pub material_layout: Option<&'a wgpu::BindGroupLayout>,
     pub vertex: &'a str,
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub fragment: Option<&'a str>,
@@ -17,9 +18,9 @@ pub struct Pipeline<'a> {
     pub samples: u32,
 }
 
-impl<'a> Pipeline<'a> {
-    /// One that runs `fragment` on every pixel of a target of `format`.
-    pub fn covering(
+impl<'a> PipelineSpec<'a> {
+    /// A pipeline that runs `fragment` on every pixel. Other pipelines start from this one too.
+    pub fn fullscreen(
         module: &'a wgpu::ShaderModule,
         layout: &'a wgpu::BindGroupLayout,
         fragment: &'a str,
@@ -28,9 +29,9 @@ impl<'a> Pipeline<'a> {
         Self {
             module,
             layout,
-            vertex: "cover_screen",
+            vertex: "vertex_fullscreen",
             buffers: &[],
-            material: None,
+            material_layout: None,
             fragment: Some(fragment),
             target: Some(format),
             blend: None,
@@ -42,28 +43,28 @@ impl<'a> Pipeline<'a> {
 
     pub fn build(self, gpu: &Gpu, shaders: &Shaders) -> wgpu::RenderPipeline {
         let label = Some(self.fragment.unwrap_or(self.vertex));
-        let layout = gpu.create().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        let layout = gpu.counted_device().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
-            bind_group_layouts: &[Some(self.layout), self.material]
-                [..1 + usize::from(self.material.is_some())],
+            bind_group_layouts: &[Some(self.layout), self.material_layout]
+                [..1 + usize::from(self.material_layout.is_some())],
             immediate_size: 0,
         });
         let targets = self
             .target
             .map(|format| Some(wgpu::ColorTargetState { blend: self.blend, ..format.into() }));
-        gpu.create().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        gpu.counted_device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module: self.module,
                 entry_point: Some(self.vertex),
-                compilation_options: shaders.compilation(),
+                compilation_options: shaders.compilation_options(),
                 buffers: self.buffers,
             },
             fragment: self.fragment.map(|name| wgpu::FragmentState {
                 module: self.module,
                 entry_point: Some(name),
-                compilation_options: shaders.compilation(),
+                compilation_options: shaders.compilation_options(),
                 targets: targets.as_slice(),
             }),
             primitive: self.primitive,
@@ -78,24 +79,13 @@ impl<'a> Pipeline<'a> {
 pub fn depth_test(
     format: wgpu::TextureFormat,
     compare: wgpu::CompareFunction,
-    writes: bool,
+    writes_depth: bool,
 ) -> Option<wgpu::DepthStencilState> {
     Some(wgpu::DepthStencilState {
         format,
-        depth_write_enabled: Some(writes),
+        depth_write_enabled: Some(writes_depth),
         depth_compare: Some(compare),
         stencil: wgpu::StencilState::default(),
         bias: wgpu::DepthBiasState::default(),
-    })
-}
-
-/// The layout of a buffer that holds one `T` for each instance.
-pub const fn per_instance<T>(
-    attributes: &[wgpu::VertexAttribute],
-) -> Option<wgpu::VertexBufferLayout<'_>> {
-    Some(wgpu::VertexBufferLayout {
-        array_stride: size_of::<T>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes,
     })
 }

@@ -1,8 +1,8 @@
-//! What each quality spends.
+//! The quality presets, and the sizes and limits that each one sets.
 
 use glam::UVec2;
 
-use super::Gpu;
+use super::gpu::Gpu;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
@@ -18,20 +18,20 @@ pub enum Quality {
 }
 
 impl Quality {
-    /// The pixels a side of each surface layer.
+    /// The side of each surface texture (pixels).
     pub fn texture_size(self) -> usize {
         self.pick(256, 512, 1024)
     }
 
-    /// For all the copies of all the props together.
+    /// The triangle budget for all the instances of all the props together.
     pub fn prop_triangles(self) -> usize {
         self.pick(500_000, 1_500_000, 4_000_000)
     }
 
-    /// The size that the scene is drawn at, for a picture of `size`.
-    pub(super) fn scaled(self, size: UVec2, wish: f32) -> UVec2 {
-        let most = if self == Self::Low { 640.0 * 360.0 } else { f32::INFINITY };
-        let scale = (most / size.as_vec2().element_product()).sqrt().min(1.0) * wish;
+    /// The size that the scene is drawn at, for an output of `size` and a dynamic resolution scale.
+    pub(super) fn render_size(self, size: UVec2, dynamic_scale: f32) -> UVec2 {
+        let max_pixels = if self == Self::Low { 640.0 * 360.0 } else { f32::INFINITY };
+        let scale = (max_pixels / size.as_vec2().element_product()).sqrt().min(1.0) * dynamic_scale;
         (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
     }
 
@@ -39,13 +39,18 @@ impl Quality {
         self.pick(1, 4, 4)
     }
 
-    /// The sampler's anisotropy, and the taps that the shader adds. Mesa's software filter can take
-    /// minutes over one horizon, so there the shader does it all.
-    pub(super) fn anisotropy(self, gpu: &Gpu) -> (u16, u32) {
-        if gpu.is_software() { (1, self.pick(1, 2, 4)) } else { (self.pick(1, 4, 16), 1) }
+    /// The sampler's anisotropic filtering. It is off on a software adapter, because Mesa's filter
+    /// can take minutes to draw one horizon.
+    pub(super) fn sampler_anisotropy(self, gpu: &Gpu) -> u16 {
+        if gpu.is_software() { 1 } else { self.pick(1, 4, 16) }
     }
 
-    /// Blending two mips doubles the cost of a sample in software.
+    /// The samples that the shader takes, to replace anisotropic filtering on a software adapter.
+    pub(super) fn anisotropy_taps(self, gpu: &Gpu) -> u32 {
+        if gpu.is_software() { self.pick(1, 2, 4) } else { 1 }
+    }
+
+    /// Low quality reads only the nearest mip, because blending two doubles the cost in software.
     pub(super) fn mip_filter(self) -> wgpu::MipmapFilterMode {
         if self == Self::Low {
             wgpu::MipmapFilterMode::Nearest
@@ -54,23 +59,23 @@ impl Quality {
         }
     }
 
-    /// The shadow map is half as high.
-    pub(super) fn shadow_width(self) -> u32 {
+    /// The shadow map's width in texels. Its height is half of this.
+    pub(super) fn shadow_map_width(self) -> u32 {
         self.pick(4096, 6144, 8192)
     }
 
     /// A piece that would be smaller than this is not drawn (pixels).
-    pub(super) fn least_piece(self) -> f32 {
+    pub(super) fn min_piece_pixels(self) -> f32 {
         self.pick(2.5, 1.6, 0.9)
     }
 
     /// A wire thinner than this is too faint to be worth drawing (pixels).
-    pub(super) fn least_wire(self) -> f32 {
+    pub(super) fn min_wire_pixels(self) -> f32 {
         self.pick(0.1, 0.0, 0.0)
     }
 
     /// A tree smaller than this has only a few, large leaves (pixels).
-    pub(super) fn least_leafy(self) -> f32 {
+    pub(super) fn min_leafy_tree_pixels(self) -> f32 {
         self.pick(50.0, 16.0, 10.0)
     }
 

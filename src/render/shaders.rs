@@ -1,16 +1,19 @@
-//! The compiled WGSL, and the switches that every pipeline is built with.
+//! The compiled shader modules, and the values of the overrides in shaders/switches.wgsl.
 
-use super::sources::Module;
-use super::{Gpu, Options, Quality, Sources};
+use super::gpu::Gpu;
+use super::options::Options;
+use super::quality::Quality;
+use super::sources::{ModuleSource, Sources};
 use crate::frame::Effect;
 
 pub struct Shaders {
     pub scene: wgpu::ShaderModule,
     pub post: wgpu::ShaderModule,
-    switches: Vec<(&'static str, f64)>,
+    overrides: Vec<(&'static str, f64)>,
 }
 
-const SWITCHES: [(&str, Effect); 10] = [
+/// The effects that the shaders implement, each with the name of its override.
+pub const EFFECT_OVERRIDES: [(&str, Effect); 10] = [
     ("TONEMAP", Effect::Tonemap),
     ("SUN", Effect::Sun),
     ("SHADOWS", Effect::Shadows),
@@ -25,31 +28,37 @@ const SWITCHES: [(&str, Effect); 10] = [
 
 impl Shaders {
     pub fn new(gpu: &Gpu, options: Options, sources: &Sources) -> Self {
-        let module = |label: &'static str, module: &Module| {
-            gpu.create().create_shader_module(wgpu::ShaderModuleDescriptor {
+        let compile = |label: &'static str, source: &ModuleSource| {
+            gpu.counted_device().create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: Some(label),
-                source: wgpu::ShaderSource::Wgsl(module.text().into()),
+                source: wgpu::ShaderSource::Wgsl(source.text().into()),
             })
         };
-        let mut switches =
-            SWITCHES.map(|(name, effect)| (name, f64::from(options.has(effect)))).to_vec();
-        switches.push(("VIEW", options.debug.map_or(0.0, |view| f64::from(view as u8))));
-        switches.push(("TAPS", options.quality.anisotropy(gpu).1.into()));
-        switches.push(("FINE", (options.quality != Quality::Low).into()));
         Self {
-            scene: module("scene", &sources.scene),
-            post: module("post", &sources.post),
-            switches,
+            scene: compile("scene", &sources.scene),
+            post: compile("post", &sources.post),
+            overrides: overrides(options, options.quality.anisotropy_taps(gpu)),
         }
     }
 
-    /// Whether pipelines that were built for `one` also serve for `other`.
-    pub fn are_alike(one: Options, other: Options) -> bool {
-        SWITCHES.iter().all(|&(_, effect)| one.has(effect) == other.has(effect))
-            && one.samples() == other.samples()
+    /// Whether pipelines that were built with the effects of `before` also serve for `after`.
+    pub fn can_reuse_pipelines(before: Options, after: Options) -> bool {
+        EFFECT_OVERRIDES.iter().all(|&(_, effect)| before.has(effect) == after.has(effect))
+            && before.samples() == after.samples()
     }
 
-    pub fn compilation(&self) -> wgpu::PipelineCompilationOptions<'_> {
-        wgpu::PipelineCompilationOptions { constants: &self.switches, ..Default::default() }
+    pub fn compilation_options(&self) -> wgpu::PipelineCompilationOptions<'_> {
+        wgpu::PipelineCompilationOptions { constants: &self.overrides, ..Default::default() }
     }
+}
+
+/// The name and value of every override.
+pub fn overrides(options: Options, anisotropy_taps: u32) -> Vec<(&'static str, f64)> {
+    let effects = EFFECT_OVERRIDES.map(|(name, effect)| (name, options.has(effect).into()));
+    let others = [
+        ("VIEW", options.debug.map_or(0, |view| view as u8).into()),
+        ("ANISOTROPY_TAPS", anisotropy_taps.into()),
+        ("HIGH_DETAIL", (options.quality != Quality::Low).into()),
+    ];
+    effects.into_iter().chain(others).collect()
 }

@@ -1,4 +1,4 @@
-//! The WGSL's text: compiled in, or replaced and checked.
+//! The WGSL source text: compiled into the binary, or replaced by the user's files and validated.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -8,76 +8,95 @@ use wgpu::naga;
 
 #[derive(Clone)]
 pub struct Sources {
-    /// Everything that is drawn in the world.
-    pub(super) scene: Module,
-    /// Bloom and the tone map.
-    pub(super) post: Module,
+    /// The shaders of everything that is drawn in the world.
+    pub(super) scene: ModuleSource,
+    /// The shaders of bloom and the tone map.
+    pub(super) post: ModuleSource,
 }
 
-/// Files that are joined end to end, each with its path.
+/// WGSL has no imports, so a shader module is several files joined end to end.
 #[derive(Clone)]
-pub(super) struct Module(Vec<(PathBuf, Cow<'static, str>)>);
+pub(super) struct ModuleSource {
+    /// The path and text of each file.
+    pub files: Vec<(PathBuf, Cow<'static, str>)>,
+}
 
-macro_rules! module {
+/// Includes the named files from shaders/.
+macro_rules! include_module {
     ($($name:ident)*) => {
-        Module(vec![$((concat!(stringify!($name), ".wgsl").into(), include_str!(concat!("../../shaders/", stringify!($name), ".wgsl")).into())),*])
+        ModuleSource {
+            files: vec![$((
+                concat!(stringify!($name), ".wgsl").into(),
+                include_str!(concat!("../../shaders/", stringify!($name), ".wgsl")).into(),
+            )),*],
+        }
     };
 }
 
 impl Default for Sources {
     fn default() -> Self {
         Self {
-            scene: module!(common globals sky shadow light mirror face weathering window pane room sign pieces props water country ground wires sprites),
-            post: module!(common bloom tonemap),
+            scene: include_module!(
+                switches common hash globals
+                sky fog shadow brdf light street_light reflection output
+                face weathering facade glass behind_glass blinds room furniture sign
+                instance painted textured props
+                road water far_land hills ground
+                wires sprites
+            ),
+            post: include_module!(switches common hash bloom tonemap),
         }
     }
 }
 
 impl Sources {
-    /// With the text that `replacement` gives for a file's name, and its path, in place of what is
-    /// compiled in. An error gives its file and line.
+    /// Calls `replacement` with each file's name. Where it returns a path and a text, that text
+    /// replaces the compiled-in file. An error in the WGSL names its file and line.
     pub fn replacing(
         mut replacement: impl FnMut(&Path) -> Result<Option<(PathBuf, String)>>,
     ) -> Result<Self> {
         let mut sources = Self::default();
         for module in [&mut sources.scene, &mut sources.post] {
-            for file in &mut module.0 {
+            for file in &mut module.files {
                 if let Some((path, text)) = replacement(&file.0)? {
                     *file = (path, (text + "\n").into());
                 }
             }
-            module.check()?;
+            module.validate()?;
         }
         Ok(sources)
     }
 }
 
-impl Module {
+impl ModuleSource {
     pub fn text(&self) -> String {
-        self.0.iter().map(|(_, text)| text.as_ref()).collect()
+        self.files.iter().map(|(_, text)| text.as_ref()).collect()
     }
 
-    fn check(&self) -> Result<()> {
+    /// Parses and validates the module with naga.
+    pub fn validate(&self) -> Result<(naga::Module, naga::valid::ModuleInfo)> {
         let text = self.text();
-        let parsed = naga::front::wgsl::parse_str(&text)
-            .map_err(|error| self.fault(error.location(&text), error.message()))?;
+        let module = naga::front::wgsl::parse_str(&text)
+            .map_err(|error| self.error_at(error.location(&text), error.message()))?;
         let mut validator = naga::valid::Validator::new(
             naga::valid::ValidationFlags::all(),
             naga::valid::Capabilities::all(),
         );
-        validator.validate(&parsed).map(drop).map_err(|error| {
-            // The last span is the innermost.
-            let place = error.spans().last().map(|(span, _)| span.location(&text));
-            self.fault(place, &format!("{:#}", anyhow::Error::new(error.into_inner())))
-        })
+        let info = validator.validate(&module).map_err(|error| {
+            // The last span is the innermost, and so the nearest to the mistake.
+            let location = error.spans().last().map(|(span, _)| span.location(&text));
+            self.error_at(location, &format!("{:#}", anyhow::Error::new(error.into_inner())))
+        })?;
+        Ok((module, info))
     }
 
-    fn fault(&self, place: Option<naga::SourceLocation>, cause: &str) -> anyhow::Error {
-        let mut line = place.map_or(1, |place| place.line_number as usize);
-        for (path, text) in &self.0 {
+    /// Turns a location in the joined text into an error that names a file and a line.
+    fn error_at(&self, location: Option<naga::SourceLocation>, cause: &str) -> anyhow::Error {
+        let mut line = location.map_or(1, |location| location.line_number as usize);
+        for (path, text) in &self.files {
             match line.saturating_sub(text.lines().count()) {
                 0 => return anyhow!("{}, line {line}: {cause}", path.display()),
-                further => line = further,
+                remaining => line = remaining,
             }
         }
         anyhow!("at the end of the shaders: {cause}; look for a missing bracket")

@@ -1,48 +1,50 @@
-//! Draws with no window, and reads the picture back.
+//! Draws a frame with no window, and reads the picture back to the CPU.
 
 use anyhow::{Context, Result, ensure};
 use glam::{UVec2, Vec3};
 use half::f16;
 
-use super::{Counts, Gpu, Renderer, textures};
+use super::frame_encoder::Counts;
+use super::gpu::Gpu;
+use super::renderer::Renderer;
+use super::textures;
 use crate::assets::Image;
 use crate::frame::Frame;
 
 pub const STILL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 pub struct Still {
-    /// In sRGB.
+    /// The finished picture, in sRGB.
     pub picture: Image<[u8; 4]>,
-    /// The scene before bloom, the tone map or any guard, at the size that it was drawn.
+    /// The scene pass's own output, before bloom and the tone map, with any NaN still in it.
     pub linear: Image<Vec3>,
     pub counts: Counts,
 }
 
 impl Renderer {
-    /// Something to draw into, in place of a window.
+    /// Makes a texture to draw into, in place of a window.
     pub fn output(&self, size: UVec2) -> Result<wgpu::TextureView> {
-        let most = self.gpu.largest_side();
+        let max_side = self.gpu().largest_side();
         ensure!(
-            size.max_element() <= most,
-            "{} draws at most {most} pixels a side; use a smaller --size",
-            self.gpu.name()
+            size.max_element() <= max_side,
+            "{} draws at most {max_side} pixels a side; use a smaller --size",
+            self.gpu().name()
         );
-        Ok(textures::target(&self.gpu, "still", size, self.options.format, 1))
+        Ok(textures::render_target(self.gpu(), "still", size, self.options.format, 1))
     }
 
     pub fn still(&mut self, frame: &Frame, size: UVec2) -> Result<Still> {
         let output = self.output(size)?;
         let counts = self.draw(frame, &output).passes.total();
-        self.gpu.check()?;
-        let targets = &self.canvas.as_ref().context("nothing has been drawn")?.targets;
-        let linear = read::<[f16; 4]>(&self.gpu, targets.linear.texture())?;
-        let is_blue_first =
-            self.options.format.remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
-        let in_order = |[first, green, third, alpha]: [u8; 4]| {
-            if is_blue_first { [third, green, first, alpha] } else { [first, green, third, alpha] }
+        self.gpu().check()?;
+        let targets = &self.bound_targets.as_ref().context("nothing has been drawn")?.targets;
+        let linear = read_back::<[f16; 4]>(self.gpu(), targets.hdr.texture())?;
+        let is_bgra = self.options.format.remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
+        let to_rgba = |[first, green, third, alpha]: [u8; 4]| {
+            if is_bgra { [third, green, first, alpha] } else { [first, green, third, alpha] }
         };
         Ok(Still {
-            picture: read(&self.gpu, output.texture())?.map(in_order),
+            picture: read_back(self.gpu(), output.texture())?.map(to_rgba),
             linear: linear
                 .map(|[red, green, blue, _]| Vec3::new(red.into(), green.into(), blue.into())),
             counts,
@@ -55,16 +57,17 @@ impl Still {
         self.picture.to_rgb(|[red, green, blue, _]| [red, green, blue])
     }
 
+    /// The number of pixels that a shader gave a NaN or an infinity. The picture shows them dark.
     pub fn nonfinite_pixels(&self) -> usize {
         self.linear.pixels.iter().filter(|pixel| !pixel.is_finite()).count()
     }
 }
 
-fn read<T: bytemuck::Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image<T>> {
+fn read_back<T: bytemuck::Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image<T>> {
     let (width, height) = (texture.width() as usize, texture.height() as usize);
     let stride =
         (width * size_of::<T>()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-    let buffer = gpu.create().create_buffer(&wgpu::BufferDescriptor {
+    let buffer = gpu.counted_device().create_buffer(&wgpu::BufferDescriptor {
         label: Some("read back"),
         size: (stride * height) as u64,
         usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
@@ -85,7 +88,7 @@ fn read<T: bytemuck::Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image<T>
     );
     gpu.queue.submit([encoder.finish()]);
 
-    // A failure to map shows below, as a range that cannot be had.
+    // The callback ignores errors, because `get_mapped_range` fails if the mapping did.
     buffer.map_async(wgpu::MapMode::Read, .., |_| {});
     gpu.finish()?;
     let bytes = buffer.get_mapped_range(..)?;

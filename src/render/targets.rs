@@ -2,18 +2,20 @@
 
 use glam::UVec2;
 
-use super::{Gpu, frame_encoder, textures};
+use super::gpu::Gpu;
+use super::{frame_encoder, textures};
 
-pub const LINEAR: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
-pub const DEPTH: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
+pub const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
 pub struct Targets {
     pub size: UVec2,
-    /// The scene in linear light, before bloom, the tone map or any guard.
-    pub linear: wgpu::TextureView,
+    /// The scene in linear light, before bloom and the tone map.
+    pub hdr: wgpu::TextureView,
     pub depth: wgpu::TextureView,
-    /// Each half the size of the one before.
-    pub glare: [wgpu::TextureView; 5],
+    /// Each level is half the size of the one before, and the first is half the size of `hdr`.
+    pub bloom_levels: [wgpu::TextureView; 5],
+    /// With MSAA, the scene is drawn into this and resolved into `hdr`.
     multisampled: Option<wgpu::TextureView>,
 }
 
@@ -21,28 +23,38 @@ impl Targets {
     pub fn new(gpu: &Gpu, size: UVec2, samples: u32) -> Self {
         Self {
             size,
-            linear: textures::target(gpu, "linear", size, LINEAR, 1),
-            depth: textures::target(gpu, "depth", size, DEPTH, samples),
-            glare: [1_u32, 2, 3, 4, 5].map(|level| {
-                textures::target(gpu, "glare", (size >> level).max(UVec2::ONE), LINEAR, 1)
+            hdr: textures::render_target(gpu, "hdr", size, HDR_FORMAT, 1),
+            depth: textures::render_target(gpu, "depth", size, DEPTH_FORMAT, samples),
+            bloom_levels: [1_u32, 2, 3, 4, 5].map(|level| {
+                textures::render_target(
+                    gpu,
+                    "bloom",
+                    (size >> level).max(UVec2::ONE),
+                    HDR_FORMAT,
+                    1,
+                )
             }),
             multisampled: (samples > 1)
-                .then(|| textures::target(gpu, "multisampled", size, LINEAR, samples)),
+                .then(|| textures::render_target(gpu, "multisampled", size, HDR_FORMAT, samples)),
         }
     }
 
     pub fn bytes(&self) -> u64 {
         textures::bytes(
-            [&self.linear, &self.depth].into_iter().chain(&self.glare).chain(&self.multisampled),
+            [&self.hdr, &self.depth]
+                .into_iter()
+                .chain(&self.bloom_levels)
+                .chain(&self.multisampled),
         )
     }
 
-    pub fn color(&self) -> wgpu::RenderPassColorAttachment<'_> {
+    /// The colour attachment of the scene pass.
+    pub fn color_attachment(&self) -> wgpu::RenderPassColorAttachment<'_> {
         let Some(view) = &self.multisampled else {
-            return frame_encoder::target(&self.linear, false);
+            return frame_encoder::target(&self.hdr, false);
         };
         let mut color = frame_encoder::target(view, false);
-        color.resolve_target = Some(&self.linear);
+        color.resolve_target = Some(&self.hdr);
         color.ops.store = wgpu::StoreOp::Discard;
         color
     }

@@ -3,18 +3,18 @@
 use glam::{UVec2, UVec3};
 use wgpu::{AddressMode, TextureFormat, TextureUsages, TextureViewDimension};
 
-use super::Gpu;
+use super::gpu::Gpu;
 use crate::assets::Image;
 
 /// A texture that is filled once and then only read.
-pub struct Upload<'a> {
+pub struct TextureUpload<'a> {
     label: &'static str,
     gpu: &'a Gpu,
     texture: wgpu::Texture,
     dimension: TextureViewDimension,
 }
 
-impl<'a> Upload<'a> {
+impl<'a> TextureUpload<'a> {
     pub fn new(
         gpu: &'a Gpu,
         label: &'static str,
@@ -23,7 +23,7 @@ impl<'a> Upload<'a> {
         mips: usize,
         format: TextureFormat,
     ) -> Self {
-        let texture = gpu.create().create_texture(&wgpu::TextureDescriptor {
+        let texture = gpu.counted_device().create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
             size: extent(size),
             mip_level_count: mips as u32,
@@ -36,8 +36,8 @@ impl<'a> Upload<'a> {
         Self { label, gpu, texture, dimension }
     }
 
-    /// A texture with no mips, and all its texels.
-    pub fn whole<T: bytemuck::Pod>(
+    /// Makes and fills a texture that has no mips. A `size` deeper than 1 makes a 3D texture.
+    pub fn from_texels<T: bytemuck::Pod>(
         gpu: &'a Gpu,
         label: &'static str,
         size: UVec3,
@@ -48,7 +48,7 @@ impl<'a> Upload<'a> {
             if size.z > 1 { TextureViewDimension::D3 } else { TextureViewDimension::D2 };
         let upload = Self::new(gpu, label, dimension, size, 1, format);
         upload.write(0, 0, size, texels);
-        upload.view()
+        upload.into_view()
     }
 
     pub fn write_image<T: bytemuck::Pod + Send + Sync>(
@@ -64,7 +64,7 @@ impl<'a> Upload<'a> {
         mips.iter().enumerate().for_each(|(mip, image)| self.write_image(layer, mip, image));
     }
 
-    pub fn view(self) -> wgpu::TextureView {
+    pub fn into_view(self) -> wgpu::TextureView {
         self.texture.create_view(&wgpu::TextureViewDescriptor {
             label: Some(self.label),
             dimension: Some(self.dimension),
@@ -74,7 +74,7 @@ impl<'a> Upload<'a> {
 
     fn write<T: bytemuck::Pod>(&self, layer: usize, mip: usize, size: UVec3, texels: &[T]) {
         let origin = wgpu::Origin3d { z: layer as u32, ..wgpu::Origin3d::ZERO };
-        let place = wgpu::TexelCopyTextureInfo {
+        let destination = wgpu::TexelCopyTextureInfo {
             mip_level: mip as u32,
             origin,
             ..self.texture.as_image_copy()
@@ -84,42 +84,47 @@ impl<'a> Upload<'a> {
             bytes_per_row: Some(size.x * size_of::<T>() as u32),
             rows_per_image: Some(size.y),
         };
-        self.gpu.queue.write_texture(place, bytemuck::cast_slice(texels), layout, extent(size));
+        self.gpu.queue.write_texture(
+            destination,
+            bytemuck::cast_slice(texels),
+            layout,
+            extent(size),
+        );
     }
 }
 
-/// A texture to draw into.
-pub fn target(
+/// Makes a texture to draw into.
+pub fn render_target(
     gpu: &Gpu,
     label: &str,
     size: UVec2,
     format: TextureFormat,
     samples: u32,
 ) -> wgpu::TextureView {
-    let read = match (samples, format.is_depth_stencil_format()) {
+    let read_usage = match (samples, format.is_depth_stencil_format()) {
         (1, false) => TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
         (1, true) => TextureUsages::TEXTURE_BINDING,
         _ => TextureUsages::empty(),
     };
-    let texture = gpu.create().create_texture(&wgpu::TextureDescriptor {
+    let texture = gpu.counted_device().create_texture(&wgpu::TextureDescriptor {
         label: Some(label),
         size: extent(size.extend(1)),
         mip_level_count: 1,
         sample_count: samples,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: TextureUsages::RENDER_ATTACHMENT | read,
+        usage: TextureUsages::RENDER_ATTACHMENT | read_usage,
         view_formats: &[],
     });
     texture.create_view(&wgpu::TextureViewDescriptor { label: Some(label), ..Default::default() })
 }
 
-/// Linear filtering, with these ways of going past the sides and past the top and bottom.
-pub fn smooth(label: &str, across: AddressMode, down: AddressMode) -> wgpu::SamplerDescriptor<'_> {
+/// Describes a trilinear sampler with these address modes for u and v.
+pub fn linear_sampler(label: &str, u: AddressMode, v: AddressMode) -> wgpu::SamplerDescriptor<'_> {
     wgpu::SamplerDescriptor {
         label: Some(label),
-        address_mode_u: across,
-        address_mode_v: down,
+        address_mode_u: u,
+        address_mode_v: v,
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         mipmap_filter: wgpu::MipmapFilterMode::Linear,
@@ -127,15 +132,15 @@ pub fn smooth(label: &str, across: AddressMode, down: AddressMode) -> wgpu::Samp
     }
 }
 
-pub fn clamped(gpu: &Gpu) -> wgpu::Sampler {
-    gpu.create().create_sampler(&smooth(
-        "clamped",
+pub fn clamp_sampler(gpu: &Gpu) -> wgpu::Sampler {
+    gpu.counted_device().create_sampler(&linear_sampler(
+        "clamp",
         AddressMode::ClampToEdge,
         AddressMode::ClampToEdge,
     ))
 }
 
-/// What their texels take, in every mip and sample.
+/// The memory that the textures behind `views` take, counting every mip and sample.
 pub fn bytes<'a>(views: impl IntoIterator<Item = &'a wgpu::TextureView>) -> u64 {
     let of_texture = |texture: &wgpu::Texture| {
         let mips = (0..texture.mip_level_count())

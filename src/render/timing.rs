@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use wgpu_profiler::{GpuProfiler, GpuProfilerSettings};
 
-use super::Gpu;
+use super::gpu::Gpu;
 
 pub struct GpuTimer {
     pub(super) profiler: GpuProfiler,
-    /// Of the latest frame that has finished.
+    /// The timings of the latest frame that the GPU has finished.
     pub latest: Timings,
 }
 
-/// Each pass of a frame, in seconds on the GPU's own clock.
+/// The name, start and end of each pass of a frame, in seconds on the GPU's own clock.
 #[derive(Clone, Default)]
 pub struct Timings(pub Vec<(String, Range<f64>)>);
 
 impl GpuTimer {
-    /// `None` if the adapter has no timestamps.
+    /// Returns `None` if the adapter has no timestamp queries.
     pub fn new(gpu: &Gpu) -> Option<Self> {
         if !gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY) {
             return None;
@@ -29,6 +29,7 @@ impl GpuTimer {
         })
     }
 
+    /// Reads whatever results have arrived into `latest`.
     pub fn collect(&mut self, gpu: &Gpu) {
         while let Some(passes) =
             self.profiler.process_finished_frame(gpu.queue.get_timestamp_period())
@@ -40,7 +41,7 @@ impl GpuTimer {
 }
 
 impl Timings {
-    /// Of all the passes called `name`, if any was timed.
+    /// The total time of all the passes called `name`, or `None` if none was timed.
     pub fn milliseconds(&self, name: &str) -> Option<f64> {
         let passes = self.0.iter().filter(|(label, _)| label == name);
         passes.map(|(_, time)| (time.end - time.start) * 1000.0).reduce(|sum, took| sum + took)

@@ -1,91 +1,104 @@
-//! The numbers that the shaders are given. Each struct mirrors one of its name in shaders/.
+//! The uniform structs. Each one mirrors a struct in the WGSL, whose comments explain the
+//! fields, and `tests/layouts.rs` holds the two layouts equal.
 
 use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::{CityMaps, Frustum, Resident, textures};
+use super::textures;
 use crate::assets::{LookParams, MAX_LAYERS, MaterialSlice};
 use crate::frame::{Eye, Frame};
 
+/// A frame with no ball puts one of no size here, far under the ground, where it shades nothing.
+const NO_BALL: (Vec3, f32) = (Vec3::new(0.0, -1e4, 0.0), 0.0);
+/// The stops of red, green and blue that one unit of warmth adds.
+const WARMTH_STOPS: Vec3 = Vec3::new(0.4, -0.05, -0.7);
+
+/// Declared in shaders/globals.wgsl, and written for every frame.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Camera {
-    projection: Mat4,
+pub struct CameraUniforms {
+    pub projection: Mat4,
     pub eye: Vec3,
-    seconds: f32,
+    pub seconds: f32,
     pub right: Vec3,
     pub pixel_angle: f32,
     pub up: Vec3,
-    width: f32,
+    pub width: f32,
     pub forward: Vec3,
-    height: f32,
-    ball: Vec3,
-    ball_radius: f32,
+    pub height: f32,
+    pub ball_center: Vec3,
+    pub ball_radius: f32,
 }
 
+/// Declared in shaders/globals.wgsl, and written when the sky, the city or the look changes.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct SceneUniforms {
-    shadow_projection: Mat4,
-    diffuse: [Vec4; 9],
-    haze: [Vec4; 9],
-    sun_direction: Vec3,
-    haze_top: f32,
-    sun_irradiance: Vec3,
-    lights: f32,
-    lamp: Vec3,
-    shadow_texel: f32,
-    first_street: f32,
-    pitch: f32,
-    half_road: f32,
-    half_street: f32,
-    shore: f32,
-    far_shore: f32,
-    map_origin: f32,
-    map_cell: f32,
-    map_ceiling: f32,
-    grime: f32,
-    water: u32,
-    stains: u32,
-    sky_turn: Vec2,
-    fog: Vec2,
-    lit_windows: f32,
-    padding: Vec3,
+    pub shadow_projection: Mat4,
+    pub diffuse_sh: [Vec4; 9],
+    pub haze_series: [Vec4; 9],
+    pub sun_direction: Vec3,
+    pub haze_top: f32,
+    pub sun_irradiance: Vec3,
+    pub city_lights: f32,
+    pub lamp_offset: Vec3,
+    pub shadow_texel_size: f32,
+    pub first_street: f32,
+    pub street_pitch: f32,
+    pub half_road: f32,
+    pub half_street: f32,
+    pub shore: f32,
+    pub far_shore: f32,
+    pub map_origin: f32,
+    pub map_cell_size: f32,
+    pub map_ceiling: f32,
+    pub grime: f32,
+    pub water_layer: u32,
+    pub noise_layer: u32,
+    pub sky_rotation: Vec2,
+    pub fog_density: f32,
+    pub fog_height: f32,
+    pub lit_windows: f32,
+    pub padding: Vec3,
 }
 
+/// Declared in shaders/tonemap.wgsl, and written for every frame.
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
-pub struct Lens {
-    speed_lines: f32,
-    seconds: f32,
-    aspect: f32,
-    decode: f32,
-    gain: Vec3,
-    contrast: f32,
-    saturation: f32,
-    padding: Vec3,
+pub struct PostUniforms {
+    pub speed_lines: f32,
+    pub seconds: f32,
+    pub aspect: f32,
+    pub is_srgb_target: f32,
+    pub gain: Vec3,
+    pub contrast: f32,
+    pub saturation: f32,
+    pub padding: Vec3,
 }
 
+/// Declared as `Material` in shaders/globals.wgsl. Each layer of the surface textures has one.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Material {
-    size: Vec2,
-    cell: Vec2,
-    opening: [Vec2; 2],
-    mean_color: Vec3,
-    depth: f32,
-    mirror: f32,
-    sill: f32,
-    is_shop: f32,
-    has_metal: f32,
+pub struct MaterialUniforms {
+    pub tile_size: Vec2,
+    pub cell_size: Vec2,
+    pub opening_min: Vec2,
+    pub opening_max: Vec2,
+    pub mean_color: Vec3,
+    pub recess_depth: f32,
+    pub glass_f0: f32,
+    pub spandrel_height: f32,
+    pub is_shop: f32,
+    pub has_metal: f32,
 }
 
-impl Camera {
+impl CameraUniforms {
+    /// `size` is that of the scene's target, and `aspect` is that of the final output.
     pub fn new(frame: &Frame, size: UVec2, aspect: f32) -> Self {
         let Eye { position, rotation, field_of_view } = frame.eye;
         let [forward, right, up] = frame.eye.axes(aspect);
-        let (ball, ball_radius) = frame.ball.unwrap_or((Vec3::NEG_Y * 1e4, 0.0));
+        let (ball_center, ball_radius) = frame.ball.unwrap_or(NO_BALL);
         Self {
             projection: perspective_infinite_reverse(field_of_view, aspect, Eye::NEAR)
                 * Mat4::from_quat(rotation.inverse()),
@@ -97,59 +110,21 @@ impl Camera {
             width: size.x as f32,
             forward,
             height: size.y as f32,
-            ball,
+            ball_center,
             ball_radius,
         }
     }
 }
 
-impl SceneUniforms {
-    pub fn new(
-        Resident { sky, surfaces, city, .. }: &Resident,
-        look_params: &LookParams,
-        shadow: Frustum,
-    ) -> Self {
-        let CityMaps { streets, extent: [map_origin, map_cell, map_ceiling], .. } = *city;
-        let unturned = look_params.sky_turn().inverse() * Vec3::X;
-        Self {
-            shadow_projection: shadow.projection,
-            diffuse: sky.light.diffuse.map(|term| term.extend(0.0)),
-            haze: sky.light.haze.map(|term| term.extend(0.0)),
-            sun_direction: look_params.sunward(sky.light.sun_direction),
-            haze_top: sky.light.haze_top,
-            sun_irradiance: sky.light.sun_irradiance,
-            lights: sky.light.lights,
-            lamp: streets.lamp,
-            shadow_texel: shadow.texel,
-            first_street: streets.first,
-            pitch: streets.pitch,
-            half_road: streets.half_road,
-            half_street: streets.half_street,
-            shore: streets.shore,
-            far_shore: streets.far_shore,
-            map_origin,
-            map_cell,
-            map_ceiling,
-            grime: look_params.grime,
-            water: surfaces.water.into(),
-            stains: surfaces.stains.into(),
-            sky_turn: Vec2::new(unturned.x, unturned.z),
-            fog: Vec2::new(look_params.fog, look_params.fog_height),
-            lit_windows: look_params.lit_windows,
-            padding: Vec3::ZERO,
-        }
-    }
-}
-
-impl Lens {
+impl PostUniforms {
     pub fn new(frame: &Frame, look_params: &LookParams, output: &wgpu::TextureView) -> Self {
         let size = textures::size(output).as_vec2();
         Self {
             speed_lines: frame.speed_lines,
             seconds: frame.seconds,
             aspect: size.x / size.y,
-            decode: output.texture().format().is_srgb().into(),
-            gain: (Vec3::new(0.4, -0.05, -0.7) * look_params.warmth + look_params.exposure).exp2(),
+            is_srgb_target: output.texture().format().is_srgb().into(),
+            gain: (WARMTH_STOPS * look_params.warmth + look_params.exposure).exp2(),
             contrast: look_params.contrast,
             saturation: look_params.saturation,
             padding: Vec3::ZERO,
@@ -157,23 +132,29 @@ impl Lens {
     }
 }
 
-pub fn materials(layers: &[MaterialSlice]) -> [Material; MAX_LAYERS] {
-    let mut table = [Material::zeroed(); MAX_LAYERS];
-    for (material, layer @ MaterialSlice { glazing, .. }) in table.iter_mut().zip(layers) {
-        *material = Material {
-            size: layer.size,
-            // A layer with no windows may still top a piece that has some, and is divided by this.
-            cell: glazing.cell.max(Vec2::ONE),
-            opening: glazing
-                .opening
-                .map(|corner| if glazing.cell == Vec2::ZERO { Vec2::ONE } else { corner }),
+impl MaterialUniforms {
+    /// The shaders' whole array of materials. Entries past the last layer are zero.
+    pub fn table(layers: &[MaterialSlice]) -> [Self; MAX_LAYERS] {
+        std::array::from_fn(|index| layers.get(index).map_or(Self::zeroed(), Self::new))
+    }
+
+    fn new(layer: &MaterialSlice) -> Self {
+        let glazing = layer.glazing;
+        // A roof has no windows, but the facade shader draws it and divides by its cell size. So a
+        // layer with no windows gets a cell of 1 m, with an opening of no size.
+        let has_windows = glazing.cell != Vec2::ZERO;
+        let [opening_min, opening_max] = if has_windows { glazing.opening } else { [Vec2::ONE; 2] };
+        Self {
+            tile_size: layer.size,
+            cell_size: glazing.cell.max(Vec2::ONE),
+            opening_min,
+            opening_max,
             mean_color: layer.mean_color(),
-            depth: glazing.depth,
-            mirror: glazing.mirror,
-            sill: glazing.sill,
+            recess_depth: glazing.depth,
+            glass_f0: glazing.mirror,
+            spandrel_height: glazing.sill,
             is_shop: glazing.is_shop.into(),
             has_metal: (!layer.metal.is_empty()).into(),
-        };
+        }
     }
-    table
 }

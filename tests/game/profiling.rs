@@ -117,7 +117,7 @@ fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
             .all(|pixel| pixel.x == pixel.z)
     };
     assert!(!is_grey());
-    sandbox.write("wgsl/tonemap.wgsl", original.replace("SATURATION * lens.saturation", "0.0"));
+    sandbox.write("wgsl/tonemap.wgsl", original.replace("SATURATION * post.saturation", "0.0"));
     window.wait_for("shaders_reloaded");
     assert!(is_grey());
 
@@ -127,7 +127,7 @@ fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
             format!("fn a() {{\n    let b = vec2f() + vec3f();\n}}\n{original}"),
             "wgsl/tonemap.wgsl, line 2",
         ),
-        (original.replace("fn develop", "fn other"), "develop"),
+        (original.replace("fn tonemap", "fn other"), "tonemap"),
     ];
     for (text, words) in mistakes {
         sandbox.write("wgsl/tonemap.wgsl", text);
@@ -136,7 +136,7 @@ fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
     }
     sandbox
         .run(&format!("shot --out a.png --shaders wgsl {QUICK}"))
-        .refused(1, &["wgsl", "develop"]);
+        .refused(1, &["wgsl", "tonemap"]);
     // Another city is built while the file is still broken.
     assert_eq!(window.menu("Escape Up Up Return Down Down Down Return Up Up"), "City/Home city");
     assert_eq!(window.menu("Up"), "City/Any city");

@@ -1,4 +1,4 @@
-//! `grapnel shot` and `grapnel assets check`, on files made here.
+//! Tests `grapnel shot` and `grapnel assets check`, with assets that the tests generate.
 
 use super::fixtures::*;
 use super::program::{Outcome, Sandbox};
@@ -84,17 +84,17 @@ fn every_view_sky_and_debug_view_is_a_picture_of_its_own() {
 }
 
 #[test]
-fn a_sky_with_unsound_pixels_still_lights_the_city() {
+fn a_sky_with_nan_infinite_or_negative_pixels_still_lights_the_city() {
     let sandbox = Sandbox::new();
-    let unsound = [1e9, f32::INFINITY, f32::NAN, -50.0, f32::NEG_INFINITY];
-    write_sky(&sandbox.path("mild.exr"), |x, y| {
-        (y == 20 && x % 50 == 10).then(|| unsound[1 + x / 50 % 4])
+    let bad_values = [1e9, f32::INFINITY, f32::NAN, -50.0, f32::NEG_INFINITY];
+    write_sky(&sandbox.path("scattered.exr"), |x, y| {
+        (y == 20 && x % 50 == 10).then(|| bad_values[1 + x / 50 % 4])
     });
-    write_sky(&sandbox.path("wild.exr"), |x, y| {
-        ((42..=43).contains(&y) && (62..67).contains(&x)).then(|| unsound[(x + 3) % 5])
+    write_sky(&sandbox.path("on-sun.exr"), |x, y| {
+        ((42..=43).contains(&y) && (62..67).contains(&x)).then(|| bad_values[(x + 3) % 5])
     });
-    write_sky(&sandbox.path("void.exr"), |_, _| Some(f32::NAN));
-    for sky in ["mild", "wild", "void"] {
+    write_sky(&sandbox.path("all-nan.exr"), |_, _| Some(f32::NAN));
+    for sky in ["scattered", "on-sun", "all-nan"] {
         assert_eq!(
             sandbox
                 .run(&format!("shot --out a.png --json --view skyline --sky {sky}.exr {QUICK}"))
@@ -103,8 +103,9 @@ fn a_sky_with_unsound_pixels_still_lights_the_city() {
         );
         assert_is_a_picture(&sandbox.path("a.png"));
     }
-    for sky in
-        sandbox.run("assets check mild.exr wild.exr --json").json()["skies"].as_array().unwrap()
+    for sky in sandbox.run("assets check scattered.exr on-sun.exr --json").json()["skies"]
+        .as_array()
+        .unwrap()
     {
         let sun = |key: &str| sky["sun"][key].as_f64().unwrap();
         assert!(
@@ -115,7 +116,7 @@ fn a_sky_with_unsound_pixels_still_lights_the_city() {
 }
 
 #[test]
-fn scans_are_found_by_their_downloaded_names_and_dress_the_city() {
+fn scans_are_found_by_their_downloaded_names_and_used_in_the_city() {
     let sandbox = Sandbox::new();
     let maps = [
         ("facade/rough_concrete_diff_1k.JPG", [255, 0, 255]),

@@ -1,105 +1,116 @@
-//! Picks what a frame needs: chunks that are in view and not behind buildings, nearest first, less
-//! the pieces too small to show.
+//! Picks what a frame draws: frustum culling, occlusion culling, front-to-back sorting and level of
+//! detail. All of it runs on the CPU, and it knows nothing of pipelines or textures.
 
 mod chunks;
+mod frustum;
 mod horizon;
-mod sight;
 
 pub use chunks::Chunks;
-use chunks::{Chunk, List};
+use chunks::{Chunk, InstanceList};
+pub use frustum::ViewFrustum;
 use glam::{Vec3, Vec3Swizzles};
-use horizon::{Horizon, Outline};
-pub use sight::Sight;
+use horizon::{OcclusionHorizon, Silhouette};
 
-use super::Options;
 use super::batches::Batches;
+use super::options::Options;
 use crate::frame::Effect;
 
-/// Buildings further off than this hide too little to be worth their sums (m).
-const OCCLUDING_RANGE: f32 = 420.0;
-/// A nearer chunk is so much deeper and wider than it is far that each piece is judged by itself (m).
-const SIFTING_RANGE: f32 = 60.0;
+/// Buildings further away than this hide too little to be worth using as occluders (m).
+const OCCLUDER_RANGE: f32 = 420.0;
+/// In a chunk nearer than this, each piece is tested separately, because the chunk's own distance
+/// and bounds say little about its pieces (m).
+const PER_PIECE_RANGE: f32 = 60.0;
 
-/// Its lists are kept from frame to frame only so that they need not be made again.
+/// Holds only scratch lists, which are kept between frames to avoid allocating.
 #[derive(Default)]
 pub struct Culler {
-    /// The index of each chunk in view, its level distance, and the height below which it is hidden.
-    seen: Vec<(usize, f32, f32)>,
-    /// Near buildings and their heights, the furthest first.
-    occluders: Vec<(Outline, f32)>,
+    in_view: Vec<ChunkInView>,
+    /// The silhouette and height of each near building, with the furthest first.
+    occluders: Vec<(Silhouette, f32)>,
+}
+
+struct ChunkInView {
+    index: usize,
+    /// The horizontal distance from the eye (m).
+    distance: f32,
+    /// Nearer buildings hide everything in the chunk below this height (m).
+    hidden_below: f32,
 }
 
 impl Culler {
-    pub fn queue(
+    /// Adds every instance that may be visible to `batches`.
+    pub fn queue_visible(
         &mut self,
         Chunks(chunks): &Chunks,
-        sight: &Sight,
+        frustum: &ViewFrustum,
         options: Options,
         batches: &mut Batches,
     ) {
-        let has = |effect: Effect| options.has(effect);
-
-        self.seen.clear();
-        let in_view = chunks.iter().enumerate().filter(|(_, chunk)| sight.takes_in(chunk.bounds));
-        self.seen.extend(in_view.map(|(index, chunk)| {
-            (index, sight.offset(chunk.bounds).xz().length(), f32::NEG_INFINITY)
+        self.in_view.clear();
+        let in_view =
+            chunks.iter().enumerate().filter(|(_, chunk)| frustum.intersects(chunk.bounds));
+        self.in_view.extend(in_view.map(|(index, chunk)| ChunkInView {
+            index,
+            distance: frustum.offset_to(chunk.bounds).xz().length(),
+            hidden_below: f32::NEG_INFINITY,
         }));
-        // Distances are not negative, so their bits are in the same order.
-        self.seen.sort_unstable_by_key(|&(_, distance, _)| distance.to_bits());
-        if has(Effect::Culling) && has(Effect::Occlusion) {
-            self.occlude(chunks, sight.eye);
+        // The bits of floats that are not negative sort in the same order as the floats.
+        self.in_view.sort_unstable_by_key(|chunk| chunk.distance.to_bits());
+        if options.has(Effect::Culling) && options.has(Effect::Occlusion) {
+            self.find_hidden_heights(chunks, frustum.eye);
         }
-        if !has(Effect::Sorting) {
-            self.seen.sort_unstable_by_key(|&(index, ..)| index);
+        if !options.has(Effect::Sorting) {
+            self.in_view.sort_unstable_by_key(|chunk| chunk.index);
         }
 
-        for &(index, _, hidden_below) in self
-            .seen
-            .iter()
-            .filter(|&&(index, _, hidden_below)| chunks[index].bounds[1].y > hidden_below)
-        {
-            let distance = sight.offset(chunks[index].bounds).length();
-            let least = sight.least_breadth(distance);
-            let showing = chunks[index].lists.iter().take_while(|list| list.breadths[0] >= least);
-            showing
-                .filter(|list| list.top > hidden_below)
-                .for_each(|list| queue_list(list, distance, sight, batches));
+        for &ChunkInView { index, hidden_below, .. } in &self.in_view {
+            let chunk = &chunks[index];
+            if chunk.bounds[1].y > hidden_below {
+                let distance = frustum.offset_to(chunk.bounds).length();
+                let min_size = frustum.min_size(distance);
+                let large_enough = chunk.lists.iter().take_while(|list| list.sizes[0] >= min_size);
+                for list in large_enough.filter(|list| list.top > hidden_below) {
+                    queue_list(list, distance, frustum, batches);
+                }
+            }
         }
     }
 
-    fn occlude(&mut self, chunks: &[Chunk], eye: Vec3) {
-        let mut horizon = Horizon::new(eye);
-        let near = self.seen.iter().take_while(|&&(_, distance, _)| distance < OCCLUDING_RANGE);
-        let buildings = near.flat_map(|&(index, ..)| &chunks[index].buildings);
+    /// Sweeps outwards from the eye, raising the horizon with each building that has been passed.
+    fn find_hidden_heights(&mut self, chunks: &[Chunk], eye: Vec3) {
+        let mut horizon = OcclusionHorizon::new(eye);
+        let near = self.in_view.iter().take_while(|chunk| chunk.distance < OCCLUDER_RANGE);
+        let boxes = near.flat_map(|chunk| &chunks[chunk.index].occluders);
         self.occluders.clear();
         self.occluders
-            .extend(buildings.filter_map(|&bounds| Some((horizon.outline(bounds)?, bounds[1].y))));
+            .extend(boxes.filter_map(|&bounds| Some((horizon.silhouette(bounds)?, bounds[1].y))));
         self.occluders
-            .sort_unstable_by_key(|(outline, _)| std::cmp::Reverse(outline.far.to_bits()));
+            .sort_unstable_by_key(|(silhouette, _)| std::cmp::Reverse(silhouette.far.to_bits()));
 
-        for (index, distance, hidden_below) in &mut self.seen {
-            while let Some((outline, top)) =
-                self.occluders.pop_if(|(outline, _)| outline.far <= *distance)
+        for chunk in &mut self.in_view {
+            while let Some((silhouette, top)) =
+                self.occluders.pop_if(|(silhouette, _)| silhouette.far <= chunk.distance)
             {
-                horizon.raise(outline, top);
+                horizon.raise(silhouette, top);
             }
-            *hidden_below = horizon
-                .outline(chunks[*index].bounds)
-                .map_or(f32::NEG_INFINITY, |outline| horizon.hides_below(outline));
+            chunk.hidden_below = horizon
+                .silhouette(chunks[chunk.index].bounds)
+                .map_or(f32::NEG_INFINITY, |silhouette| horizon.hidden_below(silhouette));
         }
     }
 }
 
-/// `distance` is that of the list's chunk.
-fn queue_list(list: &List, distance: f32, sight: &Sight, batches: &mut Batches) {
-    let least = sight.least_breadth(distance);
-    let count = list.breadths.partition_point(|&breadth| breadth >= least);
-    let finest = sight.simplified(list.model, list.breadths[0], distance);
-    if distance > SIFTING_RANGE && finest == sight.simplified(list.model, 0.0, distance) {
+/// Queues the instances of `list` that are large enough. `distance` is that of the list's chunk.
+fn queue_list(list: &InstanceList, distance: f32, frustum: &ViewFrustum, batches: &mut Batches) {
+    let min_size = frustum.min_size(distance);
+    let count = list.sizes.partition_point(|&size| size >= min_size);
+    let finest = frustum.level_of_detail(list.model, list.sizes[0], distance);
+    let coarsest = frustum.level_of_detail(list.model, 0.0, distance);
+    if distance > PER_PIECE_RANGE && finest == coarsest {
         return batches.add(list.shading, finest, &list.instances[..count]);
     }
-    for (instance, &breadth) in list.instances.iter().zip(&list.breadths[..count]) {
-        if let Some(model) = sight.model_for(list.model, instance, breadth) {
+    for (instance, &size) in list.instances.iter().zip(&list.sizes[..count]) {
+        if let Some(model) = frustum.model_if_visible(list.model, instance, size) {
             batches.add(list.shading, model, std::slice::from_ref(instance));
         }
     }

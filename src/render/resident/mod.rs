@@ -1,15 +1,16 @@
-//! What stays on the GPU from frame to frame, in four parts. Any part can be made on another thread,
-//! and then swapped in between two frames.
+//! The resources that stay on the GPU from frame to frame: the sky, the surfaces, the city and the
+//! props. Each can be uploaded on another thread, and then swapped in between two frames. They know
+//! nothing of the passes that read them.
 
 mod city;
-mod props;
 mod sky;
 mod surfaces;
 
 pub use city::CityMaps;
-pub use props::PropMeshes;
 pub use sky::SkyMaps;
 pub use surfaces::SurfaceMaps;
+
+use super::prop_meshes::PropMeshes;
 
 pub struct Resident {
     pub sky: SkyMaps,
@@ -18,7 +19,7 @@ pub struct Resident {
     pub props: PropMeshes,
 }
 
-/// The parts that have changed.
+/// Replacements for the resident resources. A resource that has not changed is `None`.
 #[derive(Default)]
 pub struct Swap {
     pub sky: Option<SkyMaps>,
@@ -28,7 +29,7 @@ pub struct Swap {
 }
 
 impl Swap {
-    /// `None` unless it has every part.
+    /// Returns a full set of resources, or `None` if any is missing.
     pub fn whole(self) -> Option<Resident> {
         Some(Resident {
             sky: self.sky?,

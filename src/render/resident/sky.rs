@@ -1,24 +1,25 @@
-//! A sky on the GPU.
+//! Uploads a baked sky's textures.
 
 use wgpu::TextureFormat::Rgba16Float;
 use wgpu::TextureViewDimension::Cube;
 
 use crate::assets::sky::{Sky, SkyLight};
-use crate::render::Gpu;
-use crate::render::textures::Upload;
+use crate::render::gpu::Gpu;
+use crate::render::textures::TextureUpload;
 
-/// The fields are those of [`Sky`].
 pub struct SkyMaps {
-    pub backdrop: wgpu::TextureView,
-    pub reflections: wgpu::TextureView,
+    /// The sky as the eye sees it.
+    pub panorama: wgpu::TextureView,
+    /// The sky without its sun, prefiltered for one roughness in each mip.
+    pub cube: wgpu::TextureView,
     pub light: SkyLight,
 }
 
 impl SkyMaps {
     pub fn new(gpu: &Gpu, sky: &Sky) -> Self {
-        let cube = Upload::new(
+        let cube = TextureUpload::new(
             gpu,
-            "reflections",
+            "sky cube",
             Cube,
             sky.reflections[0][0].size().extend(6),
             sky.reflections.len(),
@@ -27,13 +28,13 @@ impl SkyMaps {
         for (mip, faces) in sky.reflections.iter().enumerate() {
             faces.iter().enumerate().for_each(|(face, image)| cube.write_image(face, mip, image));
         }
-        let backdrop = Upload::whole(
+        let panorama = TextureUpload::from_texels(
             gpu,
-            "backdrop",
+            "sky panorama",
             sky.backdrop.size().extend(1),
             Rgba16Float,
             &sky.backdrop.pixels,
         );
-        Self { backdrop, reflections: cube.view(), light: sky.light }
+        Self { panorama, cube: cube.into_view(), light: sky.light }
     }
 }

@@ -1,28 +1,30 @@
-//! The surfaces on the GPU: three arrays of maps, and a table of what each layer is.
+//! Uploads the surfaces: three texture arrays, and a table with the material of each layer.
 
 use wgpu::TextureFormat::{R8Unorm, Rgba8Unorm, Rgba8UnormSrgb};
 
 use crate::assets::Surfaces;
-use crate::render::textures::Upload;
-use crate::render::{Gpu, uniforms};
+use crate::render::gpu::Gpu;
+use crate::render::textures::TextureUpload;
+use crate::render::uniforms::MaterialUniforms;
 
 pub struct SurfaceMaps {
     pub colors: wgpu::TextureView,
     pub details: wgpu::TextureView,
     pub metals: wgpu::TextureView,
     pub materials: wgpu::Buffer,
-    pub water: u16,
-    pub stains: u16,
+    pub water_layer: u16,
+    /// The layer that holds the noise for weathering.
+    pub noise_layer: u16,
 }
 
 impl SurfaceMaps {
     pub fn new(gpu: &Gpu, Surfaces { layers, catalogue }: &Surfaces) -> Self {
         let array = |label: &'static str, count: usize, format| {
-            // GL takes a square array of any multiple of six layers for cubes, and draws it black.
-            // It takes one of a single layer for no array at all.
+            // wgpu's GL backend treats a square array with a multiple of six layers as cube maps,
+            // and one with a single layer as a plain texture. A spare layer avoids both cases.
             let count = (count + usize::from(count.is_multiple_of(6))).max(2);
             let mips = &layers[0].color;
-            Upload::new(
+            TextureUpload::new(
                 gpu,
                 label,
                 wgpu::TextureViewDimension::D2Array,
@@ -44,20 +46,20 @@ impl SurfaceMaps {
             colors.write_mips(index, &layer.color);
             details.write_mips(index, &layer.detail);
             metals.write_mips(index, &layer.metal);
-            // A layer at a time, so that no one frame has them all to copy.
+            // Each layer is submitted separately, so that no frame has to copy them all.
             gpu.queue.submit([]);
         }
         Self {
-            colors: colors.view(),
-            details: details.view(),
-            metals: metals.view(),
+            colors: colors.into_view(),
+            details: details.into_view(),
+            metals: metals.into_view(),
             materials: gpu.buffer(
                 "materials",
                 wgpu::BufferUsages::UNIFORM,
-                &uniforms::materials(layers),
+                &MaterialUniforms::table(layers),
             ),
-            water: catalogue.water,
-            stains: catalogue.stains,
+            water_layer: catalogue.water,
+            noise_layer: catalogue.stains,
         }
     }
 }

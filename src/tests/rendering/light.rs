@@ -1,23 +1,22 @@
-//! Sun, sky, shadow, fog and sky visibility.
+//! Tests sunlight, skylight, shadows, fog and sky visibility against values known from physics.
 
 use std::f32::consts::PI;
 
 use super::*;
 use crate::city::{City, Family};
 use crate::frame::{Instance, Model};
-use crate::math::Ray;
 use crate::world::Layers;
 
 #[test]
 fn scaling_a_sky_by_16_changes_nothing() {
-    let scene = dressed(&City::newest(1, 2));
+    let scene = city_scene(&City::newest(1, 2));
     let [plain, scaled] = [1.0, 16.0].map(|scale| {
-        take(
+        finite_still(
             &mut renderer(&Sky::new(sunny(scale), SkyOptions::default()), &scene, &[], None),
             &looking([-150.0, 90.0, 60.0], [0.0, 50.0, 0.0], 60.0),
         )
     });
-    assert!(mean(&plain).min_element() > 0.05);
+    assert!(mean_radiance(&plain).min_element() > 0.05);
     assert!(plain.picture.pixels == scaled.picture.pixels);
 }
 
@@ -26,32 +25,37 @@ fn sky_and_sun_together_give_the_light_of_the_panorama() {
     let scene = scene(&[block([0.0; 3], [400.0, 1.0, 400.0], Finish::Paint)]);
     let error = |off: &[Effect]| {
         let renderer = &mut renderer(&SUNNY_SKY, &scene, &[off, &[Effect::Fog]].concat(), None);
-        // The sky's radiance is 1, so a look at it reads the exposure.
-        let exposure =
-            probe(&take(renderer, &looking([0.0, 9.0, 0.0], [0.0, 99.0, 0.0], 5.0)), 0, 0);
-        // White ground gives back all that falls on it. These views are spread by the cosine.
+        // The sky's radiance is 1, so a pixel of sky gives the exposure.
+        let exposure = luminance_at(
+            &finite_still(renderer, &looking([0.0, 9.0, 0.0], [0.0, 99.0, 0.0], 5.0)),
+            0,
+            0,
+        );
+        // White ground reflects all the light that falls on it. These views sample the hemisphere
+        // with a cosine weight, so their mean radiance times π is the irradiance.
         let view = |index: u32| {
             let level =
                 glam::Vec2::from_angle(2.4 * index as f32) * ((index as f32 + 0.5) / 64.0).sqrt();
             let eye = Vec3::new(level.x, 1.0 + (1.0 - level.length_squared()).sqrt(), level.y);
-            probe(&take(renderer, &looking(eye, Vec3::Y, 5.0)), 0, 0)
+            luminance_at(&finite_still(renderer, &looking(eye, Vec3::Y, 5.0)), 0, 0)
         };
         (0..64).map(view).sum::<f32>() / 64.0 * PI / exposure / sunny(1.0).irradiance(Vec3::Y).x
             - 1.0
     };
-    needs(Effect::Sun, error, |error| error.abs() < 0.01);
+    assert_needs(Effect::Sun, error, |error| error.abs() < 0.01);
 }
 
+/// This is the white furnace test of energy conservation.
 #[test]
 fn a_white_sphere_vanishes_in_a_white_sky() {
     let mut frame = looking([0.0, 50.0, 0.0], [0.0, 60.0, 0.0], 40.0);
     let renderer = &mut renderer(&WHITE_SKY, &scene(&[]), &[Effect::Visibility], None);
-    let sky = probe(&take(renderer, &frame), 0, 0);
+    let sky = luminance_at(&finite_still(renderer, &frame), 0, 0);
     for (tint, vanishes) in [(255, true), (240, false)] {
         frame.movers =
             vec![Instance::new(Vec3::Y * 60.0, Vec3::splat(5.0), [tint; 3]).painted(Model::Sphere)];
         assert_eq!(
-            take(renderer, &frame)
+            finite_still(renderer, &frame)
                 .linear
                 .pixels
                 .iter()
@@ -65,58 +69,61 @@ fn a_white_sphere_vanishes_in_a_white_sky() {
 fn far_ground_meets_the_horizon() {
     let step = |off: &[Effect]| {
         // The middle row's rays are exactly level.
-        let still = take(
+        let still = finite_still(
             &mut renderer(&SUNNY_SKY, &scene(&[]), off, None),
             &looking([0.0, 100.0, 0.0], [0.0, 100.0, 9.0], 30.0),
         );
-        probe(&still, 0, 1) / probe(&still, 0, -1)
+        luminance_at(&still, 0, 1) / luminance_at(&still, 0, -1)
     };
-    needs(Effect::Fog, step, |ratio| (ratio - 1.0).abs() < 0.01);
+    assert_needs(Effect::Fog, step, |ratio| (ratio - 1.0).abs() < 0.01);
 }
 
 #[test]
-fn a_long_canyons_floor_sees_its_share_of_the_sky() {
+fn a_long_canyons_floor_sees_the_right_fraction_of_the_sky() {
     for height in [12.5_f32, 36.4, 91.0] {
         let walls = [-34.5, 34.5].map(|z| {
             block([0.0, 0.0, z], [576.0, height.into(), 45.0], Finish::Windows(Family::Brick))
         });
-        let share = |off: &[Effect]| {
+        let fraction = |off: &[Effect]| {
             let renderer =
                 &mut renderer(&WHITE_SKY, &scene(&walls), off, Some(DebugView::Visibility));
-            probe(&take(renderer, &looking([0.0, 5.0, 0.0], [0.0; 3], 5.0)), 0, 0)
+            luminance_at(&finite_still(renderer, &looking([0.0, 5.0, 0.0], [0.0; 3], 5.0)), 0, 0)
         };
         let expected = 24.0 / (24.0 * 24.0 + 4.0 * height * height).sqrt();
-        needs(Effect::Visibility, share, |share| (share - expected).abs() < 0.02);
+        assert_needs(Effect::Visibility, fraction, |fraction| (fraction - expected).abs() < 0.02);
     }
 }
 
 #[test]
 fn shadows_are_drawn_once_and_stay_where_they_are() {
     let city = City::newest(1, 4);
-    let renderer = &mut renderer(&SUNNY_SKY, &dressed(&city), &[], Some(DebugView::Shadow));
+    let renderer = &mut renderer(&SUNNY_SKY, &city_scene(&city), &[], Some(DebugView::Shadow));
     let above = looking([-100.0, 160.0, 0.0], [-100.0, 0.0, 0.0], 50.0);
-    let survey = take(renderer, &above);
+    let survey = finite_still(renderer, &above);
     // Points in the soft edge of a shadow are where any crawl would show.
-    let soft = geometry::sight_lines(&above.eye, 400.0)
+    let soft = pixel_rays(&above.eye, 400.0)
         .zip(&survey.linear.pixels)
         .filter(|(_, shadow)| (0.2..0.8).contains(&shadow.x));
     let points = soft.filter_map(|(ray, shadow)| {
         let strike = city.world.ray(ray, Layers::SOLID).filter(|strike| strike.normal.y == 1.0)?;
         Some((ray.at(strike.distance), shadow.x))
     });
-    let mut looks = 0;
+    let mut views = 0;
     for (point, shadow) in points.step_by(3).take(12) {
         for offset in [[0.0, 3.0, 0.0], [2.0, 9.0, 1.0], [-5.0, 40.0, 3.0], [1.0, 150.0, -2.0]] {
             let eye = point + DVec3::from(offset);
             if city.world.sweep(Ray::between(eye, point + DVec3::Y), 0.5, Layers::SOLID).is_none() {
-                let seen =
-                    probe(&take(renderer, &looking(eye.as_vec3(), point.as_vec3(), 10.0)), 0, 0);
+                let seen = luminance_at(
+                    &finite_still(renderer, &looking(eye.as_vec3(), point.as_vec3(), 10.0)),
+                    0,
+                    0,
+                );
                 assert!((seen - shadow).abs() < 0.03, "{point} is {shadow}, and {seen} from {eye}");
-                looks += 1;
+                views += 1;
             }
         }
     }
-    assert!(looks > 20, "{looks}");
+    assert!(views > 20, "{views}");
     assert_eq!(renderer.shadow_passes, 1);
 }
 
@@ -131,9 +138,13 @@ fn a_tower_and_the_ball_shade_the_ground_behind_them() {
             ball: ball.map(|ball| (ball, 0.5)),
             ..looking(behind(caster) + Vec3::Y, behind(caster), 5.0)
         };
-        probe(&take(&mut renderer(&SUNNY_SKY, &scene, off, Some(DebugView::Shadow)), &frame), 0, 0)
+        luminance_at(
+            &finite_still(&mut renderer(&SUNNY_SKY, &scene, off, Some(DebugView::Shadow)), &frame),
+            0,
+            0,
+        )
     };
-    needs(Effect::Shadows, |off| shadow_of(Vec3::Y * 30.0, None, off), |lit| lit == 0.0);
+    assert_needs(Effect::Shadows, |off| shadow_of(Vec3::Y * 30.0, None, off), |lit| lit == 0.0);
     let ball = Vec3::new(0.0, 4.0, 50.0);
     assert_eq!([None, Some(ball)].map(|present| shadow_of(ball, present, &[])), [1.0, 0.0]);
 }
@@ -142,7 +153,11 @@ fn a_tower_and_the_ball_shade_the_ground_behind_them() {
 fn in_shade_the_ball_still_darkens_the_place_where_it_will_land() {
     let renderer = &mut renderer(&WHITE_SKY, &scene(&[]), &[], None);
     let [bare, under] = [None, Some((Vec3::Y * 6.0, 0.5))].map(|ball| {
-        probe(&take(renderer, &Frame { ball, ..looking([0.0, 1.0, 0.0], [0.0; 3], 5.0) }), 0, 0)
+        luminance_at(
+            &finite_still(renderer, &Frame { ball, ..looking([0.0, 1.0, 0.0], [0.0; 3], 5.0) }),
+            0,
+            0,
+        )
     });
     assert!(under < 0.7 * bare, "{under} and {bare}");
 }

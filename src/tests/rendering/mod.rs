@@ -1,11 +1,13 @@
-//! Numeric probes of what the real renderer draws. A score of the whole image could miss a rope
-//! that has vanished. Each technique's test is run again with it off, and must then fail.
+//! Tests that draw small scenes with the real renderer, and measure chosen pixels. A score for the
+//! whole image could miss a rope that has vanished. Each effect is measured again with the effect
+//! off, and must then fail. This file holds the fixtures.
 
-mod geometry;
-mod glass;
-mod lens;
+mod depth;
+mod facades;
+mod faults;
 mod light;
-mod savings;
+mod optimisations;
+mod post_and_wires;
 mod scans;
 
 use std::sync::LazyLock;
@@ -17,6 +19,7 @@ use crate::assets::sky::{Panorama, SkyOptions};
 use crate::assets::{BakeSettings, Baker, Sky, Surfaces};
 use crate::city::{City, Finish, Grid, Piece};
 use crate::frame::{DebugView, Effect, Effects, Eye, Frame, Scene};
+use crate::math::Ray;
 use crate::render::{Gpu, Options, Quality, Renderer, STILL_FORMAT, Still};
 use crate::view;
 
@@ -26,7 +29,7 @@ static WHITE_SKY: LazyLock<Sky> =
     LazyLock::new(|| Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), SkyOptions::default()));
 static SUNNY_SKY: LazyLock<Sky> = LazyLock::new(|| Sky::new(sunny(1.0), SkyOptions::default()));
 
-/// Odd, so that one pixel's centre is the very middle of the picture.
+/// The size of every still. Both sides are odd, so that one pixel is centred on the middle.
 const SIZE: UVec2 = UVec2::new(161, 91);
 
 fn surfaces(fold_variance: bool) -> Surfaces {
@@ -53,7 +56,7 @@ fn scene(pieces: &[Piece]) -> Scene {
     )
 }
 
-fn dressed(city: &City) -> Scene {
+fn city_scene(city: &City) -> Scene {
     view::scene(
         city,
         &view::DistrictMaterials::unrestricted(city.zoning.grid, &SURFACES.catalogue),
@@ -79,29 +82,47 @@ fn renderer(sky: &Sky, scene: &Scene, off: &[Effect], debug: Option<DebugView>) 
     Renderer::of(&GPU, options(off, debug), sky, &SURFACES, scene)
 }
 
+/// A frame with only a camera, whose vertical field of view is `degrees`.
 fn looking(from: impl Into<Vec3>, at: impl Into<Vec3>, degrees: f32) -> Frame {
     Frame { eye: Eye::looking_at(from.into(), at.into(), degrees.to_radians()), ..Frame::default() }
 }
 
-fn take(renderer: &mut Renderer, frame: &Frame) -> Still {
+/// Draws a still, and checks that no pixel is NaN or infinite.
+fn finite_still(renderer: &mut Renderer, frame: &Frame) -> Still {
     let still = renderer.still(frame, SIZE).unwrap();
     assert_eq!(still.nonfinite_pixels(), 0);
     still
 }
 
-/// The linear luminance, `right` and `down` of the middle pixel.
-fn probe(still: &Still, right: i32, down: i32) -> f32 {
+/// The ray through the centre of each pixel, row by row.
+fn pixel_rays(eye: &Eye, length: f64) -> impl Iterator<Item = Ray> {
+    let [forward, right, up] = eye.axes(SIZE.x as f32 / SIZE.y as f32);
+    (0..SIZE.element_product()).map(move |index| {
+        let place = (UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5) / SIZE.as_vec2()
+            * 2.0
+            - 1.0;
+        Ray {
+            origin: eye.position.as_dvec3(),
+            direction: (forward + right * place.x - up * place.y).as_dvec3().normalize(),
+            length,
+        }
+    })
+}
+
+/// The linear luminance of the pixel that is `right` and `down` from the middle one.
+fn luminance_at(still: &Still, right: i32, down: i32) -> f32 {
     let place = (SIZE / 2).as_ivec2() + glam::IVec2::new(right, down);
     luminance(still.linear.at(place.x as usize, place.y as usize))
 }
 
-fn mean(still: &Still) -> Vec3 {
+fn mean_radiance(still: &Still) -> Vec3 {
     still.linear.pixels.iter().sum::<Vec3>() / still.linear.pixels.len() as f32
 }
 
-/// `measure` is given what to turn off, and its result must pass only with `effect` on.
+/// Asserts that a measurement passes with `effect` on, and fails with it off. `measure` is given
+/// the effects to turn off.
 #[track_caller]
-fn needs(effect: Effect, measure: impl Fn(&[Effect]) -> f32, passes: impl Fn(f32) -> bool) {
+fn assert_needs(effect: Effect, measure: impl Fn(&[Effect]) -> f32, passes: impl Fn(f32) -> bool) {
     let (on, off) = (measure(&[]), measure(&[effect]));
     println!("{effect:?}: {on} on, {off} off");
     assert!(passes(on) && !passes(off), "{effect:?}: {on} on, {off} off");

@@ -1,4 +1,4 @@
-//! Scans, from their files to the light that leaves them.
+//! Tests scanned materials end to end, from their image files to the light that they reflect.
 
 use std::f32::consts::{PI, TAU};
 use std::path::Path;
@@ -10,12 +10,13 @@ use super::*;
 use crate::assets::{AssetFolder, Inventory, color};
 use crate::city::Family;
 
-/// The side of the scan, which has one dome in its middle (m).
+/// The side of the test scan, whose normal map has one dome in its middle (m).
 const TILE: f32 = 0.6;
 const OCHRE: [u8; 3] = [190, 140, 80];
 
-/// The scan as both a facade and a roof. `green` is 1 for OpenGL, and -1 for DirectX.
-fn domes(colors: &str, normals: &str, green: f32, metal: u8) -> Surfaces {
+/// Bakes the test scan as both a facade and a roof. `colors` and `normals` are its file names, and
+/// `green` is the sign of the normal map's green: 1 for OpenGL, and -1 for DirectX.
+fn dome_surfaces(colors: &str, normals: &str, green: f32, metal: u8) -> Surfaces {
     let home = tempfile::tempdir().unwrap();
     let dome = RgbImage::from_fn(64, 64, |x, y| {
         let outward = (Vec2::new(x as f32, 63.0 - y as f32) - 31.5) / 32.0;
@@ -50,7 +51,7 @@ fn write_color(path: &Path) {
     }
 }
 
-fn showing(surfaces: &Surfaces, piece: Piece) -> Renderer {
+fn renderer_of_piece(surfaces: &Surfaces, piece: Piece) -> Renderer {
     let scene = view::scene_of(
         &[piece],
         &view::DistrictMaterials::unrestricted(Grid { blocks: 1 }, &surfaces.catalogue),
@@ -67,9 +68,9 @@ fn showing(surfaces: &Surfaces, piece: Piece) -> Renderer {
 
 #[test]
 fn bumps_are_lit_from_the_suns_side_on_every_face() {
-    let surfaces = domes("brick_diff.png", "brick_nor_gl.png", 1.0, 0);
+    let surfaces = dome_surfaces("brick_diff.png", "brick_nor_gl.png", 1.0, 0);
     let height = Vec3::Y * (3.6 + TILE / 2.0);
-    // The middle of a dome, and the way out from it.
+    // Each entry is the middle of a dome, and the normal of the face there.
     let walls = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
         .map(|out| (out * 3.0 + out.cross(Vec3::Y) * (TILE / 2.0) + height, out));
     let roof = (Vec3::new(TILE / 2.0, 7.2, TILE / 2.0), Vec3::Y);
@@ -85,17 +86,17 @@ fn bumps_are_lit_from_the_suns_side_on_every_face() {
             Piece::column(DVec3::ZERO, radius.into(), 7.2, finish),
         );
         for (piece, domes) in [(square, [&walls[..], &[roof]].concat()), (tower, round.into())] {
-            let renderer = &mut showing(&surfaces, piece);
+            let renderer = &mut renderer_of_piece(&surfaces, piece);
             for ((dome, out), aside) in
                 domes.into_iter().flat_map(|dome| [(dome, -50.0), (dome, 50.0)])
             {
                 renderer.look_params.sun_bearing = out.z.atan2(out.x).to_degrees() + aside - 180.0;
                 let frame = looking(dome + out, dome, 2.0 * (TILE / 2.0).atan().to_degrees());
-                let (still, [_, right, up]) = (take(renderer, &frame), frame.eye.axes(1.0));
+                let (still, [_, right, up]) = (finite_still(renderer, &frame), frame.eye.axes(1.0));
                 for (axis, [x, y]) in [(right, [22, 0]), (up, [0, -22])] {
                     let sunward = axis.dot(renderer.to_sun()).signum() as i32;
-                    let ratio = probe(&still, sunward * x, sunward * y)
-                        / probe(&still, -sunward * x, -sunward * y);
+                    let ratio = luminance_at(&still, sunward * x, sunward * y)
+                        / luminance_at(&still, -sunward * x, -sunward * y);
                     assert!(ratio > 1.3, "{finish:?} facing {out}, along {axis}: {ratio}");
                 }
             }
@@ -106,20 +107,21 @@ fn bumps_are_lit_from_the_suns_side_on_every_face() {
 #[test]
 fn copies_of_a_scan_in_another_convention_or_format_render_alike() {
     let picture = |colors: &str, normals: &str, green: f32, metal: u8| {
-        let renderer = &mut showing(
-            &domes(colors, normals, green, metal),
+        let renderer = &mut renderer_of_piece(
+            &dome_surfaces(colors, normals, green, metal),
             block([0.0; 3], [6.0, 7.2, 6.0], Finish::Wall(Family::Brick)),
         );
-        take(renderer, &looking([-4.5, 3.0, 0.5], [-3.0, 3.0, 0.0], 50.0))
+        finite_still(renderer, &looking([-4.5, 3.0, 0.5], [-3.0, 3.0, 0.0], 50.0))
     };
     let original = picture("brick_diff.jpg", "brick_nor_gl.png", 1.0, 0);
-    let apart = |other: Still| {
+    let difference = |other: Still| {
         let gaps =
             other.linear.pixels.iter().zip(&original.linear.pixels).map(|(a, b)| (a - b).abs());
-        let share = (gaps.sum::<Vec3>() / original.linear.pixels.len() as f32 / mean(&original))
-            .max_element();
-        println!("{share}");
-        share
+        let fraction =
+            (gaps.sum::<Vec3>() / original.linear.pixels.len() as f32 / mean_radiance(&original))
+                .max_element();
+        println!("{fraction}");
+        fraction
     };
     for (colors, normals, green) in [
         ("brick_diff.jpg", "brick_nor_dx.png", -1.0),
@@ -127,9 +129,9 @@ fn copies_of_a_scan_in_another_convention_or_format_render_alike() {
         ("brick_diff.jpg", "brick_Normal.tif", 1.0),
         ("brick_diff.exr", "brick_nor_gl.png", 1.0),
     ] {
-        assert!(apart(picture(colors, normals, green, 0)) < 0.02, "{colors}, {normals}");
+        assert!(difference(picture(colors, normals, green, 0)) < 0.02, "{colors}, {normals}");
     }
-    // A map that is misnamed, and one of bare metal, show that the measure can tell.
-    assert!(apart(picture("brick_diff.jpg", "brick_nor_gl.png", -1.0, 0)) > 0.1);
-    assert!(apart(picture("brick_diff.jpg", "brick_nor_gl.png", 1.0, 255)) > 0.1);
+    // A wrongly named normal map, and bare metal, show that the measure can see a difference.
+    assert!(difference(picture("brick_diff.jpg", "brick_nor_gl.png", -1.0, 0)) > 0.1);
+    assert!(difference(picture("brick_diff.jpg", "brick_nor_gl.png", 1.0, 255)) > 0.1);
 }

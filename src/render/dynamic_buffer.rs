@@ -1,14 +1,14 @@
 //! A vertex buffer that is filled again every frame, and grows when it must.
 
-use super::Gpu;
+use super::gpu::Gpu;
 
-pub struct Stream {
+pub struct DynamicBuffer {
     label: &'static str,
     pub buffer: wgpu::Buffer,
 }
 
-impl Stream {
-    /// With `parts`, end to end.
+impl DynamicBuffer {
+    /// Replaces the contents with `parts`, laid end to end.
     pub fn fill<'a, T: bytemuck::Pod>(
         &mut self,
         gpu: &Gpu,
@@ -16,7 +16,7 @@ impl Stream {
     ) {
         let size: usize = parts.clone().map(size_of_val).sum();
         if size as u64 > self.buffer.size() {
-            *self = Self::with_room(gpu, self.label, size.next_power_of_two());
+            *self = Self::with_capacity(gpu, self.label, size.next_power_of_two());
         }
         let staging = wgpu::BufferSize::new(size as u64)
             .and_then(|size| gpu.queue.write_buffer_with(&self.buffer, 0, size));
@@ -27,8 +27,8 @@ impl Stream {
         }
     }
 
-    pub fn with_room(gpu: &Gpu, label: &'static str, bytes: usize) -> Self {
-        let buffer = gpu.create().create_buffer(&wgpu::BufferDescriptor {
+    pub fn with_capacity(gpu: &Gpu, label: &'static str, bytes: usize) -> Self {
+        let buffer = gpu.counted_device().create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size: bytes as u64,
             usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,

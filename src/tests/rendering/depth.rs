@@ -1,41 +1,21 @@
-//! What you see is what you hit.
+//! Compares the depth that is drawn with the hook's ray casts, so that what is seen can be hit.
 
 use super::*;
 use crate::city::{City, Form};
-use crate::math::{Aabb, Random, Ray, Shape};
+use crate::math::{Aabb, Random, Shape};
 use crate::world::{Layer, Layers, Solid, World};
-
-/// The ray through the centre of each pixel, row by row.
-pub fn sight_lines(eye: &Eye, length: f64) -> impl Iterator<Item = Ray> {
-    let [forward, right, up] = eye.axes(SIZE.x as f32 / SIZE.y as f32);
-    (0..SIZE.element_product()).map(move |index| {
-        let place = (UVec2::new(index % SIZE.x, index / SIZE.x).as_vec2() + 0.5) / SIZE.as_vec2()
-            * 2.0
-            - 1.0;
-        Ray {
-            origin: eye.position.as_dvec3(),
-            direction: (forward + right * place.x - up * place.y).as_dvec3().normalize(),
-            length,
-        }
-    })
-}
-
-#[test]
-fn a_lost_device_is_one_clear_error() {
-    let gpu = Gpu::headless().unwrap();
-    let mut renderer = Renderer::of(&gpu, options(&[], None), &WHITE_SKY, &SURFACES, &scene(&[]));
-    gpu.device.destroy();
-    let error = renderer.still(&looking([0.0, 9.0, 0.0], [9.0; 3], 60.0), SIZE).err().unwrap();
-    assert!(error.to_string().contains(&gpu.name()), "{error}");
-}
 
 #[test]
 fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
     let (mut rays, mut on_towers, mut wrong, mut unexplained) = (0, 0, 0, 0);
     for seed in 0..100 {
         let (city, mut random) = (City::newest(seed, 6), Random::new(seed, "depth", 0));
-        let renderer =
-            &mut renderer(&WHITE_SKY, &dressed(&city), &[Effect::Shadows], Some(DebugView::Depth));
+        let renderer = &mut renderer(
+            &WHITE_SKY,
+            &city_scene(&city),
+            &[Effect::Shadows],
+            Some(DebugView::Depth),
+        );
         let towers = city.plan.pieces.iter().filter(|piece| {
             matches!((piece.shape, piece.finish), (Shape::Cylinder { .. }, Finish::Windows(_)))
         });
@@ -60,7 +40,7 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
             };
             let frame = looking(eye.as_vec3(), target.as_vec3(), 40.0);
             for (ray, drawn) in
-                sight_lines(&frame.eye, 120.0).zip(take(renderer, &frame).linear.pixels)
+                pixel_rays(&frame.eye, 120.0).zip(finite_still(renderer, &frame).linear.pixels)
             {
                 let strike = city.world.ray(ray, Layers::SOLID);
                 if strike.is_some_and(|it| is_airy(it.solid)) {
@@ -115,6 +95,9 @@ fn is_silhouette_or_leaf(
     }
     // On an edge, a sliver of a triangle may give its pixel a depth from some way outside itself.
     if hit < ray.length && hit - drawn < 4.0 && only_clips_an_edge(4.0) {
+        let near =
+            world.nearest_surface(ray.at(drawn), 5.0, Layers::SOLID).map(|it| format!("{it:?}"));
+        println!("EXEMPT {drawn} {hit} {ray:?} {:?} {near:?}", world.ray(ray, Layers::SOLID));
         return true;
     }
     // Leaves stick out of a crown by up to a third of its radius.

@@ -1,4 +1,4 @@
-//! No optimisation changes the picture, and a steady frame makes nothing.
+//! Tests that each rendering optimisation saves work, and does not change the picture.
 
 use super::*;
 use crate::math::Random;
@@ -7,7 +7,7 @@ use crate::world::Layers;
 #[test]
 fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
     let (city, mut random) = (City::newest(3, 10), Random::new(1, "eyes", 0));
-    let renderer = &mut renderer(&SUNNY_SKY, &dressed(&city), &[], Some(DebugView::Depth));
+    let renderer = &mut renderer(&SUNNY_SKY, &city_scene(&city), &[], Some(DebugView::Depth));
     let switches = [
         Effect::Occlusion,
         Effect::Culling,
@@ -16,7 +16,7 @@ fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
         Effect::ShadowCache,
     ];
     let mut savings = [0; 5];
-    for look in 0..40 {
+    for view in 0..40 {
         let mut places = std::iter::repeat_with(|| {
             random.direction() * DVec3::new(400.0, 150.0, 400.0) * random.unit()
         });
@@ -31,25 +31,25 @@ fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
             70.0,
         );
         renderer.set_effects(Effects::default());
-        let tuned = take(renderer, &frame);
+        let optimised = finite_still(renderer, &frame);
         for (effect, saved) in
-            switches.into_iter().zip(&mut savings).take(if look < 2 { 5 } else { 1 })
+            switches.into_iter().zip(&mut savings).take(if view < 2 { 5 } else { 1 })
         {
             renderer.set_effects(Effects::without(&[effect]));
-            let plain = take(renderer, &frame);
-            assert!(plain.linear.pixels == tuned.linear.pixels, "{effect:?} from {eye}");
+            let plain = finite_still(renderer, &frame);
+            assert!(plain.linear.pixels == optimised.linear.pixels, "{effect:?} from {eye}");
             *saved += plain.counts.instances + plain.counts.draw_calls
-                - tuned.counts.instances
-                - tuned.counts.draw_calls;
+                - optimised.counts.instances
+                - optimised.counts.draw_calls;
         }
     }
-    // Order saves shading, which counts do not show.
+    // Sorting saves only shading, which the counts do not show. The next test measures that.
     assert_eq!(savings.map(|saved| saved > 100), [true, true, false, true, true], "{savings:?}");
 }
 
 #[test]
 fn near_things_come_first_so_that_less_is_shaded_twice() {
-    let scene = dressed(&City::newest(3, 10));
+    let scene = city_scene(&City::newest(3, 10));
     let overdraw = |off: &[Effect]| {
         let renderer = &mut renderer(
             &WHITE_SKY,
@@ -57,7 +57,11 @@ fn near_things_come_first_so_that_less_is_shaded_twice() {
             &[off, &[Effect::Occlusion]].concat(),
             Some(DebugView::Overdraw),
         );
-        mean(&take(renderer, &looking([400.0, 60.0, 400.0], [0.0, 40.0, 0.0], 30.0))).x
+        mean_radiance(&finite_still(
+            renderer,
+            &looking([400.0, 60.0, 400.0], [0.0, 40.0, 0.0], 30.0),
+        ))
+        .x
     };
     assert!(overdraw(&[]) < 0.7 * overdraw(&[Effect::Sorting]));
 }

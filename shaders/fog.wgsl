@@ -1,0 +1,62 @@
+// Exponential height fog, coloured by the sky.
+
+// The extinction coefficient at street level (1/m).
+const FOG_DENSITY = 0.00011;
+// The climb over which the fog thins by a factor of e (m).
+const FOG_SCALE_HEIGHT = 320.0;
+
+// The `radiance` that leaves `far`, as it is seen from `near`.
+fn apply_fog(radiance: vec3f, near: vec3f, far: vec3f) -> vec3f {
+    let transmittance = fog_transmittance(near, far);
+    return mix(fog_color(normalize(far - near), transmittance), radiance, transmittance);
+}
+
+// The fraction of light that gets from `far` to `near`, by the Beer-Lambert law.
+fn fog_transmittance(near: vec3f, far: vec3f) -> f32 {
+    if !FOG {
+        return 1.0;
+    }
+    let path = distance(near, far);
+    return exp(-mean_fog_density(near.y, far.y) * path * fog_exaggeration(path));
+}
+
+// The mean density along a ray between two heights. With heights in units of the scale height,
+// the mean of exp(-y) is exp(-lowest) (1 - exp(-rise)) / rise.
+fn mean_fog_density(start: f32, end: f32) -> f32 {
+    // Keeps a level ray from dividing by zero.
+    const MIN_RISE = 1e-3;
+
+    let scale_height = FOG_SCALE_HEIGHT * scene.fog_height;
+    let rise = max(abs(end - start) / scale_height, MIN_RISE);
+    let at_lowest = FOG_DENSITY * scene.fog_density * exp(-min(start, end) / scale_height);
+    return at_lowest * (1.0 - exp(-rise)) / rise;
+}
+
+// A factor on the optical depth that is not physical. Near fog stays thin, so that the city keeps
+// its contrast, and far fog thickens, so that the edge of the world is hidden.
+fn fog_exaggeration(path: f32) -> f32 {
+    // The distance over which the fog comes to count about double (m).
+    const DOUBLING_DISTANCE = 1400.0;
+    // How fast the doubling dies away again, so that the land shows up to the hills.
+    const DOUBLING_DECAY = 0.4;
+    // Past this distance the fog closes in fast, so that the ground meets the horizon (m).
+    const CLOSING_DISTANCE = 12500.0;
+
+    let doubling = path / DOUBLING_DISTANCE;
+    let closing = cube(path / CLOSING_DISTANCE);
+    return 1.0 + doubling / (1.0 + DOUBLING_DECAY * doubling * doubling) + closing;
+}
+
+// Only a long, level path of air has the horizon's colour. A short or steep path is nearer to the
+// colour of the sky overhead.
+fn fog_color(direction: vec3f, transmittance: f32) -> vec3f {
+    // The weight of the overhead colour on a very short path, and the pull of a steep path.
+    const SHORT_PATH_WEIGHT = 0.7;
+    const STEEP_PATH_WEIGHT = 0.55;
+    // The sines of the angles below the horizon over which a path comes to count as steep.
+    const STEEP_SINES = vec2f(0.006, 0.16);
+
+    let steepness = STEEP_PATH_WEIGHT * fade_in(STEEP_SINES, -direction.y);
+    let overhead = mix(SHORT_PATH_WEIGHT * transmittance, 1.0, steepness);
+    return mix(horizon_color(direction), air_color(), overhead);
+}

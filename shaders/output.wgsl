@@ -1,0 +1,39 @@
+// The last step of every opaque fragment shader: fog, or a debug view in place of the colour.
+
+// The brightest radiance that is written. The limit is far below the largest half float, so that
+// no sum of samples overflows.
+const MAX_RADIANCE = 600.0;
+// The depth view's limit, just under the largest half float (m).
+const MAX_DEBUG_DEPTH = 6e4;
+// The unlit view shows the position, repeating over this distance (m).
+const UNLIT_PERIOD = 64.0;
+
+// A NaN in `radiance` is written as it is. The post passes draw that pixel black, and a still
+// counts it in `nonfinite_pixels`.
+fn output_color(radiance: vec3f, surface: Surface, lighting: Lighting) -> vec4f {
+    var color: vec3f;
+    switch VIEW {
+        case VIEW_LAYERS: { color = surface.albedo * debug_light(surface.normal); }
+        case VIEW_NORMALS: { color = surface.normal * 0.5 + 0.5; }
+        case VIEW_SHADOW: { color = vec3f(lighting.shadow); }
+        case VIEW_OVERDRAW: { color = vec3f(1.0); }
+        case VIEW_DEPTH: {
+            color = limit_finite(vec3f(distance(surface.position, camera.eye)), MAX_DEBUG_DEPTH);
+        }
+        case VIEW_VISIBILITY: {
+            color = vec3f(sky_fraction(lighting.sky_visibility, surface.normal));
+        }
+        case VIEW_UNLIT: { color = fract(surface.position / UNLIT_PERIOD); }
+        default: {
+            color = limit_finite(apply_fog(radiance, camera.eye, surface.position), MAX_RADIANCE);
+        }
+    }
+    return vec4f(color, 1.0);
+}
+
+// A fixed light that gives each side of a box a different brightness.
+fn debug_light(normal: vec3f) -> f32 {
+    const AMBIENT = 0.62;
+    const DIRECTIONAL = vec3f(-0.2, 0.36, 0.1);
+    return AMBIENT + dot(normal, DIRECTIONAL);
+}

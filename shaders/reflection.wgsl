@@ -1,0 +1,180 @@
+// Traces the reflections in glass, water and car paint against a height map of the city.
+//
+// Walls stand on the lines of the street grid, so a ray need only test the next few lines. Without
+// this trace, a window low in a street would reflect open sky.
+
+struct Hit {
+    distance: f32,
+    normal: vec3f,
+    layer: u32,
+    tint: vec3f,
+}
+
+// The distance of a ray that hits nothing (m).
+const MISS = 1e6;
+
+// The radiance that arrives at `position` from the direction `ray`. A curved or rippled mirror
+// blurs its image over the angle `spread`.
+fn trace_reflection(position: vec3f, ray: vec3f, spread: f32, lighting: Lighting) -> vec3f {
+    // No component of the direction is smaller than this, so that the ray meets every plane.
+    const MIN_COMPONENT = vec3f(1e-4);
+    // Keeps the fog's direction defined when the hit is at the ray's start (m).
+    const MIN_DISTANCE = 0.1;
+
+    if !HIGH_DETAIL {
+        return cheap_reflection(ray, lighting);
+    }
+    let direction = select(ray, MIN_COMPONENT, abs(ray) < MIN_COMPONENT);
+    let hit = trace_city(position, direction);
+    if hit.distance >= MISS {
+        return sky_specular(direction, 0.0);
+    }
+    let point = position + direction * max(hit.distance, MIN_DISTANCE);
+    let path = hit.distance + distance(position, camera.eye);
+    let footprint = camera.pixel_angle * path + spread * hit.distance;
+    return apply_fog(shade_hit(hit, point, footprint, lighting), position, point);
+}
+
+// The low-quality reflection: the sky above a guessed skyline, and the city's mean colour below.
+fn cheap_reflection(ray: vec3f, lighting: Lighting) -> vec3f {
+    // The reflected city's radiance, as a fraction of the bounce light.
+    const CITY_BRIGHTNESS = 0.5;
+    // How fast the horizon's colour gives way to the overhead colour, for each unit of `ray.y`.
+    const SKY_GRADIENT = 3.0;
+    // The range of `ray.y` about the skyline over which the city gives way to the sky.
+    const SKYLINE_BLUR = vec2f(-0.4, 0.1);
+
+    let skyline = 1.0 - square(average(lighting.sky_visibility));
+    let sky = mix(scene.haze_series[0].rgb, air_color(), saturate(SKY_GRADIENT * ray.y));
+    return mix(lighting.bounce * CITY_BRIGHTNESS, sky, fade_in(skyline + SKYLINE_BLUR, ray.y));
+}
+
+// The nearest hit among the far shore, the ground, and the next walls along x and along z.
+fn trace_city(position: vec3f, direction: vec3f) -> Hit {
+    // The number of grid lines that are tested along each axis.
+    const LINES = 2.0;
+
+    var hit = trace_far_shore(position, direction);
+    if direction.y < 0.0 {
+        // The map's corner texel is always road.
+        hit = nearer(hit, Hit(-position.y / direction.y, UP, layer_at(vec2i(0)), vec3f(1.0)));
+    }
+    let to_first_line = offset_to_next_walls(position.xz, direction.xz);
+    let facing = -sign(direction);
+    for (var line = 0.0; line < LINES; line += 1.0) {
+        let distances = (to_first_line + line * scene.street_pitch) / abs(direction.xz);
+        hit = nearer(hit, test_wall(position, direction, distances.x, vec3f(facing.x, 0.0, 0.0)));
+        hit = nearer(hit, test_wall(position, direction, distances.y, vec3f(0.0, 0.0, facing.z)));
+    }
+    return hit;
+}
+
+// How far a ray must go along x, and along z, to reach a line of walls that face it.
+fn offset_to_next_walls(origin: vec2f, direction: vec2f) -> vec2f {
+    // A ray from the river starts counting lines where it enters the street grid.
+    let entry = (sign(direction) * scene.first_street - origin) / direction;
+    let start = origin + direction * max(larger(entry), 0.0);
+    let past_center = street_offset(start) * sign(direction);
+    let is_past_wall = past_center > vec2f(scene.half_street);
+    let skipped = select(vec2f(0.0), vec2f(scene.street_pitch), is_past_wall);
+    return abs(start - origin) + (scene.half_street - past_center + skipped);
+}
+
+fn nearer(a: Hit, b: Hit) -> Hit {
+    if b.distance < a.distance {
+        return b;
+    }
+    return a;
+}
+
+// Hits if the building that stands `distance` along the ray is taller than the ray is there.
+fn test_wall(position: vec3f, direction: vec3f, distance: f32, normal: vec3f) -> Hit {
+    // The map is read this many cells into the block, so that a tower behind a podium counts.
+    const INSET = 1.5;
+
+    let point = position + direction * distance;
+    let texel = map_texel(point.xz - normal.xz * INSET * scene.map_cell_size);
+    let building = textureLoad(skyline_map, texel, 0);
+    let is_hit = building.a > 0.0 && point.y < building.a * scene.map_ceiling;
+    return Hit(select(MISS, distance, is_hit), normal, layer_at(texel), building.rgb);
+}
+
+// The far shores have no map, so a row of random towers stands in for them.
+fn trace_far_shore(position: vec3f, direction: vec3f) -> Hit {
+    // The row's distance from the water, each tower's width, and the range of heights (m).
+    const SETBACK = 40.0;
+    const WIDTH = 40.0;
+    const HEIGHTS = vec2f(16.0, 86.0);
+    const BRIGHTNESS = vec2f(0.6, 1.2);
+
+    let exits = (sign(direction.xz) * (scene.far_shore + SETBACK) - position.xz) / direction.xz;
+    let distance = smaller(exits);
+    let point = position + direction * distance;
+    let random = hash_interval((point.x + point.z) / WIDTH, SEED_FAR_TOWER);
+    let is_hit = distance > 0.0 && point.y < lerp(HEIGHTS, square(random.x) * random.y);
+    let axis = select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), exits.x < exits.y);
+    // Each tower borrows the facade of a random building on the island.
+    let layer = layer_at(map_texel((random.zw - 0.5) * scene.shore));
+    let tint = vec3f(lerp(BRIGHTNESS, random.z));
+    return Hit(select(MISS, distance, is_hit), -sign(direction) * axis, layer, tint);
+}
+
+// Cheap shading of the wall or road at `point`. `footprint` is the width of a pixel there (m).
+fn shade_hit(hit: Hit, point: vec3f, footprint: f32, lighting: Lighting) -> vec3f {
+    // The texture's blur: its least width (m), and its width in footprints.
+    const MIN_BLUR = 0.04;
+    const FOOTPRINT_BLUR = 1.5;
+    // The road is blurred to its mean colour (m).
+    const ROAD_BLUR = 99.0;
+    // Makes up for the specular and lamp light that `shade_matt` leaves out.
+    const WALL_GAIN = 1.2;
+
+    let material = materials[hit.layer];
+    let along = dot(point.xz, abs(hit.normal.zx)) - scene.map_origin;
+    let on_wall = vec2f(along, point.y - GROUND_FLOOR_HEIGHT);
+    let blur = MIN_BLUR + FOOTPRINT_BLUR * footprint + ROAD_BLUR * hit.normal.y;
+    let mip = log2(blur / material.tile_size.y * f32(textureDimensions(color_maps).y));
+    let uv = on_wall * vec2f(1.0, -1.0) / material.tile_size;
+    let texel = textureSampleLevel(color_maps, repeat_sampler, uv, hit.layer, mip);
+
+    let light = shade_matt(lighting_at_hit(hit, point, lighting), hit.normal);
+    let glass = reflected_window(hit, on_wall, blur, light, lighting.bounce);
+    return mix(texel.rgb * hit.tint * light * WALL_GAIN, glass, texel.a);
+}
+
+// Estimates the lighting at a hit from the lighting at the mirror, and one shadow tap.
+fn lighting_at_hit(hit: Hit, point: vec3f, at_mirror: Lighting) -> Lighting {
+    // A hit this far away is taken to stand in the open (m).
+    const OPEN_DISTANCE = 300.0;
+    // A factor on sky visibility at street level, and from `OPEN_HEIGHT` (m) upwards.
+    const VISIBILITY_BY_HEIGHT = vec2f(0.5, 1.0);
+    const OPEN_HEIGHT = 60.0;
+
+    let tap = shadow_tap(shadow_coordinates(point, hit.normal), vec2f(0.0));
+    let open = mix(at_mirror.sky_visibility, vec4f(1.0), saturate(hit.distance / OPEN_DISTANCE));
+    let sky_visibility = open * lerp(VISIBILITY_BY_HEIGHT, saturate(point.y / OPEN_HEIGHT));
+    return Lighting(select(1.0, tap, SHADOWS), sky_visibility, at_mirror.bounce, 1.0);
+}
+
+// The radiance of a window that is seen in a reflection. `light` is that of a white wall there.
+fn reflected_window(hit: Hit, on_wall: vec2f, blur: f32, light: vec3f, bounce: vec3f) -> vec3f {
+    // The widths of blur over which single windows merge into their mean (m).
+    const MERGING_BLUR = vec2f(1.0, 3.0);
+    // The apparent albedo of the darkest room, and of the palest blind.
+    const INTERIOR_ALBEDO = vec2f(0.03, 0.17);
+    // The colour of the window's own reflection, and its range of brightness.
+    const COATING = vec3f(0.6, 0.9, 1.1);
+    const COATING_BRIGHTNESS = vec2f(0.7, 1.3);
+    // A lit window's radiance, as a fraction of a room's light.
+    const LIT_BRIGHTNESS = 0.6;
+
+    let material = materials[hit.layer];
+    let detail = fade_out(MERGING_BLUR, blur);
+    let cell = grid_cell(on_wall / material.cell_size);
+    let random = mix(vec4f(0.5), hash(cell, SEED_REFLECTED_WINDOW), detail);
+    let interior = light * lerp(INTERIOR_ALBEDO, square(random.y));
+    let coating = COATING * hit.tint * lerp(COATING_BRIGHTNESS, random.z);
+    let is_lit = mix(scene.lit_windows, step(random.x, scene.lit_windows), detail);
+    let lamps = ROOM_LIGHT * (LIT_BRIGHTNESS * is_lit * scene.city_lights);
+    return interior + bounce * material.glass_f0 * coating + lamps;
+}

@@ -1,0 +1,250 @@
+// Textured boxes and cylinders: walls, roofs and pavements, with or without windows.
+// These instances are never rotated.
+
+struct TexturedFragment {
+    @builtin(position) clip: vec4f,
+    // The position, relative to the instance's centre.
+    @location(0) offset: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) @interpolate(flat) center: vec3f,
+    @location(3) @interpolate(flat) half_size: vec3f,
+    @location(4) @interpolate(flat) tint: vec3f,
+    // This face's layer, the sides' layer, the instance's variation and its flags. They are packed
+    // because each further location slows software rasterisers.
+    @location(5) @interpolate(flat) ids: vec4u,
+    // The x and z of a box's normal, as integers that are safe to hash. Zero on a round tower.
+    @location(6) @interpolate(flat) compass: vec2i,
+    // Set only at low quality, which samples sky visibility for each vertex and not each pixel.
+    @location(7) sky_visibility: vec4f,
+}
+
+// One face of an instance, with `face.uv` measured from the face's lower left corner.
+struct PieceFace {
+    face: Face,
+    edges: Edges,
+    // The face's width, which on a round tower is the circumference (m).
+    width: f32,
+    layer: u32,
+    variation: u32,
+    // True on a top whose layer differs from that of the sides.
+    is_roof: bool,
+    is_round: bool,
+}
+
+@vertex
+fn vertex_textured(vertex: MeshVertex, instance: Instance) -> TexturedFragment {
+    let side_layer = instance.materials.x;
+    let layer = select(side_layer, instance.materials.y, vertex.normal.y > MIN_TOP_NORMAL_Y);
+    let is_round = has_flag(instance.flags, FLAG_ROUND);
+
+    var out: TexturedFragment;
+    out.offset = vertex.position * instance.size;
+    out.clip = world_to_clip(instance.center + out.offset);
+    out.normal = vertex.normal;
+    out.center = instance.center;
+    out.half_size = instance.size / 2.0;
+    out.tint = select(vec3f(1.0), srgb_to_linear(instance.tint.rgb), layer == side_layer);
+    out.ids = vec4u(layer, side_layer, instance.variation, instance.flags);
+    out.compass = select(vec2i(round(vertex.normal.xz)), vec2i(0), is_round);
+    if !HIGH_DETAIL {
+        out.sky_visibility = sky_visibility_at(instance.center + out.offset, vertex.normal);
+    }
+    return out;
+}
+
+// Shades a face that has no windows.
+@fragment
+fn fragment_textured(in: TexturedFragment) -> @location(0) vec4f {
+    let piece = piece_face(in);
+    let face = piece.face;
+    var surface = sample_surface(face, piece.layer);
+    surface.albedo *= in.tint;
+    surface = weather(surface, face, piece.edges, piece.variation);
+    if piece.is_roof {
+        surface = darken_roof(surface, piece);
+    }
+    surface.occlusion *= overhead_light(surface.normal, face) * overcast_contrast(face);
+    let lighting = piece_lighting(face, in.sky_visibility);
+    return output_color(shade(surface, lighting, view_from(face.position)), surface, lighting);
+}
+
+// Shades a face of a building that has windows or shops.
+@fragment
+fn fragment_facade(in: TexturedFragment) -> @location(0) vec4f {
+    let piece = piece_face(in);
+    let face = piece.face;
+    let material = materials[piece.layer];
+    let view = view_from(face.position);
+    let facade = facade_at(face, piece.layer, in.tint, to_tangent_space(face, -view));
+
+    var wall = weather(facade.wall, face, piece.edges, piece.variation);
+    wall.albedo *= sill_stains(face, material, piece.variation);
+    var emission = vec3f(0.0);
+    if material.is_shop > 0.0 {
+        let board = sign_at(face, piece.width, in.compass, piece.variation);
+        wall.albedo = mix(wall.albedo, board.albedo, board.coverage);
+        wall.normal = normalize(mix(wall.normal, face.normal, board.coverage));
+        emission = board.emission;
+    }
+    wall.occlusion *= cornice_occlusion(piece.edges);
+    wall.occlusion *= overhead_light(wall.normal, face) * overcast_contrast(face);
+    emission += wall.albedo * floodlight(piece);
+
+    let lighting = piece_lighting(face, in.sky_visibility);
+    var color = shade(wall, lighting, view) + emission;
+    if facade.glass > 0.0 {
+        let cell = facade.cell + first_window_cell(in, piece);
+        let pane = Pane(
+            face, material, in.tint, piece.variation, cell, facade.on_glass, facade.self_shadow,
+        );
+        color = mix(color, shade_glass(pane, lighting, view), facade.glass);
+    }
+    return output_color(color * far_tower_pattern(face, piece.variation), wall, lighting);
+}
+
+fn piece_face(in: TexturedFragment) -> PieceFace {
+    // The distance to an edge that a round face does not have (m).
+    const NO_EDGE = 1e3;
+
+    let position = in.center + in.offset;
+    var face = face_at(position, normalize(in.normal), dpdx(in.offset), dpdy(in.offset));
+    let half_size = in.half_size * mat2x3f(abs(face.right), abs(face.up));
+    face.uv = to_tangent_space(face, in.offset).xy + half_size;
+    var edges = Edges(face.uv, 2.0 * half_size - face.uv);
+    var width = 2.0 * half_size.x;
+
+    let is_round = has_flag(in.ids.w, FLAG_ROUND);
+    let radius = in.half_size.x;
+    if is_round && is_wall(face.normal) {
+        face.uv.x = (PI - atan2(in.offset.z, in.offset.x)) * radius;
+        edges = Edges(vec2f(NO_EDGE, edges.to_min.y), vec2f(NO_EDGE, edges.to_max.y));
+        width = TAU * radius;
+    } else if is_round {
+        edges = Edges(vec2f(radius - length(in.offset.xz)), vec2f(NO_EDGE));
+    }
+    return PieceFace(face, edges, width, in.ids.x, in.ids.z, in.ids.x != in.ids.y, is_round);
+}
+
+fn piece_lighting(face: Face, vertex_visibility: vec4f) -> Lighting {
+    if HIGH_DETAIL {
+        return lighting_at(face.position, face.normal);
+    }
+    return lighting_with(saturate(vertex_visibility), face.position, face.normal);
+}
+
+// No flat wall has more bays than this.
+const MAX_BAYS_PER_SIDE = 64;
+
+// Numbers the face's lower left window, so that every side and every setback of a building has
+// rooms of its own.
+fn first_window_cell(in: TexturedFragment, piece: PieceFace) -> vec2i {
+    // Pieces start half a floor off the floor grid, because of the taller shops. This bias, in
+    // floors, keeps the rounding away from that tie.
+    const ROUNDING_BIAS = 0.25;
+
+    let side = select(in.compass.x + 2 * in.compass.y + 2, 0, piece.is_round);
+    let floors_below = (in.center.y - in.half_size.y) / materials[piece.layer].cell_size.y;
+    return vec2i(side * MAX_BAYS_PER_SIDE, i32(round(floors_below + ROUNDING_BIAS)));
+}
+
+// Soot keeps a pale roof from glaring at noon, and the parapet occludes the roof's edges.
+fn darken_roof(clean: Surface, piece: PieceFace) -> Surface {
+    // The albedo is divided by 1 + SOOT × its mean luminance.
+    const SOOT = 1.6;
+    // The occlusion at the parapet and clear of it, and the distances between the two (m).
+    const PARAPET_OCCLUSION = vec2f(0.55, 1.0);
+    const PARAPET_REACH = vec2f(0.5, 2.6);
+
+    let to_edge = smaller(min(piece.edges.to_min, piece.edges.to_max));
+    var surface = clean;
+    surface.albedo /= 1.0 + SOOT * luminance(materials[piece.layer].mean_color);
+    surface.occlusion *= lerp(PARAPET_OCCLUSION, fade_in(PARAPET_REACH, to_edge));
+    return surface;
+}
+
+// The cornice at the top of a wall hides some of the sky from the wall below.
+fn cornice_occlusion(edges: Edges) -> f32 {
+    // The occlusion under the cornice and clear of it, and the distances between the two (m).
+    const OCCLUSION = vec2f(0.7, 1.0);
+    const REACH = vec2f(0.0, 1.4);
+    return lerp(OCCLUSION, fade_in(REACH, edges.to_max.y));
+}
+
+// A factor on ambient light. In a street that light comes from above, so a wall shows its relief
+// even in shade, and the underside of a ledge is dark.
+fn overhead_light(shading_normal: vec3f, face: Face) -> f32 {
+    // The gain for each unit by which the normal map tips a wall's normal upwards.
+    const RELIEF_GAIN = 1.5;
+    // The fraction of light that a face loses by looking straight down.
+    const UNDERSIDE_LOSS = 0.45;
+    const MIN_FACTOR = 0.45;
+
+    let relief = RELIEF_GAIN * (shading_normal.y - face.normal.y) * (1.0 - abs(face.normal.y));
+    return max(1.0 + relief + UNDERSIDE_LOSS * min(face.normal.y, 0.0), MIN_FACTOR);
+}
+
+// A factor on ambient light that is not physical. With no sun, two walls of a tower would have one
+// flat colour, so walls that face along x are brightened and walls that face along z are dimmed.
+fn overcast_contrast(face: Face) -> f32 {
+    // The sun's luminances over which the effect fades out.
+    const FADE_SUNLIGHT = vec2f(0.2, 1.5);
+    // The two changes, as fractions. The dimming stops at night, when there is no light to spare.
+    const X_GAIN = 0.4;
+    const Z_LOSS = 0.22;
+
+    let strength = fade_out(FADE_SUNLIGHT, luminance(scene.sun_irradiance)) * f32(VISIBILITY);
+    let changes = vec2f(X_GAIN, Z_LOSS * (scene.city_lights - 1.0));
+    return 1.0 + strength * dot(face.normal.xz * face.normal.xz, changes);
+}
+
+// At night, some towers are lit upwards from each of their high setbacks. Returns the radiance of
+// a white wall under that light.
+fn floodlight(piece: PieceFace) -> vec3f {
+    const LIT_FRACTION = 0.45;
+    // A lit wall starts at least this high, and is at most this tall (m).
+    const MIN_BASE_HEIGHT = 75.0;
+    const MAX_WALL_HEIGHT = 40.0;
+    const WARM = vec3f(1.0, 0.62, 0.28);
+    const COOL = vec3f(0.7, 0.85, 1.0);
+    const WARM_FRACTION = 0.7;
+    // The radiance at the wall's foot, and the square of the height at which it has halved (m²).
+    const RADIANCE = 2.6;
+    const HALVING_HEIGHT_SQUARED = 50.0;
+
+    let random = hash_building(piece.variation, CHOICE_FLOODLIGHT);
+    let height = piece.edges.to_min.y;
+    let is_lit = random.x < LIT_FRACTION
+        && piece.face.position.y - height > MIN_BASE_HEIGHT
+        && height + piece.edges.to_max.y < MAX_WALL_HEIGHT;
+    let color = mix(WARM, COOL, step(WARM_FRACTION, random.y));
+    let radiance = RADIANCE / (1.0 + square(height) / HALVING_HEIGHT_SQUARED);
+    return color * (f32(is_lit) * scene.city_lights * radiance);
+}
+
+// A factor on colour, with a mean of 1. The windows of a tower across the river are too small to
+// see and would leave it blank, so coarser piers or bands fade in to replace them.
+fn far_tower_pattern(face: Face, variation: u32) -> f32 {
+    // The piers are two or three bays apart, and the bands two floors (m).
+    const PIER_PITCHES = vec2f(2.0, 3.0) * BAY_WIDTH;
+    const BAND_PITCH = 2.0 * FLOOR_HEIGHT;
+    // The dark stripe's start and end, as fractions of the pitch. It covers half.
+    const STRIPE = vec2f(0.25, 0.75);
+    // A tower's random number picks the first of these that it is under, or else a grid.
+    const PIERS_UNDER = 0.3;
+    const BANDS_UNDER = 0.6;
+    const CONTRAST = vec2f(0.6, 0.9);
+    // The pixel heights over which the pattern fades in (m).
+    const FADE_FOOTPRINT = vec2f(0.7, 1.4);
+
+    if square_radius(face.position) < scene.far_shore || !WEATHERING {
+        return 1.0;
+    }
+    let random = hash_building(variation, CHOICE_FAR_PATTERN);
+    let pixel = pixel_footprint(face);
+    let pitch = vec2f(lerp(PIER_PITCHES, step(0.5, random.x)), BAND_PITCH);
+    let dark = pulse_train(face.uv, pixel, STRIPE.x * pitch, STRIPE.y * pitch, pitch);
+    let grid = product(dark) - square(0.5);
+    let bands_or_grid = select(grid, dark.y - 0.5, random.y < BANDS_UNDER);
+    let pattern = select(bands_or_grid, dark.x - 0.5, random.y < PIERS_UNDER);
+    return 1.0 - lerp(CONTRAST, random.z) * pattern * fade_in(FADE_FOOTPRINT, pixel.y);
+}

@@ -1,0 +1,73 @@
+//! The render passes, one to a file. Their pipelines are all rebuilt together when an effect or a
+//! shader changes. A pass knows nothing of the other passes, or of the order that they run in.
+
+mod bloom;
+mod scene;
+mod shadow;
+mod tonemap;
+
+use anyhow::{Result, anyhow};
+use bloom::BloomPass;
+use glam::UVec2;
+use scene::ScenePass;
+use shadow::ShadowPass;
+use tonemap::TonemapPass;
+
+use super::gpu::Gpu;
+use super::options::Options;
+use super::scene_bindings::SceneBindings;
+use super::shaders::Shaders;
+use super::sources::Sources;
+use super::targets::Targets;
+
+pub struct Passes {
+    pub shadow: ShadowPass,
+    pub scene: ScenePass,
+    pub bloom: BloomPass,
+    pub tonemap: TonemapPass,
+}
+
+/// The targets for one size of picture, and the bind groups through which the post passes read them.
+pub struct BoundTargets {
+    pub targets: Targets,
+    pub bloom_inputs: Vec<wgpu::BindGroup>,
+    pub tonemap_inputs: wgpu::BindGroup,
+}
+
+impl Passes {
+    pub fn new(gpu: &Gpu, options: Options, sources: &Sources, bindings: &SceneBindings) -> Self {
+        let shaders = Shaders::new(gpu, options, sources);
+        Self {
+            shadow: ShadowPass::new(gpu, options, &shaders, bindings),
+            scene: ScenePass::new(gpu, options, &shaders, bindings),
+            bloom: BloomPass::new(gpu, &shaders),
+            tonemap: TonemapPass::new(gpu, &shaders, options.format),
+        }
+    }
+
+    /// The same as `new`, for a user's WGSL, which may lack an entry point or misdeclare a binding.
+    pub fn try_new(
+        gpu: &Gpu,
+        options: Options,
+        sources: &Sources,
+        bindings: &SceneBindings,
+    ) -> Result<Self> {
+        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let passes = Self::new(gpu, options, sources, bindings);
+        pollster::block_on(scope.pop()).map_or(Ok(passes), |error| {
+            Err(anyhow!(
+                "the shaders do not fit the game's pipelines: {}",
+                error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
+            ))
+        })
+    }
+
+    pub fn make_targets(&self, gpu: &Gpu, size: UVec2, samples: u32) -> BoundTargets {
+        let targets = Targets::new(gpu, size, samples);
+        BoundTargets {
+            bloom_inputs: self.bloom.bind(gpu, &targets),
+            tonemap_inputs: self.tonemap.bind(gpu, &targets),
+            targets,
+        }
+    }
+}

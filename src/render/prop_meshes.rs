@@ -1,0 +1,90 @@
+//! Imported models on the GPU. A model takes one draw call for each of its materials, however many
+//! instances of it there are.
+
+use std::ops::Range;
+
+use wgpu::BindingResource::{Sampler, TextureView};
+use wgpu::TextureViewDimension::D2;
+use wgpu::{AddressMode, BufferUsages, TextureFormat};
+
+use super::binding_types::{SAMPLER, texture};
+use super::frame_encoder::CountedPass;
+use super::gpu::Gpu;
+use super::textures::{self, TextureUpload};
+use crate::assets::Image;
+use crate::assets::prop::{Part, PropModel};
+
+/// The parts of each model. A part has one material.
+#[derive(Default)]
+pub struct PropMeshes(Vec<Vec<PartMesh>>);
+
+struct PartMesh {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+    index_count: u32,
+    material: wgpu::BindGroup,
+    texture_bytes: u64,
+}
+
+impl PropMeshes {
+    pub fn new(gpu: &Gpu, models: &[PropModel]) -> Self {
+        let (layout, sampler) = (
+            Self::material_layout(gpu),
+            gpu.counted_device().create_sampler(&textures::linear_sampler(
+                "prop",
+                AddressMode::Repeat,
+                AddressMode::Repeat,
+            )),
+        );
+        let upload_texture = |label: &'static str, mips: &[Image<[u8; 4]>], format| {
+            let upload =
+                TextureUpload::new(gpu, label, D2, mips[0].size().extend(1), mips.len(), format);
+            upload.write_mips(0, mips);
+            upload.into_view()
+        };
+        let part = |Part { vertices, indices, material }: &Part| {
+            let colors =
+                upload_texture("prop colors", &material.color, TextureFormat::Rgba8UnormSrgb);
+            let details =
+                upload_texture("prop details", &material.detail, TextureFormat::Rgba8Unorm);
+            PartMesh {
+                vertices: gpu.buffer("prop vertices", BufferUsages::VERTEX, vertices),
+                indices: gpu.buffer("prop indices", BufferUsages::INDEX, indices),
+                index_count: indices.len() as u32,
+                texture_bytes: textures::bytes([&colors, &details]),
+                material: gpu.bind_group(
+                    "prop",
+                    &layout,
+                    &[TextureView(&colors), TextureView(&details), Sampler(&sampler)],
+                ),
+            }
+        };
+        Self(models.iter().map(|model| model.parts.iter().map(part).collect()).collect())
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.0
+            .iter()
+            .flatten()
+            .map(|part| part.vertices.size() + part.indices.size() + part.texture_bytes)
+            .sum()
+    }
+
+    pub fn material_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+        gpu.bind_group_layout("prop", &[texture(D2), texture(D2), SAMPLER])
+    }
+
+    pub fn draw(
+        &self,
+        pass: &mut CountedPass,
+        model: u16,
+        pipeline: &wgpu::RenderPipeline,
+        instances: Range<u32>,
+    ) {
+        for part in &self.0[usize::from(model)] {
+            pass.set_mesh(&part.vertices, &part.indices);
+            pass.set_material(&part.material);
+            pass.draw_mesh(pipeline, 0..part.index_count, instances.clone());
+        }
+    }
+}

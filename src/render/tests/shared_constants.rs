@@ -1,0 +1,102 @@
+//! Holds every constant that Rust and WGSL both know to the same value in each.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+use strum::VariantArray;
+use wgpu::naga::{self, Expression, Literal};
+
+use super::modules;
+use crate::assets::Sky;
+use crate::assets::sky::{Panorama, SkyOptions};
+use crate::assets::{MAX_LAYERS, color};
+use crate::city::grid::{BAY, BLOCK_BAYS, FLOOR, GROUND_FLOOR};
+use crate::frame::{DebugView, Effects, Eye, Instance, LEVEL};
+use crate::math::noise::smoothstep;
+use crate::render::options::Options;
+use crate::render::quality::Quality;
+use crate::render::shaders::overrides;
+use crate::render::sources::Sources;
+use crate::render::still::STILL_FORMAT;
+
+/// Has naga evaluate a constant expression in the scope of the scene shaders.
+fn wgsl(expression: &str) -> f32 {
+    let text = format!("{}const RESULT: f32 = f32({expression});", Sources::default().scene.text());
+    let module = naga::front::wgsl::parse_str(&text).unwrap();
+    let mut constants = module.constants.iter().map(|(_, constant)| constant);
+    let result = constants.find(|constant| constant.name.as_deref() == Some("RESULT")).unwrap();
+    match module.global_expressions[result.init] {
+        Expression::Literal(Literal::F32(value)) => value,
+        ref other => panic!("{expression} is {other:?}"),
+    }
+}
+
+#[test]
+fn numbers_that_both_languages_declare_are_equal() {
+    for (expression, rust) in [
+        ("MIN_TOP_NORMAL_Y", LEVEL),
+        ("MAX_MATERIALS", MAX_LAYERS as f32),
+        ("FLAG_ROUND", Instance::ROUND as f32),
+        ("FLAG_LAMP", Instance::LAMP as f32),
+        ("FLAG_BARK", Instance::BARK as f32),
+        ("GROUND_FLOOR_HEIGHT", GROUND_FLOOR as f32),
+        ("FLOOR_HEIGHT", FLOOR as f32),
+        ("BAY_WIDTH", BAY as f32),
+        ("REC_709_WEIGHTS.r", color::luminance(Vec3::X)),
+        ("REC_709_WEIGHTS.g", color::luminance(Vec3::Y)),
+        ("REC_709_WEIGHTS.b", color::luminance(Vec3::Z)),
+    ] {
+        assert_eq!(wgsl(expression), rust, "{expression}");
+    }
+}
+
+#[test]
+fn bounds_that_the_shaders_assume_hold() {
+    assert!(wgsl("WIRE_NEAR_PLANE") > Eye::NEAR);
+    assert!(wgsl("MAX_BAYS_PER_SIDE") >= BLOCK_BAYS as f32);
+}
+
+#[test]
+fn debug_views_have_the_same_numbers() {
+    for &view in DebugView::VARIANTS {
+        let name = format!("VIEW_{}", <&str>::from(view).to_uppercase());
+        assert_eq!(wgsl(&name), f32::from(view as u8), "{name}");
+    }
+}
+
+#[test]
+fn rust_sets_exactly_the_overrides_that_the_shaders_declare() {
+    let options = Options {
+        quality: Quality::High,
+        effects: Effects::default(),
+        debug: None,
+        format: STILL_FORMAT,
+    };
+    let values = overrides(options, 1);
+    assert!(values.contains(&("VIEW", wgsl("VIEW_PICTURE").into())));
+    for (module, _) in modules() {
+        let declared = module.overrides.iter().map(|(_, it)| it.name.as_deref().unwrap());
+        let set = values.iter().map(|&(name, _)| name);
+        assert_eq!(declared.collect::<BTreeSet<_>>(), set.collect());
+    }
+}
+
+#[test]
+fn the_sky_is_baked_with_the_mips_and_the_haze_that_the_shaders_assume() {
+    // The haze takes its colour from high in this sky, where there is no green. So lower down, the
+    // ratio of green to red is the fraction of the panorama that shows through the haze.
+    let radiance = |direction: Vec3| Vec3::new(1.0, f32::from(direction.y < 0.62), 1.0);
+    let treatment = SkyOptions { haze: 60.0, ..SkyOptions::default() };
+    let sky = Sky::new(Panorama::from_directions(256, radiance), treatment);
+    assert_eq!(wgsl("SKY_CUBE_LAST_MIP"), (sky.reflections.len() - 1) as f32);
+
+    let (face, top) = (&sky.reflections[0][0], sky.light.haze_top);
+    let opaque_top = wgsl("HAZE_OPAQUE_FRACTION") * top;
+    // These rows of the cube's +x face span the height at which the haze begins to clear.
+    for row in face.height / 6..face.height / 3 {
+        let rise = 1.0 - 2.0 * (row as f32 + 0.5) / face.height as f32;
+        let expected = smoothstep(opaque_top, top, Vec3::new(1.0, rise, 0.0).normalize().y);
+        let [red, green, ..] = face.at(face.width / 2, row).map(f32::from);
+        assert!((green / red - expected).abs() < 0.005, "row {row}: {green} / {red}, {expected}");
+    }
+}
