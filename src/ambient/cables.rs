@@ -103,7 +103,7 @@ impl Cables {
     }
 
     pub fn step(&mut self, change: &TickChange) {
-        let path = [change.before.ball.position, change.now.ball.position];
+        let path = [change.before.position, change.now.ball.position];
         self.sway(path[1]);
         for &index in &self.nearby {
             let line = &mut self.lines[index];

@@ -24,6 +24,7 @@ pub use wind::wind;
 use crate::city::City;
 use crate::math::Aabb;
 use crate::sim::{Event, State, Tuning};
+use crate::verlet::Particle;
 use crate::world::World;
 
 /// The length of a tick as an f32, which is the precision that the scenery uses (s).
@@ -44,9 +45,9 @@ pub struct Scenery {
     pub trail: Trail,
 }
 
-/// One tick of the game: the states before and after it, and its events.
+/// One tick of the game: the ball before it, the state after it, and its events.
 pub struct TickChange<'a> {
-    pub before: &'a State,
+    pub before: Particle,
     pub now: &'a State,
     pub events: &'a [Event],
     pub world: &'a World,
@@ -79,7 +80,7 @@ impl Ambient {
             cables.step(change);
             flock.step(change.now.ball, change.world);
             dust.step(change.events);
-            trail.step(change.before.ball, change.now.ball);
+            trail.step(change.before, change.now.ball);
         }
     }
 }

@@ -27,7 +27,7 @@ fn fly(
     let tuning = Tuning::default();
     for t in (0..(seconds / STEP) as u32).map(|tick| f64::from(tick) * STEP) {
         watch(&TickChange {
-            before: &state(t),
+            before: state(t).ball,
             now: &state(t + STEP),
             events: &[],
             world,

@@ -24,7 +24,7 @@ impl MixState {
     pub fn new(state: Option<&State>, cues: Vec<Cue>, settings: &Settings) -> Self {
         // Squaring makes equal steps of a volume setting sound about equally large.
         let volumes = [settings.wind_volume, settings.effects_volume, settings.city_volume]
-            .map(|it| ((it.share() * settings.volume.share()) as f32).powi(2));
+            .map(|it| ((it.fraction() * settings.volume.fraction()) as f32).powi(2));
         let Some(state @ State { ball, .. }) = state else {
             return Self { cues, volumes, height: 60.0, ..Self::default() };
         };

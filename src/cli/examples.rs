@@ -15,6 +15,7 @@ const EXAMPLES: &[&str] = &[
     "grapnel sim tests/scenarios/pendulum.toml",
     "grapnel bench frame --quality low --size 640x360 --gains",
     "grapnel bench solver --json",
+    "grapnel bench game tests/cases/hour.run",
     "grapnel compare before.json after.json",
     "grapnel compare before.png after.png --out difference.png",
     "grapnel export --out city.glb",

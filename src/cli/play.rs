@@ -77,7 +77,7 @@ pub fn replay(arguments: ReplayArguments) -> Result<()> {
 impl WindowOptions {
     fn open(self, destination: Destination) -> Result<()> {
         let launch = Launch {
-            look: self.look.scene_options()?,
+            scene: self.look.scene_options()?,
             quality: self.look.quality,
             tuning: load_tuning(self.tuning.as_deref())?,
             tuning_file: self.tuning,

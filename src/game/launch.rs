@@ -14,7 +14,7 @@ use crate::sim::TuningOverrides;
 /// a setting overrides it for this launch, and is not saved.
 #[derive(Clone, Default)]
 pub struct Launch {
-    pub look: SceneOptions,
+    pub scene: SceneOptions,
     pub quality: Option<Quality>,
     pub tuning: TuningOverrides,
     /// The file that `tuning` came from, which is watched for changes.

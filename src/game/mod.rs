@@ -143,7 +143,8 @@ impl Game {
     /// How hard a pad should shake for what has just happened, from 0 to 1, if at all.
     #[cfg(feature = "pads")]
     pub fn rumble(&self) -> Option<f32> {
-        let strength = self.context.feedback.cues.rumble() * self.settings().rumble.share() as f32;
+        let strength =
+            self.context.feedback.cues.rumble() * self.settings().rumble.fraction() as f32;
         let is_playing = self.context.profile.on_pad && matches!(self.mode, Mode::Play(_));
         (is_playing && strength > 0.0).then_some(strength)
     }

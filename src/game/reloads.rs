@@ -1,5 +1,6 @@
 //! Changes that arrive while the game runs: settings, the tuning file, assets and the renderer.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Error;
@@ -46,6 +47,11 @@ impl Game {
         };
     }
 
+    /// Whether the change to `path` was the studio's own save, which needs no reload.
+    pub fn is_own_write(&self, path: &Path) -> bool {
+        self.context.look.is_own_write(path)
+    }
+
     /// The renderer that was asked for works, so its quality is saved.
     pub fn renderer_rebuilt(&mut self, report: LoadReport) {
         let profile = &mut self.context.profile;
@@ -78,7 +84,7 @@ impl Game {
     pub(super) fn apply_settings(&mut self) {
         let context = &mut self.context;
         context.session.camera.settings = context.profile.settings.camera();
-        context.session.watch(1.0, 0.0);
+        context.session.update_camera(1.0, 0.0);
         self.mode.apply_tuning(context);
         if let Err(error) = context.profile.save() {
             context.feedback.warn(error.context("this change lasts only until you quit"));

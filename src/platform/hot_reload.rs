@@ -50,7 +50,8 @@ impl HotReload {
         if self.shader_watch.as_mut().is_some_and(Watch::has_changed) {
             reload_shaders(scene, game);
         }
-        if self.asset_watches.iter_mut().any(Watch::has_changed) {
+        let mut changed_paths = self.asset_watches.iter_mut().flat_map(Watch::take_changed_paths);
+        if changed_paths.any(|path| !game.is_own_write(&path)) {
             self.request_assets();
         }
 

@@ -70,7 +70,7 @@ impl LoadedGame {
             self.dynamic_resolution.record_frame(frame_time, target);
         }
         self.scene.renderer.scale =
-            settings.render_scale.share() as f32 * self.dynamic_resolution.scale;
+            settings.render_scale.fraction() as f32 * self.dynamic_resolution.scale;
     }
 
     /// Draws the scene and the interface, and times each stage for the profiler. Returns false if
@@ -98,7 +98,7 @@ impl LoadedGame {
         lap();
 
         let progress = rebuild.as_ref().map(|load| load.progress().0).or(scene.reload_progress());
-        let interface_scale = game.settings().interface_scale.share();
+        let interface_scale = game.settings().interface_scale.fraction();
         gui.draw(&target, interface_scale, !game.wants_cursor(), |ui| {
             game.paint(ui);
             if let Some(fraction) = progress {

@@ -86,7 +86,7 @@ pub fn raw_mouse_motion(counts: DVec2, display: &Display, game: &mut Game) {
 fn move_cursor(position: DVec2, display: &mut Display, game: &mut Game) {
     let CursorMove { motion, is_warp } = display.cursor.track(position);
     let settings = game.settings();
-    let layout = Layout::new(display.size(), settings.interface_scale.share());
+    let layout = Layout::new(display.size(), settings.interface_scale.fraction());
     if display.cursor.motion_source(settings) == MotionSource::CursorPosition {
         game.move_mouse(motion);
     }

@@ -44,11 +44,11 @@ impl Session {
             && !matches!((bench_pilot.swings, bench_pilot.ahead(self)), (1, Some(..0.6)))
         {
             bench_pilot.tick(self);
-            self.watch(1.0, DT);
+            self.update_camera(1.0, DT);
         }
         // The camera turns a little aside, so that the ball does not hide the street.
         self.camera.turn(DVec2::new(-9.0, -3.0));
-        self.watch(1.0, 0.0);
+        self.update_camera(1.0, 0.0);
         self.frame()
     }
 }

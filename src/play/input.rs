@@ -72,7 +72,7 @@ impl Input {
     }
 
     /// Releases `button`, so that a toggled hook that has let go by itself fires on the next press.
-    pub fn let_go(&mut self, button: Button) {
+    pub fn release(&mut self, button: Button) {
         self.want(button, false);
     }
 
@@ -88,13 +88,13 @@ impl Input {
 
     /// The camera's turn in degrees right and up since the last call, which was `seconds` ago.
     pub fn take_turn(&mut self, seconds: f64, settings: &Settings) -> DVec2 {
-        let stick = apply_dead_zone(self.sticks[1], settings.look_dead_zone.share());
+        let stick = apply_dead_zone(self.sticks[1], settings.look_dead_zone.fraction());
         // The tilt is squared, so that a small one aims finely.
         let by_stick =
-            stick * stick.length() * (STICK_TURN * settings.stick_sensitivity.share() * seconds);
+            stick * stick.length() * (STICK_TURN * settings.stick_sensitivity.fraction() * seconds);
         let by_mouse = std::mem::take(&mut self.motion)
             * DVec2::new(1.0, -1.0)
-            * (MOUSE_TURN * settings.mouse_sensitivity.share());
+            * (MOUSE_TURN * settings.mouse_sensitivity.fraction());
         (by_mouse + by_stick)
             * DVec2::from(
                 [settings.invert_x, settings.invert_y]
@@ -108,7 +108,7 @@ impl Input {
             f64::from(self.holds(plus)) - f64::from(self.holds(minus))
         };
         DVec2::new(axis(Action::Right, Action::Left), axis(Action::Forward, Action::Backward))
-            + apply_dead_zone(self.sticks[0], settings.move_dead_zone.share())
+            + apply_dead_zone(self.sticks[0], settings.move_dead_zone.fraction())
     }
 
     /// Moves a free camera on by `seconds`, four times as far with boost held.

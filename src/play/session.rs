@@ -31,8 +31,8 @@ pub struct Session {
     /// The fraction of the way from `before` to `state` at which the ball is drawn.
     pub(super) blend: f64,
     pub(super) ambient: Ambient,
-    /// The state one tick ago.
-    before: State,
+    /// The ball one tick ago.
+    before: Particle,
     /// The strength of the last fling, and the value of `seconds` at which it came.
     last_fling: Option<(f64, f64)>,
     /// The time since the session began. A restart does not reset it, so the water does not jump.
@@ -55,7 +55,7 @@ impl Session {
                 effects.has(Effect::Scenery).then(|| Scenery::new(&city, course.unwrap_or(0))),
             ),
             recorder: Recorder::new(&state, camera.look()),
-            before: state.clone(),
+            before: state.ball,
             events: Vec::with_capacity(16),
             blend: 1.0,
             last_fling: None,
@@ -67,7 +67,7 @@ impl Session {
             world,
             tuning,
         };
-        session.watch(1.0, 0.0);
+        session.update_camera(1.0, 0.0);
         session
     }
 
@@ -122,7 +122,7 @@ impl Session {
 
     /// Plays one tick of a run that has already been recorded.
     pub fn tick_unrecorded(&mut self, command: Command) {
-        self.before.clone_from(&self.state);
+        self.before = self.state.ball;
         sim::step(&mut self.state, command, &self.world, &self.tuning, &mut self.events);
         if self.events.contains(&Event::Returned) {
             self.camera.face(
@@ -136,7 +136,7 @@ impl Session {
         }
         let (world, tuning) = (&self.world, &self.tuning);
         self.ambient.step(&TickChange {
-            before: &self.before,
+            before: self.before,
             now: &self.state,
             events: &self.events,
             world,
@@ -167,7 +167,7 @@ impl Session {
     }
 
     /// Moves the camera on by `seconds`, to a moment `blend` of the way through the last tick.
-    pub fn watch(&mut self, blend: f64, seconds: f64) {
+    pub fn update_camera(&mut self, blend: f64, seconds: f64) {
         self.blend = blend;
         self.camera.chase(self.ball(), &self.world, seconds);
     }
@@ -179,7 +179,7 @@ impl Session {
 
     /// The ball as it is drawn: interpolated between the last two ticks.
     pub fn ball(&self) -> Particle {
-        let (from, to) = (self.before.ball, self.state.ball);
+        let (from, to) = (self.before, self.state.ball);
         Particle {
             position: from.position.lerp(to.position, self.blend),
             velocity: from.velocity.lerp(to.velocity, self.blend),
@@ -211,7 +211,7 @@ impl Session {
 
     /// Tells the drawing that the ball has jumped, so that nothing is drawn trailing after it.
     fn reset_interpolation(&mut self) {
-        self.before.clone_from(&self.state);
+        self.before = self.state.ball;
         self.ambient.cut(&self.state, &self.world);
     }
 }

@@ -98,7 +98,7 @@ impl Viewer {
             on_tick(session);
         }
         session.camera.look_along(pose.look);
-        session.watch(1.0 - (f64::from(tick) - self.seconds / DT).max(0.0), elapsed);
+        session.update_camera(1.0 - (f64::from(tick) - self.seconds / DT).max(0.0), elapsed);
     }
 
     /// Plays every tick up to `seconds`, so that the camera and the scenery are as they would be.

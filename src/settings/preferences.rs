@@ -171,12 +171,12 @@ impl Settings {
             ..
         } = &mut tuning;
         for strength in [ring_search, coyote_time, grapple_point_angle] {
-            *strength *= self.aim_assist.share();
+            *strength *= self.aim_assist.fraction();
         }
         for strength in
             [street_keeping, soft_catch, wall_roll, ledge_pop, release_grace, ceiling_grace]
         {
-            *strength *= self.swing_assist.share();
+            *strength *= self.swing_assist.fraction();
         }
         tuning
     }

@@ -19,7 +19,7 @@ pub struct Stepped<const MIN: i32, const MAX: i32, const STEP: i32>(pub i32);
 
 impl<const MIN: i32, const MAX: i32, const STEP: i32> Stepped<MIN, MAX, STEP> {
     /// Converts a percentage to a fraction.
-    pub fn share(self) -> f64 {
+    pub fn fraction(self) -> f64 {
         f64::from(self.0) / 100.0
     }
 }

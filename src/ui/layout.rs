@@ -18,7 +18,7 @@ pub struct Layout {
 /// Where the cursor is, on an interface that covers `screen`.
 #[derive(Clone, Copy)]
 pub struct Pointer {
-    pub place: Pos2,
+    pub position: Pos2,
     pub screen: Rect,
 }
 
@@ -37,6 +37,6 @@ impl Layout {
     }
 
     pub fn pointer(&self, pixel: DVec2) -> Pointer {
-        Pointer { place: pos2(pixel.x as f32, pixel.y as f32) / self.scale, screen: self.screen }
+        Pointer { position: pos2(pixel.x as f32, pixel.y as f32) / self.scale, screen: self.screen }
     }
 }

@@ -51,8 +51,8 @@ impl MenuLayout {
     }
 
     /// The index of the row under the cursor, and the rectangle that its text is drawn in.
-    pub fn row_at(self, Pointer { place, screen }: Pointer) -> Option<(usize, Rect)> {
-        let (index, rect) = self.rects(screen).find(|(_, rect)| rect.contains(place))?;
+    pub fn row_at(self, Pointer { position, screen }: Pointer) -> Option<(usize, Rect)> {
+        let (index, rect) = self.rects(screen).find(|(_, rect)| rect.contains(position))?;
         Some((index, rect.shrink2(ROW_PADDING)))
     }
 

@@ -17,10 +17,10 @@ pub struct ViewerBar<'a> {
 
 impl ViewerBar<'_> {
     /// How far along the timeline the cursor is, from 0 to 1, if it is on or near the bar.
-    pub fn fraction_at(Pointer { place, screen }: Pointer) -> Option<f32> {
+    pub fn fraction_at(Pointer { position, screen }: Pointer) -> Option<f32> {
         let line = timeline(screen);
-        (place.y > plate(screen).top() - 30.0)
-            .then(|| ((place.x - line.left()) / line.width()).clamp(0.0, 1.0))
+        (position.y > plate(screen).top() - 30.0)
+            .then(|| ((position.x - line.left()) / line.width()).clamp(0.0, 1.0))
     }
 
     pub fn paint(&self, painter: &Painter) {

@@ -142,7 +142,7 @@ fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
     assert_eq!(window.menu("Up"), "City/Any city");
     window.send("key Return");
     assert!(
-        window.until("ready").iter().any(|event| event["message"].to_string().contains("develop"))
+        window.until("ready").iter().any(|event| event["message"].to_string().contains("tonemap"))
     );
 }
 

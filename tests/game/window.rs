@@ -287,8 +287,8 @@ fn at_any_scale_factor_and_an_odd_size_clicks_land_and_the_crosshair_is_centred(
             "at {factor}"
         );
         window.menu("Escape");
-        // This pixel is on the third row, at the 0.9 pixels to a point that this window gets.
-        window.send("mousemove 100 138 click 1");
+        // This pixel is on the fourth row, at the 0.9 pixels to a point that this window gets.
+        window.send("mousemove 100 165 click 1");
         assert!(
             std::iter::repeat_with(|| window.wait_for("menu"))
                 .take(2)

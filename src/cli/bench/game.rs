@@ -89,7 +89,7 @@ fn time_seeks(run: &Arc<Run>, city: &Arc<City>) -> Result<[Percentiles; 2]> {
     let mut seeks = |bench: &mut HeadlessGame| {
         let seek = |_| {
             let x = random.integer(0, SCREEN.width() as u32) as f32;
-            bench.game.point(Pointer { place: pos2(x, SCREEN.bottom() - 50.0), screen: SCREEN });
+            bench.game.point(Pointer { position: pos2(x, SCREEN.bottom() - 50.0), screen: SCREEN });
             bench.time_frame(|bench| bench.tap(Control::MouseLeft))
         };
         Percentiles::of((0..SEEKS).map(seek))

@@ -63,7 +63,7 @@ impl FlightRunner {
     pub fn advance(&mut self) -> (Frame, [(&'static str, f64); 2]) {
         let began = Instant::now();
         (0..TICKS_PER_FRAME).for_each(|_| self.bench_pilot.tick(&mut self.session));
-        self.session.watch(1.0, f64::from(TICKS_PER_FRAME) * DT);
+        self.session.update_camera(1.0, f64::from(TICKS_PER_FRAME) * DT);
         let simulated = Instant::now();
         let frame = self.scene.adapt(self.session.frame());
         (

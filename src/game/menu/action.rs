@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Screen;
-use super::knobs::Knob;
+use super::setting_rows::SettingRow;
 use crate::assets::Role;
 use crate::game::Opening;
 use crate::records::Run;
@@ -20,7 +20,7 @@ pub enum MenuAction {
     TakeOver,
     /// Sets the controls at a first launch, and starts the first course.
     ChoosePreset(Preset),
-    StepSetting(&'static Knob),
+    StepSetting(&'static SettingRow),
     StepGhost,
     StepSky,
     Rebind(Action),

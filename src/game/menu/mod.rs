@@ -2,11 +2,11 @@
 //! becomes a [`MenuCommand`], which `game::menu_actions` carries out.
 
 mod action;
-pub mod knobs;
 mod navigation;
 mod page;
 pub mod pages;
 mod seed_box;
+pub mod setting_rows;
 mod stack;
 
 pub use action::MenuAction;

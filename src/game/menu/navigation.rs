@@ -132,6 +132,6 @@ impl Menu<'_> {
     /// The row under the cursor, with 1 or -1 if the cursor is on one of its stepper's arrows.
     fn row_at(&self, pointer: Pointer) -> Option<(usize, i32)> {
         let (index, rect) = self.layout().row_at(pointer)?;
-        Some((index, self.page.item(index).row.step_at(rect, pointer.place)))
+        Some((index, self.page.item(index).row.step_at(rect, pointer.position)))
     }
 }

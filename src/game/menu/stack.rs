@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::knobs::Group;
 use super::page::ItemId;
+use super::setting_rows::SettingsGroup;
 use super::{Menu, Page, SeedBox, pages};
 use crate::city::COURSES;
 use crate::game::{GameContext, Mode, title};
@@ -24,7 +24,7 @@ pub enum Screen {
     /// One run of a scoreboard.
     Run(Arc<Entry>),
     Settings,
-    SettingsGroup(Group),
+    SettingsGroup(SettingsGroup),
     Bindings,
     /// Offers the system's file dialogs, for desktops where dropping a file does not work.
     Open,

@@ -25,7 +25,7 @@ impl PlayMode {
         let session = &context.session;
         let (goal, heading) = match session.course {
             Some(_) => {
-                (session.next_ring().map(|ring| ring.center), session.start().idea.name.into())
+                (session.next_ring().map(|ring| ring.center), session.start().design.name.into())
             }
             None => (nearest_find(context), context.progress.finds.tally()),
         };

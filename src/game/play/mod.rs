@@ -34,7 +34,7 @@ impl PlayMode {
     /// Starts a course, counted from 0, or free roam for `None`. `input` holds the keys that are down.
     pub fn start(course: Option<usize>, mut input: Input, context: &mut GameContext) -> Self {
         context.session.begin(course, context.player_tuning());
-        Side::BOTH.into_iter().for_each(|side| input.let_go(side.button()));
+        Side::BOTH.into_iter().for_each(|side| input.release(side.button()));
         let mut attempt = Box::new(Attempt::new(context));
         // The lessons are for a player who has yet to finish the first course.
         if course == Some(0) && attempt.best.is_none() {
@@ -91,7 +91,7 @@ impl PlayMode {
 
     /// Plays one frame, and asks for the results screen if the course was finished in it.
     pub fn advance(&mut self, elapsed: Duration, context: &mut GameContext) -> Option<Transition> {
-        let step = self.clock.advance(elapsed, context.profile.settings.game_speed.share());
+        let step = self.clock.advance(elapsed, context.profile.settings.game_speed.fraction());
         let race = &context.session.state.race;
         let (was_finished, has_started) = (race.finished, race.has_started());
         self.input.sticks = context.sticks;
@@ -111,7 +111,7 @@ impl PlayMode {
                 self.tick(command, context);
             }
         }
-        context.session.watch(step.blend, step.seconds);
+        context.session.update_camera(step.blend, step.seconds);
         let has_just_finished = context.session.state.race.finished && !was_finished;
         has_just_finished.then_some(Transition::ShowMenu(Screen::Results))
     }
@@ -140,7 +140,7 @@ impl PlayMode {
         let GameContext { session, profile, .. } = context;
         session.camera.turn(self.input.take_turn(step.seconds, &profile.settings));
         if profile.is_guided() || session.state.race.finished {
-            let game_seconds = step.seconds * profile.settings.game_speed.share();
+            let game_seconds = step.seconds * profile.settings.game_speed.fraction();
             session.camera.follow_travel(session.state.ball.velocity, game_seconds);
         }
     }
@@ -149,7 +149,7 @@ impl PlayMode {
         let session = &mut context.session;
         let (from, had_birds_up) = (session.state.ball.position, session.has_birds_up());
         session.tick(command);
-        if context.profile.settings.game_speed.share() < 1.0 {
+        if context.profile.settings.game_speed.fraction() < 1.0 {
             session.recorder.note(Practice::SlowMotion);
         }
         if session.has_birds_up() && !had_birds_up {
@@ -177,7 +177,7 @@ impl PlayMode {
                 if command.holds(side.button())
                     && session.state.hooks[side as usize].phase == Phase::Idle =>
             {
-                self.input.let_go(side.button())
+                self.input.release(side.button())
             }
             _ => {}
         }

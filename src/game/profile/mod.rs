@@ -52,7 +52,7 @@ impl Profile {
     pub fn load(launch: &Launch, folders: Folders) -> (Self, Vec<String>) {
         let file = SettingsFile::within(folders.data.clone());
         let (stored, mistakes) = file.load();
-        let sky = launch.look.sky.as_ref().map(|sky| sky.to_string_lossy().into_owned());
+        let sky = launch.scene.sky.as_ref().map(|sky| sky.to_string_lossy().into_owned());
         let settings = Settings {
             controls: launch.controls.unwrap_or(stored.controls),
             comfort: launch.comfort || stored.comfort,
@@ -71,7 +71,7 @@ impl Profile {
             on_pad: false,
             labels: KeyLabels::default(),
             saved: settings.clone(),
-            scene: launch.look.clone(),
+            scene: launch.scene.clone(),
             tuning_overrides: launch.tuning.clone(),
             working_quality: settings.quality,
             quality_trial: None,

@@ -133,9 +133,9 @@ impl StudioMode {
         context.feedback.events.log(GameEvent::Named { material: self.picked.clone() });
     }
 
-    fn ray_through(&self, Pointer { place, screen }: Pointer) -> Ray {
+    fn ray_through(&self, Pointer { position, screen }: Pointer) -> Ray {
         let eye = self.camera.eye();
-        let offset = (place - screen.center()) / screen.size() * 2.0;
+        let offset = (position - screen.center()) / screen.size() * 2.0;
         let [forward, right, up] = eye.axes(screen.aspect_ratio());
         let direction = (forward + right * offset.x - up * offset.y).as_dvec3().normalize();
         Ray { origin: eye.position.as_dvec3(), direction, length: PICK_DISTANCE }

@@ -4,7 +4,7 @@ use glam::{DVec2, UVec2};
 
 use super::*;
 use crate::game::menu::Screen;
-use crate::game::menu::knobs::Group;
+use crate::game::menu::setting_rows::SettingsGroup;
 use crate::settings::{Detail, Preset, SettingsFile};
 use crate::ui::Layout;
 
@@ -103,16 +103,16 @@ fn a_seed_is_typed_and_cannot_overflow() {
 fn every_knob_changes_a_setting_of_its_own_and_stays_readable_at_both_ends() {
     let (home, mut changed) = (tempfile::tempdir().unwrap(), vec![Settings::default()]);
     let file = SettingsFile::within(Some(home.path().into()));
-    for knob in Group::ALL.iter().flat_map(|group| group.knobs()) {
+    for row in SettingsGroup::ALL.iter().flat_map(|group| group.rows()) {
         let ends = [1, -1].map(|by| {
             let mut settings = Settings::default();
-            (0..61).for_each(|_| (knob.value)(&mut settings).step(by));
+            (0..61).for_each(|_| (row.value)(&mut settings).step(by));
             file.save(&file.load().0, &settings).unwrap();
             assert_eq!(file.load(), (settings.clone(), Vec::new()));
             settings
         });
         let new = ends.into_iter().find(|settings| !changed.contains(settings));
-        changed.push(new.unwrap_or_else(|| panic!("{}", knob.label)));
+        changed.push(new.unwrap_or_else(|| panic!("{}", row.label)));
     }
 }
 

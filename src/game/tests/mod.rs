@@ -53,7 +53,7 @@ impl Player {
     fn in_city(city: Arc<City>, home: Arc<TempDir>, opening: Opening) -> Self {
         let folder = AssetFolder::at(&home.path().join("assets"));
         let launch =
-            Launch { look: SceneOptions { folder, ..Default::default() }, ..Launch::default() };
+            Launch { scene: SceneOptions { folder, ..Default::default() }, ..Launch::default() };
         let folders =
             Folders { data: Some(home.path().into()), cache: Some(home.path().join("cache")) };
         let carryover = Carryover::new(&launch, folders, city.id);
@@ -89,8 +89,8 @@ impl Player {
         }
     }
 
-    fn point_at(&mut self, place: Pos2) {
-        self.point(Pointer { place, screen: SCREEN });
+    fn point_at(&mut self, position: Pos2) {
+        self.point(Pointer { position, screen: SCREEN });
     }
 
     /// Plays for `seconds` of game time, at 60 frames a second.

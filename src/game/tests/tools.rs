@@ -109,9 +109,9 @@ fn a_click_flips_a_switch_of_the_profiler() {
 
 #[test]
 fn a_prop_is_named_with_only_the_sky_behind_it() {
-    let aloft = view::standing(glam::Vec3::Y * 900.0, glam::Vec3::ONE);
-    let (furniture, prop_names) = (vec![view::prop_item(0, aloft)], vec!["dish".into()]);
-    let material_picker = MaterialPicker { furniture, prop_names, ..bare_picker() };
+    let aloft = view::standing_instance(glam::Vec3::Y * 900.0, glam::Vec3::ONE);
+    let (placed_props, prop_names) = (vec![view::prop_item(0, aloft)], vec!["dish".into()]);
+    let material_picker = MaterialPicker { placed_props, prop_names, ..bare_picker() };
     let name_at = |height: f64| {
         let ends = [-9.0, 9.0].map(|x| glam::DVec3::new(x, height, 0.0));
         material_picker.name_along(&CITY, crate::math::Ray::between(ends[0], ends[1]))

@@ -1,7 +1,7 @@
 //! The title mode's menus: the welcome of a first launch, the title menu, and the choice of city.
 
 use crate::city::{COURSES, DEFAULT_SEED};
-use crate::game::menu::knobs::COMFORT;
+use crate::game::menu::setting_rows::COMFORT;
 use crate::game::menu::{Item, MenuAction, Page, Screen, SeedBox, pages};
 use crate::game::{GameContext, daily_seed};
 use crate::settings::Preset;
@@ -30,7 +30,7 @@ pub fn title(context: &GameContext) -> Page<'_> {
     let seed = Row::new("City").with_value(format!("seed {}", city.id.seed));
     let edition = Row::new("Edition").with_stepper(city.id.edition.to_string());
     let mut items = vec![
-        Item::play(Row::new("Play").with_value(city.courses[next].idea.name), Some(next)),
+        Item::play(Row::new("Play").with_value(city.courses[next].design.name), Some(next)),
         Item::link("Courses", Screen::Courses),
         pages::courses::free_roam_item(context),
         Item::new(seed, MenuAction::Show(Screen::City)),

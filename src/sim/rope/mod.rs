@@ -27,9 +27,9 @@ pub struct Rope {
     pub normal: DVec3,
     /// The length from the anchor to the ball's centre, slack included (m).
     pub length: f64,
-    /// The bends, from the anchor outwards. Only a rope that is wound round something needs the
-    /// heap.
-    bends: smallvec::SmallVec<[Bend; 6]>,
+    /// The bends, from the anchor outwards. Only a rope that is wound far round a tower needs
+    /// the heap.
+    bends: smallvec::SmallVec<[Bend; 16]>,
     pub(super) winch: Winch,
     pub(super) charge: Charge,
     /// The work that wrapping has taken in this tick, in the units of [`Router`].

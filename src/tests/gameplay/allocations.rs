@@ -19,7 +19,7 @@ fn a_whole_run_of_steady_ticks_allocates_nothing() {
     let counted = allocation_counter::measure(|| {
         for &command in &commands[1..] {
             session.tick(command);
-            session.watch(1.0, 0.01);
+            session.update_camera(1.0, 0.01);
             wrapped |= session.state.ropes().any(crate::sim::Rope::is_bent);
             birds_flew |= session.has_birds_up();
         }

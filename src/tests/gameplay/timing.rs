@@ -31,7 +31,7 @@ fn play(frames_a_second: f64, off: &[Effect]) -> ((u64, f64), u32) {
         for _ in 0..step.ticks.min(TICKS - session.state.tick) {
             session.tick(script(session.state.tick));
         }
-        session.watch(step.blend, step.seconds);
+        session.update_camera(step.blend, step.seconds);
     }
     assert!(
         session.state.ball.position.distance(session.city.courses[0].start) > 200.0,

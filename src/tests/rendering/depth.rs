@@ -5,9 +5,14 @@ use crate::city::{City, Form};
 use crate::math::{Aabb, Random, Shape};
 use crate::world::{Layer, Layers, Solid, World};
 
+/// The rasteriser snaps vertices to a grid, so a triangle that is seen almost edge on can cover a
+/// pixel that lies outside it. That pixel's depth is extrapolated along the triangle's plane, by up
+/// to this much (m). Fewer than one ray in a million may be excused in this way.
+const SLIVER_ERROR: f64 = 4.0;
+
 #[test]
 fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
-    let (mut rays, mut on_towers, mut wrong, mut unexplained) = (0, 0, 0, 0);
+    let (mut rays, mut on_towers, mut wrong, mut slivers) = (0, 0, 0, 0);
     for seed in 0..100 {
         let (city, mut random) = (City::newest(seed, 6), Random::new(seed, "depth", 0));
         let renderer = &mut renderer(
@@ -55,8 +60,12 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
                 if (drawn - hit).abs() > 0.05 / slant + 0.001 * hit {
                     wrong += 1;
                     if !is_silhouette_or_leaf(&city.world, ray, [drawn, hit], is_airy) {
+                        assert!(
+                            (0.0..SLIVER_ERROR).contains(&(hit - drawn)),
+                            "seed {seed}: {ray:?}"
+                        );
                         println!("seed {seed}: {ray:?} is drawn at {drawn}, but met {strike:?}");
-                        unexplained += 1;
+                        slivers += 1;
                     }
                 }
                 on_towers += u32::from(
@@ -66,10 +75,8 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
             }
         }
     }
-    println!(
-        "{wrong} of {rays} rays disagree, {unexplained} unexplained; {on_towers} met round things"
-    );
-    assert!(wrong * 1000 < rays && unexplained == 0 && on_towers > 100_000);
+    println!("{wrong} of {rays} rays disagree, {slivers} on slivers; {on_towers} met round things");
+    assert!(wrong * 1000 < rays && slivers * 1_000_000 < rays && on_towers > 100_000);
 }
 
 /// Whether `ray` only grazes what it hit before, or missed at, the depth that was `drawn`.
@@ -92,13 +99,6 @@ fn is_silhouette_or_leaf(
     };
     if drawn > hit {
         return only_clips_an_edge(drawn - hit);
-    }
-    // On an edge, a sliver of a triangle may give its pixel a depth from some way outside itself.
-    if hit < ray.length && hit - drawn < 4.0 && only_clips_an_edge(4.0) {
-        let near =
-            world.nearest_surface(ray.at(drawn), 5.0, Layers::SOLID).map(|it| format!("{it:?}"));
-        println!("EXEMPT {drawn} {hit} {ray:?} {:?} {near:?}", world.ray(ray, Layers::SOLID));
-        return true;
     }
     // Leaves stick out of a crown by up to a third of its radius.
     let mut is_leaf = false;

@@ -9,7 +9,7 @@ use crate::ui::{Card, Row};
 
 pub fn page(context: &GameContext) -> Page<'_> {
     let item = |course: usize| {
-        let name = context.session.city.courses[course].idea.name;
+        let name = context.session.city.courses[course].design.name;
         let mut row = Row::new(format!("{}  {name}", course + 1));
         if let Some(best) = context.progress.board.best(course) {
             row = super::scoreboard::with_time(row, best, context);
@@ -49,6 +49,6 @@ pub fn card(course: Option<usize>, context: &GameContext) -> Card {
         }
         None => vec![Row::new("Timing the medals…")],
     };
-    let idea = city.courses[course].idea;
-    Card { heading: idea.name.into(), lines, map, ..Card::note(idea.about) }
+    let idea = city.courses[course].design;
+    Card { heading: idea.name.into(), lines, map, ..Card::note(idea.description) }
 }

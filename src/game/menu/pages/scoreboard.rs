@@ -14,7 +14,7 @@ pub fn page(course: usize, context: &GameContext) -> Page<'_> {
     let last = entries.len().max(1) + 1;
     let item = move |index: usize| match index {
         0 => {
-            let name = context.session.city.courses[course].idea.name;
+            let name = context.session.city.courses[course].design.name;
             Item::new(Row::new("Course").with_stepper(name), MenuAction::StepCourse(course))
         }
         _ if index == last => Item::back(),

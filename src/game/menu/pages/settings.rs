@@ -1,23 +1,23 @@
 //! The settings pages: the list of groups, each group's settings, and the bindings.
 
 use crate::game::GameContext;
-use crate::game::menu::knobs::{Group, Knob};
+use crate::game::menu::setting_rows::{SettingRow, SettingsGroup};
 use crate::game::menu::{Item, MenuAction, Page, Screen};
 use crate::settings::{Action, Adjust};
 use crate::ui::{Card, Row};
 
 pub fn page<'a>() -> Page<'a> {
-    let link = |group: Group| Item::link(group.name(), Screen::SettingsGroup(group));
-    let mut items = Vec::from(Group::ALL.map(link));
+    let link = |group: SettingsGroup| Item::link(group.name(), Screen::SettingsGroup(group));
+    let mut items = Vec::from(SettingsGroup::ALL.map(link));
     items.insert(1, Item::link("Bindings", Screen::Bindings));
     items.push(Item::back());
     Page::new("Settings", items)
 }
 
-pub fn group_page(group: Group, context: &GameContext) -> Page<'_> {
+pub fn group_page(group: SettingsGroup, context: &GameContext) -> Page<'_> {
     let mut items: Vec<Item> =
-        group.knobs().iter().map(|setting| setting_item(setting, context)).collect();
-    if group == Group::Picture {
+        group.rows().iter().map(|setting| setting_item(setting, context)).collect();
+    if group == SettingsGroup::Picture {
         let chosen = &context.profile.settings.sky;
         let sky = if chosen.is_empty() { &context.assets.skies[0] } else { chosen };
         items.push(Item::new(Row::new("Sky").with_stepper(sky), MenuAction::StepSky));
@@ -29,7 +29,7 @@ pub fn group_page(group: Group, context: &GameContext) -> Page<'_> {
     })
 }
 
-pub fn setting_item(setting: &'static Knob, context: &GameContext) -> Item {
+pub fn setting_item(setting: &'static SettingRow, context: &GameContext) -> Item {
     let row = Row::new(setting.label).with_stepper(setting.show(&context.profile.settings));
     Item::new(row, MenuAction::StepSetting(setting))
 }

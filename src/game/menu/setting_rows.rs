@@ -4,7 +4,7 @@ use crate::settings::{Adjust, Settings};
 
 /// A page of settings.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Group {
+pub enum SettingsGroup {
     Controls,
     Assists,
     Picture,
@@ -12,23 +12,23 @@ pub enum Group {
 }
 
 /// A menu row that changes one setting.
-pub struct Knob {
+pub struct SettingRow {
     pub label: &'static str,
     unit: &'static str,
     pub about: &'static str,
     pub value: fn(&mut Settings) -> &mut dyn Adjust,
 }
 
-macro_rules! knobs {
+macro_rules! setting_rows {
     ($($field:ident, $label:literal, $unit:literal, $about:literal;)*) => {
-        &[$(Knob { label: $label, unit: $unit, about: $about, value: |settings| &mut settings.$field },)*]
+        &[$(SettingRow { label: $label, unit: $unit, about: $about, value: |settings| &mut settings.$field },)*]
     };
 }
 
 /// The comfort camera's row, which the welcome screen shows too.
-pub const COMFORT: &Knob = &ASSISTS[0];
+pub const COMFORT: &SettingRow = &ASSISTS[0];
 
-const CONTROLS: &[Knob] = knobs! {
+const CONTROLS: &[SettingRow] = setting_rows! {
     controls, "Preset", "", "Pad and trackpad turn on auto-aim, and a camera that follows you. Touching a pad always does.";
     one_button, "One-button play", "", "Either hook button does it all: the game aims, and takes the hooks in turn.";
     toggle_hooks, "Toggle hooks", "", "Press to fire and press again to let go, in place of holding.";
@@ -43,7 +43,7 @@ const CONTROLS: &[Knob] = knobs! {
     rumble, "Rumble", "%", "How hard a pad shakes.";
 };
 
-const ASSISTS: &[Knob] = knobs! {
+const ASSISTS: &[SettingRow] = setting_rows! {
     comfort, "Comfort camera", "", "A fixed field of view, and no roll, shake or speed lines. For players whom motion makes queasy.";
     field_of_view, "Field of view", "°", "Upright, at rest. It widens with speed.";
     aim_assist, "Aim assist", "%", "How far a hook looks for something to bite. Weaker assists still rank.";
@@ -51,7 +51,7 @@ const ASSISTS: &[Knob] = knobs! {
     game_speed, "Game speed", "%", "Runs in slow motion are labelled, and ranked apart.";
 };
 
-const PICTURE: &[Knob] = knobs! {
+const PICTURE: &[SettingRow] = setting_rows! {
     full_screen, "Full screen", "", "Borderless, at the desktop's own size.";
     vsync, "Vsync", "", "Waits for the screen, so that the picture never tears.";
     frame_cap, "Frame cap", " fps", "The most frames a second.";
@@ -63,14 +63,14 @@ const PICTURE: &[Knob] = knobs! {
     interface_scale, "Interface scale", "%", "The size of text, as far as the window has room for it.";
 };
 
-const SOUND: &[Knob] = knobs! {
+const SOUND: &[SettingRow] = setting_rows! {
     volume, "Volume", "%", "Everything. Nothing is told by sound alone.";
     wind_volume, "Wind", "%", "It rises with your speed.";
     effects_volume, "Effects", "%", "Hooks, ropes, rings, landings and wings.";
     city_volume, "City", "%", "The traffic below.";
 };
 
-impl Group {
+impl SettingsGroup {
     pub const ALL: [Self; 4] = [Self::Controls, Self::Assists, Self::Picture, Self::Sound];
 
     pub fn name(self) -> &'static str {
@@ -82,7 +82,7 @@ impl Group {
         }
     }
 
-    pub fn knobs(self) -> &'static [Knob] {
+    pub fn rows(self) -> &'static [SettingRow] {
         match self {
             Self::Controls => CONTROLS,
             Self::Assists => ASSISTS,
@@ -92,7 +92,7 @@ impl Group {
     }
 }
 
-impl Knob {
+impl SettingRow {
     pub fn show(&self, settings: &Settings) -> String {
         match (self.value)(&mut settings.clone()).show() {
             zero if zero == "0" => "Off".into(),
