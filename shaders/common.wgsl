@@ -3,6 +3,7 @@
 // Conventions for all the shaders:
 // - Lengths are in metres, angles in radians, and y is up.
 // - Colours are linear and already exposed, so a sunlit white wall has a radiance near 2.
+// - Depth is reversed: it is 1 at the near plane and 0 at infinity.
 // - A `vec2f` constant is often a range, read by `lerp`, `fade_in` or `fade_out`.
 // - No branch may depend on uniforms alone. Mesa 22's software Vulkan driver would compile the
 //   shader again for every frame, and leak each copy.
@@ -19,7 +20,7 @@ struct FullscreenVertex {
     @location(0) uv: vec2f,
 }
 
-// Draws one triangle that covers the whole target, at infinite depth.
+// Draws one triangle that covers the whole target. Its depth is 0, behind everything else.
 @vertex
 fn vertex_fullscreen(@builtin(vertex_index) index: u32) -> FullscreenVertex {
     let uv = vec2f(f32(index & 2u), f32((index << 1u) & 2u));
@@ -98,10 +99,10 @@ fn rectangle(point: vec2f, pixel: vec2f, half_size: vec2f) -> f32 {
 // A box-filtered pulse that repeats every `period`, along each of two axes. As the pixel grows,
 // the result tends to the pulse's fraction of the period, so the pattern cannot alias.
 fn pulse_train(x: vec2f, width: vec2f, low: vec2f, high: vec2f, period: vec2f) -> vec2f {
-    let duty = max(high - low, vec2f(0.0)).xyxy;
+    let on_length = max(high - low, vec2f(0.0)).xyxy;
     let ends = vec4f(x - width / 2.0, x + width / 2.0) / period.xyxy;
-    let partial = clamp(fract(ends) * period.xyxy - low.xyxy, vec4f(0.0), duty);
-    let integral = floor(ends) * duty + partial;
+    let partial = clamp(fract(ends) * period.xyxy - low.xyxy, vec4f(0.0), on_length);
+    let integral = floor(ends) * on_length + partial;
     return saturate((integral.zw - integral.xy) / width);
 }
 
@@ -128,8 +129,8 @@ fn is_nonfinite(color: vec3f) -> bool {
     return any((bitcast<vec3u>(color) & EXPONENT_BITS) == EXPONENT_BITS);
 }
 
-// Limits `color` to `ceiling`, but lets a NaN or an infinity through to be counted. A plain `min`
-// returns its other argument for a NaN, which would hide the fault as a very bright pixel.
-fn limit_finite(color: vec3f, ceiling: f32) -> vec3f {
+// Limits `color` to `ceiling`, but keeps a NaN or an infinity, so that `shot` can report the pixel
+// in `nonfinite_pixels`. A plain `min` would turn a NaN into `ceiling`, and hide the fault.
+fn min_keeping_nonfinite(color: vec3f, ceiling: f32) -> vec3f {
     return select(min(color, vec3f(ceiling)), color, is_nonfinite(color));
 }

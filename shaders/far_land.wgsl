@@ -11,7 +11,7 @@ fn shade_far_land(face: Face, lighting: Lighting, ray: vec3f) -> Land {
     // The distances inland over which the streets give way to suburbs (m).
     const SUBURBS_BEGIN = vec2f(300.0, 1100.0);
 
-    let inland = square_radius(face.position) - scene.far_shore;
+    let inland = chebyshev_radius(face.position) - scene.far_shore;
     let town = far_streets(face, lighting, inland);
     let outskirts = suburbs(face, lighting, ray, housing_density(face, inland));
     return Land(town.albedo, mix(town.radiance, outskirts, fade_in(SUBURBS_BEGIN, inland)));

@@ -5,19 +5,19 @@ const FOG_DENSITY = 0.00011;
 // The climb over which the fog thins by a factor of e (m).
 const FOG_SCALE_HEIGHT = 320.0;
 
-// The `radiance` that leaves `far`, as it is seen from `near`.
-fn apply_fog(radiance: vec3f, near: vec3f, far: vec3f) -> vec3f {
-    let transmittance = fog_transmittance(near, far);
-    return mix(fog_color(normalize(far - near), transmittance), radiance, transmittance);
+// The `radiance` that leaves `source`, as it is seen from `viewer`.
+fn apply_fog(radiance: vec3f, viewer: vec3f, source: vec3f) -> vec3f {
+    let transmittance = fog_transmittance(viewer, source);
+    return mix(fog_color(normalize(source - viewer), transmittance), radiance, transmittance);
 }
 
-// The fraction of light that gets from `far` to `near`, by the Beer-Lambert law.
-fn fog_transmittance(near: vec3f, far: vec3f) -> f32 {
+// The fraction of light that gets from `source` to `viewer`, by the Beer-Lambert law.
+fn fog_transmittance(viewer: vec3f, source: vec3f) -> f32 {
     if !FOG {
         return 1.0;
     }
-    let path = distance(near, far);
-    return exp(-mean_fog_density(near.y, far.y) * path * fog_exaggeration(path));
+    let path = distance(viewer, source);
+    return exp(-mean_fog_density(viewer.y, source.y) * path * fog_exaggeration(path));
 }
 
 // The mean density along a ray between two heights. With heights in units of the scale height,
@@ -35,23 +35,24 @@ fn mean_fog_density(start: f32, end: f32) -> f32 {
 // A factor on the optical depth that is not physical. Near fog stays thin, so that the city keeps
 // its contrast, and far fog thickens, so that the edge of the world is hidden.
 fn fog_exaggeration(path: f32) -> f32 {
-    // The distance over which the fog comes to count about double (m).
-    const DOUBLING_DISTANCE = 1400.0;
-    // How fast the doubling dies away again, so that the land shows up to the hills.
-    const DOUBLING_DECAY = 0.4;
-    // Past this distance the fog closes in fast, so that the ground meets the horizon (m).
-    const CLOSING_DISTANCE = 12500.0;
+    // The factor grows by about 1 over this distance (m).
+    const BOOST_DISTANCE = 1400.0;
+    // A higher value makes that growth fall off sooner on longer paths, so that the hills show.
+    const BOOST_FALLOFF = 0.4;
+    // Past this distance the factor grows as a cube, so that the ground fades into the horizon (m).
+    const HORIZON_DISTANCE = 12500.0;
 
-    let doubling = path / DOUBLING_DISTANCE;
-    let closing = cube(path / CLOSING_DISTANCE);
-    return 1.0 + doubling / (1.0 + DOUBLING_DECAY * doubling * doubling) + closing;
+    let ratio = path / BOOST_DISTANCE;
+    let boost = ratio / (1.0 + BOOST_FALLOFF * ratio * ratio);
+    return 1.0 + boost + cube(path / HORIZON_DISTANCE);
 }
 
 // Only a long, level path of air has the horizon's colour. A short or steep path is nearer to the
 // colour of the sky overhead.
 fn fog_color(direction: vec3f, transmittance: f32) -> vec3f {
-    // The weight of the overhead colour on a very short path, and the pull of a steep path.
+    // The overhead colour's weight on a very short, level path.
     const SHORT_PATH_WEIGHT = 0.7;
+    // A steep path moves that weight this fraction of the way to 1.
     const STEEP_PATH_WEIGHT = 0.55;
     // The sines of the angles below the horizon over which a path comes to count as steep.
     const STEEP_SINES = vec2f(0.006, 0.16);

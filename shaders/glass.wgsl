@@ -58,7 +58,7 @@ fn glass_glint(pane: Pane, normal: vec3f, view: vec3f, lighting: Lighting, detai
     const MAX_GLINT = 6.0;
 
     let specular = sun_specular(normal, view, lerp(ROUGHNESS, detail), pane.material.glass_f0);
-    let glint = limit_finite(vec3f(specular * sun_cosine(normal)), MAX_GLINT);
+    let glint = min_keeping_nonfinite(vec3f(specular * sun_cosine(normal)), MAX_GLINT);
     return sunlight() * (lighting.shadow * pane.self_shadow * glint);
 }
 

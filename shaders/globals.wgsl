@@ -140,6 +140,6 @@ fn layer_at(texel: vec2i) -> u32 {
 
 // The Chebyshev distance of `position` from the origin. The island and the river are square, so
 // this is the distance to compare with `shore` and `far_shore`.
-fn square_radius(position: vec3f) -> f32 {
+fn chebyshev_radius(position: vec3f) -> f32 {
     return larger(abs(position.xz));
 }

@@ -16,7 +16,7 @@ fn fragment_ground(in: FullscreenVertex) -> @location(0) vec4f {
     }
 
     let lighting = lighting_at(position, UP);
-    let radius = square_radius(position);
+    let radius = chebyshev_radius(position);
     if radius > scene.shore && radius < scene.far_shore {
         let water = water_surface(face);
         return output_color(shade_water(water, lighting, -ray), water, lighting);

@@ -18,14 +18,16 @@ fn output_color(radiance: vec3f, surface: Surface, lighting: Lighting) -> vec4f 
         case VIEW_SHADOW: { color = vec3f(lighting.shadow); }
         case VIEW_OVERDRAW: { color = vec3f(1.0); }
         case VIEW_DEPTH: {
-            color = limit_finite(vec3f(distance(surface.position, camera.eye)), MAX_DEBUG_DEPTH);
+            let depth = distance(surface.position, camera.eye);
+            color = min_keeping_nonfinite(vec3f(depth), MAX_DEBUG_DEPTH);
         }
         case VIEW_VISIBILITY: {
             color = vec3f(sky_fraction(lighting.sky_visibility, surface.normal));
         }
         case VIEW_UNLIT: { color = fract(surface.position / UNLIT_PERIOD); }
         default: {
-            color = limit_finite(apply_fog(radiance, camera.eye, surface.position), MAX_RADIANCE);
+            let fogged = apply_fog(radiance, camera.eye, surface.position);
+            color = min_keeping_nonfinite(fogged, MAX_RADIANCE);
         }
     }
     return vec4f(color, 1.0);

@@ -87,7 +87,7 @@ fn fragment_prop_shadow(in: PropFragment) {
 }
 
 // Builds the tangent frame from screen-space derivatives (Schüler's cotangent frame), so that a
-// model needs no tangents of its own. The columns are right in the map, up in the map, and out.
+// model needs no tangents of its own. The columns are the tangent, bitangent and normal.
 fn cotangent_frame(normal: vec3f, position: vec3f, uv: vec2f) -> mat3x3f {
     // Keeps the frame finite on a triangle whose corners all have the same uv.
     const MIN_GRADIENT = 1e-15;

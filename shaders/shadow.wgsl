@@ -24,7 +24,8 @@ fn city_shadow(position: vec3f, normal: vec3f) -> f32 {
 
 // The uv and depth of `position` in the shadow map, with a normal-offset bias against acne.
 fn shadow_coordinates(position: vec3f, normal: vec3f) -> vec3f {
-    // The biases are in texels. The filter reaches 1.5 texels, and the surface must clear them all.
+    // The biases are in texels. The filter reads up to 1.5 texels away, so a smaller offset along
+    // the normal would let a surface shadow itself.
     const NORMAL_BIAS = 1.7;
     const SUNWARD_BIAS = 0.6;
 
@@ -54,7 +55,7 @@ fn far_shore_shadow(position: vec3f) -> f32 {
     // The fraction of sunlight that the shadow blocks.
     const OPACITY = 0.85;
 
-    let inland = square_radius(position) - scene.far_shore;
+    let inland = chebyshev_radius(position) - scene.far_shore;
     let built_up = fade_in(TOWN_BEGINS, inland) * fade_out(TOWN_ENDS, inland) * f32(SHADOWS);
     let top = lerp(SHADOW_HEIGHT, scene.sun_direction.y);
     let height = position.y + WAVE_AMPLITUDE * sin(WAVE_FREQUENCY * (position.x + position.z));
@@ -82,11 +83,12 @@ fn ball_shadow(position: vec3f) -> f32 {
 // a sphere hides cos θ (r / d)² of the sky.
 fn ball_occlusion(position: vec3f, normal: vec3f) -> f32 {
     let to_ball = camera.ball_center - position;
-    let gap = length(to_ball);
-    if gap < camera.ball_radius * BALL_SKIN {
+    let ball_distance = length(to_ball);
+    if ball_distance < camera.ball_radius * BALL_SKIN {
         return 1.0;
     }
-    let hidden = saturate(dot(normal, to_ball) / gap) * square(camera.ball_radius) / square(gap);
+    let cosine = saturate(dot(normal, to_ball) / ball_distance);
+    let hidden = cosine * square(camera.ball_radius) / square(ball_distance);
     return (1.0 - hidden) * (1.0 - blob_shadow(to_ball, normal));
 }
 
@@ -102,13 +104,13 @@ fn blob_shadow(to_ball: vec3f, normal: vec3f) -> f32 {
     // The spot is gone when the ball is this high (m).
     const MAX_HEIGHT = 30.0;
     // The spot is at full strength once the ball's centre is this far above the surface (m).
-    const MIN_HEIGHT = 0.25;
+    const FULL_STRENGTH_HEIGHT = 0.25;
 
-    let gap = length(to_ball);
-    let radius = camera.ball_radius * RADIUS + GROWTH * gap;
-    let is_below = saturate(normal.y * to_ball.y / MIN_HEIGHT);
+    let ball_distance = length(to_ball);
+    let radius = camera.ball_radius * RADIUS + GROWTH * ball_distance;
+    let fade_in_weight = saturate(normal.y * to_ball.y / FULL_STRENGTH_HEIGHT);
     let spot = fade_out(EDGE * radius, length(to_ball.xz));
-    return OPACITY * spot * falloff(MAX_HEIGHT, gap) * is_below;
+    return OPACITY * spot * falloff(MAX_HEIGHT, ball_distance) * fade_in_weight;
 }
 
 // How much sky `position` sees towards +x, +z, -x and -z. Level ground sees the mean of the four.
@@ -125,14 +127,14 @@ fn sky_visibility_at(position: vec3f, normal: vec3f) -> vec4f {
     }
     // The sample is moved out from a wall, clear of the texels inside the building.
     let baked = baked_visibility(position + normal * scene.map_cell_size * vec3f(1.0, 0.0, 1.0));
-    let radius = square_radius(position);
+    let radius = chebyshev_radius(position);
     let built_up = step(scene.far_shore, radius) * falloff(FAR_ROOF_HEIGHT, position.y);
     let guess = vec4f(1.0 - FAR_STREET_OCCLUSION * built_up);
     return mix(baked, guess, fade_in(MAP_ENDS, radius - scene.shore));
 }
 
-// The visibility map has a texel for every second skyline cell. Its levels are spaced by the
-// square root of the height, so that most of them are near the street.
+// Reads the 3D visibility map, whose texels are twice as wide as the height map's cells. Level i
+// of n lies at (i / n)² of the map's full height, so that most levels are near the street.
 fn baked_visibility(position: vec3f) -> vec4f {
     let size = vec3f(textureDimensions(visibility_map));
     let texel = ((position.xz - scene.map_origin) / scene.map_cell_size - 0.5) / 2.0;
@@ -143,7 +145,8 @@ fn baked_visibility(position: vec3f) -> vec4f {
 
 // The fraction of the light around `direction` that comes from the sky and not from the city.
 fn sky_fraction(sky_visibility: vec4f, direction: vec3f) -> f32 {
-    // The fraction of sky around a level direction, and a downward one, in the open.
+    // With no buildings about, the sky gives these fractions of the light around a horizontal
+    // direction and around a downward one. The rest comes from the ground.
     const SIDEWAYS_WEIGHT = 0.7;
     const DOWNWARD_WEIGHT = 0.2;
 

@@ -4,6 +4,7 @@
 struct Sprite {
     @location(0) center: vec3f,
     @location(1) radius: f32,
+    // Runs from 0 at birth to 1 when the puff is gone.
     @location(2) age: f32,
 }
 

@@ -8,7 +8,7 @@ const LAMP_INTENSITY = vec3f(150.0, 96.0, 48.0);
 fn street_light(position: vec3f, normal: vec3f) -> vec3f {
     let rise = scene.lamp_offset.y - position.y;
     // The product keeps this branch from depending on a uniform alone; see common.wgsl.
-    if scene.city_lights * rise <= 0.0 || square_radius(position) > scene.shore {
+    if scene.city_lights * rise <= 0.0 || chebyshev_radius(position) > scene.shore {
         return vec3f(0.0);
     }
     let offset = street_offset(position.xz);

@@ -236,7 +236,7 @@ fn far_tower_pattern(face: Face, variation: u32) -> f32 {
     // The pixel heights over which the pattern fades in (m).
     const FADE_FOOTPRINT = vec2f(0.7, 1.4);
 
-    if square_radius(face.position) < scene.far_shore || !WEATHERING {
+    if chebyshev_radius(face.position) < scene.far_shore || !WEATHERING {
         return 1.0;
     }
     let random = hash_building(variation, CHOICE_FAR_PATTERN);

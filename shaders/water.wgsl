@@ -67,7 +67,7 @@ fn sun_glitter(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {
     const MAX_SPECULAR = 4.0;
 
     let specular = sun_specular(water.normal, view, water.roughness, WATER_F0);
-    let glitter = limit_finite(vec3f(specular), MAX_SPECULAR);
+    let glitter = min_keeping_nonfinite(vec3f(specular), MAX_SPECULAR);
     return sunlight() * (lighting.shadow * scene.sun_direction.y * glitter);
 }
 

@@ -1,4 +1,4 @@
-//! Models the wind as a field of value noise that scrolls slowly across the city.
+//! Models the wind as a field of value noise that scrolls across the city, at about 23 m/s.
 
 use glam::{DVec3, IVec2, Vec2, Vec3};
 

@@ -83,7 +83,7 @@ impl Cache {
 
 /// Removes the least recently used entries until the rest fit in `capacity` bytes.
 fn trim(folder: &Path, capacity: u64) {
-    let with_age_and_size = |entry: fs::DirEntry| {
+    let last_use_size_and_path = |entry: fs::DirEntry| {
         let metadata = entry.metadata().ok()?;
         Some((metadata.modified().ok()?, metadata.len(), entry.path()))
     };
@@ -91,7 +91,7 @@ fn trim(folder: &Path, capacity: u64) {
         .into_iter()
         .flatten()
         .flatten()
-        .filter_map(with_age_and_size)
+        .filter_map(last_use_size_and_path)
         .collect();
     entries.sort();
     let mut total_bytes = 0;
@@ -109,7 +109,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_damaged_entry_is_a_miss_and_the_least_used_goes_first() {
+    fn a_damaged_entry_is_a_miss_and_the_least_recently_used_is_evicted_first() {
         let home = tempfile::tempdir().unwrap();
         let (cache, keys) = (Cache::in_folder(Some(home.path())), [1, 2, 3].map(CacheKey::of));
         for key in keys {

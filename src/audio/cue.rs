@@ -25,8 +25,7 @@ pub enum Cue {
     Fanfare,
     /// Pigeons take off.
     Wings,
-    /// The click of a menu.
-    Tick,
+    MenuClick,
 }
 
 impl Cue {

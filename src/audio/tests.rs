@@ -67,12 +67,16 @@ fn a_run_at_full_volume_neither_clips_nor_clicks() {
                 .map(second_difference),
         )
     });
-    let (loudest, steepest) =
+    let (loudest, largest_second_difference) =
         (peak(samples.iter().copied()), peak((2..samples.len()).map(second_difference)));
     println!(
-        "peak {loudest:.3}, second difference {steepest:.3}: {between_ticks:.3} between ticks, {within:.3} within"
+        "peak {loudest:.3}, second difference {largest_second_difference:.3}: {between_ticks:.3} between ticks, {within:.3} within"
     );
-    assert!((0.2..0.85).contains(&loudest) && steepest < 0.25 && between_ticks < 1.5 * within);
+    assert!(
+        (0.2..0.85).contains(&loudest)
+            && largest_second_difference < 0.25
+            && between_ticks < 1.5 * within
+    );
 }
 
 #[test]
@@ -120,7 +124,7 @@ fn each_cue_of_a_run_starts_on_its_tick() {
 }
 
 #[test]
-fn every_cue_is_heard_and_dies_away_and_each_volume_is_its_own() {
+fn every_cue_is_heard_dies_away_and_obeys_only_the_effects_volume() {
     use Cue::*;
     let quiet = MixState { height: 5.0, ..MixState::default() };
     for cue in [
@@ -134,7 +138,7 @@ fn every_cue_is_heard_and_dies_away_and_each_volume_is_its_own() {
         Ring(8),
         Fanfare,
         Wings,
-        Tick,
+        MenuClick,
     ] {
         let mut mix_states = vec![quiet.clone(); 300];
         mix_states[40].cues.push(cue);

@@ -100,7 +100,7 @@ impl Voice {
                     * decay(t, 0.7),
                 0.0,
             ),
-            Cue::Tick => (0.1 * tone(t, 880.0) * decay(t, 0.018), 0.0),
+            Cue::MenuClick => (0.1 * tone(t, 880.0) * decay(t, 0.018), 0.0),
         };
         // The envelope fades every cue in and out, so that neither end clicks.
         let envelope =
@@ -111,7 +111,7 @@ impl Voice {
     /// In seconds.
     fn duration(&self) -> f32 {
         match self.cue {
-            Cue::Tick => 0.1,
+            Cue::MenuClick => 0.1,
             Cue::Shot(_) | Cue::Bite(_) | Cue::Release(_) | Cue::Jump => 0.28,
             Cue::Charged | Cue::PullReady | Cue::PullRefused => 0.28,
             Cue::Pull | Cue::Fling(_) | Cue::Boost(_) | Cue::Landing(_) => 0.8,

@@ -28,7 +28,7 @@ impl Game {
         let moved = self.menu().filter(|menu| menu.selected != row);
         let Some(selection) = moved.map(|menu| menu.selection_of(row)) else { return };
         self.menus.select(selection);
-        self.context.feedback.cues.push(Cue::Tick);
+        self.context.feedback.cues.push(Cue::MenuClick);
         self.log_menu();
     }
 
@@ -36,7 +36,7 @@ impl Game {
     fn choose(&mut self, row: usize, by: i32) {
         self.select(row);
         let Some(action) = self.menu().map(|menu| menu.page.item(row).action) else { return };
-        self.context.feedback.cues.push(Cue::Tick);
+        self.context.feedback.cues.push(Cue::MenuClick);
         if let MenuAction::ChoosePreset(preset) = action {
             let profile = &mut self.context.profile;
             (profile.settings.controls, profile.is_new) = (preset, false);

@@ -1,4 +1,5 @@
-//! Feeds window events to egui, and decides which of them its widgets keep from the game.
+//! Connects egui to the window. It feeds egui the window's events, withholds from the game those
+//! that a widget uses, and draws the interface.
 
 use std::sync::Arc;
 
@@ -53,8 +54,8 @@ impl Gui {
             _ => (true, false),
         };
         if is_for_egui {
-            // egui-winit's own verdict goes by where the cursor was at the last frame, and always
-            // claims Tab.
+            // The `consumed` flag that egui-winit returns is ignored. It is based on the cursor's
+            // position in the last frame, and it is always true for Tab.
             let _ = self.egui_winit.on_window_event(&self.window, event);
         }
         is_consumed

@@ -1,4 +1,8 @@
 //! What happened in a tick, for the sound, the scenery and the records.
+//!
+//! Two things are charged. A swing builds charge while its rope is taut, and a well-timed release
+//! turns that into speed. The pull, which winches the ball straight to its hook, has one use, which
+//! must then be recharged.
 
 use glam::DVec3;
 use serde::Serialize;
@@ -30,16 +34,16 @@ pub enum Event {
     Returned,
     Jumped,
     Pulled,
-    /// A pull was asked for, but its charge is spent.
+    /// A pull was asked for before it had recharged.
     PullRefused,
-    /// A full swing, a ring or a landing has given the pull its charge back.
+    /// A full swing, a ring or a landing has recharged the pull.
     PullReady,
     /// The swing on this rope has reached its full charge.
     Charged {
         side: Side,
     },
     /// A well-timed release added `gain` (m/s). `strength` is 1 for a full swing at the best
-    /// moment, and more after a wrap.
+    /// moment, and more if the rope has wrapped round a corner.
     Flung {
         side: Side,
         gain: f64,

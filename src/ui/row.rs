@@ -5,10 +5,10 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, pos2, vec2};
 use super::style;
 use crate::records::Medal;
 
-/// The width of a stepper, from arrow to arrow (points).
+/// The width of a stepper, which is a value between a left and a right arrow (points).
 const STEPPER_WIDTH: f32 = 132.0;
-/// A value of more letters than this, such as a seed or a name, gets a wider stepper.
-const SHORT_VALUE: usize = 12;
+/// A value of more characters than this, such as a seed or a name, gets a wider stepper.
+const MAX_SHORT_VALUE_CHARS: usize = 12;
 /// A click this far to the left of a stepper's left arrow still counts as on it (points).
 const ARROW_MARGIN: f32 = 14.0;
 
@@ -34,8 +34,8 @@ impl Row {
         Self { is_stepper: true, ..self.with_value(value) }
     }
 
-    /// For a row drawn in `rect`: -1 or 1 if `point` is on the left or right half of its stepper, and
-    /// 0 anywhere else.
+    /// The step that a click at `point` makes on a row drawn in `rect`. It is -1 on the left half of
+    /// the stepper, 1 anywhere to the right of that, and 0 on the label or if there is no stepper.
     pub fn step_at(&self, rect: Rect, point: Pos2) -> i32 {
         let [left, right] = self.arrows(rect);
         let is_on_stepper = self.is_stepper && point.x > left.x - ARROW_MARGIN;
@@ -43,18 +43,32 @@ impl Row {
     }
 
     /// `colors` are those of the label and of the value.
-    pub(super) fn paint(&self, painter: &Painter, rect: Rect, size: f32, colors: [Color32; 2]) {
+    pub(super) fn paint(
+        &self,
+        painter: &Painter,
+        rect: Rect,
+        font_size: f32,
+        colors: [Color32; 2],
+    ) {
         let label_end = if self.is_stepper {
-            self.paint_stepper(painter, rect, size, colors[1])
+            self.paint_stepper(painter, rect, font_size, colors[1])
         } else {
-            self.paint_value(painter, rect, size, colors[1])
+            self.paint_value(painter, rect, font_size, colors[1])
         };
         let (start, width) = (rect.left_center(), label_end - rect.left());
-        style::fitted(painter, start, Align2::LEFT_CENTER, &self.label, size, colors[0], width);
+        style::fitted(
+            painter,
+            start,
+            Align2::LEFT_CENTER,
+            &self.label,
+            font_size,
+            colors[0],
+            width,
+        );
     }
 
     /// Returns the x at which the label must end.
-    fn paint_stepper(&self, painter: &Painter, rect: Rect, size: f32, color: Color32) -> f32 {
+    fn paint_stepper(&self, painter: &Painter, rect: Rect, font_size: f32, color: Color32) -> f32 {
         let [left, right] = self.arrows(rect);
         for (center, sign) in [(left, -1.0), (right, 1.0)] {
             let corners = [vec2(4.0 * sign, 0.0), vec2(-3.0 * sign, 5.0), vec2(-3.0 * sign, -5.0)];
@@ -62,15 +76,15 @@ impl Row {
             painter.add(Shape::convex_polygon(corners, color, (0.0, color)));
         }
         let (middle, width) = (left.lerp(right, 0.5), right.x - left.x - 16.0);
-        style::fitted(painter, middle, Align2::CENTER_CENTER, &self.value, size, color, width);
+        style::fitted(painter, middle, Align2::CENTER_CENTER, &self.value, font_size, color, width);
         left.x - 10.0
     }
 
     /// Returns the x at which the label must end.
-    fn paint_value(&self, painter: &Painter, rect: Rect, size: f32, color: Color32) -> f32 {
+    fn paint_value(&self, painter: &Painter, rect: Rect, font_size: f32, color: Color32) -> f32 {
         let (end, width) = (rect.right_center(), rect.width() * 0.62);
         let value =
-            style::fitted(painter, end, Align2::RIGHT_CENTER, &self.value, size, color, width);
+            style::fitted(painter, end, Align2::RIGHT_CENTER, &self.value, font_size, color, width);
         let Some(medal) = self.medal else { return value.left() - 8.0 };
         style::medal(painter, pos2(value.left() - 16.0, rect.center().y), medal);
         value.left() - 30.0
@@ -78,8 +92,11 @@ impl Row {
 
     /// The centres of the stepper's left and right arrows.
     fn arrows(&self, rect: Rect) -> [Pos2; 2] {
-        let width =
-            if self.value.len() > SHORT_VALUE { rect.width() - 80.0 } else { STEPPER_WIDTH };
+        let width = if self.value.chars().count() > MAX_SHORT_VALUE_CHARS {
+            rect.width() - 80.0
+        } else {
+            STEPPER_WIDTH
+        };
         [rect.right_center() - vec2(width, 0.0), rect.right_center() - vec2(4.0, 0.0)]
     }
 }

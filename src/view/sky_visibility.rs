@@ -1,7 +1,8 @@
 //! Bakes sky visibility, which is large-scale ambient occlusion, into a 3D grid over the city.
 //!
-//! The method is horizon mapping, after Max. For each column of cells, the horizon's elevation e is
-//! found along a fan of bearings. Level ground sees cos² e of the sky's light in that direction.
+//! The method is horizon mapping (Nelson Max, 1988). For each column of cells, the horizon's
+//! elevation e is found along a fan of bearings. Level ground sees cos² e of the sky's light in that
+//! direction.
 
 use std::f32::consts::TAU;
 
@@ -21,8 +22,9 @@ type Column = [Option<Vec4>; LEVELS];
 
 /// One horizontal direction in which the horizon is searched for.
 struct Bearing {
-    /// The cells that the bearing crosses, and the distance at which it enters each (m).
-    cells: Vec<(IVec2, f32)>,
+    /// The offset from the starting cell to each cell that the bearing crosses, and the distance at
+    /// which it enters that cell (m).
+    offsets: Vec<(IVec2, f32)>,
     /// The bearing's weight in the visibility towards +x, +z, -x and -z.
     weights: Vec4,
 }
@@ -37,8 +39,9 @@ pub fn bake(skyline: &Skyline) -> Visibility {
         .map(|index| column(skyline, place(index) * 2, &bearings))
         .collect();
 
-    // Texture filtering also reads cells inside buildings, so each of those copies an open
-    // neighbour, or else the cell above it.
+    // Texture filtering also reads cells inside buildings, so they need values too. The one just
+    // under a roof copies the cell above it. The others copy their brightest open neighbour, or the
+    // cell above if they have none.
     let mut cells = vec![[0; 4]; side * side * LEVELS];
     for (index, column) in columns.iter().enumerate() {
         let neighbours = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| {
@@ -48,8 +51,8 @@ pub fn bake(skyline: &Skyline) -> Visibility {
         let mut open = Vec4::ONE;
         for level in (0..LEVELS).rev() {
             let beside = neighbours.iter().filter_map(|column| column[level]).reduce(Vec4::max);
-            let is_under_roof = column.get(level + 1).is_some_and(Option::is_some);
-            open = column[level].or(beside.filter(|_| !is_under_roof)).unwrap_or(open);
+            let is_just_under_roof = column.get(level + 1).is_some_and(Option::is_some);
+            open = column[level].or(beside.filter(|_| !is_just_under_roof)).unwrap_or(open);
             cells[level * side * side + index] = open.to_array().map(byte);
         }
     }
@@ -63,7 +66,7 @@ fn column(skyline: &Skyline, cell: IVec2, bearings: &[Bearing]) -> Column {
     let mut open = [Vec4::ZERO; LEVELS];
     for bearing in bearings {
         let (mut tallest, mut slopes) = (height(cell), [0.0_f32; LEVELS]);
-        for &(step, distance) in &bearing.cells {
+        for &(step, distance) in &bearing.offsets {
             // A cell that is further away and no taller cannot raise the horizon.
             if height(cell + step) > tallest {
                 tallest = height(cell + step);
@@ -96,6 +99,6 @@ impl Bearing {
         }
         let facing =
             Vec4::new(direction.x, direction.y, -direction.x, -direction.y).max(Vec4::ZERO);
-        Self { cells, weights: facing * facing * (4.0 / BEARINGS as f32) }
+        Self { offsets: cells, weights: facing * facing * (4.0 / BEARINGS as f32) }
     }
 }

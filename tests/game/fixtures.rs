@@ -118,3 +118,6 @@ pub fn assert_is_a_picture(path: &Path) {
     );
     assert!((15.0..230.0).contains(&level) && contrast > 6.0, "level {level}, contrast {contrast}");
 }
+
+/// The colour of a normal map where the surface is flat.
+pub const FLAT_NORMAL: [u8; 3] = [128, 128, 255];

@@ -1,7 +1,8 @@
 //! Drives the binary as its users do. It is one test program, so that it is linked once.
 
 mod architecture;
-mod assets;
+mod asset_discovery;
+mod asset_rendering;
 mod assists;
 mod checker;
 mod corpus;
@@ -9,6 +10,7 @@ mod determinism;
 mod edition_1;
 mod editions;
 mod errors;
+mod export;
 mod fetch;
 mod fixtures;
 mod imports;
@@ -18,6 +20,7 @@ mod overrides;
 mod profiling;
 mod program;
 mod reload;
+mod resource_limits;
 mod rules;
 mod runs;
 mod samples;

@@ -11,7 +11,7 @@ pub struct ProceduralMaterial {
     /// Width and height (m).
     pub size: Vec2,
     /// Evaluates the material at a position from (0, 0) at the top left to (1, 1).
-    pub point: fn(Vec2) -> SurfacePoint,
+    pub evaluate: fn(Vec2) -> SurfacePoint,
 }
 
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl ProceduralMaterial {
     /// Samples the material `side` pixels a side. Normals come from central differences of the
     /// height, and hollows are occluded.
     pub fn scan(&self, side: usize) -> Scan {
-        let points = Image::from_uv(side, side, self.point);
+        let points = Image::from_uv(side, side, self.evaluate);
         let span = 2.0 * self.size / side as f32;
         let texels = Image::from_fn(side, side, |x, y| {
             let height = |x: usize, y: usize| points.at(x % side, y % side).height;

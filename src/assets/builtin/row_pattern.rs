@@ -23,14 +23,14 @@ pub struct Unit {
 }
 
 impl RowPattern {
-    /// Returns the unit at `uv`. `wear` moves its edges, in joint widths, so noise there roughens
-    /// them.
-    pub fn unit(&self, uv: Vec2, wear: f32) -> Unit {
+    /// Returns the unit at `uv`. `edge_offset` widens the unit by that many joint widths. Passing
+    /// noise for it makes the edges look chipped.
+    pub fn unit(&self, uv: Vec2, edge_offset: f32) -> Unit {
         let units = self.units.as_vec2();
         let shift = self.stagger * ((uv.y * units.y) as i32 % 2) as f32;
         let (index, within) = noise::split(uv * units + Vec2::X * shift);
         let edge = (within.min(1.0 - within) / units).min_element() / self.joint;
-        Unit { index: index % self.units, within, face: smoothstep(0.2, 0.9, edge + wear) }
+        Unit { index: index % self.units, within, face: smoothstep(0.2, 0.9, edge + edge_offset) }
     }
 }
 

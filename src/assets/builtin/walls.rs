@@ -8,37 +8,37 @@ use crate::assets::color::linear;
 use crate::math::noise::{self, smoothstep};
 
 pub fn brick(uv: Vec2) -> SurfacePoint {
-    let (rough, sand) = (blotches(uv, 64, 1), grain(uv, 512, 2));
-    let unit =
-        RowPattern { units: IVec2::new(13, 48), stagger: 0.5, joint: 0.0036 }.unit(uv, 0.3 * rough);
+    let (mottling, sand) = (blotches(uv, 64, 1), grain(uv, 512, 2));
+    let unit = RowPattern { units: IVec2::new(13, 48), stagger: 0.5, joint: 0.0036 }
+        .unit(uv, 0.3 * mottling);
     let fired = linear([150, 90, 68]).lerp(linear([172, 122, 92]), unit.random(1).max(0.0));
     let burnt = smoothstep(0.6, 1.0, unit.random(2)) * 0.7;
     let brick = SurfacePoint {
         color: fired.lerp(linear([92, 58, 52]), burnt)
-            * (1.0 + 0.16 * unit.random(3) + 0.25 * rough + 0.08 * sand),
-        height: 0.0012 * rough + 0.0003 * sand + 0.001 * unit.random(4),
+            * (1.0 + 0.16 * unit.random(3) + 0.25 * mottling + 0.08 * sand),
+        height: 0.0012 * mottling + 0.0003 * sand + 0.001 * unit.random(4),
         roughness: 0.84 + 0.08 * sand,
     };
     joint([166, 156, 142], 0.005, sand).lerp(brick, unit.face)
 }
 
 pub fn stone(uv: Vec2) -> SurfacePoint {
-    let (rough, sand) = (blotches(uv, 32, 3), grain(uv, 512, 4));
-    let unit =
-        RowPattern { units: IVec2::new(3, 8), stagger: 0.5, joint: 0.0034 }.unit(uv, 0.7 * rough);
+    let (mottling, sand) = (blotches(uv, 32, 3), grain(uv, 512, 4));
+    let unit = RowPattern { units: IVec2::new(3, 8), stagger: 0.5, joint: 0.0034 }
+        .unit(uv, 0.7 * mottling);
     // Each block gets its own offset into the noise, as if cut from a different part of the quarry.
     let block_uv = uv + unit.random(5);
     let bedding = noise::fractal(block_uv, IVec2::new(4, 32), 4, 5);
     let pit =
         smoothstep(0.55, 0.9, noise::fractal(block_uv, IVec2::new(96, 192), 2, 13) + 0.4 * bedding);
-    let edge = smoothstep(0.3, 0.5, (unit.within - 0.5).abs().max_element() + 0.1 * rough);
-    let shade = 1.0 + 0.13 * unit.random(1) + 0.15 * bedding + 0.12 * rough + 0.1 * sand;
+    let edge = smoothstep(0.3, 0.5, (unit.within - 0.5).abs().max_element() + 0.1 * mottling);
+    let shade = 1.0 + 0.13 * unit.random(1) + 0.15 * bedding + 0.12 * mottling + 0.1 * sand;
     let block = SurfacePoint {
         color: linear([204, 190, 166]).lerp(linear([190, 186, 178]), unit.random(2).abs())
             * shade
             * (1.0 - 0.3 * pit - 0.08 * edge),
-        height: 0.003 * rough + 0.003 * bedding + 0.0005 * sand - 0.002 * pit,
-        roughness: 0.8 + 0.1 * rough,
+        height: 0.003 * mottling + 0.003 * bedding + 0.0005 * sand - 0.002 * pit,
+        roughness: 0.8 + 0.1 * mottling,
     };
     joint([138, 130, 118], 0.005, sand).lerp(block, unit.face)
 }

@@ -75,7 +75,7 @@ impl Surfaces {
                     plain_layer(&material.scan(side), bake)
                 })]
             };
-        for (role, name, material) in &builtin::GROUND {
+        for (role, name, material) in &builtin::DEFAULTS_BY_ROLE {
             if surfaces.layers_of(*role).is_empty() {
                 surfaces.add(&builtin::name(name), *role, bake_built_in(name, material, bake.size));
             }

@@ -1,4 +1,5 @@
-//! Tests one box or piece against the camera: whether it is in view, and which detail it needs.
+//! Frustum culling, small-object culling and the choice of level of detail, for one bounding box or
+//! one instance at a time.
 
 use glam::{Vec3, Vec4};
 
@@ -16,7 +17,8 @@ pub struct ViewFrustum {
     /// The x, y and z of the inward normals of the four side planes, laid out for SIMD. With culling
     /// off they are zero, so that everything is inside.
     plane_normals: [Vec4; 3],
-    /// The angle of one pixel. With dropping off it is zero, so that nothing is too small.
+    /// The angle of one pixel (rad). When `Effect::Dropping`, the culling of small objects, is off,
+    /// it is zero, so that nothing counts as too small.
     pixel_angle: f32,
     quality: Quality,
 }
@@ -61,7 +63,8 @@ impl ViewFrustum {
         }
     }
 
-    /// The model to draw for one piece, or `None` if the piece is out of view or too small.
+    /// The model to draw for one piece, or `None` if the piece is out of view or too small. `size`
+    /// is the width by which the piece counts as small (m).
     pub fn model_if_visible(&self, model: Model, instance: &Instance, size: f32) -> Option<Model> {
         // The radius bounds the mesh however it is rotated or posed.
         let (offset, radius) = (instance.center - self.eye, instance.size.length());

@@ -12,14 +12,17 @@ use crate::assets::color::linear;
 use crate::math::noise::{self, smoothstep};
 
 pub const ASPHALT: ProceduralMaterial =
-    ProceduralMaterial { size: Vec2::splat(4.0), point: asphalt };
-pub const PAVING: ProceduralMaterial = ProceduralMaterial { size: Vec2::splat(4.5), point: paving };
+    ProceduralMaterial { size: Vec2::splat(4.0), evaluate: asphalt };
+pub const PAVING: ProceduralMaterial =
+    ProceduralMaterial { size: Vec2::splat(4.5), evaluate: paving };
 pub const ROOFING: ProceduralMaterial =
-    ProceduralMaterial { size: Vec2::splat(5.0), point: roofing };
-pub const METAL: ProceduralMaterial = ProceduralMaterial { size: Vec2::splat(2.0), point: metal };
-pub const LAWN: ProceduralMaterial = ProceduralMaterial { size: Vec2::splat(4.0), point: lawn };
-pub const WATER: ProceduralMaterial = ProceduralMaterial { size: Vec2::splat(40.0), point: water };
-pub const STAINS: ProceduralMaterial = ProceduralMaterial { size: Vec2::ONE, point: stains };
+    ProceduralMaterial { size: Vec2::splat(5.0), evaluate: roofing };
+pub const METAL: ProceduralMaterial =
+    ProceduralMaterial { size: Vec2::splat(2.0), evaluate: metal };
+pub const LAWN: ProceduralMaterial = ProceduralMaterial { size: Vec2::splat(4.0), evaluate: lawn };
+pub const WATER: ProceduralMaterial =
+    ProceduralMaterial { size: Vec2::splat(40.0), evaluate: water };
+pub const STAINS: ProceduralMaterial = ProceduralMaterial { size: Vec2::ONE, evaluate: stains };
 
 fn asphalt(uv: Vec2) -> SurfacePoint {
     let (stones, wear) = (grain(uv, 512, 20) + 0.5 * grain(uv, 256, 21), blotches(uv, 8, 22));
