@@ -19,13 +19,17 @@ struct Face {
 
 // `dx` and `dy` are the position's screen-space derivatives. Derivatives of `uv` itself would jump
 // at the seam of a round tower.
-fn face_at(position: vec3f, normal: vec3f, dx: vec3f, dy: vec3f) -> Face {
-    var right = vec3f(1.0, 0.0, 0.0);
-    if is_wall(normal) {
-        right = normalize(cross(UP, normal));
-    }
+fn face_at(position: vec3f, normal: vec3f, right: vec3f, dx: vec3f, dy: vec3f) -> Face {
     let axes = mat2x3f(right, cross(normal, right));
     return Face(position, normal, axes[0], axes[1], position * axes, dx * axes, dy * axes);
+}
+
+// The tangent that is level on a wall, and that lies along x on anything else.
+fn level_tangent(normal: vec3f) -> vec3f {
+    if is_wall(normal) {
+        return normalize(cross(UP, normal));
+    }
+    return vec3f(1.0, 0.0, 0.0);
 }
 
 fn is_wall(normal: vec3f) -> bool {

@@ -1,4 +1,4 @@
-// The land beyond the river, which has no mesh: streets between the far towers, and then suburbs.
+// The land beyond the water, which is flat: yards between the far towers, and then suburbs.
 
 const WOODS_ALBEDO = vec3f(0.03, 0.06, 0.025);
 
@@ -8,39 +8,31 @@ struct Land {
 }
 
 fn shade_far_land(face: Face, lighting: Lighting, ray: vec3f) -> Land {
-    // The distances inland over which the streets give way to suburbs (m).
+    // The distances inland over which the yards give way to suburbs (m).
     const SUBURBS_BEGIN = vec2f(300.0, 1100.0);
 
     let inland = chebyshev_radius(face.position) - scene.far_shore;
-    let town = far_streets(face, lighting, inland);
+    let town = far_town(face, lighting, inland);
     let outskirts = suburbs(face, lighting, ray, housing_density(face, inland));
     return Land(town.albedo, mix(town.radiance, outskirts, fade_in(SUBURBS_BEGIN, inland)));
 }
 
-// A grid of streets with yards between them, and a quay along the water.
-fn far_streets(face: Face, lighting: Lighting, inland: f32) -> Land {
-    const STREET_ALBEDO = vec3f(0.07);
-    const YARD_ALBEDO = vec3f(0.14, 0.13, 0.12);
+// Yards and trees, with a quay along the water.
+fn far_town(face: Face, lighting: Lighting, inland: f32) -> Land {
+    const YARD_ALBEDO = vec3f(0.12, 0.115, 0.11);
     const QUAY_ALBEDO = vec3f(0.34, 0.31, 0.27);
     // These measures are in metres.
-    const STREET_WIDTH = 14.0;
     const QUAY_WIDTH = 9.0;
     const YARD_NOISE_PERIOD = vec2f(420.0);
     // The values of the noise over which woods give way to yards.
-    const YARD_EDGE = vec2f(-0.1, 0.1);
-    // The lamp light on a street at night, and the fraction of that light that the quay gets.
-    const STREET_LIGHT = vec3f(2.0, 1.05, 0.4);
-    const QUAY_LIGHT = 0.25;
+    const YARD_EDGE = vec2f(-0.2, 0.0);
+    // The mean lamp light on the yards and on the quay at night.
+    const LAMP_LIGHT = vec3f(0.6, 0.32, 0.12);
 
-    let pixel = pixel_footprint(face);
-    let pitch = vec2f(scene.street_pitch);
-    let from_kerb = face.uv + 0.5 * pitch + 0.5 * STREET_WIDTH;
-    let street = larger(pulse_train(from_kerb, pixel, vec2f(0.0), vec2f(STREET_WIDTH), pitch));
     let yard = fade_in(YARD_EDGE, sample_noise(face, YARD_NOISE_PERIOD).z);
-    let quay = pulse(inland, length(pixel), -1.0, QUAY_WIDTH);
-    let block = mix(WOODS_ALBEDO, YARD_ALBEDO, yard);
-    let albedo = mix(mix(block, STREET_ALBEDO, street), QUAY_ALBEDO, quay);
-    let lamps = STREET_LIGHT * (scene.city_lights * max(street, QUAY_LIGHT * quay));
+    let quay = pulse(inland, length(pixel_footprint(face)), -1.0, QUAY_WIDTH);
+    let albedo = mix(mix(WOODS_ALBEDO, YARD_ALBEDO, yard), QUAY_ALBEDO, quay);
+    let lamps = LAMP_LIGHT * (scene.city_lights * max(yard, quay));
     return Land(albedo, albedo * (shade_matt(lighting, UP) + lamps));
 }
 

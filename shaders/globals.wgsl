@@ -1,4 +1,4 @@
-// The uniforms and textures that every scene shader reads, and lookups in the street grid.
+// The uniforms and textures that every scene shader reads, and lookups in the city's maps.
 // The structs mirror those in src/render/uniforms.rs.
 
 struct CameraUniforms {
@@ -32,28 +32,20 @@ struct SceneUniforms {
     sun_irradiance: vec3f,
     // Rises from 0 by day to 1 when the city's lights are all on.
     city_lights: f32,
-    // A street lamp's place: along from the middle of its block, up, and out from the centre line.
-    lamp_offset: vec3f,
     shadow_texel_size: f32,
-    // The lowest x, and z, of a street's centre line.
-    first_street: f32,
-    street_pitch: f32,
-    // The distances from a centre line to the kerb, and to the wall.
-    half_road: f32,
-    half_street: f32,
-    // The distances from the origin to the river, and to the land beyond the river.
-    shore: f32,
+    water_level: f32,
+    // The distance from the origin to the land beyond the water, along x and z.
     far_shore: f32,
-    // The extent of the skyline, facade and visibility maps.
+    // The extent of the maps of the city.
     map_origin: f32,
     map_cell_size: f32,
     map_ceiling: f32,
     // A factor on all dirt, from look.toml.
     grime: f32,
     water_layer: u32,
-    noise_layer: u32,
     // The cosine and sine of the turn from the world's frame to the frame the sky was baked in.
     sky_rotation: vec2f,
+    noise_layer: u32,
     // Factors on the fog's density and height, from look.toml.
     fog_density: f32,
     fog_height: f32,
@@ -102,15 +94,16 @@ const GROUND_FLOOR_HEIGHT = 5.4;
 @group(0) @binding(7) var shadow_map: texture_depth_2d;
 // How much sky each place sees towards +x, +z, -x and -z.
 @group(0) @binding(8) var visibility_map: texture_3d<f32>;
-// The city from above: each building's tint, and in alpha its height over `map_ceiling`.
+// The city from above. `frame::Skyline` and `frame::Scene` describe these four maps.
 @group(0) @binding(9) var skyline_map: texture_2d<f32>;
-// The city from above: the layer of each building's facade, or of the road.
 @group(0) @binding(10) var facade_map: texture_2d<f32>;
-@group(0) @binding(11) var metal_maps: texture_2d_array<f32>;
-@group(0) @binding(12) var clamp_sampler: sampler;
-@group(0) @binding(13) var panorama_sampler: sampler;
-@group(0) @binding(14) var repeat_sampler: sampler;
-@group(0) @binding(15) var shadow_sampler: sampler_comparison;
+@group(0) @binding(11) var plateau_map: texture_2d<f32>;
+@group(0) @binding(12) var lamplight_map: texture_2d<f32>;
+@group(0) @binding(13) var metal_maps: texture_2d_array<f32>;
+@group(0) @binding(14) var clamp_sampler: sampler;
+@group(0) @binding(15) var panorama_sampler: sampler;
+@group(0) @binding(16) var repeat_sampler: sampler;
+@group(0) @binding(17) var shadow_sampler: sampler_comparison;
 
 fn world_to_clip(position: vec3f) -> vec4f {
     return camera.projection * vec4f(position - camera.eye, 1.0);
@@ -119,12 +112,6 @@ fn world_to_clip(position: vec3f) -> vec4f {
 // The unit vector from `position` to the eye. Every parameter named `view` is this vector.
 fn view_from(position: vec3f) -> vec3f {
     return normalize(camera.eye - position);
-}
-
-// The offset of `point` from the nearest street centre lines, along x and z.
-fn street_offset(point: vec2f) -> vec2f {
-    let blocks = (point - scene.first_street) / scene.street_pitch;
-    return (fract(blocks + 0.5) - 0.5) * scene.street_pitch;
 }
 
 // The texel of the skyline and facade maps that is nearest to `point`.
@@ -138,8 +125,8 @@ fn layer_at(texel: vec2i) -> u32 {
     return u32(round(textureLoad(facade_map, texel, 0).r * BYTE_MAX));
 }
 
-// The Chebyshev distance of `position` from the origin. The island and the river are square, so
-// this is the distance to compare with `shore` and `far_shore`.
+// The Chebyshev distance of `position` from the origin. The maps and the far shore are square, so
+// this is the distance to compare with their edges.
 fn chebyshev_radius(position: vec3f) -> f32 {
     return larger(abs(position.xz));
 }

@@ -1,48 +1,72 @@
-// Shades every pixel that no mesh has covered, by tracing its ray to the plane y = 0. The ray ends
-// on a road, the river or the far shore, or else in the sky.
+// The ground and what lies behind it: roads, bare land, water, the far land and the sky.
 
-// Beyond this distance the ground is all haze (m).
-const MAX_GROUND_DISTANCE = 2e5;
+struct GroundFragment {
+    @builtin(position) clip: vec4f,
+    // The position relative to the eye, which keeps it precise nearby on a very large panel.
+    @location(0) offset: vec3f,
+    // The position on the panel, from its lower left corner (m).
+    @location(1) on_panel: vec2f,
+    @location(2) @interpolate(flat) size: vec2f,
+    // The texture layer, the number of lanes and the flags.
+    @location(3) @interpolate(flat) ids: vec3u,
+}
+
+@vertex
+fn vertex_ground(vertex: MeshVertex, instance: Instance) -> GroundFragment {
+    let offset = instance.center - camera.eye + world_offset(vertex, instance);
+    let on_panel = (vertex.position.xy + 0.5) * instance.size.xy;
+    let ids = vec3u(instance.materials.x, instance.variation, instance.flags);
+    let clip = camera.projection * vec4f(offset, 1.0);
+    return GroundFragment(clip, offset, on_panel, instance.size.xy, ids);
+}
+
+// Every part of the ground is textured as if it were level, so that its texture has no seams.
+fn ground_face(in: GroundFragment) -> Face {
+    return face_at(camera.eye + in.offset, UP, level_tangent(UP), dpdx(in.offset), dpdy(in.offset));
+}
 
 @fragment
-fn fragment_ground(in: FullscreenVertex) -> @location(0) vec4f {
-    let ray = camera_ray(in.uv);
-    let offset = ray * distance_to_ground(ray);
-    let position = (camera.eye + offset) * vec3f(1.0, 0.0, 1.0);
-    let face = face_at(position, UP, dpdx(offset), dpdy(offset));
-    if ray.y >= 0.0 {
-        let sky = add_hills(sky_seen(ray), ray, MAX_GROUND_DISTANCE);
-        return vec4f(select(vec3f(0.0), sky, VIEW == VIEW_PICTURE), 1.0);
-    }
+fn fragment_road(in: GroundFragment) -> @location(0) vec4f {
+    let face = ground_face(in);
+    var surface = sample_surface(face, in.ids.x);
+    surface.albedo = road_albedo(surface.albedo, face, road_point(in));
+    let lighting = lighting_at(face.position, UP);
+    return output_color(shade(surface, lighting, -normalize(in.offset)), surface, lighting);
+}
 
-    let lighting = lighting_at(position, UP);
-    let radius = chebyshev_radius(position);
-    if radius > scene.shore && radius < scene.far_shore {
-        let water = water_surface(face);
-        return output_color(shade_water(water, lighting, -ray), water, lighting);
-    }
-
-    var surface = sample_surface(face, layer_at(map_texel(position.xz)));
-    if radius <= scene.shore {
-        surface.albedo = road_albedo(surface.albedo, face);
+@fragment
+fn fragment_land(in: GroundFragment) -> @location(0) vec4f {
+    let face = ground_face(in);
+    let ray = normalize(in.offset);
+    let lighting = lighting_at(face.position, UP);
+    var surface = sample_surface(face, in.ids.x);
+    if !has_flag(in.ids.z, FLAG_FAR) {
+        surface.albedo *= asphalt_wear(face, road_noise(face));
         return output_color(shade(surface, lighting, -ray), surface, lighting);
     }
-
     let land = shade_far_land(face, lighting, ray);
     surface.albedo = land.albedo;
+    surface.normal = UP;
     let color = output_color(land.radiance, surface, lighting).rgb;
-    return vec4f(select(color, add_hills(color, ray, length(offset)), VIEW == VIEW_PICTURE), 1.0);
+    let with_hills = add_hills(color, ray, length(in.offset));
+    return vec4f(select(color, with_hills, VIEW == VIEW_PICTURE), 1.0);
 }
 
-// The unit vector from the eye through the point `uv` of the picture.
-fn camera_ray(uv: vec2f) -> vec3f {
-    let ndc = vec2f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0);
-    return normalize(camera.forward + camera.right * ndc.x + camera.up * ndc.y);
+@fragment
+fn fragment_water(in: GroundFragment) -> @location(0) vec4f {
+    let water = water_surface(ground_face(in));
+    let lighting = lighting_at(water.position, UP);
+    return output_color(shade_water(water, lighting, -normalize(in.offset)), water, lighting);
 }
 
-fn distance_to_ground(ray: vec3f) -> f32 {
-    // These keep the distance positive for an eye on the ground (m), and finite for a level ray.
-    const MIN_EYE_HEIGHT = 0.01;
-    const MIN_DESCENT = 1e-9;
-    return min(max(camera.eye.y, MIN_EYE_HEIGHT) / max(-ray.y, MIN_DESCENT), MAX_GROUND_DISTANCE);
+// Shades every pixel that no mesh has covered.
+@fragment
+fn fragment_sky(in: FullscreenVertex) -> @location(0) vec4f {
+    // This is further than every range of hills (m).
+    const SKY_DISTANCE = 2e5;
+
+    let ndc = vec2f(in.uv.x * 2.0 - 1.0, 1.0 - in.uv.y * 2.0);
+    let ray = normalize(camera.forward + camera.right * ndc.x + camera.up * ndc.y);
+    let sky = add_hills(sky_seen(ray), ray, SKY_DISTANCE);
+    return vec4f(select(vec3f(0.0), sky, VIEW == VIEW_PICTURE), 1.0);
 }

@@ -29,6 +29,7 @@ const CHOICE_WEATHERING = 0;
 const CHOICE_INTERIOR = 1;
 const CHOICE_FLOODLIGHT = 2;
 const CHOICE_FAR_PATTERN = 3;
+const CHOICE_POSTER = 4;
 
 // Each number that `hash` returns is the middle of one of this many equal steps.
 const HASH_STEPS = 256.0;

@@ -20,9 +20,9 @@ struct Instance {
     @location(7) tint: vec4f,
     // A unit quaternion.
     @location(8) rotation: vec4f,
-    // How far the flexible parts, such as wings, are raised and folded in.
+    // How far the flexible parts, such as wings, are raised and folded in, or a panel's shape.
     @location(9) pose: vec2f,
-    // The seed of all the instance's random detail.
+    // The seed of all the instance's random detail, or a road's number of lanes.
     @location(10) variation: u32,
     @location(11) flags: u32,
 }
@@ -33,6 +33,17 @@ const FLAG_ROUND = 1u;
 const FLAG_LAMP = 2u;
 // The instance is a tree's trunk.
 const FLAG_BARK = 8u;
+// The instance is one flat face, whose top corners are drawn in by its pose.
+const FLAG_PANEL = 16u;
+// The panel is part of a larger level face, and is textured from the world's origin.
+const FLAG_CAP = 32u;
+// The paint is as smooth as glass.
+const FLAG_GLOSS = 64u;
+// The land lies beyond the water.
+const FLAG_FAR = 128u;
+// The road meets a junction at this end.
+const FLAG_JUNCTION_AT_START = 256u;
+const FLAG_JUNCTION_AT_END = 512u;
 
 fn has_flag(flags: u32, flag: u32) -> bool {
     return (flags & flag) != 0u;
@@ -43,10 +54,18 @@ fn rotate(vector: vec3f, quaternion: vec4f) -> vec3f {
     return vector + 2.0 * cross(axis, cross(axis, vector) + quaternion.w * vector);
 }
 
-fn world_position(vertex: MeshVertex, instance: Instance) -> vec3f {
+// The vertex's place in the world, relative to the instance's centre.
+fn world_offset(vertex: MeshVertex, instance: Instance) -> vec3f {
     let pose = vertex.finish.y * instance.pose;
-    let posed = vertex.position * vec3f(1.0, 1.0, 1.0 - pose.y) + UP * pose.x;
-    return instance.center + rotate(posed * instance.size, instance.rotation);
+    var posed = vertex.position * vec3f(1.0, 1.0, 1.0 - pose.y) + UP * pose.x;
+    if has_flag(instance.flags, FLAG_PANEL) && posed.y > 0.0 {
+        posed.x += select(-instance.pose.y, instance.pose.x, posed.x < 0.0);
+    }
+    return rotate(posed * instance.size, instance.rotation);
+}
+
+fn world_position(vertex: MeshVertex, instance: Instance) -> vec3f {
+    return instance.center + world_offset(vertex, instance);
 }
 
 @vertex

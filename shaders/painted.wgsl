@@ -18,6 +18,7 @@ struct PaintedFragment {
 fn vertex_painted(vertex: MeshVertex, instance: Instance) -> PaintedFragment {
     // A lamp's emission by day, as a fraction of the most.
     const LAMP_OFF = 0.03;
+    const GLOSS_ROUGHNESS = 0.1;
 
     let position = world_position(vertex, instance);
     let normal = rotate(normalize(vertex.normal / instance.size), instance.rotation);
@@ -27,7 +28,8 @@ fn vertex_painted(vertex: MeshVertex, instance: Instance) -> PaintedFragment {
     let is_lamp = has_flag(instance.flags, FLAG_LAMP);
     let glow = select(vertex.finish.z * instance.tint.a, LAMP_OFF + scene.city_lights, is_lamp);
     let is_bark = has_flag(instance.flags, FLAG_BARK);
-    let finish = vec4f(vertex.finish.x, glow * MAX_EMISSION, vertex.finish.w, f32(is_bark));
+    let roughness = select(vertex.finish.x, GLOSS_ROUGHNESS, has_flag(instance.flags, FLAG_GLOSS));
+    let finish = vec4f(roughness, glow * MAX_EMISSION, vertex.finish.w, f32(is_bark));
     return PaintedFragment(world_to_clip(position), position, normal, albedo, finish);
 }
 

@@ -1,7 +1,6 @@
 // Traces the reflections in glass, water and car paint against a height map of the city.
 //
-// Walls stand on the lines of the street grid, so a ray need only test the next few lines. Without
-// this trace, a window low in a street would reflect open sky.
+// Without this trace, a window low in a street would reflect open sky.
 
 struct Hit {
     distance: f32,
@@ -12,19 +11,19 @@ struct Hit {
 
 // The distance of a ray that hits nothing (m).
 const MISS = 1e6;
+// In the height map, this byte is the ground. A lower one is water, and a higher one a building.
+const GROUND_BYTE = 1.0;
 
 // The radiance that arrives at `position` from the direction `ray`. A curved or rippled mirror
 // blurs its image over the angle `spread`.
 fn trace_reflection(position: vec3f, ray: vec3f, spread: f32, lighting: Lighting) -> vec3f {
-    // No component of the direction is smaller than this, so that the ray meets every plane.
-    const MIN_COMPONENT = vec3f(1e-4);
     // Keeps the fog's direction defined when the hit is at the ray's start (m).
     const MIN_DISTANCE = 0.1;
 
     if !HIGH_DETAIL {
         return cheap_reflection(ray, lighting);
     }
-    let direction = select(ray, MIN_COMPONENT, abs(ray) < MIN_COMPONENT);
+    let direction = off_axis(ray);
     let hit = trace_city(position, direction);
     if hit.distance >= MISS {
         return sky_specular(direction, 0.0);
@@ -49,35 +48,104 @@ fn cheap_reflection(ray: vec3f, lighting: Lighting) -> vec3f {
     return mix(lighting.bounce * CITY_BRIGHTNESS, sky, fade_in(skyline + SKYLINE_BLUR, ray.y));
 }
 
-// The nearest hit among the far shore, the ground, and the next walls along x and along z.
-fn trace_city(position: vec3f, direction: vec3f) -> Hit {
-    // The number of grid lines that are tested along each axis.
-    const LINES = 2.0;
+// `ray` with no component of zero, so that it meets every plane.
+fn off_axis(ray: vec3f) -> vec3f {
+    const MIN_COMPONENT = vec3f(1e-4);
+    return select(ray, MIN_COMPONENT, abs(ray) < MIN_COMPONENT);
+}
 
-    var hit = trace_far_shore(position, direction);
+// The nearest hit among the far shore, the ground and the height map.
+fn trace_city(position: vec3f, direction: vec3f) -> Hit {
+    var hit = nearer(trace_far_shore(position, direction), trace_map(position, direction));
     if direction.y < 0.0 {
-        // The map's corner texel is always road.
-        hit = nearer(hit, Hit(-position.y / direction.y, UP, layer_at(vec2i(0)), vec3f(1.0)));
-    }
-    let to_first_line = offset_to_next_walls(position.xz, direction.xz);
-    let facing = -sign(direction);
-    for (var line = 0.0; line < LINES; line += 1.0) {
-        let distances = (to_first_line + line * scene.street_pitch) / abs(direction.xz);
-        hit = nearer(hit, test_wall(position, direction, distances.x, vec3f(facing.x, 0.0, 0.0)));
-        hit = nearer(hit, test_wall(position, direction, distances.y, vec3f(0.0, 0.0, facing.z)));
+        hit = nearer(hit, ground_hit((scene.water_level - position.y) / direction.y));
     }
     return hit;
 }
 
-// How far a ray must go along x, and along z, to reach a line of walls that face it.
-fn offset_to_next_walls(origin: vec2f, direction: vec2f) -> vec2f {
-    // A ray from the river starts counting lines where it enters the street grid.
-    let entry = (sign(direction) * scene.first_street - origin) / direction;
-    let start = origin + direction * max(larger(entry), 0.0);
-    let past_center = street_offset(start) * sign(direction);
-    let is_past_wall = past_center > vec2f(scene.half_street);
-    let skipped = select(vec2f(0.0), vec2f(scene.street_pitch), is_past_wall);
-    return abs(start - origin) + (scene.half_street - past_center + skipped);
+// Steps along the ray from one rectangle of equal height to the next, until it is under the top of
+// one. A ray that has not hit within a few steps is taken to miss.
+fn trace_map(position: vec3f, direction: vec3f) -> Hit {
+    const MAX_STEPS = 9;
+    // A ray is carried this far past the edge of a rectangle, to find the next one (m).
+    const NUDGE = 0.06;
+
+    // These are measured in cells.
+    let size = vec2f(textureDimensions(skyline_map));
+    let start = (position.xz - scene.map_origin) / scene.map_cell_size;
+    let per_metre = direction.xz / scene.map_cell_size;
+    let is_forward = per_metre > vec2f(0.0);
+
+    // The distances to the last edges that the ray crossed, along x and along z.
+    var edges = (select(size, vec2f(0.0), is_forward) - start) / per_metre;
+    var distance = max(larger(edges), 0.0);
+    var crossed_x = edges.x > edges.y;
+    var texel = vec2i(0);
+    var is_wall_hit = false;
+    var to_roof = MISS;
+    for (var count = 0; count < MAX_STEPS; count++) {
+        let point = start + per_metre * (distance + NUDGE);
+        if any(point < vec2f(0.0)) || any(point >= size) {
+            break;
+        }
+        texel = grid_cell(point);
+        let top = map_height(texel);
+        is_wall_hit = distance > 0.0 && position.y + direction.y * distance < top;
+        let reach = round(textureLoad(plateau_map, texel, 0) * BYTE_MAX);
+        edges = (vec2f(texel) + select(-reach.xy, reach.zw + 1.0, is_forward) - start) / per_metre;
+        let to_top = (top - position.y) / direction.y;
+        let lands = direction.y < 0.0 && to_top > distance && to_top < smaller(edges);
+        to_roof = select(MISS, to_top, lands);
+        if is_wall_hit || lands {
+            break;
+        }
+        distance = smaller(edges);
+        crossed_x = edges.x < edges.y;
+    }
+    if is_wall_hit {
+        return wall_hit(position, direction, texel, distance, crossed_x);
+    }
+    return ground_hit(to_roof);
+}
+
+// Water counts as lower than its surface, so that no ray from the surface starts under it.
+fn map_height(texel: vec2i) -> f32 {
+    let steps = round(textureLoad(skyline_map, texel, 0).a * BYTE_MAX) - GROUND_BYTE;
+    let height = steps / (BYTE_MAX - GROUND_BYTE) * scene.map_ceiling;
+    return select(height, scene.water_level - 1.0, steps < 0.0);
+}
+
+// Roofs are shaded like the road, whose layer is in the map's corner.
+fn ground_hit(distance: f32) -> Hit {
+    return Hit(distance, UP, layer_at(vec2i(0)), vec3f(1.0));
+}
+
+// The hit on the wall of `texel`, whose edge the ray met at `distance`. A wall at an angle to the
+// axes is a staircase in the map, so its true plane is used.
+fn wall_hit(
+    position: vec3f,
+    direction: vec3f,
+    texel: vec2i,
+    distance: f32,
+    crossed_x: bool,
+) -> Hit {
+    // The true plane is used only if the ray meets it at least this squarely.
+    const MIN_COSINE = 0.1;
+
+    let facade = textureLoad(facade_map, texel, 0);
+    let axis = select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), crossed_x);
+    let tint = textureLoad(skyline_map, texel, 0).rgb;
+    var hit = Hit(distance, -sign(direction) * axis, layer_at(texel), tint);
+    let bearing = TAU * (facade.g - 1.0 / BYTE_MAX);
+    let normal = vec2f(cos(bearing), sin(bearing));
+    let cosine = -dot(direction.xz, normal);
+    if facade.g > 0.0 && cosine > MIN_COSINE {
+        let center = (vec2f(texel) + 0.5) * scene.map_cell_size + scene.map_origin;
+        let depth = 2.0 * scene.map_cell_size * facade.b;
+        hit.distance = (dot(position.xz - center, normal) - depth) / cosine;
+        hit.normal = vec3f(normal.x, 0.0, normal.y);
+    }
+    return hit;
 }
 
 fn nearer(a: Hit, b: Hit) -> Hit {
@@ -85,18 +153,6 @@ fn nearer(a: Hit, b: Hit) -> Hit {
         return b;
     }
     return a;
-}
-
-// Hits if the building that stands `distance` along the ray is taller than the ray is there.
-fn test_wall(position: vec3f, direction: vec3f, distance: f32, normal: vec3f) -> Hit {
-    // The map is read this many cells into the block, so that a tower behind a podium counts.
-    const INSET = 1.5;
-
-    let point = position + direction * distance;
-    let texel = map_texel(point.xz - normal.xz * INSET * scene.map_cell_size);
-    let building = textureLoad(skyline_map, texel, 0);
-    let is_hit = building.a > 0.0 && point.y < building.a * scene.map_ceiling;
-    return Hit(select(MISS, distance, is_hit), normal, layer_at(texel), building.rgb);
 }
 
 // The far shores have no map, so a row of random towers stands in for them.
@@ -114,7 +170,7 @@ fn trace_far_shore(position: vec3f, direction: vec3f) -> Hit {
     let is_hit = distance > 0.0 && point.y < lerp(HEIGHTS, square(random.x) * random.y);
     let axis = select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), exits.x < exits.y);
     // Each tower borrows the facade of a random building on the island.
-    let layer = layer_at(map_texel((random.zw - 0.5) * scene.shore));
+    let layer = layer_at(map_texel((0.5 - random.zw) * scene.map_origin));
     let tint = vec3f(lerp(BRIGHTNESS, random.z));
     return Hit(select(MISS, distance, is_hit), -sign(direction) * axis, layer, tint);
 }
@@ -130,7 +186,7 @@ fn shade_hit(hit: Hit, point: vec3f, footprint: f32, lighting: Lighting) -> vec3
     const WALL_GAIN = 1.2;
 
     let material = materials[hit.layer];
-    let along = dot(point.xz, abs(hit.normal.zx)) - scene.map_origin;
+    let along = dot(point.xz - scene.map_origin, vec2f(hit.normal.z, -hit.normal.x));
     let on_wall = vec2f(along, point.y - GROUND_FLOOR_HEIGHT);
     let blur = MIN_BLUR + FOOTPRINT_BLUR * footprint + ROAD_BLUR * hit.normal.y;
     let mip = log2(blur / material.tile_size.y * f32(textureDimensions(color_maps).y));

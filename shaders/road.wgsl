@@ -1,52 +1,57 @@
 // Paints the roads: markings, stains, patches and manhole covers. Every shape is box-filtered over
 // the pixel, so that none shimmers.
 
-// A lane's width, as a fraction of half the road. Each side has two lanes and a parking strip.
-const LANE_FRACTION = 0.35;
-// The stop line's near and far edges, measured on from the corner of the block (m).
-const STOP_LINE = vec2f(0.7, 1.2);
+const LANE_WIDTH = 2.625;
+// The stop line's near and far edges, measured from the junction (m).
+const STOP_LINE = vec2f(5.2, 5.7);
 
-// A pixel's place on the nearest street.
+// A pixel's place on one half of a road.
 struct RoadPoint {
-    // x runs along the street from the middle of the junction, and y out from the centre line (m).
+    // x runs along the road from its nearer junction, and y out from its middle (m).
     at: vec2f,
     // The pixel's size along those two axes (m).
     pixel: vec2f,
     // The fraction of the pixel that lies between two junctions' stop lines.
     mid_block: f32,
+    // The widths of all the lanes together, and of the whole half of the road (m).
+    lanes_width: f32,
+    width: f32,
 }
 
-fn road_albedo(asphalt: vec3f, face: Face) -> vec3f {
+fn road_albedo(asphalt: vec3f, face: Face, point: RoadPoint) -> vec3f {
     const WHITE_PAINT = vec3f(0.62);
     const YELLOW_PAINT = vec3f(0.66, 0.42, 0.04);
-    // The period of the noise that stains the road and wears the paint (m).
-    const NOISE_PERIOD = vec2f(61.0);
     // The mean fraction of the paint that is left, and the noise's effect on that fraction.
     const PAINT_LEFT = 0.8;
     const PAINT_WEAR = 0.9;
 
-    let point = road_point(face);
-    let noise = sample_noise(face, NOISE_PERIOD) * f32(WEATHERING) * detail_grime();
+    let noise = road_noise(face);
     let paint = saturate(PAINT_LEFT + PAINT_WEAR * noise.z);
-    var albedo = asphalt * road_stains(point, noise.xy) * road_repairs(face);
+    var albedo = asphalt * asphalt_wear(face, noise) * traffic_stains(point);
     albedo = mix(albedo, WHITE_PAINT, saturate(lane_lines(point) + junction_lines(point)) * paint);
     return mix(albedo, YELLOW_PAINT, center_lines(point) * paint);
 }
 
-fn road_point(face: Face) -> RoadPoint {
-    // A bound that lies beyond the middle of any block (m).
-    const FAR = 1e3;
-
-    let offset = abs(street_offset(face.position.xz));
-    let footprint = pixel_footprint(face);
-    let runs_along_x = offset.x > offset.y;
-    let at = select(offset.yx, offset, runs_along_x);
-    let pixel = select(footprint.yx, footprint, runs_along_x);
-    return RoadPoint(at, pixel, pulse(at.x, pixel.x, scene.half_street + STOP_LINE.y, FAR));
+// The noise that stains the road and wears its paint.
+fn road_noise(face: Face) -> vec3f {
+    const PERIOD = vec2f(61.0);
+    return sample_noise(face, PERIOD) * f32(WEATHERING) * detail_grime();
 }
 
-fn lane_width() -> f32 {
-    return scene.half_road * LANE_FRACTION;
+fn road_point(in: GroundFragment) -> RoadPoint {
+    // An end that meets no junction is taken to be this far from one (m).
+    const NO_JUNCTION = 600.0;
+    // A bound that lies beyond the middle of any road, and the least size of a pixel (m).
+    const FAR = 1e4;
+    const MIN_PIXEL = vec2f(1e-3);
+
+    let from_start = select(NO_JUNCTION, 0.0, has_flag(in.ids.z, FLAG_JUNCTION_AT_START));
+    let from_end = select(NO_JUNCTION, 0.0, has_flag(in.ids.z, FLAG_JUNCTION_AT_END));
+    let along = min(from_start + in.on_panel.x, from_end + in.size.x - in.on_panel.x);
+    let pixel = max(fwidth(in.on_panel), MIN_PIXEL);
+    let mid_block = pulse(along, pixel.x, STOP_LINE.y, FAR);
+    let lanes_width = f32(in.ids.y) * LANE_WIDTH;
+    return RoadPoint(vec2f(along, in.on_panel.y), pixel, mid_block, lanes_width, in.size.y);
 }
 
 // The coverage of the double yellow line.
@@ -59,16 +64,21 @@ fn center_lines(point: RoadPoint) -> f32 {
 // The coverage of the dashes between the lanes, and of the line along the parking strip.
 fn lane_lines(point: RoadPoint) -> f32 {
     // These measures are in metres.
-    const DASH_LENGTH = vec2f(2.6);
-    const DASH_PITCH = vec2f(6.0);
+    const DASH_LENGTH = 2.6;
+    const DASH_PITCH = 6.0;
     const DASH_HALF_WIDTH = 0.07;
     const PARKING_LINE_HALF_WIDTH = 0.06;
 
     let at = point.at;
-    let dashes = pulse_train(at, point.pixel, vec2f(0.0), DASH_LENGTH, DASH_PITCH).x
-        * centered_pulse(at.y - lane_width(), point.pixel.y, DASH_HALF_WIDTH);
-    let parking = centered_pulse(at.y - 2.0 * lane_width(), point.pixel.y, PARKING_LINE_HALF_WIDTH);
-    return point.mid_block * (dashes + parking);
+    let pixel = point.pixel;
+    // The pattern is moved by half a lane, so that each line lies in the middle of a period.
+    let size = vec2f(DASH_LENGTH, 2.0 * DASH_HALF_WIDTH);
+    let start = vec2f(0.0, LANE_WIDTH / 2.0 - DASH_HALF_WIDTH);
+    let shifted = at + vec2f(0.0, LANE_WIDTH / 2.0);
+    let dashes = pulse_train(shifted, pixel, start, start + size, vec2f(DASH_PITCH, LANE_WIDTH));
+    let between_lanes = pulse(at.y, pixel.y, 1.0, point.lanes_width - 1.0);
+    let parking = centered_pulse(at.y - point.lanes_width, pixel.y, PARKING_LINE_HALF_WIDTH);
+    return point.mid_block * (product(dashes) * between_lanes + parking);
 }
 
 // The coverage of the zebra crossing and the stop line.
@@ -76,34 +86,36 @@ fn junction_lines(point: RoadPoint) -> f32 {
     // A stripe's two edges within the stripes' pitch (m).
     const STRIPE = vec2f(0.3, 0.9);
     const STRIPE_PITCH = vec2f(1.2);
-    // The crossing's margins from the other street's kerb, and from the block's corner (m).
-    const KERB_MARGIN = 0.8;
-    const CORNER_MARGIN = 0.4;
+    // The crossing's near and far edges, measured from the junction (m).
+    const CROSSING = vec2f(0.8, 4.1);
 
     let at = point.at;
     let pixel = point.pixel;
     let stripes = pulse_train(at, pixel, STRIPE.xx, STRIPE.yy, STRIPE_PITCH).y;
-    let ends = vec2f(scene.half_road + KERB_MARGIN, scene.half_street - CORNER_MARGIN);
-    let zebra = stripes * pulse(at.x, pixel.x, ends.x, ends.y);
-    let stop = scene.half_street + STOP_LINE;
-    let across_lanes = pulse(at.y, pixel.y, -1.0, 2.0 * lane_width());
-    return zebra + pulse(at.x, pixel.x, stop.x, stop.y) * across_lanes;
+    let zebra = stripes * pulse(at.x, pixel.x, CROSSING.x, CROSSING.y);
+    let across_lanes = pulse(at.y, pixel.y, -1.0, point.lanes_width);
+    return zebra + pulse(at.x, pixel.x, STOP_LINE.x, STOP_LINE.y) * across_lanes;
 }
 
-// A factor on the asphalt's albedo, for blotches, oil down the middle of each lane, and gutters.
-fn road_stains(point: RoadPoint, noise: vec2f) -> f32 {
-    // The fraction of the albedo that each kind of stain removes.
+// A factor on the albedo of any asphalt, for blotches and repairs.
+fn asphalt_wear(face: Face, noise: vec3f) -> f32 {
     const BLOTCH_DIRT = vec2f(0.45, 0.2);
+    return (1.0 - dot(BLOTCH_DIRT, noise.xy)) * road_repairs(face);
+}
+
+// A factor on the asphalt's albedo, for oil down the middle of each lane, and gutters.
+fn traffic_stains(point: RoadPoint) -> f32 {
+    // The fraction of the albedo that each kind of stain removes.
     const OIL_DIRT = 0.22;
     const GUTTER_DIRT = 0.3;
     // The gutter's width, and the pixel sizes over which the oil stripes fade (m).
     const GUTTER_WIDTH = 1.0;
     const FADE_FOOTPRINT = vec2f(0.4, 1.5);
 
-    let lane_middle = 0.5 - 0.5 * cos(TAU * point.at.y / lane_width());
+    let lane_middle = 0.5 - 0.5 * cos(TAU * point.at.y / LANE_WIDTH);
     let oil = lane_middle * point.mid_block * fade_out(FADE_FOOTPRINT, point.pixel.y);
-    let gutter = smoothstep(scene.half_road - GUTTER_WIDTH, scene.half_road, point.at.y);
-    return (1.0 - dot(BLOTCH_DIRT, noise)) * (1.0 - OIL_DIRT * oil) * (1.0 - GUTTER_DIRT * gutter);
+    let gutter = smoothstep(point.width - GUTTER_WIDTH, point.width, point.at.y);
+    return (1.0 - OIL_DIRT * oil) * (1.0 - GUTTER_DIRT * gutter);
 }
 
 // A factor on the asphalt's albedo. The road is cut into square plots, and each plot may hold a

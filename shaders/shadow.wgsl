@@ -115,8 +115,8 @@ fn blob_shadow(to_ball: vec3f, normal: vec3f) -> f32 {
 
 // How much sky `position` sees towards +x, +z, -x and -z. Level ground sees the mean of the four.
 fn sky_visibility_at(position: vec3f, normal: vec3f) -> vec4f {
-    // The distances past the shore over which the baked map gives way to a guess (m).
-    const MAP_ENDS = vec2f(0.0, 60.0);
+    // The distances past the map's edge over which it gives way to a guess (m).
+    const MAP_ENDS = vec2f(-10.0, 50.0);
     // The far shores have no map. Their streets are taken to lose this fraction of the sky, and
     // the loss to end at this height (m).
     const FAR_STREET_OCCLUSION = 0.6;
@@ -130,7 +130,7 @@ fn sky_visibility_at(position: vec3f, normal: vec3f) -> vec4f {
     let radius = chebyshev_radius(position);
     let built_up = step(scene.far_shore, radius) * falloff(FAR_ROOF_HEIGHT, position.y);
     let guess = vec4f(1.0 - FAR_STREET_OCCLUSION * built_up);
-    return mix(baked, guess, fade_in(MAP_ENDS, radius - scene.shore));
+    return mix(baked, guess, fade_in(MAP_ENDS, radius + scene.map_origin));
 }
 
 // Reads the 3D visibility map, whose texels are twice as wide as the height map's cells. Level i

@@ -1,5 +1,4 @@
-// Textured boxes and cylinders: walls, roofs and pavements, with or without windows.
-// These instances are never rotated.
+// Textured boxes, panels and cylinders: walls, roofs and pavements, with or without windows.
 
 struct TexturedFragment {
     @builtin(position) clip: vec4f,
@@ -7,15 +6,18 @@ struct TexturedFragment {
     @location(0) offset: vec3f,
     @location(1) normal: vec3f,
     @location(2) @interpolate(flat) center: vec3f,
+    // Half the face's width and height, and a round tower's radius.
     @location(3) @interpolate(flat) half_size: vec3f,
     @location(4) @interpolate(flat) tint: vec3f,
     // This face's layer, the sides' layer, the instance's variation and its flags. They are packed
     // because each further location slows software rasterisers.
     @location(5) @interpolate(flat) ids: vec4u,
-    // The x and z of a box's normal, as integers that are safe to hash. Zero on a round tower.
+    // The x and z of a flat face's normal, as integers that are safe to hash. Zero if it is round.
     @location(6) @interpolate(flat) compass: vec2i,
     // Set only at low quality, which samples sky visibility for each vertex and not each pixel.
     @location(7) sky_visibility: vec4f,
+    // The tangent of a flat face.
+    @location(8) @interpolate(flat) right: vec3f,
 }
 
 // One face of an instance, with `face.uv` measured from the face's lower left corner.
@@ -33,21 +35,27 @@ struct PieceFace {
 
 @vertex
 fn vertex_textured(vertex: MeshVertex, instance: Instance) -> TexturedFragment {
+    let normal = rotate(vertex.normal, instance.rotation);
+    let is_cap = has_flag(instance.flags, FLAG_CAP);
     let side_layer = instance.materials.x;
-    let layer = select(side_layer, instance.materials.y, vertex.normal.y > MIN_TOP_NORMAL_Y);
+    let is_top = select(vertex.normal.y, normal.y, is_cap) > MIN_TOP_NORMAL_Y;
+    let layer = select(side_layer, instance.materials.y, is_top);
     let is_round = has_flag(instance.flags, FLAG_ROUND);
+    let right = level_tangent(vertex.normal);
+    let face_size = instance.size * mat2x3f(abs(right), abs(cross(vertex.normal, right)));
 
     var out: TexturedFragment;
-    out.offset = vertex.position * instance.size;
+    out.offset = world_offset(vertex, instance);
     out.clip = world_to_clip(instance.center + out.offset);
-    out.normal = vertex.normal;
+    out.normal = normal;
+    out.right = select(rotate(right, instance.rotation), level_tangent(UP), is_cap);
     out.center = instance.center;
-    out.half_size = instance.size / 2.0;
+    out.half_size = vec3f(face_size, instance.size.x) / 2.0;
     out.tint = select(vec3f(1.0), srgb_to_linear(instance.tint.rgb), layer == side_layer);
     out.ids = vec4u(layer, side_layer, instance.variation, instance.flags);
-    out.compass = select(vec2i(round(vertex.normal.xz)), vec2i(0), is_round);
+    out.compass = select(vec2i(round(normal.xz)), vec2i(0), is_round);
     if !HIGH_DETAIL {
-        out.sky_visibility = sky_visibility_at(instance.center + out.offset, vertex.normal);
+        out.sky_visibility = sky_visibility_at(instance.center + out.offset, normal);
     }
     return out;
 }
@@ -71,7 +79,7 @@ fn fragment_textured(in: TexturedFragment) -> @location(0) vec4f {
 // Shades a face of a building that has windows or shops.
 @fragment
 fn fragment_facade(in: TexturedFragment) -> @location(0) vec4f {
-    let piece = piece_face(in);
+    let piece = with_whole_bays(piece_face(in));
     let face = piece.face;
     let material = materials[piece.layer];
     let view = view_from(face.position);
@@ -103,18 +111,21 @@ fn fragment_facade(in: TexturedFragment) -> @location(0) vec4f {
 }
 
 fn piece_face(in: TexturedFragment) -> PieceFace {
-    // The distance to an edge that a round face does not have (m).
+    // The distance to an edge that a round face or a cap does not have (m).
     const NO_EDGE = 1e3;
 
-    let position = in.center + in.offset;
-    var face = face_at(position, normalize(in.normal), dpdx(in.offset), dpdy(in.offset));
-    let half_size = in.half_size * mat2x3f(abs(face.right), abs(face.up));
-    face.uv = to_tangent_space(face, in.offset).xy + half_size;
-    var edges = Edges(face.uv, 2.0 * half_size - face.uv);
-    var width = 2.0 * half_size.x;
-
     let is_round = has_flag(in.ids.w, FLAG_ROUND);
-    let radius = in.half_size.x;
+    let normal = normalize(in.normal);
+    let right = select(in.right, level_tangent(normal), is_round);
+    var face = face_at(in.center + in.offset, normal, right, dpdx(in.offset), dpdy(in.offset));
+    var edges = Edges(vec2f(NO_EDGE), vec2f(NO_EDGE));
+    var width = 2.0 * in.half_size.x;
+    if !has_flag(in.ids.w, FLAG_CAP) {
+        face.uv = to_tangent_space(face, in.offset).xy + in.half_size.xy;
+        edges = Edges(face.uv, 2.0 * in.half_size.xy - face.uv);
+    }
+
+    let radius = in.half_size.z;
     if is_round && is_wall(face.normal) {
         face.uv.x = (PI - atan2(in.offset.z, in.offset.x)) * radius;
         edges = Edges(vec2f(NO_EDGE, edges.to_min.y), vec2f(NO_EDGE, edges.to_max.y));
@@ -123,6 +134,17 @@ fn piece_face(in: TexturedFragment) -> PieceFace {
         edges = Edges(vec2f(radius - length(in.offset.xz)), vec2f(NO_EDGE));
     }
     return PieceFace(face, edges, width, in.ids.x, in.ids.z, in.ids.x != in.ids.y, is_round);
+}
+
+// Stretches a wall's texture along it, so that the wall ends where a bay does.
+fn with_whole_bays(unstretched: PieceFace) -> PieceFace {
+    var piece = unstretched;
+    piece.width = BAY_WIDTH * max(round(unstretched.width / BAY_WIDTH), 1.0);
+    let stretch = vec2f(piece.width / unstretched.width, 1.0);
+    piece.face.uv *= stretch;
+    piece.face.uv_dx *= stretch;
+    piece.face.uv_dy *= stretch;
+    return piece;
 }
 
 fn piece_lighting(face: Face, vertex_visibility: vec4f) -> Lighting {

@@ -71,38 +71,38 @@ fn sun_glitter(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {
     return sunlight() * (lighting.shadow * scene.sun_direction.y * glitter);
 }
 
-// The reflection of a row of lights along the island's shore, each drawn out into a streak.
-// `ray` is the reflected ray that leaves the water.
+// The reflection of a row of lights along the quay that `ray` heads for, each drawn out into a
+// streak. `ray` is the reflected ray that leaves the water.
 fn quay_lights(position: vec3f, ray: vec3f) -> vec3f {
-    // The row's distance inland, and its height (m).
+    // The row's distance inland, its height above the ground, and the distance between lights (m).
     const SETBACK = 17.0;
     const HEIGHT = 6.0;
-    const LIGHTS_PER_BLOCK = 6.0;
+    const SPACING = 11.5;
     // The range of a streak's half width at the shore (m), and its growth for each metre out.
     const HALF_WIDTHS = vec2f(0.8, 2.0);
     const WIDENING = 0.012;
     // The range of how far a ray's slope may miss a light and still catch it.
     const SLOPE_TOLERANCE = vec2f(0.07, 0.14);
-    // Keeps the distance finite for a ray that heads away from the island.
-    const MIN_APPROACH = 1e-3;
+    // Keeps the distance finite for a ray that runs along the quay.
+    const MIN_APPROACH = 0.05;
 
-    // In `start` and `direction`, x runs out from the island and y runs along its shore.
-    let faces_x = abs(position.x) > abs(position.z);
-    let start = select(position.zx, position.xz, faces_x);
-    let direction = select(ray.zx, ray.xz, faces_x);
-    let approach = max(-direction.x * sign(start.x), MIN_APPROACH);
-    let distance = (abs(start.x) - scene.shore + SETBACK) / approach;
-    let along = start.y + direction.y * distance;
+    // The product keeps this branch from depending on a uniform alone; see common.wgsl.
+    if scene.city_lights * ray.y <= 0.0 {
+        return vec3f(0.0);
+    }
+    // A level ray along the water meets the quay wall. It rises a little, so as never to land.
+    let level = off_axis(vec3f(ray.x, 0.0, ray.z)) * vec3f(1.0, MIN_APPROACH, 1.0);
+    let quay = trace_map(vec3f(position.x, scene.water_level, position.z), level);
+    let distance = quay.distance + SETBACK / max(-dot(level, quay.normal), MIN_APPROACH);
+    let along = dot(position + level * distance, cross(UP, quay.normal));
 
-    let spacing = scene.street_pitch / LIGHTS_PER_BLOCK;
-    let random = hash_interval(along / spacing, SEED_QUAY_LIGHT);
+    let random = hash_interval(along / SPACING, SEED_QUAY_LIGHT);
     let half_width = lerp(HALF_WIDTHS, random.y) + distance * WIDENING;
-    let from_light = abs(fract(along / spacing) - 0.5) * spacing;
-    let across_streak = falloff(min(half_width, 0.5 * spacing), from_light) / half_width;
-    let miss = (ray.y - HEIGHT / distance) / lerp(SLOPE_TOLERANCE, random.x);
+    let from_light = abs(fract(along / SPACING) - 0.5) * SPACING;
+    let across_streak = falloff(min(half_width, 0.5 * SPACING), from_light) / half_width;
+    let miss = (ray.y - (HEIGHT - scene.water_level) / distance) / lerp(SLOPE_TOLERANCE, random.x);
     let along_streak = 1.0 / (1.0 + square(square(miss)));
-    let is_on_island = step(abs(along), scene.shore);
-    return quay_light_color(random) * (across_streak * along_streak * is_on_island);
+    return quay_light_color(random) * (across_streak * along_streak * f32(quay.distance < MISS));
 }
 
 // Most of the shore's lights are street lamps, and the rest are pastel signs.

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use glam::{DVec3, Vec3};
 
 use super::{DT, TickChange, wind};
-use crate::city::Cable;
+use crate::city::{Cable, CableKind};
 use crate::math::{Aabb, closest_on_segments};
 use crate::sim::BALL_RADIUS;
 use crate::verlet::{self, Chain, LANES, LINKS};
@@ -23,7 +23,10 @@ pub struct Cables {
 }
 
 pub struct HangingCable {
-    pub cable: Cable,
+    /// The cable's index in the plan.
+    pub index: usize,
+    pub ends: [DVec3; 2],
+    pub has_flags: bool,
     pub chain: Chain,
     /// A box around every position that the cable can swing to.
     range: Aabb,
@@ -47,15 +50,24 @@ const DRAG: f32 = 0.9;
 const HARDEST_KNOCK: f64 = 28.0;
 
 impl Cables {
+    /// Keeps those of `cables` that are slack.
     pub fn new(cables: &[Cable]) -> Self {
         Self {
-            lines: cables.iter().map(HangingCable::hanging).collect(),
+            lines: cables.iter().enumerate().filter_map(HangingCable::hanging).collect(),
             lanes: LANES,
             nearby: Vec::with_capacity(cables.len()),
             listed_at: DVec3::INFINITY,
             waking_distance: WAKING_DISTANCE,
             seconds: 0.0,
         }
+    }
+
+    /// The point that is `fraction` of the way along cable number `index`, if that cable is slack.
+    pub fn point(&self, index: usize, fraction: f64) -> Option<DVec3> {
+        let line = &self.lines[self.lines.binary_search_by_key(&index, |line| line.index).ok()?];
+        let links = fraction * LINKS as f64;
+        let [start, end] = line.link((links as usize).min(LINKS - 1));
+        Some(start.lerp(end, links.fract()))
     }
 
     /// Keeps every cable awake, so that a benchmark can measure what sleeping saves.
@@ -76,7 +88,7 @@ impl Cables {
             let Some(line) = rest.nth(index - passed) else { break };
             passed = index + 1;
             line.awake_for -= DT;
-            line.chain.drift(GRAVITY + wind(line.cable.ends[0], self.seconds), DRAG, DT);
+            line.chain.drift(GRAVITY + wind(line.ends[0], self.seconds), DRAG, DT);
             batch.push(&mut line.chain);
             if batch.len() == self.lanes || Some(&index) == self.nearby.last() {
                 verlet::tighten(&mut batch, PASSES);
@@ -108,7 +120,9 @@ impl Cables {
         for &index in &self.nearby {
             let line = &mut self.lines[index];
             line.collide_with_ball(path);
-            for rope in change.now.ropes() {
+            // A rope does not knock the cable that it holds.
+            let (held, ropes) = (Some(line.index), change.now.ropes());
+            for rope in ropes.filter(|rope| rope.line.map(|bite| bite.index) != held) {
                 line.collide_with_rope(rope.pivot(), path);
             }
         }
@@ -118,11 +132,13 @@ impl Cables {
 impl HangingCable {
     /// A cable at rest in a discrete catenary. Each link bears one link's weight more than the
     /// last, so the slope rises evenly. Bisection finds the rate of rise that spans the gap.
-    fn hanging(cable: &Cable) -> Self {
-        let (along, gap) = (cable.ends[1] - cable.ends[0]).normalize_and_length();
+    fn hanging((index, cable): (usize, &Cable)) -> Option<Self> {
+        let CableKind::Slack { length, has_flags } = cable.kind else { return None };
+        let ends = cable.line.ends;
+        let (along, gap) = (ends[1] - ends[0]).normalize_and_length();
         let link = |index: usize, steepening: f64| {
             let slope = steepening * (index as f64 - (LINKS - 1) as f64 / 2.0);
-            (along + DVec3::Y * slope).normalize() * (cable.length / LINKS as f64)
+            (along + DVec3::Y * slope).normalize() * (length / LINKS as f64)
         };
         let reach = |count: usize, steepening: f64| {
             (0..count).map(|index| link(index, steepening)).sum::<DVec3>()
@@ -132,12 +148,12 @@ impl HangingCable {
             let middle = f64::midpoint(low, high);
             *(if reach(LINKS, middle).length() > gap { &mut low } else { &mut high }) = middle;
         }
-        let chain = Chain::along(cable.length, |fraction| {
-            cable.ends[0] + reach((fraction * LINKS as f64).round() as usize, low)
+        let chain = Chain::along(length, |fraction| {
+            ends[0] + reach((fraction * LINKS as f64).round() as usize, low)
         });
-        let swing = (cable.length * cable.length - gap * gap).sqrt() / 2.0;
-        let range = Aabb::spanning(cable.ends[0], cable.ends[1]).grown(swing + 1.0);
-        Self { cable: *cable, chain, range, awake_for: 0.0 }
+        let swing = (length * length - gap * gap).sqrt() / 2.0;
+        let range = Aabb::spanning(ends[0], ends[1]).grown(swing + 1.0);
+        Some(Self { index, ends, has_flags, chain, range, awake_for: 0.0 })
     }
 
     /// Knocks each link that the ball touched. Its whole path is tested, so it cannot tunnel.

@@ -1,4 +1,4 @@
-//! Simulates the ring of dust that the ball throws up when it hits a surface.
+//! Simulates the ring of dust or spray that the ball throws up when it hits a surface or water.
 
 use std::f32::consts::TAU;
 
@@ -39,10 +39,15 @@ impl Dust {
             puff.age < 1.0
         });
         for event in events {
-            if let Event::Hit { point, normal, speed } = *event
-                && speed as f32 > MIN_IMPACT_SPEED
-            {
-                self.raise(point, normal.as_vec3(), (speed as f32 / 25.0).min(1.6));
+            let (point, normal, speed) = match *event {
+                Event::Hit { point, normal, speed } => (point, normal.as_vec3(), speed as f32),
+                Event::Skipped { point, speed } | Event::Splashed { point, speed } => {
+                    (point, Vec3::Y, speed as f32)
+                }
+                _ => continue,
+            };
+            if speed > MIN_IMPACT_SPEED {
+                self.raise(point, normal, (speed / 25.0).min(1.6));
             }
         }
     }

@@ -133,13 +133,13 @@ impl Flock {
         }
         let onward = (bird.perch - bird.position).level().clamp_length_max(10.0);
         let climb = (self.cruising_height - bird.position.y).clamp(-3.0, 9.0);
-        let pace = match [onward, DVec3::Y * 2.0].map(|way| clear(bird.position + way)) {
-            [true, _] => 1.1,
-            [false, true] => 0.0,
+        match [onward, DVec3::Y * 2.0].map(|way| clear(bird.position + way)) {
+            [true, _] => (onward * 1.1).with_y(climb),
+            // A bird that has strayed from the way may meet a wall above its cruising height.
+            [false, true] => DVec3::Y * climb.max(4.0),
             // A bird under an overhang must back out before it can climb.
-            [false, false] => -0.4,
-        };
-        (onward * pace).with_y(climb)
+            [false, false] => (onward * -0.4).with_y(climb),
+        }
     }
 
     /// Reynolds's boids rules (separation, alignment and cohesion), plus avoidance of the ball.

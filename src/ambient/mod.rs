@@ -5,6 +5,7 @@ mod cables;
 mod dust;
 mod flock;
 mod pigeon;
+mod plucks;
 mod rope;
 mod spin;
 #[cfg(test)]
@@ -16,6 +17,7 @@ pub use cables::{Cables, HangingCable};
 pub use dust::Dust;
 pub use flock::Flock;
 pub use pigeon::Pigeon;
+pub use plucks::Plucks;
 pub use rope::VisibleRope;
 pub use spin::Spin;
 pub use trail::Trail;
@@ -33,6 +35,7 @@ const DT: f32 = crate::sim::DT as f32;
 pub struct Ambient {
     pub ropes: [VisibleRope; 2],
     pub spin: Spin,
+    pub plucks: Plucks,
     /// `None` when the scenery is turned off.
     pub scenery: Option<Scenery>,
 }
@@ -56,7 +59,12 @@ pub struct TickChange<'a> {
 
 impl Ambient {
     pub fn new(scenery: Option<Scenery>) -> Self {
-        Self { ropes: Default::default(), spin: Spin::default(), scenery }
+        Self {
+            ropes: Default::default(),
+            spin: Spin::default(),
+            plucks: Plucks::default(),
+            scenery,
+        }
     }
 
     /// Resets the ropes and the trail after the ball teleports, so that neither stretches back to
@@ -82,6 +90,7 @@ impl Ambient {
             dust.step(change.events);
             trail.step(change.before, change.now.ball);
         }
+        self.plucks.step(change, self.scenery.as_ref().map(|scenery| &scenery.cables));
     }
 }
 

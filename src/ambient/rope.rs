@@ -52,9 +52,8 @@ impl VisibleRope {
     }
 
     fn hang(&mut self, rope: &Rope, bends_before: usize, ball: DVec3, world: &World, gravity: f32) {
-        let pivot = rope.pivot();
-        self.span_starts.extend(rope.points());
-        self.span_starts.pop();
+        self.span_starts.extend([rope.hook_position(ball)].into_iter().chain(rope.bends()));
+        let pivot = self.span_starts.pop().expect("the hook is always a point");
         let length = rope.free_length().max(pivot.distance(ball));
         // The chain starts at the last bend, so it is rebuilt when the bends change or the hook
         // attaches while it is still returning.

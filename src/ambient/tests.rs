@@ -38,11 +38,7 @@ fn fly(
 
 /// One cable along z, centred on `middle`, with a span of 30 m and 3% of slack.
 fn cable_at(middle: DVec3) -> Cables {
-    Cables::new(&[Cable {
-        ends: [-15.0, 15.0].map(|z| middle + DVec3::Z * z),
-        length: 30.9,
-        flags: false,
-    }])
+    Cables::new(&[Cable::slack([-15.0, 15.0].map(|z| middle + DVec3::Z * z), 30.9, false)])
 }
 
 const PLACES: [DVec3; 2] = [DVec3::new(0.0, 40.0, 0.0), DVec3::new(1600.0, 40.0, -1200.0)];

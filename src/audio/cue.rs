@@ -20,6 +20,8 @@ pub enum Cue {
     Fling(f32),
     Boost(f32),
     Landing(f32),
+    /// The ball meets water. A skip is a small splash, and sinking is one of strength 1.
+    Splash(f32),
     /// Carries the ring's number, from 1. Each ring sounds one note higher than the last.
     Ring(usize),
     Fanfare,
@@ -44,6 +46,8 @@ impl Cue {
             Event::Flung { strength, .. } => Self::Fling((strength as f32).min(1.0)),
             Event::Boosted { gain } => Self::Boost((gain as f32 / 14.0).min(1.0)),
             Event::Hit { speed, .. } => Self::Landing((speed as f32 / 30.0).min(1.0)),
+            Event::Skipped { speed, .. } => Self::Splash((speed as f32 / 120.0).min(0.5)),
+            Event::Splashed { .. } => Self::Splash(1.0),
             Event::Ring { ring, .. } => Self::Ring(ring),
             Event::Finished { .. } => Self::Fanfare,
         }
@@ -56,6 +60,7 @@ impl Cue {
             Self::Bite(_) | Self::Ring(_) => 0.3,
             Self::Charged => 0.2,
             Self::Pull => 0.45,
+            Self::Splash(strength) => 0.7 * strength,
             Self::Fling(strength) | Self::Boost(strength) | Self::Landing(strength) => {
                 0.2 + 0.8 * strength
             }

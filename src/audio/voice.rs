@@ -84,6 +84,14 @@ impl Voice {
                     * (0.55 * thump(t, 48.0, 130.0, 0.1) + 0.9 * hiss(420.0, 1.2) * decay(t, 0.07)),
                 0.0,
             ),
+            // A splash is falling spray over a bubble, whose pitch rises as it nears the surface.
+            Cue::Splash(strength) => (
+                (0.3 + 0.5 * strength)
+                    * hiss(2600.0 - 2000.0 * t, 0.9)
+                    * decay(t, 0.05 + 0.25 * strength)
+                    + 0.2 * strength * tone(t, 160.0 + 500.0 * t) * decay(t, 0.09),
+                0.0,
+            ),
             Cue::Ring(ring) => (0.24 * bell(t, SCALE[ring.saturating_sub(1) % SCALE.len()]), 0.0),
             Cue::Fanfare => (
                 0.15 * [0.0, 4.0, 7.0, 12.0, 19.0]
@@ -114,7 +122,7 @@ impl Voice {
             Cue::MenuClick => 0.1,
             Cue::Shot(_) | Cue::Bite(_) | Cue::Release(_) | Cue::Jump => 0.28,
             Cue::Charged | Cue::PullReady | Cue::PullRefused => 0.28,
-            Cue::Pull | Cue::Fling(_) | Cue::Boost(_) | Cue::Landing(_) => 0.8,
+            Cue::Pull | Cue::Fling(_) | Cue::Boost(_) | Cue::Landing(_) | Cue::Splash(_) => 0.8,
             Cue::Ring(_) | Cue::Fanfare | Cue::Wings => 1.8,
         }
     }

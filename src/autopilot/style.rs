@@ -55,7 +55,7 @@ impl PilotStyle {
                 medal_limits: [[1.0, f64::INFINITY]; 3],
             },
             Edition::Second => Self {
-                version: 2,
+                version: 3,
                 decision_ticks: 24,
                 beam: Beam { width: 20, anchors: 4 },
                 human_beam: Beam { width: 5, anchors: 3 },

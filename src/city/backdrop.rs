@@ -3,11 +3,17 @@
 use glam::{DVec3, UVec2};
 
 use super::building::{Footprint, palette};
-use super::grid::{FLOOR, PITCH, RIVER};
-use super::piece::Tint;
-use super::{Family, Finish, Form, Piece, Zoning};
+use super::measures::{COMPASS, FLOOR};
+use super::plan::UNDER_WATER;
+use super::plan::piece::Tint;
+use super::{Family, Finish, Form, Piece, Plan};
 use crate::math::{Random, trig};
 
+/// The width of the water between the city and the far shores (m). It exceeds the ball's flight past
+/// the city's edge plus a hook's reach, so the far shores need no colliders.
+pub const STRAIT: f64 = 320.0;
+/// The distance between neighbouring towers (m).
+const PITCH: f64 = 69.0;
 /// How far inland the far shores are built up (m).
 const DEPTH: f64 = 1700.0;
 /// A tower with more floors than this gets a crown and a spire.
@@ -19,17 +25,27 @@ const SPLIT_DEPTH: f64 = 520.0;
 const LOW_FLOORS: f64 = 9.0;
 const SLATE: Tint = [120, 128, 132];
 
-pub fn build(zoning: &Zoning) -> Vec<Piece> {
-    let mut random = zoning.random("backdrop", UVec2::ZERO);
-    let near = zoning.grid.shore() + RIVER + 30.0;
+pub fn build(plan: &mut Plan, seed: u64) {
+    let mut random = Random::new(seed, "backdrop", 0);
+    let near = plan.far_shore + 30.0;
     let mut cluster = || {
         trig::heading(random.between(0.0, std::f64::consts::TAU))
             * (near + random.between(500.0, 1100.0))
     };
     let clusters: [DVec3; 9] = std::array::from_fn(|_| cluster());
 
+    if let Some(level) = plan.water_level {
+        for outward in COMPASS {
+            // Each wall stops one width short, so the four meet in a pinwheel with no overlap.
+            let along = outward.cross(DVec3::Y);
+            let foot = (outward * (plan.far_shore + 1.0) + along).with_y(level - UNDER_WATER);
+            let size = [2.0 * plan.far_shore + 2.0, 1.0 - foot.y, 2.0];
+            plan.backdrop.push(Piece::bar(foot, along, size, Finish::Wall(Family::Stone)));
+        }
+    }
+
     let cells = ((near + DEPTH) / PITCH) as i32;
-    let mut pieces = Vec::new();
+    let pieces = &mut plan.backdrop;
     for (x, z) in (-cells..=cells).flat_map(|x| (-cells..=cells).map(move |z| (x, z))) {
         let center = DVec3::new(x.into(), 0.0, z.into()) * PITCH;
         let inland = center.abs().max_element() - near;
@@ -43,12 +59,11 @@ pub fn build(zoning: &Zoning) -> Vec<Piece> {
         let floors =
             4.0 + 9.0 * rare * rare * rare + 52.0 * density * random.unit() * random.unit().sqrt();
         if floors < LOW_FLOORS && inland < SPLIT_DEPTH {
-            low_block(&mut pieces, center, &mut random);
+            low_block(pieces, center, &mut random);
         } else {
-            tower(&mut pieces, center, floors, &mut random);
+            tower(pieces, center, floors, &mut random);
         }
     }
-    pieces
 }
 
 fn low_block(pieces: &mut Vec<Piece>, center: DVec3, random: &mut Random) {

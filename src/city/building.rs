@@ -7,13 +7,13 @@ use std::f64::consts::TAU;
 
 use glam::{DVec3, UVec2};
 
-use super::grid::{BAY, COMPASS, FLOOR, GROUND_FLOOR};
-use super::piece::{Tint, size_along};
+use super::measures::{BAY, COMPASS, FLOOR, GROUND_FLOOR};
+use super::plan::piece::{Tint, size_along};
 use super::{Family, Finish, Piece, Plan};
 use crate::math::{Aabb, Random};
 
 /// How far a slab reaches above and below the floor line that it marks (m).
-const SLAB: f64 = 0.25;
+pub const SLAB: f64 = 0.25;
 
 /// A building's rectangular outline on the ground, measured in whole bays.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ pub struct Building<'a> {
     pub family: Family,
     /// The height at which the next tier starts (m).
     pub level: f64,
-    tint: Tint,
+    pub tint: Tint,
     variation: u32,
 }
 
@@ -146,14 +146,15 @@ impl<'a> Building<'a> {
         Aabb::around(center.with_y(self.level + SLAB), DVec3::new(radius, 0.0, radius) * 0.65)
     }
 
-    fn trim_family(&self) -> Family {
+    pub fn trim_family(&self) -> Family {
         match self.family {
             Family::Brick | Family::Tile => Family::Stone,
             other => other,
         }
     }
 
-    fn trim(&mut self, piece: Piece) {
+    /// Adds a piece of trim, which is plain stone on a building of brick or tile.
+    pub fn trim(&mut self, piece: Piece) {
         if self.trim_family() == self.family {
             self.add(piece);
         } else {

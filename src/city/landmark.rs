@@ -3,14 +3,21 @@
 use glam::{DVec3, UVec2};
 
 use super::building::{Building, Footprint};
-use super::district::Landmark;
-use super::grid::{BAY, BLOCK_BAYS};
-use super::{Family, Finish, Piece, Plan, Zoning, overhead, rooftop};
+use super::measures::{BAY, TOWER_BAYS};
+use super::{Family, Finish, Piece, Plan, overhead, rooftop};
+use crate::math::Random;
 
-pub fn build(plan: &mut Plan, zoning: &Zoning, block: UVec2, landmark: Landmark) {
-    let lot = Footprint { center: zoning.grid.center(block), bays: UVec2::splat(BLOCK_BAYS) };
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Landmark {
+    Needle,
+    Drum,
+    Twins,
+}
+
+pub fn build(plan: &mut Plan, center: DVec3, landmark: Landmark, random: Random) {
+    let lot = Footprint { center, bays: UVec2::splat(TOWER_BAYS) };
     let family = if landmark == Landmark::Needle { Family::Stone } else { Family::Cladding };
-    let building = &mut Building::new(plan, zoning.random("landmark", block), family);
+    let building = &mut Building::new(plan, random, family);
     building.shops(lot);
     match landmark {
         Landmark::Needle => needle(building, lot),

@@ -1,77 +1,20 @@
-//! Divides a block into lots, and gives each lot a building's overall shape (its massing): podium,
-//! shaft and crown.
+//! Gives a building on a rectangular lot its overall shape (its massing): podium, shaft and crown.
 
-use glam::{DVec3, UVec2};
+use glam::UVec2;
 
 use super::building::{Building, Footprint};
-use super::grid::{BAY, BLOCK, BLOCK_BAYS, COMPASS, FLOOR, GROUND_FLOOR};
-use super::piece::{IRON, Tint, size_along};
-use super::{District, Family, Finish, Piece, Plan, Zoning, rooftop};
-use crate::math::{Aabb, Random};
-
-const AWNINGS: [Tint; 6] =
-    [[168, 48, 42], [36, 92, 74], [38, 62, 112], [214, 160, 62], [226, 218, 200], [92, 40, 58]];
-
-pub fn build_block(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
-    use Family::{Brick, Cladding, Concrete, Stone, Tile};
-    let district = zoning.district(block);
-    let mut random = zoning.random("lots", block);
-    for lot in lots(zoning.grid.center(block), district, &mut random) {
-        let families: &[Family] = match district {
-            District::Downtown => &[Cladding, Cladding, Cladding, Stone, Stone, Concrete, Tile],
-            District::Avenue => &[Stone, Stone, Brick, Brick, Cladding, Cladding, Concrete, Tile],
-            District::Midtown => &[Brick, Brick, Stone, Concrete, Tile, Cladding],
-            _ => &[Brick, Brick, Brick, Brick, Stone, Tile],
-        };
-        let family = random.pick(families);
-        let floors =
-            ((zoning.height(block) * random.between(0.72, 1.25) - GROUND_FLOOR) / FLOOR) as u32;
-        let mut building =
-            Building::new(plan, Random::new(zoning.seed, "massing", random.bits().into()), family);
-        building.shops(lot);
-        let deck = build_upper_floors(&mut building, lot, floors, district);
-
-        let mut details = Random::new(zoning.seed, "details", random.bits().into());
-        hang_awnings(plan, lot, zoning.grid.center(block), &mut details);
-        rooftop::add_equipment(plan, deck, family, &mut details);
-    }
-}
-
-/// Cuts a block into lots along both axes, with an alley one bay wide between them.
-fn lots(center: DVec3, district: District, random: &mut Random) -> Vec<Footprint> {
-    const WHOLE: &[u32] = &[BLOCK_BAYS];
-    let halves: &[u32] = random.pick(&[&[7, 7], &[6, 8], &[8, 6]]);
-    let [one, other] = match district {
-        District::Downtown if random.chance(0.7) => [WHOLE, WHOLE],
-        District::Avenue if random.chance(0.35) => [WHOLE, WHOLE],
-        District::Downtown | District::Avenue => [WHOLE, halves],
-        District::Midtown if random.chance(0.6) => [WHOLE, halves],
-        District::OldTown if random.chance(0.3) => [&[4, 5, 4], halves],
-        _ => [random.pick(&[&[7, 7], &[9, 5], &[6, 8]]), halves],
-    };
-    let [along_x, along_z] = if random.chance(0.5) { [one, other] } else { [other, one] };
-    let strips = |widths: &'static [u32]| {
-        widths.iter().scan(-BLOCK / 2.0, |edge, &bays| {
-            let middle = *edge + f64::from(bays) * BAY / 2.0;
-            *edge += f64::from(bays + 1) * BAY;
-            Some((middle, bays))
-        })
-    };
-    let lot = |(x, wide): (f64, u32), (z, deep): (f64, u32)| Footprint {
-        center: center + DVec3::new(x, 0.0, z),
-        bays: UVec2::new(wide, deep),
-    };
-    strips(along_x).flat_map(|x| strips(along_z).map(move |z| lot(x, z))).collect()
-}
+use super::measures::TOWER_BAYS;
+use super::{District, Family};
+use crate::math::Aabb;
 
 /// Builds everything above the shops, and returns the topmost deck.
-fn build_upper_floors(
+pub fn build_upper_floors(
     building: &mut Building,
     lot: Footprint,
     floors: u32,
     district: District,
 ) -> Aabb {
-    let roomy = lot.bays.min_element() == BLOCK_BAYS;
+    let roomy = lot.bays.min_element() >= TOWER_BAYS;
     let modern = matches!(building.family, Family::Cladding | Family::Concrete);
     match building.random.unit() {
         _ if floors < 10 => walk_up(building, lot, floors),
@@ -149,30 +92,4 @@ fn round(building: &mut Building, lot: Footprint, floors: u32) -> Aabb {
         building.round_tier(lot.center, bays, third, 0.3);
     }
     building.round_tier(lot.center, bays - 12, 2, 0.6)
-}
-
-/// Adds awnings over some of the shops that face a street.
-fn hang_awnings(plan: &mut Plan, lot: Footprint, block_center: DVec3, random: &mut Random) {
-    for outward in COMPASS {
-        let (middle, length) = lot.wall(outward);
-        if (middle - block_center).dot(outward) < BLOCK / 2.0 - 0.1 {
-            continue;
-        }
-        let along = outward.cross(DVec3::Y);
-        for pair in 0..(length / (2.0 * BAY)) as u32 {
-            let (hung, tint) = (random.chance(0.35), random.pick(&AWNINGS));
-            if hung {
-                let place = middle + along * (f64::from(2 * pair + 1) * BAY - length / 2.0);
-                let canopy = |out: f64, y: f64, size: DVec3| {
-                    Piece::block((place + outward * out).with_y(y), size, Finish::Paint)
-                };
-                plan.add(
-                    canopy(0.85, 3.62, size_along(along, 5.5, 0.1, 1.8)).tinted(IRON).clutter(),
-                );
-                plan.add(
-                    canopy(0.9, 3.66, size_along(along, 5.6, 0.34, 1.86)).tinted(tint).clutter(),
-                );
-            }
-        }
-    }
 }

@@ -1,37 +1,36 @@
 //! Generates a city from a seed. It knows nothing of drawing, assets or the ball.
 //!
-//! Each purpose draws from its own random stream, so adding a kind of prop never moves a tower.
+//! A generator fills in a [`Plan`]: `grid_city` for edition 1, and `river_city` after it. The other
+//! files are parts that both build with. Courses and finds are then fitted to the plan alone. Each
+//! purpose draws from its own random stream, so adding a kind of prop never moves a tower.
 
 mod backdrop;
 mod building;
 mod course;
-mod district;
 mod finds;
-pub mod grid;
+mod grid_city;
 mod landmark;
 mod massing;
+pub mod measures;
 mod overhead;
-mod park;
-mod piece;
+mod places;
 mod plan;
+mod river_city;
 mod rooftop;
-mod street;
-#[cfg(test)]
-mod tests;
-mod waterfront;
+mod street_furniture;
+mod zoning;
 
 pub use course::{COURSE_DESIGNS, COURSES, Course};
-pub use district::{District, Zoning};
 pub use finds::FINDS;
-
-pub use grid::Grid;
-pub use piece::{Family, Finish, Form, Piece};
-pub use plan::{Cable, Plan};
-
 use glam::DVec3;
+pub use grid_city::empty_grid;
+pub use plan::piece::{Family, Finish, Form, Piece};
+pub use plan::{
+    Approach, Cable, CableKind, District, DistrictMap, Place, PlaceKind, Plan, StreetKind,
+};
 
-use crate::edition::Edition;
-use crate::world::{Solid, World};
+use crate::edition::{Edition, Generator};
+use crate::world::World;
 
 pub const DEFAULT_SEED: u64 = 35;
 pub const DEFAULT_BLOCKS: u32 = 16;
@@ -48,14 +47,11 @@ pub struct CityId {
 
 pub struct City {
     pub id: CityId,
-    pub zoning: Zoning,
     pub plan: Plan,
     pub courses: Vec<Course>,
     /// The positions of the collectibles in free roam.
     pub finds: Vec<DVec3>,
-    /// The towers across the water. They are out of reach, and so are only drawn.
-    pub backdrop: Vec<Piece>,
-    /// The collision world of the pieces in `plan`. It has no rings; `world_for` adds them.
+    /// The collision world of `plan`. It has no rings; `world_for` adds them.
     pub world: World,
 }
 
@@ -68,32 +64,21 @@ impl City {
 
     pub fn generate(id: CityId) -> Self {
         let layout = id.edition.layout();
-        let zoning = Zoning::new(id.seed, Grid { blocks: id.blocks });
-        let mut plan = Plan::default();
-        for block in zoning.grid.all_blocks() {
-            street::build(&mut plan, &zoning, block);
-            match zoning.district(block) {
-                District::Park => park::lay_out(&mut plan, &zoning, block),
-                District::Landmark(landmark) => {
-                    landmark::build(&mut plan, &zoning, block, landmark)
-                }
-                _ => massing::build_block(&mut plan, &zoning, block),
-            }
-        }
-        waterfront::build(&mut plan, &zoning);
+        let mut plan = match layout.generator {
+            Generator::Grid => grid_city::generate(id.seed, id.blocks),
+            Generator::River => river_city::generate(id.seed, id.blocks),
+        };
+        let courses = course::lay_out(&mut plan, id.seed, layout);
 
-        // Bridges, cranes and cables come last, because ray casts fit them to the buildings.
-        overhead::add(&mut plan, &zoning);
-        let courses = course::lay_out(&mut plan, &zoning, layout);
-
-        let mut world = plan.world();
+        let mut world = plan.world().with_lines(plan.cables.iter().map(|it| it.line).collect());
         if layout.fills_seams {
             world = world.with_seams_filled();
         }
         world.grapple_points.clone_from(&plan.grapple_points);
-        world.half_width = Some(zoning.grid.shore());
-        let finds = finds::place_all(&plan, &zoning, &world, courses[0].deck);
-        Self { id, backdrop: backdrop::build(&zoning), zoning, plan, courses, finds, world }
+        world.landings = plan.landings.as_slice().into();
+        world.half_width = Some(plan.half_width);
+        let finds = finds::place_all(&plan, id.seed, &world, courses[0].deck);
+        Self { id, plan, courses, finds, world }
     }
 
     /// The collision world with the rings of `course`, counted from 0, or with none for free roam.
@@ -101,16 +86,5 @@ impl City {
         let mut world = self.world.clone();
         world.rings.extend(course.iter().flat_map(|&course| &self.courses[course].rings));
         world
-    }
-}
-
-impl Plan {
-    fn world(&self) -> World {
-        World::new(
-            self.pieces
-                .iter()
-                .map(|piece| Solid { shape: piece.shape, layer: piece.layer })
-                .collect(),
-        )
     }
 }

@@ -1,41 +1,43 @@
 //! Adds the things that span a street: sky bridges, cranes, power lines and strings of flags.
 
-use glam::{DVec3, UVec2};
+use glam::DVec3;
 
-use super::grid::{BAY, FLOOR, GROUND_FLOOR, PITCH, STREET};
-use super::piece::{IRON, size_along};
-use super::{Cable, Family, Finish, Form, Piece, Plan, Zoning};
+use super::measures::{BAY, COMPASS, FLOOR, GROUND_FLOOR};
+use super::plan::piece::{IRON, size_along};
+use super::{Cable, Family, Finish, Form, Piece, Plan};
 use crate::math::{Aabb, Random, Ray};
 use crate::world::{Layers, World};
 
-/// One block's length of street.
+/// The least distance between two cranes (m).
+const CRANE_SPACING: f64 = 172.5;
+
+/// One block's length of a street that runs along an axis.
 #[derive(Clone, Copy)]
-struct StreetSegment {
-    middle: DVec3,
-    along: DVec3,
+pub struct StreetSegment {
+    pub middle: DVec3,
+    pub along: DVec3,
+    /// From wall to wall (m).
+    pub width: f64,
+    /// An avenue gets no bridges, so that nothing solid blocks a long chain of swings.
+    pub is_avenue: bool,
 }
 
-pub fn add(plan: &mut Plan, zoning: &Zoning) {
+/// Fits everything to the buildings that are in `plan`. Each of `groups` is the index of a random
+/// stream, and the segments that draw from it.
+pub fn add(plan: &mut Plan, seed: u64, groups: &[(u64, Vec<StreetSegment>)]) {
     let world = plan.world();
-    let downtown = zoning.grid.crossing(zoning.avenues);
-    for block in zoning.grid.all_blocks() {
-        let mut random = zoning.random("bridges", block);
-        for street in streets(zoning, block) {
-            // Avenues get no bridges, so that nothing solid blocks a long chain of swings.
-            let on_avenue = (street.middle - downtown).cross(street.along).length() < 1.0;
-            if !on_avenue {
-                fit_bridge(plan, street, &world, &mut random);
-            }
+    for (stream, streets) in groups {
+        let mut random = Random::new(seed, "bridges", *stream);
+        for &street in streets.iter().filter(|street| !street.is_avenue) {
+            fit_bridge(plan, street, &world, &mut random);
         }
     }
     let world = plan.world();
-    fit_cranes(plan, zoning, &world);
+    fit_cranes(plan, seed, &world);
     let world = plan.world();
-    for block in zoning.grid.all_blocks() {
-        let mut random = zoning.random("cables", block);
-        for street in streets(zoning, block) {
-            fit_cables(plan, street, &world, &mut random);
-        }
+    for (stream, streets) in groups {
+        let mut random = Random::new(seed, "cables", *stream);
+        streets.iter().for_each(|&street| fit_cables(plan, street, &world, &mut random));
     }
 }
 
@@ -43,21 +45,16 @@ pub fn add(plan: &mut Plan, zoning: &Zoning) {
 pub fn sky_bridge(plan: &mut Plan, [from, to]: [DVec3; 2]) {
     let (along, gap) = (to - from).normalize_and_length();
     let foot = from.midpoint(to);
-    // The passage runs a whole bay into each wall.
-    let size = |height: f64, width: f64| size_along(along, gap + 2.0 * BAY, height, width);
+    // The passage runs a bay into each wall, and further if that makes it a whole number of bays.
+    let extra = ((gap / BAY - 1e-3).ceil() * BAY - gap).max(0.0);
+    let length = gap + 2.0 * BAY + if extra > 1e-3 { extra } else { 0.0 };
+    let size = |height: f64, width: f64| size_along(along, length, height, width);
     plan.add(Piece::block(foot, size(FLOOR, 2.0 * BAY), Finish::Windows(Family::Cladding)));
     for level in [-0.55, FLOOR - 0.15] {
         let slab = size_along(along, gap + BAY, 0.7, 2.0 * BAY + 0.5);
         plan.add(Piece::block(foot + DVec3::Y * level, slab, Finish::Wall(Family::Concrete)));
     }
     plan.grapple_points.push(foot - DVec3::Y * 0.55);
-}
-
-fn streets(zoning: &Zoning, block: UVec2) -> [StreetSegment; 2] {
-    [DVec3::X, DVec3::Z].map(|along| StreetSegment {
-        middle: zoning.grid.crossing(block) + along * (PITCH / 2.0),
-        along,
-    })
 }
 
 /// The points on the two flat walls that face each other across the street, if both are there.
@@ -72,11 +69,11 @@ fn facing_walls(
         let ray = Ray {
             origin,
             direction: street.along.cross(DVec3::Y) * side,
-            length: STREET / 2.0 + 2.1 * BAY,
+            length: street.width / 2.0 + 2.1 * BAY,
         };
         let strike =
             world.ray(ray, Layers::SOLID).filter(|strike| strike.normal == -ray.direction)?;
-        let bays_back = (strike.distance - STREET / 2.0) / BAY;
+        let bays_back = (strike.distance - street.width / 2.0) / BAY;
         ((bays_back - bays_back.round()).abs() < 1e-6).then(|| ray.at(strike.distance))
     };
     Some([wall(-1.0)?, wall(1.0)?])
@@ -116,18 +113,18 @@ fn fit_cables(plan: &mut Plan, street: StreetSegment, world: &World, random: &mu
                 ends[1].move_towards(ends[0], 1.0) - DVec3::Y * 4.2,
             );
             if is_clear(swept.grown(0.3), world) {
-                plan.cables.push(Cable { ends, length: ends[0].distance(ends[1]) * slack, flags });
+                plan.cables.push(Cable::slack(ends, ends[0].distance(ends[1]) * slack, flags));
             }
         }
     }
 }
 
-fn fit_cranes(plan: &mut Plan, zoning: &Zoning, world: &World) {
+fn fit_cranes(plan: &mut Plan, seed: u64, world: &World) {
     const WIDTH: f64 = 2.2;
     let mut taken: Vec<DVec3> = Vec::new();
     for (index, roof) in (0..).zip(plan.roofs.clone()) {
-        let mut random = Random::new(zoning.seed, "cranes", index);
-        let along = random.pick(&super::grid::COMPASS);
+        let mut random = Random::new(seed, "cranes", index);
+        let along = random.pick(&COMPASS);
         let foot = roof.center() + along * (roof.size() / 2.0 - WIDTH);
         let top = foot + DVec3::Y * (WIDTH * f64::from(random.integer(11, 15)));
         let jib = Piece::block(
@@ -144,7 +141,7 @@ fn fit_cranes(plan: &mut Plan, zoning: &Zoning, world: &World) {
             Aabb { min: mast.shape.bounds().min + DVec3::Y * 0.1, ..mast.shape.bounds() };
         if !(55.0..130.0).contains(&foot.y)
             || !random.chance(0.3)
-            || taken.iter().any(|other| other.distance(foot) < 2.5 * PITCH)
+            || taken.iter().any(|other| other.distance(foot) < CRANE_SPACING)
             || !is_clear(above_deck, world)
             || !is_clear(jib.shape.bounds().grown(7.0), world)
         {

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::piece::{IRON, size_along};
+use super::plan::piece::{IRON, size_along};
 use super::{Family, Finish, Form, Piece, Plan};
 use crate::math::{Aabb, Random};
 
@@ -43,16 +43,15 @@ pub fn mast(plan: &mut Plan, foot: DVec3, height: f64) {
     };
     plan.add(section(0.3, 0.35).tinted(GALVANISED).clutter());
     plan.add(section(0.18, 0.7).tinted([190, 62, 48]).clutter());
-    plan.add(section(0.09, 1.0).tinted(GALVANISED).clutter());
-    plan.add(
+    plan.decorate(section(0.09, 1.0).tinted(GALVANISED));
+    plan.decorate(
         Piece::column(foot + DVec3::Y * (height - 0.1), 0.22, 0.45, Finish::Lamp)
-            .tinted([255, 40, 24])
-            .clutter(),
+            .tinted([255, 40, 24]),
     );
 }
 
 fn stair_head(plan: &mut Plan, foot: DVec3, family: Family, random: &mut Random) {
-    let facing = random.pick(&super::grid::COMPASS);
+    let facing = random.pick(&super::measures::COMPASS);
     let variation = random.bits();
     plan.add(
         Piece::block(foot, size_along(facing, 4.0, 2.9, 3.0), Finish::Wall(family))
@@ -64,7 +63,7 @@ fn stair_head(plan: &mut Plan, foot: DVec3, family: Family, random: &mut Random)
         Finish::Deck(Family::Concrete),
     ));
     let door = Piece::block(foot + facing * 2.0, size_along(facing, 0.1, 2.2, 1.0), Finish::Paint);
-    plan.add(door.tinted(random.pick(&[[120, 44, 36], [52, 84, 76], IRON])).clutter());
+    plan.decorate(door.tinted(random.pick(&[[120, 44, 36], [52, 84, 76], IRON])));
 }
 
 fn water_tank(plan: &mut Plan, foot: DVec3, random: &mut Random) {
@@ -82,7 +81,7 @@ fn water_tank(plan: &mut Plan, foot: DVec3, random: &mut Random) {
             0.09,
             Finish::Paint,
         );
-        plan.add(hoop.tinted(IRON).clutter());
+        plan.decorate(hoop.tinted(IRON));
     }
     let lid = Piece::column(
         base + DVec3::Y * (height - 0.03),
@@ -95,14 +94,14 @@ fn water_tank(plan: &mut Plan, foot: DVec3, random: &mut Random) {
 
 fn aerial(plan: &mut Plan, foot: DVec3, random: &mut Random) {
     let (height, along) = (random.between(3.5, 6.5), random.pick(&[DVec3::X, DVec3::Z]));
-    plan.add(Piece::column(foot, 0.05, height, Finish::Paint).tinted(IRON).clutter());
+    plan.decorate(Piece::column(foot, 0.05, height, Finish::Paint).tinted(IRON));
     for (drop, length) in [(0.25, 1.1), (0.7, 1.6), (1.15, 2.0)] {
         let bar = Piece::block(
             foot + DVec3::Y * (height - drop),
             size_along(along, length, 0.04, 0.04),
             Finish::Paint,
         );
-        plan.add(bar.tinted(IRON).clutter());
+        plan.decorate(bar.tinted(IRON));
     }
 }
 
@@ -120,7 +119,7 @@ fn air_handler(plan: &mut Plan, foot: DVec3, random: &mut Random) {
             0.22,
             Finish::Paint,
         );
-        plan.add(fan.tinted(IRON).clutter());
+        plan.decorate(fan.tinted(IRON));
     }
 }
 
@@ -129,8 +128,8 @@ fn flues(plan: &mut Plan, foot: DVec3, random: &mut Random) {
         let base =
             foot + DVec3::new(side * random.between(0.5, 1.5), 0.0, random.between(-1.5, 1.5));
         let height = random.between(0.8, 1.9);
-        plan.add(Piece::column(base, 0.2, height, Finish::Paint).tinted([160, 162, 164]).clutter());
+        plan.decorate(Piece::column(base, 0.2, height, Finish::Paint).tinted([160, 162, 164]));
         let cowl = Piece::column(base + DVec3::Y * (height - 0.02), 0.4, 0.25, Finish::Paint);
-        plan.add(cowl.formed(Form::Cone).tinted([120, 122, 124]).clutter());
+        plan.decorate(cowl.formed(Form::Cone).tinted([120, 122, 124]));
     }
 }

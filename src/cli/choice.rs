@@ -8,11 +8,18 @@ pub fn one_of<T>() -> impl TypedValueParser<Value = T>
 where
     T: VariantArray + EnumMessage + Into<&'static str> + Copy + Send + Sync,
 {
-    let offer = |&value: &T| {
+    PossibleValuesParser::new(offers::<T>()).try_map(|name| {
+        T::VARIANTS.iter().copied().find(|&value| value.into() == name).ok_or("no such value")
+    })
+}
+
+/// The name and the help of each variant of `T`.
+pub fn offers<T>() -> impl Iterator<Item = PossibleValue>
+where
+    T: VariantArray + EnumMessage + Into<&'static str> + Copy,
+{
+    T::VARIANTS.iter().map(|&value| {
         let help = value.get_documentation();
         help.into_iter().fold(PossibleValue::new(value.into()), PossibleValue::help)
-    };
-    PossibleValuesParser::new(T::VARIANTS.iter().map(offer)).try_map(|name| {
-        T::VARIANTS.iter().copied().find(|&value| value.into() == name).ok_or("no such value")
     })
 }

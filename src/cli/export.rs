@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use glam::{DVec3, Vec3};
 use serde_json::json;
 
 use super::choice::one_of;
@@ -13,7 +12,6 @@ use super::output;
 use crate::assets::{ChangedAssets, Library};
 use crate::export;
 use crate::files;
-use crate::frame::{Instance, Item, Model, Shading};
 use crate::render::Quality;
 use crate::view::{self, DistrictMaterials};
 
@@ -44,19 +42,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let look_file = library.look_file;
 
     let city = arguments.city.generate();
-    let district_materials = DistrictMaterials::new(&city.zoning, &surfaces.catalogue, &look_file);
+    let district_materials =
+        DistrictMaterials::new(&city.plan.districts, &surfaces.catalogue, &look_file);
     let placed_props =
         view::place_props(&city, &district_materials, &look_file, &props, quality.prop_triangles());
-    // The game draws the roads without a mesh, so the export adds a slab for them.
-    let island = Vec3::splat(2.0 * city.zoning.grid.shore() as f32).with_y(1.0);
-    let roads = Instance {
-        materials: [district_materials.road_at(DVec3::ZERO); 2],
-        ..Instance::new(Vec3::NEG_Y * 0.5, island, [255; 3])
-    };
     let items = [
-        view::items_for(&city.plan.pieces, &district_materials),
+        view::items_for(city.plan.drawn_pieces(), &district_materials),
         placed_props.items,
-        vec![Item { shading: Shading::Textured, model: Model::Box, instance: roads }],
+        view::land(&city.plan, &district_materials),
     ]
     .concat();
 

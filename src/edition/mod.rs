@@ -24,6 +24,7 @@ pub struct Layout {
     /// The layout's number. Each run stores it, so that a run from another layout can be
     /// recognised.
     pub version: u32,
+    pub generator: Generator,
     /// The earliest layout that puts the collectibles in the same places. The player's finds are
     /// saved under this number.
     pub finds_version: u32,
@@ -33,6 +34,19 @@ pub struct Layout {
     /// Whether loops are removed from a course that a small city has folded up: no laps of a block
     /// between two rings, and no ring in the same street as the one before it.
     pub untangles_courses: bool,
+    /// Whether a starting plank needs a flat wall across its whole width, and not only at its middle.
+    pub fits_whole_planks: bool,
+    /// Whether The Dive loses its height in one fall, and not little by little.
+    pub has_steep_dive: bool,
+}
+
+/// What fills in the plan of a city.
+#[derive(Clone, Copy)]
+pub enum Generator {
+    /// A square island with a regular grid of streets.
+    Grid,
+    /// Two banks of a river, with streets of many widths, bridges and other places.
+    River,
 }
 
 impl Edition {
@@ -57,13 +71,22 @@ impl Edition {
         match self {
             Self::First => Layout {
                 version: 1,
+                generator: Generator::Grid,
                 finds_version: 1,
                 fills_seams: false,
                 untangles_courses: false,
+                fits_whole_planks: false,
+                has_steep_dive: false,
             },
-            Self::Second => {
-                Layout { version: 2, finds_version: 1, fills_seams: true, untangles_courses: true }
-            }
+            Self::Second => Layout {
+                version: 2,
+                generator: Generator::River,
+                finds_version: 2,
+                fills_seams: true,
+                untangles_courses: true,
+                fits_whole_planks: true,
+                has_steep_dive: true,
+            },
         }
     }
 

@@ -8,9 +8,9 @@ use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
 
 use super::glb::GlbBuilder;
+use crate::assets::mesh::Mesh;
 use crate::assets::{color, prop};
-use crate::frame::{LEVEL, Model};
-use crate::render::mesh_of;
+use crate::frame::LEVEL;
 
 /// The vertex data of one primitive. An attribute whose list is empty is left out of the file.
 #[derive(Default)]
@@ -25,8 +25,7 @@ pub struct Geometry {
 
 impl Geometry {
     /// A mesh that is coloured by its vertices and `tint`. It fills the unit cube.
-    pub fn painted(model: Model, tint: [u8; 3]) -> Self {
-        let mesh = mesh_of(model);
+    pub fn painted(mesh: &Mesh, tint: [u8; 3]) -> Self {
         let mut geometry = Self { indices: mesh.indices.clone(), ..Self::default() };
         for vertex in &mesh.vertices {
             let tint = Vec3::ONE.lerp(color::linear(tint), f32::from(vertex.paint.tinted) / 255.0);
@@ -37,9 +36,15 @@ impl Geometry {
     }
 
     /// The top of a piece, or all its other faces, at its real `size`. Textures repeat every
-    /// `tile_size` metres from the lower left corner of each face, as in shaders/pieces.wgsl.
-    pub fn textured(model: Model, size: Vec3, is_top: bool, tile_size: Vec2) -> Self {
-        let (mesh, mut geometry) = (mesh_of(model), Self::default());
+    /// `tile_size` metres from the lower left corner of each face, as in shaders/textured.wgsl.
+    pub fn textured(
+        mesh: &Mesh,
+        is_round: bool,
+        size: Vec3,
+        is_top: bool,
+        tile_size: Vec2,
+    ) -> Self {
+        let mut geometry = Self::default();
         let triangles = mesh
             .indices
             .as_chunks::<3>()
@@ -59,7 +64,7 @@ impl Geometry {
                     [right, normal.cross(right)]
                         .map(|axis| offset.dot(axis) + size.dot(axis.abs()) / 2.0),
                 );
-                if model != Model::Box && normal.y.abs() < LEVEL {
+                if is_round && normal.y.abs() < LEVEL {
                     // On a round wall, u is arc length. The angle is measured from the triangle's
                     // centroid, so that no triangle spans the seam.
                     let bearing = centroid.z.atan2(centroid.x);

@@ -17,8 +17,9 @@ use gltf::json::scene::UnitQuaternion;
 use gltf::json::{Index, Mesh, Node, Scene};
 use materials::{CityMaterials, add_prop_material};
 
-use crate::assets::{Surfaces, prop};
-use crate::frame::{Instance, Item, Model, Shading};
+use crate::assets::{Surfaces, mesh, prop};
+use crate::frame::{Instance, Item, LEVEL, Model, Shading};
+use crate::render::mesh_of;
 
 /// The bytes of a .glb file, and how many of each thing it holds.
 pub struct Exported {
@@ -33,6 +34,8 @@ pub struct Exported {
 struct MeshKey {
     model: Model,
     tint: [u8; 3],
+    /// A panel's pose, in millionths.
+    taper: [i32; 2],
     texturing: Option<Texturing>,
 }
 
@@ -51,7 +54,7 @@ struct Exporter<'a> {
     props: &'a [prop::PropModel],
     meshes: HashMap<MeshKey, Index<Mesh>>,
     /// The sides and top of each textured shape, with no material, so that tints share vertices.
-    shapes: HashMap<(Model, Texturing), [Primitive; 2]>,
+    shapes: HashMap<MeshKey, [Option<Primitive>; 2]>,
 }
 
 pub fn to_glb(items: &[Item], surfaces: &Surfaces, props: &[prop::PropModel]) -> Result<Exported> {
@@ -78,27 +81,46 @@ pub fn to_glb(items: &[Item], surfaces: &Surfaces, props: &[prop::PropModel]) ->
 impl MeshKey {
     fn of(Item { shading, model, instance }: &Item) -> Self {
         let [red, green, blue, _] = instance.tint;
-        let is_textured = matches!(shading, Shading::Windows | Shading::Textured);
+        let is_textured = matches!(shading, Shading::Windows | Shading::Textured | Shading::Land);
+        let (is_panel, [side, top]) = (*model == Model::Panel, instance.materials);
+        // A panel has one face, so one that is a roof has the roof's material all over.
+        let is_roof = is_panel && side != top && (instance.rotation * Vec3::Z).y > LEVEL;
         Self {
             model: if *model == Model::Foliage { Model::MiddleFoliage } else { *model },
-            tint: [red, green, blue],
+            tint: if is_roof { [255; 3] } else { [red, green, blue] },
+            taper: instance
+                .pose
+                .map(|inset| if is_panel { (inset * 1e6).round() as i32 } else { 0 }),
             texturing: is_textured.then(|| Texturing {
-                layers: instance.materials,
+                layers: if is_roof { [top; 2] } else { [side, top] },
                 size_in_millimetres: (instance.size * 1000.0).round().as_uvec3().to_array(),
             }),
         }
+    }
+
+    /// The model's mesh, with a panel's top corners drawn in.
+    fn mesh(self) -> mesh::Mesh {
+        let ([left, right], mut mesh) =
+            (self.taper.map(|inset| inset as f32 / 1e6), mesh_of(self.model));
+        for position in mesh.vertices.iter_mut().map(|it| &mut it.position).filter(|it| it.y > 0.0)
+        {
+            position.x += if position.x < 0.0 { left } else { -right };
+        }
+        mesh
     }
 }
 
 impl Exporter<'_> {
     fn add_node(&mut self, item: &Item) -> Result<Index<Node>> {
         let Instance { center, rotation, size, .. } = item.instance;
+        let key = MeshKey::of(item);
         let node = Node {
-            mesh: Some(self.mesh(MeshKey::of(item))?),
+            mesh: Some(self.mesh(key)?),
             translation: Some(center.into()),
             rotation: (rotation != Quat::IDENTITY)
                 .then(|| UnitQuaternion(rotation.normalize().into())),
-            scale: (item.shading == Shading::Painted).then_some(size.into()),
+            scale: (key.texturing.is_none() && item.shading != Shading::Prop)
+                .then_some(size.into()),
             ..Node::default()
         };
         Ok(self.glb.root.push(node))
@@ -111,9 +133,9 @@ impl Exporter<'_> {
         }
         let primitives = match (key.model, key.texturing) {
             (Model::Prop(index), _) => self.prop_primitives(index.into())?,
-            (model, Some(texturing)) => self.textured_primitives(model, texturing, key.tint)?,
-            (model, None) => {
-                let shape = Geometry::painted(model, key.tint).add_to(&mut self.glb);
+            (_, Some(texturing)) => self.textured_primitives(key, texturing)?,
+            (_, None) => {
+                let shape = Geometry::painted(&key.mesh(), key.tint).add_to(&mut self.glb);
                 vec![Primitive { material: Some(self.materials.paint(&mut self.glb)), ..shape }]
             }
         };
@@ -139,24 +161,27 @@ impl Exporter<'_> {
 
     fn textured_primitives(
         &mut self,
-        model: Model,
+        key: MeshKey,
         texturing: Texturing,
-        tint: [u8; 3],
     ) -> Result<Vec<Primitive>> {
         let Self { glb, materials, shapes, .. } = self;
         let Texturing { layers, size_in_millimetres } = texturing;
         let size = Vec3::from(size_in_millimetres.map(|side| side as f32 / 1000.0));
-        let sides_and_top = shapes.entry((model, texturing)).or_insert_with(|| {
+        let sides_and_top = shapes.entry(MeshKey { tint: [255; 3], ..key }).or_insert_with(|| {
             [false, true].map(|is_top| {
                 let tile_size = materials.tile_size(layers[usize::from(is_top)]);
-                Geometry::textured(model, size, is_top, tile_size).add_to(glb)
+                let is_round = key.model == Model::Tower;
+                let has_faces = !is_top || key.model != Model::Panel;
+                has_faces.then(|| {
+                    Geometry::textured(&key.mesh(), is_round, size, is_top, tile_size).add_to(glb)
+                })
             })
         });
         let primitive = |(shape, layer): (&Primitive, u16)| {
             // As in the game, a roof of another material than the walls is not tinted.
-            let tint = if layer == layers[0] { tint } else { [255; 3] };
+            let tint = if layer == layers[0] { key.tint } else { [255; 3] };
             Ok(Primitive { material: Some(materials.of_layer(glb, layer, tint)?), ..shape.clone() })
         };
-        sides_and_top.iter().zip(layers).map(primitive).collect()
+        sides_and_top.iter().flatten().zip(layers).map(primitive).collect()
     }
 }

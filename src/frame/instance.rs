@@ -1,7 +1,7 @@
 //! An instance of a mesh: which mesh it is, how it is shaded, and where it stands.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Quat, Vec3};
+use glam::{DQuat, DVec3, Quat, Vec3};
 
 /// One thing to draw.
 #[derive(Clone, Copy)]
@@ -16,7 +16,13 @@ pub struct Item {
 pub enum Shading {
     Windows,
     Textured,
+    Steel,
+    Poster,
     Painted,
+    /// One half of a road, from its middle to its kerb.
+    Road,
+    Land,
+    Water,
     Prop,
 }
 
@@ -24,12 +30,16 @@ pub enum Shading {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Model {
     Box,
+    /// One flat face: a rectangle, a trapezium or a triangle. See [`Instance::panel`].
+    Panel,
     /// A cylinder with enough sides that a rope wrapped round it seems to touch it.
     Tower,
     Cylinder,
     Cone,
     Sphere,
     Truss,
+    Railing,
+    Balcony,
     Car,
     Foliage,
     MiddleFoliage,
@@ -53,23 +63,34 @@ pub struct Instance {
     pub size: Vec3,
     /// An sRGB colour, and the strength of the mesh's emissive parts.
     pub tint: [u8; 4],
-    /// The textured and window shaders ignore this, so their instances must not be rotated.
+    /// A textured cylinder must stay upright.
     pub rotation: Quat,
-    /// How far the flexible parts, such as wings, are raised and folded in.
+    /// How far the flexible parts, such as wings, are raised and folded in. For a panel, how far its
+    /// top left and top right corners are drawn in, as fractions of its width.
     pub pose: [f32; 2],
-    /// The seed of the instance's random detail.
+    /// The seed of the instance's random detail. For a road, its number of lanes.
     pub variation: u32,
     pub flags: u32,
 }
 
+impl Shading {
+    /// Whether this is a part of the ground, which casts no shadow.
+    pub fn is_ground(self) -> bool {
+        matches!(self, Self::Road | Self::Land | Self::Water)
+    }
+}
+
 impl Model {
-    pub const BUILT_IN: [Self; 14] = [
+    pub const BUILT_IN: [Self; 17] = [
         Self::Box,
+        Self::Panel,
         Self::Tower,
         Self::Cylinder,
         Self::Cone,
         Self::Sphere,
         Self::Truss,
+        Self::Railing,
+        Self::Balcony,
         Self::Car,
         Self::Foliage,
         Self::MiddleFoliage,
@@ -90,6 +111,16 @@ impl Instance {
     pub const COLLIDES: u32 = 4;
     /// Flags a tree's trunk, which is given bark.
     pub const BARK: u32 = 8;
+    /// Flags a panel, whose `pose` is its shape.
+    pub const PANEL: u32 = 16;
+    /// Flags a panel that is part of a larger level face. It is textured from the world's origin.
+    pub const CAP: u32 = 32;
+    /// Flags paint that is as smooth as glass.
+    pub const GLOSS: u32 = 64;
+    /// Flags the land beyond the water.
+    pub const FAR: u32 = 128;
+    /// Flag a road that starts at a junction, and one that ends at a junction.
+    pub const JUNCTIONS: [u32; 2] = [256, 512];
 
     pub fn new(center: Vec3, size: Vec3, [red, green, blue]: [u8; 3]) -> Self {
         Self {
@@ -98,6 +129,26 @@ impl Instance {
             tint: [red, green, blue, 0],
             rotation: Quat::IDENTITY,
             ..Zeroable::zeroed()
+        }
+    }
+
+    /// The panel with these corners, which run anticlockwise as seen from its front. The first two
+    /// are its base. The other two must lie above the base, on a line that is parallel to it, and
+    /// are one point in a triangle.
+    pub fn panel(corners: [DVec3; 4], tint: [u8; 3]) -> Self {
+        /// A panel is flat, but a size of zero could not be divided by (m).
+        const THICKNESS: f64 = 0.001;
+        let [left, right, top_right, top_left] = overlapping(corners);
+        let (along, width) = (right - left).normalize_and_length();
+        let (up, height) = (top_left - left).reject_from_normalized(along).normalize_and_length();
+        let center = left.midpoint(right) + up * (height / 2.0);
+        let size = DVec3::new(width, height, THICKNESS);
+        Self {
+            rotation: DQuat::from_rotation_axes(along, up, along.cross(up)).as_quat(),
+            pose: [top_left - left, right - top_right]
+                .map(|inset| (inset.dot(along) / width) as f32),
+            flags: Self::PANEL,
+            ..Self::new(center.as_vec3(), size.as_vec3(), tint)
         }
     }
 
@@ -118,6 +169,33 @@ impl Instance {
     /// The minimum and maximum corners of the axis-aligned bounding box.
     pub fn bounds(&self) -> [Vec3; 2] {
         let half_size = glam::Mat3::from_quat(self.rotation).abs() * self.size / 2.0;
-        [self.center - half_size, self.center + half_size]
+        if self.flags & Self::PANEL == 0 {
+            return [self.center - half_size, self.center + half_size];
+        }
+        // A triangle's own corners give far tighter bounds than the rectangle that it is cut from.
+        let [left, right] = self.pose;
+        let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5 - right, 0.5], [left - 0.5, 0.5]]
+            .map(|[x, y]| self.center + self.rotation * (Vec3::new(x, y, 0.0) * self.size));
+        [Vec3::min, Vec3::max].map(|extreme| corners.into_iter().fold(corners[0], extreme))
     }
+}
+
+/// A panel's corners, with each side moved out a little. Neighbouring panels share no vertices, so
+/// they must overlap to leave no crack.
+fn overlapping(corners @ [left, right, top_right, top_left]: [DVec3; 4]) -> [DVec3; 4] {
+    /// How far each side moves (m).
+    const MARGIN: f64 = 0.005;
+    /// A sliver grows by no more than this fraction, or its tips would stick far out.
+    const MAX_GROWTH: f64 = 0.02;
+    let along = (right - left).normalize();
+    if top_left != top_right {
+        let up = (top_left - left).reject_from_normalized(along).normalize();
+        let shifts = [-along - up, along - up, along + up, up - along];
+        return std::array::from_fn(|index| corners[index] + shifts[index] * MARGIN);
+    }
+    // Scaling a triangle about its incentre moves all three sides equally.
+    let sides = DVec3::new(right.distance(top_left), left.distance(top_left), left.distance(right));
+    let incentre = (left * sides.x + right * sides.y + top_left * sides.z) / sides.element_sum();
+    let inradius = (incentre - left).reject_from_normalized(along).length();
+    corners.map(|corner| corner + (corner - incentre) * (MARGIN / inradius).min(MAX_GROWTH))
 }

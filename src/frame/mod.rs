@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable};
 pub use effects::{DebugView, Effect, Effects};
 use glam::{Quat, Vec3};
 pub use instance::{Instance, Item, Model, Shading};
-pub use scene::{LEVEL, Scene, Skyline, Streets, Visibility};
+pub use scene::{LEVEL, Scene, Skyline, Visibility};
 
 /// Everything that differs from one picture of a [`Scene`] to the next.
 #[derive(Default)]

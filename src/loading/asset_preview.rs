@@ -11,11 +11,11 @@ use crate::assets::{
     Baker, Image, Inventory, MaterialSlice, Problem, Role, ScanFiles, Severity, Surfaces, color,
     normal_map, prop, sky,
 };
-use crate::city::grid::{BAY, FLOOR, GROUND_FLOOR, KERB};
-use crate::city::{Family, Finish, Grid, Piece};
+use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR, KERB};
+use crate::city::{Family, Finish, Piece};
 use crate::frame::{Effects, Eye, Frame, Scene};
 use crate::render::{Gpu, Options, PropMeshes, Quality, Renderer, STILL_FORMAT, Swap};
-use crate::view::{self, DistrictMaterials};
+use crate::view;
 
 pub struct Preview<'a> {
     pub size: UVec2,
@@ -151,14 +151,7 @@ fn pavement() -> Piece {
 }
 
 fn scene(pieces: &[Piece], surfaces: &Surfaces, scan_names: &[String]) -> Scene {
-    view::scene_of(
-        pieces,
-        &DistrictMaterials::unrestricted(
-            Grid { blocks: 1 },
-            &surfaces.catalogue.narrowed(scan_names),
-        ),
-        None,
-    )
+    view::stage(pieces, 1, &surfaces.catalogue.narrowed(scan_names))
 }
 
 /// Four pictures of a material: albedo, normals, roughness, and occlusion with glass marked in blue

@@ -84,7 +84,8 @@ impl SceneBuilder {
             self.props = props;
         }
         self.districts.clone_from(&look_file.districts);
-        let district_materials = DistrictMaterials::new(&city.zoning, &self.catalogue, look_file);
+        let district_materials =
+            DistrictMaterials::new(&city.plan.districts, &self.catalogue, look_file);
         let material_picker = match self.material_picker.take().filter(|_| !props_changed) {
             Some(material_picker) if material_picker.district_materials == district_materials => {
                 material_picker
@@ -102,8 +103,12 @@ impl SceneBuilder {
                         swap.props = Some(gpu.upload(|| PropMeshes::new(gpu, &models)));
                         items
                     });
-                let mut scene =
-                    view::scene(city, &district_materials, self.visibility.take(), self.debug);
+                let mut scene = view::scene(
+                    &city.plan,
+                    &district_materials,
+                    self.visibility.take(),
+                    self.debug,
+                );
                 // The layers view shows colliders, and props have none.
                 scene
                     .items

@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::DVec3;
 
-use super::{Aabb, Shape, trig};
+use super::{Aabb, Beam, Prism, Shape, at_height, trig};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Edge {
@@ -49,15 +49,18 @@ impl Shape {
     /// The shape's edges. A sphere has none, so it can only be clutter.
     pub fn edges(&self) -> impl Iterator<Item = Edge> {
         let count = match *self {
-            Self::Box(_) => 12,
+            Self::Box(_) | Self::Beam(_) => 12,
+            Self::Prism(ref prism) => 3 * prism.footprint.corners().len(),
             Self::Cylinder { radius, .. } => 3 * facet_count(radius),
             Self::Sphere { .. } => 0,
         };
         (0..count).filter_map(move |index| match *self {
             Self::Box(bounds) => Some(box_edge(bounds, index)),
             Self::Cylinder { base, radius, height } => {
-                Some(prism_edge(base, radius, height, index))
+                Some(cylinder_edge(base, radius, height, index))
             }
+            Self::Prism(ref prism) => Some(prism_edge(prism, index)),
+            Self::Beam(ref beam) => Some(beam_edge(beam, index)),
             Self::Sphere { .. } => None,
         })
     }
@@ -66,7 +69,7 @@ impl Shape {
     /// one face stays outside it.
     pub fn core(&self) -> Self {
         match *self {
-            Self::Box(bounds) => Self::Box(bounds.grown(-GRAZE_DEPTH)),
+            Self::Box(_) | Self::Prism(_) | Self::Beam(_) => self.grown(-GRAZE_DEPTH),
             Self::Cylinder { base, radius, height } => Self::Cylinder {
                 base: base + DVec3::Y * GRAZE_DEPTH,
                 radius: (radius - FACET_DEPTH - GRAZE_DEPTH).max(radius * 0.9),
@@ -97,7 +100,40 @@ fn box_edge(bounds: Aabb, index: usize) -> Edge {
     Edge { start, direction: DVec3::AXES[axis], length: bounds.size()[axis], faces }
 }
 
-fn prism_edge(base: DVec3, radius: f64, height: f64, index: usize) -> Edge {
+fn beam_edge(beam: &Beam, index: usize) -> Edge {
+    let local = box_edge(beam.local_box(), index);
+    Edge {
+        start: beam.center + beam.axes * local.start,
+        direction: beam.axes * local.direction,
+        length: local.length,
+        faces: local.faces.map(|normal| beam.axes * normal),
+    }
+}
+
+/// Each side of the footprint gives three edges: the upright one at its end, and then those along
+/// the bottom and the top.
+fn prism_edge(&Prism { ref footprint, bottom, top }: &Prism, index: usize) -> Edge {
+    let side = footprint.side(index / 3);
+    let wall = at_height(side.normal(), 0.0);
+    let level = |height: f64, cap: DVec3| Edge {
+        start: at_height(side.start, height),
+        direction: at_height(side.direction(), 0.0),
+        length: side.length(),
+        faces: [wall, cap],
+    };
+    match index % 3 {
+        0 => Edge {
+            start: at_height(side.end, bottom),
+            direction: DVec3::Y,
+            length: top - bottom,
+            faces: [wall, at_height(footprint.side(index / 3 + 1).normal(), 0.0)],
+        },
+        1 => level(bottom, DVec3::NEG_Y),
+        _ => level(top, DVec3::Y),
+    }
+}
+
+fn cylinder_edge(base: DVec3, radius: f64, height: f64, index: usize) -> Edge {
     let step = TAU / facet_count(radius) as f64;
     let outward = |offset: f64| trig::heading(((index / 3) as f64 + offset) * step);
     let (foot, up) = (base + outward(0.0) * radius, DVec3::Y * height);

@@ -4,9 +4,12 @@
 //! the same bits on every platform.
 
 mod aabb;
+mod beam;
 mod digest;
 mod edge;
 pub mod noise;
+mod polygon;
+mod prism;
 mod random;
 mod range;
 mod ray;
@@ -16,8 +19,11 @@ pub mod trig;
 mod vector;
 
 pub use aabb::Aabb;
+pub use beam::Beam;
 pub use digest::{Digest, hex};
 pub use edge::Edge;
+pub use polygon::{Polygon, Side, at_height, mitre};
+pub use prism::Prism;
 pub use random::Random;
 pub use range::{Within, ramp, within};
 pub use ray::{Hit, Ray};

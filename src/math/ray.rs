@@ -1,8 +1,8 @@
 //! Rays and sphere sweeps against shapes.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
-use super::{Aabb, Shape, Vector};
+use super::{Aabb, Polygon, Prism, Shape, Vector, at_height};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
@@ -51,6 +51,16 @@ impl Ray {
             Shape::Sphere { center, radius } => {
                 within_radius(self.origin - center, self.direction, radius)?
             }
+            Shape::Prism(Prism { ref footprint, bottom, top }) => {
+                self.slab(1, bottom, top)?.intersect(self.over(footprint)?)
+            }
+            Shape::Beam(ref beam) => {
+                let [origin, direction] =
+                    [self.origin - beam.center, self.direction].map(|it| beam.to_local(it));
+                let hit =
+                    Self { origin, direction, ..*self }.cast(&Shape::Box(beam.local_box()))?;
+                return Some(Hit { normal: beam.axes * hit.normal, ..hit });
+            }
         };
         let distance = interval.enter.distance;
         (distance >= 0.0 && distance <= interval.leave.min(self.length)).then_some(interval.enter)
@@ -78,6 +88,25 @@ impl Ray {
             }
         }
         Some(hit)
+    }
+
+    /// The interval in which the ray is above or below `footprint`, by Cyrus and Beck's clipping.
+    fn over(&self, footprint: &Polygon) -> Option<Interval> {
+        let (mut interval, mut entered_by) = (Interval::WHOLE, None);
+        for side in footprint.sides() {
+            let outward = -(side.end - side.start).perp();
+            let height = (self.origin.xz() - side.start).dot(outward);
+            let rate = self.direction.xz().dot(outward);
+            if rate > 0.0 {
+                interval.leave = interval.leave.min(-height / rate);
+            } else if rate < 0.0 && -height / rate > interval.enter.distance {
+                (interval.enter.distance, entered_by) = (-height / rate, Some(side));
+            } else if rate == 0.0 && height > 0.0 {
+                return None;
+            }
+        }
+        interval.enter.normal = entered_by.map_or(DVec3::Y, |side| at_height(side.normal(), 0.0));
+        Some(interval)
     }
 
     /// The interval in which the ray is between two planes across `axis`, for the slab method.
@@ -122,17 +151,20 @@ impl Interval {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::Random;
+    use crate::math::{Beam, Random};
 
     #[test]
     fn rays_and_sweeps_stop_where_marching_along_them_does() {
+        let wedge = [[-2.0, -1.0], [3.0, 0.2], [-1.0, 1.5], [-2.2, 0.7]].map(glam::DVec2::from);
         let shapes = [
             Shape::Box(Aabb::around(DVec3::ZERO, DVec3::new(1.0, 2.0, 0.5))),
             Shape::Cylinder { base: DVec3::NEG_Y, radius: 1.5, height: 2.5 },
             Shape::Sphere { center: DVec3::ZERO, radius: 1.5 },
+            Shape::Prism(Prism { footprint: Polygon::new(wedge).unwrap(), bottom: -1.0, top: 2.0 }),
+            Shape::Beam(Beam::between(DVec3::NEG_ONE, DVec3::new(2.0, 1.0, 0.5), 0.6, 1.4)),
         ];
         let mut random = Random::new(1, "rays", 0);
-        for shape in shapes.iter().cycle().take(600) {
+        for shape in shapes.iter().cycle().take(1000) {
             let ray = Ray::between(random.direction() * 5.0, random.direction() * 2.0);
             for (radius, hit) in [(0.0, ray.cast(shape)), (0.5, ray.sweep(0.5, shape))] {
                 let gap = |distance: f64| shape.nearest_surface(ray.at(distance)).distance - radius;

@@ -49,8 +49,10 @@ impl Session {
         if let Some(ring) = self.next_ring() {
             view::add_turns(&mut frame, &self.start().corners[self.state.race.rings], ring.center);
         }
+        let plucks = &self.ambient.plucks;
+        view::add_steel_cables(&mut frame, &self.city.plan.cables, plucks, blend);
         if let Some(scenery) = &self.ambient.scenery {
-            view::add_scenery(&mut frame, scenery, ball, blend);
+            view::add_scenery(&mut frame, scenery, plucks, ball, blend);
         }
         self.ambient.ropes.iter().for_each(|rope| view::add_rope(&mut frame, rope.points(blend)));
         options.ghost.iter().for_each(|ghost| view::add_ghost(&mut frame, ghost));

@@ -6,6 +6,7 @@ mod bench_pilot;
 mod clock;
 mod frame_builder;
 mod input;
+mod place_visit;
 mod replay_camera;
 mod run_stats;
 mod session;

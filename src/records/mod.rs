@@ -7,6 +7,7 @@ mod run;
 mod run_file;
 mod scenario;
 mod scenario_format;
+mod scenario_world;
 mod store;
 #[cfg(test)]
 mod tests;

@@ -5,14 +5,13 @@ use glam::{DVec2, DVec3};
 use toml::Spanned;
 
 use super::scenario_format::{Document, Length, Player, Point};
-use crate::city::{self, City, CityId};
+use super::scenario_world::build_world;
 use crate::files::TomlFile;
-use crate::math::{Aabb, Shape};
 use crate::sim::{
     self, BALL_RADIUS, Button, Command, DT, Event, Phase, Rope, Side, State, Tuning,
     TuningOverrides,
 };
-use crate::world::{Layers, Ring, Solid, World};
+use crate::world::{Layers, World};
 
 pub struct Scenario {
     pub world: World,
@@ -109,66 +108,6 @@ impl Playback<'_> {
 
 fn ticks(seconds: f64) -> u32 {
     (seconds / DT).round() as u32
-}
-
-/// Builds the scenario's world, and returns it with the ball's default start.
-fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
-    let blocks = document.blocks.as_ref().map_or(city::DEFAULT_BLOCKS, |blocks| *blocks.get_ref());
-    if let Some(written) = &document.blocks
-        && (document.seed.is_none() || !(1..=city::MOST_BLOCKS).contains(&blocks))
-    {
-        let rule = format!("`blocks` needs a `seed`, and must be from 1 to {}", city::MOST_BLOCKS);
-        return Err(file.error_at(written.span(), rule));
-    }
-    let (mut world, ground) = match document.seed {
-        Some(seed) => {
-            let mut spans = document
-                .r#box
-                .iter()
-                .map(Spanned::span)
-                .chain(document.cylinder.iter().map(Spanned::span));
-            if let Some(span) = spans.next() {
-                return Err(file.error_at(
-                    span,
-                    "with a `seed` the world is that city; remove the seed or the solids",
-                ));
-            }
-            let city = City::generate(CityId { seed, blocks, edition: document.edition });
-            (city.world_for(Some(0)), city.courses[0].start)
-        }
-        None => {
-            let world = World::new(solids(document, file)?);
-            let fills_seams = document.edition.layout().fills_seams;
-            (if fills_seams { world.with_seams_filled() } else { world }, DVec3::ZERO)
-        }
-    };
-    if !document.ring.is_empty() {
-        let rings = document.ring.iter();
-        world.rings = rings
-            .map(|it| Ring { center: it.center.0, normal: it.normal.0, radius: it.radius.0 })
-            .collect();
-    }
-    world.grapple_points.extend(document.grapple_point.iter().map(|point| point.position.0));
-    Ok((world, ground + DVec3::Y * BALL_RADIUS))
-}
-
-fn solids(document: &Document, file: &TomlFile) -> Result<Vec<Solid>> {
-    let boxes = document.r#box.iter().map(|written| {
-        let (min, max) = (written.get_ref().min.0, written.get_ref().max.0);
-        if !min.cmplt(max).all() {
-            return Err(
-                file.error_at(written.span(), "each part of `min` must be less than that of `max`")
-            );
-        }
-        Ok(Solid { shape: Shape::Box(Aabb { min, max }), layer: written.get_ref().layer })
-    });
-    let cylinders = document.cylinder.iter().map(Spanned::get_ref).map(|it| {
-        Ok(Solid {
-            shape: Shape::Cylinder { base: it.base.0, radius: it.radius.0, height: it.height.0 },
-            layer: it.layer,
-        })
-    });
-    boxes.chain(cylinders).collect()
 }
 
 fn place_player(player: &Player, home: DVec3, world: &World, file: &TomlFile) -> Result<State> {

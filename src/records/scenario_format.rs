@@ -5,7 +5,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::edition::Edition;
-use crate::math::Within;
+use crate::math::{Polygon, Within};
 use crate::sim::{Button, TuningOverrides};
 use crate::world::Layer;
 
@@ -24,6 +24,14 @@ pub struct Document {
     pub r#box: Vec<Spanned<Cuboid>>,
     #[serde(default)]
     pub cylinder: Vec<Spanned<Cylinder>>,
+    #[serde(default)]
+    pub prism: Vec<Spanned<Prism>>,
+    #[serde(default)]
+    pub beam: Vec<Spanned<Beam>>,
+    #[serde(default)]
+    pub line: Vec<Spanned<Line>>,
+    /// The height of the water that replaces the ground.
+    pub water: Option<Spanned<Height>>,
     #[serde(default)]
     pub ring: Vec<Ring>,
     #[serde(default)]
@@ -55,6 +63,35 @@ pub struct Cylinder {
     pub height: Length,
     #[serde(default)]
     pub layer: Layer,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prism {
+    pub corners: Footprint,
+    pub bottom: Option<Height>,
+    pub top: Height,
+    #[serde(default)]
+    pub layer: Layer,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Beam {
+    pub from: Point,
+    pub to: Point,
+    pub width: Length,
+    pub height: Length,
+    #[serde(default)]
+    pub layer: Layer,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Line {
+    pub from: Point,
+    pub to: Point,
+    pub sag: Option<Within<0, 1000>>,
 }
 
 #[derive(Deserialize)]
@@ -93,6 +130,7 @@ pub struct Input {
 }
 
 pub type Seconds = Within<0, 3600>;
+pub type Height = Within<-100_000, 100_000>;
 
 /// Declares a value that is refused, with `$rule`, unless `$test` holds. NaN fails every test.
 macro_rules! checked {
@@ -123,6 +161,20 @@ checked!(Direction(DVec3) from "Vec<f64>" Vec<f64>, |it| vector(it)?.try_normali
 checked!(Movement(DVec2) from "Vec<f64>" Vec<f64>,
     |it| Some(DVec2::from_array(it.try_into().ok()?)).filter(|it| it.abs().cmple(DVec2::ONE).all()),
     "a move is two numbers, [x, z], each from -1 to 1");
+
+checked!(Footprint(Polygon) from "Vec<Vec<f64>>" Vec<Vec<f64>>, footprint,
+    "`corners` must be 3 to 8 points, each [x, z], in order round a convex shape at least 2 cm wide");
+
+fn footprint(points: Vec<Vec<f64>>) -> Option<Polygon> {
+    /// A sliver that is thinner than twice this has no inside for a rope to go round (m).
+    const MIN_HALF_WIDTH: f64 = 0.01;
+    let point = |parts: Vec<f64>| {
+        Some(DVec2::from_array(parts.try_into().ok()?))
+            .filter(|it| it.abs().cmple(DVec2::splat(1e5)).all())
+    };
+    let points: Vec<DVec2> = points.into_iter().map(point).collect::<Option<_>>()?;
+    Polygon::new(points).filter(|polygon| polygon.inset(MIN_HALF_WIDTH).is_some())
+}
 
 fn vector(parts: Vec<f64>) -> Option<DVec3> {
     Some(DVec3::from_array(parts.try_into().ok()?)).filter(|vector| vector.is_finite())

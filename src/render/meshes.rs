@@ -40,12 +40,15 @@ impl Meshes {
 pub fn mesh_of(model: Model) -> Mesh {
     let mesh = match model {
         Model::Box => mesh::cube(),
+        Model::Panel => mesh::panel(),
         // With 64 sides, the faces of the widest tower are 2.5 cm inside its true circle.
         Model::Tower => mesh::cylinder(64),
         Model::Cylinder => mesh::cylinder(12),
         Model::Cone => mesh::cone(),
         Model::Sphere => mesh::sphere(24),
         Model::Truss => mesh::truss(),
+        Model::Railing => mesh::railing(),
+        Model::Balcony => mesh::balcony(),
         Model::Car => mesh::car(),
         Model::Foliage => mesh::foliage(190, 0.018),
         Model::MiddleFoliage => mesh::foliage(36, 0.044),

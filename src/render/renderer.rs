@@ -122,11 +122,13 @@ impl Renderer {
             + self.meshes.indices.size()
             + city.shadow_casters.bytes()
             + self.passes.scene.bytes();
+        let maps =
+            [&city.visibility, &city.skyline, &city.facades, &city.plateaus, &city.lamplight];
         [
             ("surfaces", textures::bytes([&surfaces.colors, &surfaces.details, &surfaces.metals])),
             ("sky", textures::bytes([&sky.panorama, &sky.cube])),
             ("shadow", textures::bytes([&self.passes.shadow.map])),
-            ("city", geometry + textures::bytes([&city.visibility, &city.skyline, &city.facades])),
+            ("city", geometry + textures::bytes(maps)),
             ("props", props.bytes()),
             ("targets", self.bound_targets.as_ref().map_or(0, |bound| bound.targets.bytes())),
         ]

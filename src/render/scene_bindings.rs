@@ -1,7 +1,7 @@
 //! The one bind group that all scene shaders read. Its order is that of shaders/globals.wgsl.
 
 use bytemuck::Zeroable;
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
@@ -27,7 +27,8 @@ pub struct SceneBindings {
 impl SceneBindings {
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let [image, cube, array, volume] = [D2, Cube, D2Array, D3].map(texture);
-        let textures = [image, cube, array, array, DEPTH_TEXTURE, volume, image, image, array];
+        let textures =
+            [image, cube, array, array, DEPTH_TEXTURE, volume, image, image, image, image, array];
         let entries = [&[UNIFORM; 3][..], &textures, &[SAMPLER; 3], &[COMPARISON_SAMPLER]].concat();
         let samplers = [
             linear_sampler("clamp", ClampToEdge, ClampToEdge),
@@ -68,6 +69,8 @@ impl SceneBindings {
             &city.visibility,
             &city.skyline,
             &city.facades,
+            &city.plateaus,
+            &city.lamplight,
             &surfaces.metals,
         ];
         let samplers = self.samplers.each_ref().map(Sampler);
@@ -91,14 +94,9 @@ impl SceneBindings {
             haze_top: sky.light.haze_top,
             sun_irradiance: sky.light.sun_irradiance,
             city_lights: sky.light.lights,
-            lamp_offset: city.streets.lamp,
             shadow_texel_size: shadow.texel_size,
-            first_street: city.streets.first,
-            street_pitch: city.streets.pitch,
-            half_road: city.streets.half_road,
-            half_street: city.streets.half_street,
-            shore: city.streets.shore,
-            far_shore: city.streets.far_shore,
+            water_level: city.water_level,
+            far_shore: city.far_shore,
             map_origin: city.map_origin,
             map_cell_size: city.map_cell_size,
             map_ceiling: city.map_ceiling,
@@ -109,7 +107,7 @@ impl SceneBindings {
             fog_density: look_params.fog,
             fog_height: look_params.fog_height,
             lit_windows: look_params.lit_windows,
-            padding: Vec3::ZERO,
+            padding: Vec2::ZERO,
         };
         gpu.write(&self.scene_uniforms, &uniforms);
     }

@@ -40,7 +40,7 @@ impl Default for Sources {
                 switches common hash globals
                 sky fog shadow brdf light street_light reflection output
                 face weathering facade glass behind_glass blinds room furniture sign
-                instance painted textured props
+                instance painted textured steel poster props
                 road water far_land hills ground
                 wires sprites
             ),

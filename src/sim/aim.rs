@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::assist::targeting;
-use super::{Button, DT, Side, State, Tick};
+use super::{Button, DT, LineBite, Side, State, Tick, line};
 use crate::math::Ray;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,6 +23,15 @@ pub struct Target {
     pub point: DVec3,
     /// The surface's normal, or zero for a point in the open.
     pub normal: DVec3,
+    /// Set if the point is on a line.
+    pub line: Option<LineBite>,
+}
+
+impl Target {
+    /// A point that does not give.
+    pub fn fixed(point: DVec3, normal: DVec3) -> Self {
+        Self { point, normal, line: None }
+    }
 }
 
 impl Aim {
@@ -49,8 +58,8 @@ impl Aim {
 
 pub(super) fn update(state: &mut State, tick: &Tick) {
     let ball = state.ball;
-    let direct = targeting::grapple_point(ball.position, tick)
-        .or_else(|| bite(ball.position, tick.command.aim(), tick));
+    let direct =
+        targeting::grapple_point(ball.position, tick).or_else(|| on_the_aim(ball.position, tick));
     for (side, hook) in Side::BOTH.into_iter().zip(&mut state.hooks) {
         let automatic = tick
             .command
@@ -60,13 +69,32 @@ pub(super) fn update(state: &mut State, tick: &Tick) {
             .flatten()
             .or(direct)
             .or_else(|| targeting::ring_search(ball.position, side, tick));
-        hook.aim = found.map_or_else(|| hook.aim.lingering(ball.position, tick), Aim::Ready);
+        hook.aim = found.map_or_else(|| without_a_wall(hook.aim, ball.position, tick), Aim::Ready);
     }
+}
+
+/// What the aim itself points at. A line never takes a shot from a wall that is near enough for a
+/// good swing, even if the line is in front of it.
+fn on_the_aim(ball: DVec3, tick: &Tick) -> Option<Target> {
+    let wall = bite(ball, tick.command.aim(), tick);
+    wall.filter(|wall| wall.point.distance(ball) < tick.tuning.line_yield)
+        .or_else(|| line::nearest_to_aim(ball, tick.tuning.line_angle, tick))
+        .or(wall)
+}
+
+/// The aim when the ring search has found no wall. Only then does that search look for lines, and a
+/// wall that is still armed comes before them.
+fn without_a_wall(last: Aim, ball: DVec3, tick: &Tick) -> Aim {
+    let lingering = last.lingering(ball, tick);
+    if lingering.target().is_some_and(|target| target.line.is_none()) {
+        return lingering;
+    }
+    line::nearest_to_aim(ball, tick.tuning.ring_search, tick).map_or(lingering, Aim::Ready)
 }
 
 /// What a hook that is fired from `ball` would hold.
 pub(super) fn bite(ball: DVec3, direction: DVec3, tick: &Tick) -> Option<Target> {
     let ray = Ray { origin: ball, direction, length: tick.tuning.reach };
     let strike = tick.world.hold_along(ray)?;
-    Some(Target { point: ray.at(strike.distance), normal: strike.normal })
+    Some(Target::fixed(ray.at(strike.distance), strike.normal))
 }

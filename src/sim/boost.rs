@@ -14,7 +14,8 @@ pub(super) fn update(state: &mut State, tick: &mut Tick) {
         }
         if is_pulling {
             drop_spring(state, side, tick);
-        } else if tick.command.holds(Button::Boost) {
+        } else if tick.command.holds(Button::Boost) && rope.line.is_none() {
+            // A line is a spring already, and its stretch must not count as a boost's.
             rope.winch.boosting = true;
         } else if rope.winch.boosting {
             let bonus = judge_timing(rope, ball, tick.tuning);

@@ -30,7 +30,7 @@ pub enum Event {
     Slipped {
         side: Side,
     },
-    /// The ball was put back at the last ring.
+    /// The ball was put back at the last ring, or beside the water that it fell into.
     Returned,
     Jumped,
     Pulled,
@@ -57,6 +57,16 @@ pub enum Event {
     Hit {
         point: DVec3,
         normal: DVec3,
+        speed: f64,
+    },
+    /// The ball met water at `point` and at `speed`, and bounced off it.
+    Skipped {
+        point: DVec3,
+        speed: f64,
+    },
+    /// The ball met water and sank. `Returned` follows in the same tick.
+    Splashed {
+        point: DVec3,
         speed: f64,
     },
     /// The ball took ring number `ring`, counted from 1, at `seconds` on the race clock.

@@ -93,7 +93,7 @@ impl Hook {
 
     fn fire(&mut self, from: DVec3, tick: &Tick) {
         let rope = match self.aim.target() {
-            Some(target) => Rope::new(target.point, target.normal),
+            Some(target) => Rope::tied_to(target),
             None => {
                 let ray =
                     Ray { origin: from, direction: tick.command.aim(), length: tick.tuning.reach };

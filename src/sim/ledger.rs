@@ -29,7 +29,7 @@ pub enum Cause {
     Catch,
     /// Meeting a surface.
     Impact,
-    /// Going back to the last ring.
+    /// Being put back, by the Back button or after a splash.
     Back,
 }
 

@@ -13,12 +13,14 @@ mod drive;
 mod event;
 mod hook;
 mod ledger;
+mod line;
 mod motion;
 mod pull;
 mod race;
 mod rope;
 mod state;
 mod tuning;
+mod water;
 mod winch;
 mod work;
 
@@ -29,6 +31,7 @@ pub use command::{Button, Buttons, Command};
 pub use event::Event;
 pub use hook::{Hook, Phase, Side};
 pub use ledger::{Cause, Ledger};
+pub use line::LineBite;
 pub use race::Race;
 pub use rope::Rope;
 pub use state::{State, SwingCharge};
@@ -76,6 +79,8 @@ pub fn step(
         pull::refill(state, tick);
     }
 
+    water::rescue(state, tick);
+
     state.command = command;
     state.tick += 1;
 }
@@ -93,6 +98,7 @@ fn move_ball(state: &mut State, tick: &mut Tick) {
     let taken_in = winch::take_up(state, &forces, tick);
     work::settle(state, &departure, &forces, taken_in, !touches.is_empty(), tick);
     let arriving = departure.ball.velocity;
+    state.account(Cause::Impact, |state| water::meet(state, arriving, tick));
     state.account(Cause::Impact, |state| assist::after_motion(state, arriving, &touches, tick));
     state.account(Cause::Pull, |state| pull::end_on_arrival(state, tick));
 }

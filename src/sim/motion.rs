@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use glam::DVec3;
 
+use super::line::Load;
 use super::{BALL_RADIUS, DT, Event, Hook, Phase, Rope, Side, State, Tick, Tuning};
 use crate::math::{Ray, Vector};
 use crate::verlet::{self, Constraints, Contact, Particle, Tether};
@@ -144,6 +145,8 @@ fn substep(state: &mut State, forces: &Forces, dt: f64, tick: &mut Tick) -> Cons
             (rope.stretch(start.position) - force.spring.travel - MEND_SPEED * dt).max(0.0);
     }
 
+    let loads_before = line_loads(state, forces);
+
     // Bends slide as the ball moves, which moves the limit. Each round squares the error left.
     let mut constraints = Constraints::default();
     let mut end = Some(start.position);
@@ -176,7 +179,20 @@ fn substep(state: &mut State, forces: &Forces, dt: f64, tick: &mut Tick) -> Cons
     let arrived = arrived.unwrap_or(Particle { velocity: DVec3::ZERO, ..start });
     move_ball(state, arrived.position, tick);
     state.ball = arrived;
+    for (before, after) in loads_before.into_iter().zip(line_loads(state, forces)) {
+        if let Some((before, after)) = before.zip(after) {
+            before.correct(after, arrived.position - start.position, &mut state.ball);
+        }
+    }
     constraints
+}
+
+/// The load on the line that each rope holds, if it holds one.
+fn line_loads(state: &State, forces: &Forces) -> [Option<Load>; 2] {
+    [0, 1].map(|side| {
+        let rope = state.hooks[side].rope().filter(|rope| rope.line.is_some())?;
+        Some(Load::of(rope, forces.ropes[side].spring.stiffness, state.ball.position))
+    })
 }
 
 /// The allowed position nearest `target` that can be reached from `start` through the open air.

@@ -6,9 +6,10 @@
 
 use glam::DVec3;
 
+use super::assist::preferred_length::Floors;
 use super::assist::{preferred_length, ring_lift, soft_catch};
 use super::motion::{Forces, RopeForce, Spring};
-use super::{Button, DT, Rope, State, Tick, Tuning, boost, charge};
+use super::{Button, DT, Rope, State, Tick, Tuning, boost, charge, water};
 use crate::math::Vector;
 use crate::verlet::Particle;
 
@@ -28,21 +29,32 @@ pub(super) struct Winch {
     pub catching: f64,
 }
 
+/// The fraction of a line's travel that a winch may use. At the end of that travel the line is
+/// rigid, and a winch that went on would drag the ball with no limit to its force.
+const WINCH_TRAVEL: f64 = 0.8;
+
 /// Decides how each rope acts in this tick, under the ball's other `acceleration`.
 pub(super) fn operate(state: &mut State, acceleration: DVec3, tick: &Tick) -> [RopeForce; 2] {
     let tuning = tick.tuning;
     let reel = i8::from(tick.command.holds(Button::ReelIn))
         - i8::from(tick.command.holds(Button::ReelOut));
-    let floor = ring_lift::floor(state, tick);
+    if !state.is_hooked() {
+        return Default::default();
+    }
+    let floors = Floors {
+        ground: water::ground_level(state.ball.position, tick),
+        ring: ring_lift::floor(state, tick),
+    };
     let ball = &mut state.ball;
     state.hooks.each_mut().map(|hook| {
         let Some(rope) = hook.rope_mut() else { return RopeForce::default() };
         if rope.winch.boosting {
             let room = (tuning.boost_slack - rope.stretch(ball.position))
                 .min(rope.length - tuning.shortest_rope);
-            let take_in = preferred_length::winch_speed(rope, *ball, state.grounded, floor, tuning)
-                .min(room / DT)
-                .max(0.0);
+            let take_in =
+                preferred_length::winch_speed(rope, *ball, state.grounded, floors, tuning)
+                    .min(room / DT)
+                    .max(0.0);
             return RopeForce {
                 take_in,
                 spring: boost::spring(rope, take_in, tuning),
@@ -58,10 +70,10 @@ pub(super) fn operate(state: &mut State, acceleration: DVec3, tick: &Tick) -> [R
         } else if reel > 0 {
             haul(rope, *ball, acceleration, [tuning.reel_speed, tuning.reel_stall], tuning)
         } else {
-            let speed = preferred_length::winch_speed(rope, *ball, state.grounded, floor, tuning);
+            let speed = preferred_length::winch_speed(rope, *ball, state.grounded, floors, tuning);
             haul(rope, *ball, acceleration, [speed, tuning.winch_stall], tuning)
         };
-        RopeForce { spring: elasticity(tuning), ..force }
+        RopeForce { spring: elasticity(rope, tuning), ..force }
     })
 }
 
@@ -71,10 +83,11 @@ pub(super) fn take_up(state: &mut State, forces: &Forces, tick: &Tick) -> [f64; 
     [0, 1].map(|side| {
         let Some(rope) = state.hooks[side].rope_mut() else { return 0.0 };
         // A rope with give in it is at its stall when it is stretched this far.
-        let stall_stretch = match tuning.stiffness {
+        let Spring { stiffness, travel, .. } = elasticity(rope, tuning);
+        let stall_stretch = match stiffness {
             _ if rope.winch.boosting => tuning.boost_slack,
             0.0 => 0.0,
-            stiffness => stall(rope, tuning) / stiffness,
+            _ => (stall(rope, tuning) / stiffness).min(WINCH_TRAVEL * travel),
         };
         let loose = stall_stretch - rope.stretch(state.ball.position);
         let taken = loose.clamp(0.0, forces.ropes[side].take_in * DT);
@@ -109,7 +122,7 @@ fn haul(
     tuning: &Tuning,
 ) -> RopeForce {
     let take_in = speed.min((rope.length - tuning.shortest_rope) / DT).max(0.0);
-    if take_in == 0.0 || tuning.stiffness > 0.0 {
+    if take_in == 0.0 || elasticity(rope, tuning).stiffness > 0.0 {
         return RopeForce { take_in, ..RopeForce::default() };
     }
     // The tension that holds the length is v² / r - a · tug. On top of it comes what it takes
@@ -122,7 +135,10 @@ fn haul(
     RopeForce { winch, take_in, ..RopeForce::default() }
 }
 
-fn elasticity(tuning: &Tuning) -> Spring {
+fn elasticity(rope: &Rope, tuning: &Tuning) -> Spring {
+    if let Some(bite) = rope.line {
+        return bite.spring(tuning);
+    }
     let stiffness = tuning.stiffness;
     let travel = if stiffness > 0.0 { Spring::ENDLESS } else { 0.0 };
     Spring { stiffness, damping: 2.0 * stiffness.sqrt(), travel, drive: 0.0 }

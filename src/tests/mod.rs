@@ -1,4 +1,5 @@
 //! Tests that span modules. Those of one module are beside it, and those of the binary in tests/.
 
+mod city;
 pub mod gameplay;
 mod rendering;

@@ -1,32 +1,46 @@
-//! The map on a course's card: the city from above,
-//! lighter where it is taller, with a course traced on it.
+//! The map on a course's card: the city from above, lighter where it is taller, with a course traced
+//! on it.
 
-use egui::{Color32, Painter, Pos2, Rect, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::DVec3;
 
 use super::style::{self, INK, ORANGE, WHITE};
-use crate::city::grid::BLOCK;
-use crate::city::{City, District};
+use crate::city::{City, District, StreetKind};
+use crate::math::at_height;
+
+const WATER: Color32 = Color32::from_rgb(22, 52, 78);
+const ROAD: Color32 = Color32::from_rgb(18, 20, 26);
+const LANDMARK: Color32 = Color32::from_rgb(160, 176, 204);
 
 pub fn paint(painter: &Painter, rect: Rect, city: &City, course: Option<usize>) {
-    let (zoning, scale) = (&city.zoning, rect.width() / (2.0 * city.zoning.grid.shore() as f32));
+    let (plan, scale) = (&city.plan, rect.width() / (2.0 * city.plan.half_width as f32));
     let on_map = |place: DVec3| rect.center() + vec2(place.x as f32, place.z as f32) * scale;
-    for block in zoning.grid.all_blocks() {
-        let color = match zoning.district(block) {
+    painter.rect_filled(rect, 0.0, WATER);
+    // The pieces of land are one mesh with hard edges, or the seams between them would show.
+    let mut land = egui::Mesh::default();
+    for area in &plan.land {
+        let first = land.vertices.len() as u32;
+        area.corners().iter().for_each(|&it| land.colored_vertex(on_map(at_height(it, 0.0)), ROAD));
+        (first + 2..land.vertices.len() as u32)
+            .for_each(|last| land.add_triangle(first, last - 1, last));
+    }
+    painter.add(land);
+    for block in &plan.blocks {
+        let color = match block.district {
             District::Park => Color32::from_rgb(52, 104, 66),
-            District::Landmark(_) => Color32::from_rgb(160, 176, 204),
-            _ => Color32::from_rgb(38, 44, 58).lerp_to_gamma(
+            District::Landmark => LANDMARK,
+            _ => Color32::from_rgb(44, 50, 66).lerp_to_gamma(
                 Color32::from_rgb(112, 126, 152),
-                (zoning.height(block) as f32 / 170.0).min(1.0),
+                (block.height as f32 / 170.0).min(1.0),
             ),
         };
-        painter.rect_filled(
-            Rect::from_center_size(
-                on_map(zoning.grid.center(block)),
-                vec2(1.0, 1.0) * BLOCK as f32 * scale,
-            ),
-            0.0,
-            color,
+        let corners = block.outline.corners().iter().map(|&it| on_map(at_height(it, 0.0)));
+        painter.add(Shape::convex_polygon(corners.collect(), color, Stroke::NONE));
+    }
+    for bridge in plan.streets.streets.iter().filter(|street| street.kind == StreetKind::Bridge) {
+        painter.line_segment(
+            bridge.ends.map(|end| on_map(plan.streets.crossings[end])),
+            (2.0, LANDMARK),
         );
     }
     let Some(course) = course.map(|course| &city.courses[course]) else { return };

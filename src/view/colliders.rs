@@ -3,19 +3,20 @@
 
 use glam::Vec3;
 
-use super::piece_items;
-use crate::city::Piece;
+use super::shape_instances;
+use crate::city::Plan;
 use crate::frame::{Frame, Instance, Item, Model};
-use crate::world::Layer;
+use crate::world::{Layer, Solid};
 
-/// Returns the items that show the colliders of `pieces`, and the item for the ground.
-pub fn paint(pieces: &[Piece]) -> (Vec<Item>, Vec<Item>) {
-    let collider = |piece: &Piece| {
-        let (instance, model) = piece_items::collider_instance(&piece.tinted(color(piece.layer)));
-        instance.painted(model)
-    };
-    let ground = Instance::new(Vec3::NEG_Y * 0.5, Vec3::new(4e4, 1.0, 4e4), color(Layer::Terrain));
-    (pieces.iter().map(collider).collect(), vec![ground.painted(Model::Box)])
+/// Returns the items that show the colliders of `plan`, and the item for the endless floor.
+pub fn paint(plan: &Plan) -> (Vec<Item>, Vec<Item>) {
+    let mut items = Vec::new();
+    for Solid { shape, layer } in plan.solids() {
+        shape_instances::each(&shape, color(layer), |model, it| items.push(it.painted(model)));
+    }
+    let center = Vec3::Y * (plan.water_level.unwrap_or(0.0) as f32 - 0.5);
+    let floor = Instance::new(center, Vec3::new(4e4, 1.0, 4e4), color(Layer::Terrain));
+    (items, vec![floor.painted(Model::Box)])
 }
 
 /// Removes the frame's moving items that have no collider, and tints the rest by layer.

@@ -1,66 +1,121 @@
-//! Rasterises the buildings into a top-down height field, with each cell's tint and material. The
+//! Rasterises the city into a top-down height field, with each cell's tint and material. The
 //! renderer traces reflections against it, and sky visibility is baked from it.
 
-use glam::DVec3;
+use std::f64::consts::TAU;
 
-use super::{DistrictMaterials, piece_items};
-use crate::city::grid::{BAY, STREET};
-use crate::city::{Finish, Piece};
-use crate::frame::Skyline;
+use glam::{DVec2, Vec3Swizzles};
+
+use super::{DistrictMaterials, piece_items, plateaus};
+use crate::assets::color::byte;
+use crate::city::measures::BAY;
+use crate::city::{Family, Finish, Form, Piece, Plan};
+use crate::frame::{Shading, Skyline};
+use crate::math::{Shape, at_height, trig};
+use crate::world::{Layer, Layers};
 
 /// The greatest height that a cell can store, which is above the tallest roof (m).
-const CEILING: f64 = 290.0;
-/// How far the height field extends past the outer streets (m). This value aligns walls with the
-/// edges of cells.
-const MARGIN: f64 = 1.5 * STREET;
+const CEILING: f32 = 290.0;
+/// How far the height field extends past the city's edge (m). With this value, the walls of edition
+/// 1 lie on the edges of cells.
+const MARGIN: f64 = 10.5;
+/// A piece with no windows counts only if it raises a cell by more than this many steps. So a roof
+/// or a cornice does not replace the windows beneath it.
+const MIN_PLAIN_RISE: u8 = 4;
 
-pub fn rasterize(pieces: &[Piece], district_materials: &DistrictMaterials) -> Skyline {
-    let origin = district_materials.grid.street(0) - MARGIN;
+pub fn rasterize(plan: &Plan, district_materials: &DistrictMaterials) -> Skyline {
+    let origin = -plan.half_width - MARGIN;
     let side = (-2.0 * origin / BAY).round() as usize;
-    let cell_of = |coordinate: f64| (((coordinate - origin) / BAY).round() as usize).min(side - 1);
-    let middle = |x: usize, z: usize| (DVec3::new(x as f64, 0.0, z as f64) + 0.5) * BAY + origin;
-    let mut cells = vec![[0; 4]; side * side];
-    let mut layers: Vec<u8> = (0..side * side)
-        .map(|at| district_materials.road_at(middle(at % side, at / side)) as u8)
-        .collect();
-    for piece in
-        pieces.iter().filter(|piece| matches!(piece.finish, Finish::Windows(_) | Finish::Shops(_)))
-    {
-        let bounds = piece.shape.bounds();
-        let byte = |height: f64| (height / CEILING * 255.0).round() as u8;
-        // Pieces are listed from the ground up, so one with nothing beneath it is a bridge. A
-        // height field would draw it as a wall, so it is skipped.
-        if byte(bounds.min.y)
-            > cells[cell_of(bounds.center().z) * side + cell_of(bounds.center().x)][3]
-        {
-            continue;
-        }
-        let ([red, green, blue], (_, [layer, _])) = (
-            piece.tint,
-            piece_items::shading_and_layers(
-                piece,
-                district_materials.catalogue_at(bounds.center()),
-            ),
-        );
-        for z in cell_of(bounds.min.z)..cell_of(bounds.max.z) {
-            for x in cell_of(bounds.min.x)..cell_of(bounds.max.x) {
-                let middle = middle(x, z).with_y(bounds.center().y);
-                let cell = &mut cells[z * side + x];
-                if piece.shape.nearest_surface(middle).distance <= 0.0
-                    && byte(bounds.max.y) > cell[3]
-                {
-                    *cell = [red, green, blue, byte(bounds.max.y)];
-                    layers[z * side + x] = layer as u8;
-                }
-            }
-        }
-    }
-    Skyline {
+    let road = district_materials.road_at(plan.downtown) as u8;
+    let mut skyline = Skyline {
         origin: origin as f32,
         cell: BAY as f32,
         side,
-        ceiling: CEILING as f32,
-        cells,
-        layers,
+        ceiling: CEILING,
+        cells: vec![[255, 255, 255, Skyline::WATER]; side * side],
+        facades: vec![[road, 0, 0, 0]; side * side],
+        plateaus: Vec::new(),
+        parcels: vec![0; side * side],
+    };
+    for (number, land) in (1..).zip(&plan.land) {
+        for (index, center) in skyline.cells_in(land.bounds().map(|corner| corner.as_vec2())) {
+            if land.contains(center.as_dvec2()) {
+                (skyline.cells[index][3], skyline.parcels[index]) = (Skyline::GROUND, number);
+            }
+        }
     }
+    let is_massive =
+        |piece: &&Piece| piece.form == Form::Whole && Layers::MASSIVE.contains(piece.layer);
+    for piece in plan.pieces.iter().filter(is_massive) {
+        add_piece(&mut skyline, piece, district_materials);
+    }
+    skyline.plateaus = plateaus::find(&skyline);
+    skyline
+}
+
+/// Raises the cells that `piece` covers. Pieces are listed from the ground up, so a part with
+/// nothing beneath it is a bridge. A height field would draw that as a wall, so it is left out.
+fn add_piece(skyline: &mut Skyline, piece: &Piece, district_materials: &DistrictMaterials) {
+    let bounds = piece.shape.bounds();
+    let is_sloping = matches!(piece.shape, Shape::Beam(beam) if beam.as_prism().is_none());
+    if is_sloping || bounds.size().xz().min_element() < BAY - 1e-6 {
+        return;
+    }
+    let catalogue = district_materials.catalogue_at(bounds.center());
+    let (shading, layer) = match piece_items::shading_and_layers(piece, catalogue) {
+        (shading @ (Shading::Windows | Shading::Textured), [layer, _]) => (shading, layer),
+        (shading, _) => {
+            let concrete = Piece { finish: Finish::Wall(Family::Concrete), ..*piece };
+            (shading, piece_items::shading_and_layers(&concrete, catalogue).1[0])
+        }
+    };
+    let [bottom, top] = [bounds.min.y, bounds.max.y].map(|it| skyline.height_byte(it as f32));
+    let min_rise = if shading == Shading::Windows { 0 } else { MIN_PLAIN_RISE };
+    let [red, green, blue] = piece.tint;
+
+    for (index, center) in skyline.cells_in([bounds.min, bounds.max].map(|it| it.xz().as_vec2())) {
+        let below = skyline.cells[index][3];
+        let (is_supported, is_higher) = match below {
+            Skyline::WATER => (bounds.min.y < 0.0, true),
+            _ => (
+                bottom <= below.saturating_add(min_rise.min(1)),
+                top > below.saturating_add(min_rise),
+            ),
+        };
+        if !is_supported || !is_higher {
+            continue;
+        }
+        let wall = nearest_wall(&piece.shape, center.as_dvec2());
+        // A building covers only the cells that lie wholly inside it, or else a reflection that
+        // starts on its wall would start inside it. The ground must leave no gaps.
+        let reach = if piece.layer == Layer::Terrain {
+            0.0
+        } else {
+            wall.1.abs().element_sum() * BAY / 2.0
+        };
+        if wall.0 + reach < 0.01 {
+            skyline.cells[index] = [red, green, blue, top];
+            let [bearing, depth] = encode_wall(wall);
+            skyline.facades[index] = [layer as u8, bearing, depth, 0];
+        }
+    }
+}
+
+/// The signed distance from `point` to the nearest upright face of `shape`, and that face's normal.
+fn nearest_wall(shape: &Shape, point: DVec2) -> (f64, DVec2) {
+    match shape.as_prism() {
+        Some(prism) => prism.footprint.nearest_side(point),
+        None => {
+            let bounds = shape.bounds();
+            let (normal, distance) = (point - bounds.center().xz()).normalize_and_length();
+            (distance - bounds.size().x / 2.0, normal)
+        }
+    }
+}
+
+fn encode_wall((distance, normal): (f64, DVec2)) -> [u8; 2] {
+    if normal.abs().min_element() < 1e-6 {
+        return [0, 0];
+    }
+    let turns = trig::angles(at_height(normal, 0.0)).x.rem_euclid(TAU) / TAU;
+    [1 + ((turns * 255.0).round() as u32 % 255) as u8, byte((-distance / (2.0 * BAY)) as f32)]
 }

@@ -29,12 +29,13 @@ impl MaterialPicker {
         let place = piece.map_or(ray.at(length), |piece| piece.shape.bounds().center());
         let catalogue = self.district_materials.catalogue_at(place);
         let layer = match piece.map(|piece| piece_items::shading_and_layers(piece, catalogue)) {
-            Some((Shading::Painted, _)) => return self.located("Paint", place),
+            Some((Shading::Painted | Shading::Steel, _)) => return self.located("Paint", place),
             Some((_, [_, top])) if strike.normal.y > LEVEL.into() => top,
             Some((_, [side, _])) => side,
-            None if place.abs().max_element() > city.zoning.grid.shore() => {
+            None if place.abs().max_element() > city.plan.half_width => {
                 return "Beyond the city".into();
             }
+            None if place.y < -1.0 => return "The water".into(),
             None => self.district_materials.road_at(place),
         };
         self.located(&catalogue.names[usize::from(layer)], place)

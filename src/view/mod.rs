@@ -1,99 +1,97 @@
 //! Turns the city and the game's state into a `Scene` and a `Frame` for the renderer, and holds the
 //! cameras. It knows no GPU or window.
 
+mod cables;
 mod chase_camera;
 mod colliders;
 mod district_materials;
 mod free_camera;
+mod ground;
 mod height_field;
+mod lamplight;
 mod markers;
 mod material_picker;
 mod piece_items;
+mod plateaus;
 mod player;
 mod prop_placement;
 mod scenery;
+mod shape_instances;
 mod sky_visibility;
 mod viewpoint;
 
 use std::sync::Arc;
 
+pub use cables::add_steel_cables;
 pub use chase_camera::ChaseCamera;
 pub use colliders::paint_movers;
 pub use district_materials::DistrictMaterials;
 pub use free_camera::FreeCamera;
+pub use ground::land;
 pub use markers::{add_find, add_ghost, add_turns};
 pub use material_picker::MaterialPicker;
 pub use player::{add_ball, add_rings, add_rope};
 pub use prop_placement::{PlacedProps, place_props, prop_item, standing_instance};
 pub use scenery::add_scenery;
-pub use viewpoint::Viewpoint;
+pub use viewpoint::{Viewpoint, eye_on_place};
 
-use crate::assets::FacadeGrid;
-use crate::city::grid;
-use crate::city::{City, Piece};
-use crate::frame::{DebugView, Item, Scene, Streets, Visibility};
+use crate::assets::{Catalogue, FacadeGrid};
+use crate::city::{Piece, Plan, measures};
+use crate::frame::{DebugView, Item, Scene, Visibility};
 
 /// The bay width and floor heights of the city's walls, which baked window textures must match.
 pub const STOREY: FacadeGrid = FacadeGrid {
-    bay: grid::BAY as f32,
-    floor: grid::FLOOR as f32,
-    ground_floor: grid::GROUND_FLOOR as f32,
+    bay: measures::BAY as f32,
+    floor: measures::FLOOR as f32,
+    ground_floor: measures::GROUND_FLOOR as f32,
 };
 
-/// Builds the scene of a city. Sky visibility is baked unless `visibility` already holds it.
+/// Builds the scene of a plan. Sky visibility is baked unless `visibility` already holds it.
 pub fn scene(
-    city: &City,
+    plan: &Plan,
     district_materials: &DistrictMaterials,
     visibility: Option<Arc<Visibility>>,
     debug: Option<DebugView>,
 ) -> Scene {
-    let mut scene = scene_of(&city.plan.pieces, district_materials, visibility);
-    if debug == Some(DebugView::Layers) {
-        (scene.items, scene.backdrop) = colliders::paint(&city.plan.pieces);
+    let (items, backdrop) = if debug == Some(DebugView::Layers) {
+        colliders::paint(plan)
     } else {
-        scene.backdrop = items_for(&city.backdrop, district_materials);
+        let mut items = items_for(plan.drawn_pieces(), district_materials);
+        items.extend(ground::land(plan, district_materials));
+        items.extend(ground::roads(plan, district_materials));
+        let mut backdrop = items_for(&plan.backdrop, district_materials);
+        backdrop.extend(ground::surroundings(plan));
+        (items, backdrop)
+    };
+    let skyline = height_field::rasterize(plan, district_materials);
+    Scene {
+        items,
+        backdrop,
+        far_shore: plan.far_shore as f32,
+        water_level: ground::water_level(plan) as f32,
+        lamplight: lamplight::bake(plan, &skyline),
+        visibility: visibility.unwrap_or_else(|| sky_visibility::bake(&skyline).into()),
+        skyline,
     }
-    scene
 }
 
-/// Builds a scene from any `pieces`, on the street grid of `district_materials` and with no
-/// backdrop.
-pub fn scene_of(
-    pieces: &[Piece],
-    district_materials: &DistrictMaterials,
-    visibility: Option<Arc<Visibility>>,
-) -> Scene {
-    let (skyline, grid) =
-        (height_field::rasterize(pieces, district_materials), district_materials.grid);
-    let streets = Streets {
-        first: grid.street(0) as f32,
-        pitch: grid::PITCH as f32,
-        half_road: grid::HALF_ROAD as f32,
-        half_street: grid::STREET as f32 / 2.0,
-        shore: grid.shore() as f32,
-        far_shore: (grid.shore() + grid::RIVER) as f32,
-        lamp: grid::LAMP.as_vec3(),
-    };
-    let visibility = visibility.unwrap_or_else(|| sky_visibility::bake(&skyline).into());
-    Scene {
-        items: items_for(pieces, district_materials),
-        backdrop: Vec::new(),
-        streets,
-        skyline,
-        visibility,
-    }
+/// Builds the scene of a few `pieces`, on an empty island of `blocks` blocks a side.
+pub fn stage(pieces: &[Piece], blocks: u32, catalogue: &Catalogue) -> Scene {
+    let mut plan = crate::city::empty_grid(blocks);
+    plan.pieces.extend(pieces);
+    scene(&plan, &DistrictMaterials::unrestricted(catalogue), None, None)
 }
 
 /// The items that draw `pieces`, each with the materials of its district.
-pub fn items_for(pieces: &[Piece], district_materials: &DistrictMaterials) -> Vec<Item> {
-    let mut items = Vec::with_capacity(pieces.len());
-    pieces.iter().for_each(|piece| {
-        piece_items::add_items(
-            piece,
-            district_materials.catalogue_at(piece.shape.bounds().center()),
-            &mut items,
-        )
-    });
+pub fn items_for<'a>(
+    pieces: impl IntoIterator<Item = &'a Piece>,
+    district_materials: &DistrictMaterials,
+) -> Vec<Item> {
+    let mut items = Vec::new();
+    for piece in pieces {
+        let catalogue = district_materials.catalogue_at(piece.shape.bounds().center());
+        piece_items::add_items(piece, catalogue, &mut items);
+    }
     items
 }
 

@@ -4,38 +4,57 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec3};
 
+use super::shape_instances;
 use crate::assets::{Catalogue, Facade, FacadeKind};
 use crate::city::{Family, Finish, Form, Piece};
 use crate::frame::{Instance, Item, Model, Shading};
-use crate::math::Shape;
 
-/// A wider cylinder uses the many-sided tower mesh (m). Up to this radius, the coarse mesh stays
-/// within 4 cm of the true curve.
-const TOWER_RADIUS: f64 = 1.1;
+/// The length of one section of a railing (m).
+const RAILING_SECTION: f32 = 2.4;
 
 /// Appends the items that draw `piece` to `items`.
 pub fn add_items(piece: &Piece, catalogue: &Catalogue, items: &mut Vec<Item>) {
-    let (mut instance, whole) = collider_instance(piece);
-    let (shading, materials) = shading_and_layers(piece, catalogue);
-    instance.materials = materials;
-    // The built-in metal is pale and needs a tint. A scan has its own colour, so its tint is faded.
-    if piece.finish == Finish::Metal && !catalogue.is_built_in(materials[0]) {
-        instance.tint[..3].iter_mut().for_each(|channel| *channel = 204 + *channel / 5);
-    }
-    instance.flags |= match piece.finish {
-        Finish::Lamp => Instance::LAMP,
-        Finish::Bark => Instance::BARK,
-        _ => 0,
-    };
+    shape_instances::each(&piece.shape, piece.tint, |model, mut instance| {
+        // The top and the underside of a prism have no windows, and only a box has steel plates.
+        let finish = match piece.finish {
+            Finish::Windows(family) | Finish::Shops(family)
+                if instance.flags & Instance::CAP != 0 =>
+            {
+                Finish::Deck(family)
+            }
+            Finish::Steel | Finish::Poster if !matches!(model, Model::Box | Model::Panel) => {
+                Finish::Paint
+            }
+            finish => finish,
+        };
+        let (shading, materials) = shading_and_layers(&Piece { finish, ..*piece }, catalogue);
+        (instance.materials, instance.variation) = (materials, piece.variation);
+        // The built-in metal is pale and needs a tint. A scan has its own colour, so its tint is faded.
+        if finish == Finish::Metal && !catalogue.is_built_in(materials[0]) {
+            instance.tint[..3].iter_mut().for_each(|channel| *channel = 204 + *channel / 5);
+        }
+        instance.flags |= match finish {
+            Finish::Lamp => Instance::LAMP,
+            Finish::Bark => Instance::BARK,
+            Finish::Gloss => Instance::GLOSS,
+            _ => 0,
+        };
+        add_form(piece, Item { shading, model, instance }, items);
+    });
+}
+
+/// Appends the items that draw the piece's form in the place of `whole`.
+fn add_form(piece: &Piece, whole: Item, items: &mut Vec<Item>) {
+    let Item { shading, model, instance } = whole;
     let mut add = |model: Model, instance: Instance| items.push(Item { shading, model, instance });
     let size = instance.size;
     match piece.form {
-        Form::Whole if whole == Model::Cylinder && shading != Shading::Painted => {
+        Form::Whole if model == Model::Cylinder && shading != Shading::Painted => {
             add(Model::Tower, instance)
         }
-
-        Form::Whole => add(whole, instance),
+        Form::Whole => add(model, instance),
         Form::Cone => add(Model::Cone, instance),
+        Form::Balcony => add(Model::Balcony, instance),
         Form::Foliage => add(
             Model::Foliage,
             instance.turned(Quat::from_rotation_y((piece.variation % 628) as f32 / 100.0)),
@@ -46,31 +65,16 @@ pub fn add_items(piece: &Piece, catalogue: &Catalogue, items: &mut Vec<Item>) {
             } else {
                 (Vec3::new(size.z, size.y, size.x), -FRAC_PI_2)
             };
-            add(
-                Model::Car,
-                Instance { size, ..instance }
-                    .turned(Quat::from_rotation_y(turn + PI * f32::from(reversed))),
-            );
+            let turn = Quat::from_rotation_y(turn + PI * f32::from(reversed));
+            add(Model::Car, Instance { size, ..instance }.turned(instance.rotation * turn));
         }
-        Form::Lattice => sections(instance).for_each(|section| add(Model::Truss, section)),
+        Form::Lattice => {
+            sections(instance, Vec3::Y, size.min_element()).for_each(|it| add(Model::Truss, it))
+        }
+        Form::Railing => {
+            sections(instance, Vec3::X, RAILING_SECTION).for_each(|it| add(Model::Railing, it))
+        }
     }
-}
-
-/// The instance and the mesh that match the piece's collider.
-pub fn collider_instance(piece: &Piece) -> (Instance, Model) {
-    let bounds = piece.shape.bounds();
-    let mut instance =
-        Instance::new(bounds.center().as_vec3(), bounds.size().as_vec3(), piece.tint);
-    instance.variation = piece.variation;
-    let model = match piece.shape {
-        Shape::Box(_) => Model::Box,
-        Shape::Sphere { .. } => Model::Sphere,
-        Shape::Cylinder { radius, .. } => {
-            instance.flags = Instance::ROUND;
-            if radius > TOWER_RADIUS { Model::Tower } else { Model::Cylinder }
-        }
-    };
-    (instance, model)
 }
 
 /// The piece's shading mode, and the texture layers of its sides and its top.
@@ -91,7 +95,9 @@ pub fn shading_and_layers(piece: &Piece, catalogue: &Catalogue) -> (Shading, [u1
         Finish::Pavement => (Shading::Textured, [pick(&catalogue.pavements); 2]),
         Finish::Lawn => (Shading::Textured, [catalogue.lawn; 2]),
         Finish::Metal => (Shading::Textured, [pick(&catalogue.metals); 2]),
-        Finish::Paint | Finish::Lamp | Finish::Bark => (Shading::Painted, [0; 2]),
+        Finish::Steel => (Shading::Steel, [0; 2]),
+        Finish::Poster => (Shading::Poster, [0; 2]),
+        Finish::Paint | Finish::Gloss | Finish::Lamp | Finish::Bark => (Shading::Painted, [0; 2]),
     }
 }
 
@@ -110,15 +116,17 @@ fn facade(catalogue: &Catalogue, family: Family, variation: u32) -> Facade {
         .expect("a catalogue has a facade")
 }
 
-/// Splits a lattice into a row of nearly cubic sections along its longest side.
-fn sections(whole: Instance) -> impl Iterator<Item = Instance> {
-    let axis = Vec3::AXES[whole.size.max_position()];
-    let (length, width) = (whole.size.max_element(), whole.size.min_element());
-    let count = (length / width).round();
-    let turn = Quat::from_rotation_arc(Vec3::Y, axis);
-    let size = (turn.inverse() * whole.size).abs().with_y(length / count);
+/// Splits `whole` along its longest side, into a row of sections that are about `pitch` long. The
+/// sections' mesh runs along `mesh_axis`.
+fn sections(whole: Instance, mesh_axis: Vec3, pitch: f32) -> impl Iterator<Item = Instance> {
+    let (axis, length) = (Vec3::AXES[whole.size.max_position()], whole.size.max_element());
+    let count = (length / pitch).round().max(1.0);
+    let turn = Quat::from_rotation_arc(mesh_axis, axis);
+    let size =
+        (turn.inverse() * whole.size).abs() * Vec3::ONE.lerp(1.0 - mesh_axis, 1.0 - 1.0 / count);
     (0..count as u32).map(move |index| {
-        let center = whole.center + axis * (length * ((index as f32 + 0.5) / count - 0.5));
-        Instance { center, size, ..whole }.turned(turn)
+        let offset = axis * (length * ((index as f32 + 0.5) / count - 0.5));
+        Instance { center: whole.center + whole.rotation * offset, size, ..whole }
+            .turned(whole.rotation * turn)
     })
 }

@@ -7,13 +7,16 @@ use glam::{DVec3, Quat, Vec3};
 use super::DistrictMaterials;
 use crate::assets::{LookFile, Prop, Role, keep_if_any, prop};
 use crate::city::City;
-use crate::city::grid::{BLOCK, COMPASS, KERB, PAVEMENT};
+use crate::city::measures::KERB;
 use crate::frame::{Instance, Item, Model, Shading};
-use crate::math::{Aabb, Random};
+use crate::math::{Aabb, Random, at_height};
 use crate::world::Layers;
 
 const SPOTS_PER_ROOF: u32 = 4;
 const SPOTS_PER_KERB: u32 = 2;
+/// A street prop stands this far behind the kerb, and at least this far from its corner (m).
+const FROM_KERB: f64 = 1.9;
+const FROM_CORNER: f64 = 6.0;
 /// The fewest triangles that a prop is simplified to. Below this a model loses its shape, so the
 /// budget is met by placing fewer copies instead.
 const MIN_TRIANGLES: usize = 250;
@@ -42,7 +45,7 @@ pub fn place_props(
     props: &[Prop],
     budget: usize,
 ) -> PlacedProps {
-    let mut random = Random::new(city.zoning.seed, "props", 0);
+    let mut random = Random::new(city.id.seed, "props", 0);
     let (mut copies, mut taken) = (vec![Vec::new(); props.len()], Vec::<Aabb>::new());
     for spot in spots(city, &mut random.clone()).into_iter().filter(|_| !props.is_empty()) {
         let mut suited: Vec<usize> =
@@ -108,18 +111,18 @@ fn spots(city: &City, random: &mut Random) -> Vec<Spot> {
             });
         }
     }
-    for center in
-        city.zoning.grid.all_blocks().map(|block| city.zoning.grid.center(block).with_y(KERB))
-    {
+    for block in &city.plan.blocks {
         // The extra metre lets a lamp's arm reach over the kerb.
-        let room =
-            tall(Aabb::around(center, DVec3::new(1.0, 0.0, 1.0) * (BLOCK / 2.0 + PAVEMENT + 1.0)));
-        for outward in COMPASS.into_iter().flat_map(|outward| [outward; SPOTS_PER_KERB as usize]) {
-            let foot = center
-                + outward * (BLOCK / 2.0 + PAVEMENT - 1.9)
-                + outward.cross(DVec3::Y) * random.between(-21.0, 21.0);
+        let [min, max] = block.kerb.bounds();
+        let room = tall(Aabb { min: at_height(min - 1.0, KERB), max: at_height(max + 1.0, KERB) });
+        let kerbs = (1..=block.kerb.corners().len()).map(|index| block.kerb.side(index));
+        for kerb in kerbs.flat_map(|kerb| [kerb; SPOTS_PER_KERB as usize]) {
+            let reach = (kerb.length() / 2.0 - FROM_CORNER).max(0.0);
+            let along = kerb.direction() * random.between(-reach, reach);
+            let foot = at_height(kerb.middle() - kerb.normal() * FROM_KERB + along, KERB);
             // Turn the prop so that its front, which is +z, faces the shops.
-            let turn = Quat::from_rotation_y(f32::atan2(-outward.x as f32, -outward.z as f32));
+            let inward = -kerb.normal().as_vec2();
+            let turn = Quat::from_rotation_y(f32::atan2(inward.x, inward.y));
             spots.push(Spot { role: Role::StreetProp, foot, turn, room });
         }
     }

@@ -1,8 +1,9 @@
-//! The collision world: solids and rings, with ray, sweep and overlap queries. It knows neither how
-//! it was generated nor who queries it.
+//! The collision world: solids, lines, water and rings, with ray, sweep and overlap queries. It knows
+//! neither how it was generated nor who queries it.
 
 mod bvh;
 mod layer;
+mod line;
 mod ring;
 mod seams;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use bvh::Bvh;
 use glam::DVec3;
 pub use layer::{Layer, Layers};
+pub use line::Line;
 pub use ring::Ring;
 
 use crate::math::{Aabb, Hit, Ray, Shape};
@@ -21,6 +23,14 @@ use crate::math::{Aabb, Hit, Ray, Shape};
 pub struct World {
     solids: Arc<[Solid]>,
     bvh: Arc<Bvh>,
+    /// The endless floor under everything else, which is either ground or water.
+    floor: Solid,
+    lines: Arc<[Line]>,
+    line_bvh: Arc<Bvh>,
+    /// The height of the water, if the floor is water.
+    water_level: Option<f64>,
+    /// Dry points beside the water, to which a ball can be put back.
+    pub landings: Arc<[DVec3]>,
     /// The course's rings, in the order in which they must be taken.
     pub rings: Vec<Ring>,
     pub grapple_points: Vec<DVec3>,
@@ -42,17 +52,53 @@ pub struct Strike<'a> {
     pub solid: &'a Solid,
 }
 
-/// The ground. It is wider than the ball can travel in an hour at its greatest speed.
-const GROUND: Solid = Solid {
-    shape: Shape::Box(Aabb { min: DVec3::splat(-1e7), max: DVec3::new(1e7, 0.0, 1e7) }),
-    layer: Layer::Terrain,
-};
+/// The floor reaches further than the ball can travel in an hour at its greatest speed (m).
+const FLOOR_EXTENT: f64 = 1e7;
+
+fn floor_at(height: f64) -> Solid {
+    let max = DVec3::splat(FLOOR_EXTENT);
+    Solid { shape: Shape::Box(Aabb { min: -max, max: max.with_y(height) }), layer: Layer::Terrain }
+}
 
 impl World {
     /// A world of `solids` and the ground at y = 0.
     pub fn new(solids: Vec<Solid>) -> Self {
-        let (bvh, solids) = (Arc::new(Bvh::new(&solids)), solids.into());
-        Self { solids, bvh, rings: Vec::new(), grapple_points: Vec::new(), half_width: None }
+        Self {
+            bvh: Arc::new(Bvh::new(&solids)),
+            solids: solids.into(),
+            floor: floor_at(0.0),
+            lines: Arc::default(),
+            line_bvh: Arc::new(Bvh::new(&[])),
+            water_level: None,
+            landings: Arc::default(),
+            rings: Vec::new(),
+            grapple_points: Vec::new(),
+            half_width: None,
+        }
+    }
+
+    /// This world with water at `level` in place of the ground. Any land must be among the solids.
+    pub fn with_water(self, level: f64) -> Self {
+        Self { floor: floor_at(level), water_level: Some(level), ..self }
+    }
+
+    pub fn with_lines(self, lines: Vec<Line>) -> Self {
+        let bounds =
+            |line: &Line| Solid { shape: Shape::Box(line.bounds()), layer: Layer::Building };
+        let line_bvh = Arc::new(Bvh::new(&lines.iter().map(bounds).collect::<Vec<_>>()));
+        Self { lines: lines.into(), line_bvh, ..self }
+    }
+
+    pub fn water_level(&self) -> Option<f64> {
+        self.water_level
+    }
+
+    /// Calls `visit` with each line that may come within `radius` of `ray`, and with its index.
+    pub fn visit_lines(&self, ray: Ray, radius: f64, mut visit: impl FnMut(usize, &Line)) {
+        self.line_bvh.along(ray, radius, Layers::MASSIVE, |index| {
+            visit(index, &self.lines[index]);
+            ray.length
+        });
     }
 
     /// This world with its seams filled, so that flush solids are one solid to a rope.
@@ -77,14 +123,29 @@ impl World {
 
     /// The first solid that a straight span of rope would cut into.
     pub fn obstacle(&self, from: DVec3, to: DVec3) -> Option<&Solid> {
+        self.obstacle_with(from, to, |_| {})
+    }
+
+    /// Like [`Self::obstacle`], but calls `on_test` with each shape that it has to test, so that the
+    /// caller can count the work.
+    pub fn obstacle_with(
+        &self,
+        from: DVec3,
+        to: DVec3,
+        on_test: impl Fn(&Shape),
+    ) -> Option<&Solid> {
         let ray = Ray::between(from, to);
-        self.first_along(ray, 0.0, Layers::ROPE, |shape| ray.cast(&shape.core())).map(|it| it.solid)
+        let test = |shape: &Shape| {
+            on_test(shape);
+            ray.cast(&shape.core())
+        };
+        self.first_along(ray, 0.0, Layers::ROPE, test).map(|it| it.solid)
     }
 
     /// Calls `visit` with every solid whose bounds overlap `region`, in no set order.
     pub fn visit<'a>(&'a self, region: Aabb, layers: Layers, mut visit: impl FnMut(&'a Solid)) {
-        if layers.contains(GROUND.layer) && region.min.y <= 0.0 {
-            visit(&GROUND);
+        if layers.contains(self.floor.layer) && region.min.y <= self.water_level.unwrap_or(0.0) {
+            visit(&self.floor);
         }
         self.bvh.overlapping(region, layers, |index| visit(&self.solids[index]));
     }
@@ -108,8 +169,8 @@ impl World {
         layers: Layers,
         test: impl Fn(&Shape) -> Option<Hit>,
     ) -> Option<Strike<'_>> {
-        let ground = layers.contains(GROUND.layer).then(|| test(&GROUND.shape)).flatten();
-        let mut first: Option<(Hit, Option<usize>)> = ground.map(|hit| (hit, None));
+        let floor = layers.contains(self.floor.layer).then(|| test(&self.floor.shape)).flatten();
+        let mut first: Option<(Hit, Option<usize>)> = floor.map(|hit| (hit, None));
         self.bvh.along(ray, padding, layers, |index| {
             // Ties go to the earlier solid, so the result does not depend on the tree's shape.
             if let Some(hit) = test(&self.solids[index].shape)
@@ -120,7 +181,7 @@ impl World {
             first.map_or(ray.length, |(hit, _)| hit.distance)
         });
         first.map(|(Hit { distance, normal }, index)| {
-            let solid = index.map_or(&GROUND, |index| &self.solids[index]);
+            let solid = index.map_or(&self.floor, |index| &self.solids[index]);
             Strike { distance, normal, solid }
         })
     }

@@ -4,10 +4,10 @@
 //! and a bend that slid into it would cut through the building. A filler lies inside the two solids
 //! and overlaps both, which closes the slit and changes nothing else.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
 use super::{Layer, Layers, Solid, World};
-use crate::math::{Aabb, Shape, Vector};
+use crate::math::{Aabb, Beam, Prism, Shape, Side, Vector, at_height};
 
 /// Faces that are this near to each other are flush (m).
 const FLUSH: f64 = 1e-3;
@@ -19,11 +19,58 @@ pub fn fillers(world: &World) -> Vec<Solid> {
     for solid in world.solids.iter().filter(|solid| Layers::MASSIVE.contains(solid.layer)) {
         world.bvh.overlapping(solid.shape.bounds().grown(FLUSH), Layers::MASSIVE, |index| {
             let other = &world.solids[index].shape;
-            let shapes = (0..3).filter_map(|axis| filler(&solid.shape, other, axis));
-            fillers.extend(shapes.map(|shape| Solid { shape, layer: Layer::Seam }));
+            let seam = |shape| Solid { shape, layer: Layer::Seam };
+            match (solid.shape.as_prism(), other.as_prism()) {
+                _ if std::ptr::eq(other, &solid.shape) => {}
+                (Some(one), Some(another)) if is_angled(&solid.shape) || is_angled(other) => {
+                    let shapes = [floor_filler(&one, &another), wall_filler(&one, &another)];
+                    fillers.extend(shapes.into_iter().flatten().map(seam));
+                }
+                _ => fillers
+                    .extend((0..3).filter_map(|axis| filler(&solid.shape, other, axis)).map(seam)),
+            }
         });
     }
     fillers
+}
+
+fn is_angled(shape: &Shape) -> bool {
+    matches!(shape, Shape::Prism(_) | Shape::Beam(_))
+}
+
+/// The filler for the joint at which `high` stands on `low`, if it does.
+fn floor_filler(low: &Prism, high: &Prism) -> Option<Shape> {
+    if (low.top - high.bottom).abs() > FLUSH {
+        return None;
+    }
+    // Two footprints can share more corners than a polygon holds. The smaller footprint then stands
+    // in, which at worst stops a rope a few millimetres above the other's top.
+    let smaller = if low.footprint.area() < high.footprint.area() { low } else { high }.footprint;
+    let is_crowded = low.footprint.corners().len() + high.footprint.corners().len() > 8
+        && low.footprint.contains(high.footprint.center());
+    let shared = low.footprint.intersection(&high.footprint).or(is_crowded.then_some(smaller))?;
+    let footprint = shared.inset(DEPTH).map(|_| shared)?;
+    Some(Shape::Prism(Prism { footprint, bottom: low.top - DEPTH, top: low.top + DEPTH }))
+}
+
+/// The filler for a wall of `one` that lies against a wall of `other`. Each pair of solids is met
+/// twice, so only the wall that faces towards +x, or else +z, gets it.
+fn wall_filler(one: &Prism, other: &Prism) -> Option<Shape> {
+    let (bottom, top) = (one.bottom.max(other.bottom), one.top.min(other.top));
+    let mut walls = one.footprint.sides().filter(|wall| wall.normal().to_array() > [0.0; 2]);
+    let shared = walls.find_map(|wall| other.footprint.sides().find_map(|it| overlap(wall, it)))?;
+    let [from, to] = [shared.start, shared.end].map(|end| at_height(end, bottom.midpoint(top)));
+    (top - bottom > DEPTH).then(|| Shape::Beam(Beam::between(from, to, 2.0 * DEPTH, top - bottom)))
+}
+
+/// The stretch of `wall` that `facing` lies flush against.
+fn overlap(wall: Side, facing: Side) -> Option<Side> {
+    let ends = [facing.end, facing.start];
+    let [from, to] = ends.map(|end| (end - wall.start).dot(wall.direction()));
+    let [from, to] = [from.max(0.0), to.min(wall.length())];
+    let [start, end] = [from, to].map(|along| wall.start + wall.direction() * along);
+    let is_flush = ends.iter().all(|&end| wall.height_of(end).abs() < FLUSH);
+    (is_flush && to - from > DEPTH).then_some(Side { start, end })
 }
 
 /// The filler for the joint at which `low` ends and `high` begins along `axis`, if there is one.
@@ -60,7 +107,9 @@ fn covers(shape: &Shape, center: DVec3, disc_radius: f64) -> bool {
             gaps.x.min(gaps.z)
         }
         Shape::Cylinder { base, radius, .. } => radius - (center - base).level().length(),
-        Shape::Sphere { .. } => return false,
+        Shape::Prism(_) | Shape::Beam(_) | Shape::Sphere { .. } => {
+            shape.as_prism().map_or(f64::MIN, |prism| -prism.footprint.nearest_side(center.xz()).0)
+        }
     };
     room > disc_radius - FLUSH
 }

@@ -5,7 +5,7 @@
 
 use std::ops::Deref;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use serde::Deserialize;
 use toml::{Table, Value};
 
@@ -17,8 +17,18 @@ pub const GRAVITY: f64 = 20.0;
 pub const ANCHOR: DVec3 = DVec3::new(0.0, 100.0, 0.0);
 const FAR_OFFSET: DVec3 = DVec3::new(1600.0, 0.0, -1200.0);
 /// The scenario keys that hold positions, and so must move with the scenario.
-const POSITION_KEYS: [&str; 8] =
-    ["position", "left_anchor", "right_anchor", "aim_at", "min", "max", "base", "center"];
+const POSITION_KEYS: [&str; 10] = [
+    "from",
+    "to",
+    "position",
+    "left_anchor",
+    "right_anchor",
+    "aim_at",
+    "min",
+    "max",
+    "base",
+    "center",
+];
 
 /// Every tick of one play, with positions moved back to the origin.
 pub struct Flight(Vec<Tick>);
@@ -267,6 +277,10 @@ fn moved(key: &str, value: Value, shift: DVec3) -> Value {
     match value {
         _ if POSITION_KEYS.contains(&key) => {
             Value::try_from(value.try_into::<DVec3>().unwrap() + shift).unwrap()
+        }
+        _ if key == "corners" => {
+            let corners: Vec<DVec2> = value.try_into().unwrap();
+            Value::try_from(corners.iter().map(|it| it + shift.xz()).collect::<Vec<_>>()).unwrap()
         }
         Value::Table(table) => Value::Table(
             table

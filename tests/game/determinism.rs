@@ -75,7 +75,7 @@ fn ten_minutes_of_every_button_give_the_same_bits_in_edition_1() {
 
 #[test]
 fn ten_minutes_of_every_button_give_the_same_bits_in_edition_2() {
-    assert_eq!(play_every_button(2), "c01f4040");
+    assert_eq!(play_every_button(2), "38999133");
 }
 
 /// Plays the scenario in `edition`, asserts that each of `EFFECTS` happened, and returns a
@@ -84,6 +84,7 @@ fn ten_minutes_of_every_button_give_the_same_bits_in_edition_2() {
 fn play_every_button(edition: u32) -> String {
     let path = repository("tests/scenarios/ten_minutes_every_button.toml");
     let (text, sandbox) = (std::fs::read_to_string(path).unwrap(), Sandbox::new());
+    let text = with_aims_moved(&text, start_of(edition, &sandbox) - start_of(1, &sandbox));
     sandbox.write("scenario.toml", format!("edition = {edition}\n{text}"));
     let output = sandbox.run("sim scenario.toml").succeeded().stdout;
     let ticks: Vec<Tick> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -107,6 +108,23 @@ fn play_every_button(edition: u32) -> String {
         checksum.update(serde_json::from_str::<TickHash>(line).unwrap().hash.as_bytes());
     }
     format!("{:08x}", checksum.finalize())
+}
+
+/// Where the ball starts in the scenario's city.
+fn start_of(edition: u32, sandbox: &Sandbox) -> DVec3 {
+    sandbox.write("start.toml", format!("edition = {edition}\nseconds = 0\nseed = 35"));
+    serde_json::from_value(sandbox.run("sim start.toml --json").json()["position"].take()).unwrap()
+}
+
+/// The script aims at the walls near edition 1's gate, and a later city has its gate elsewhere.
+fn with_aims_moved(text: &str, shift: DVec3) -> String {
+    let mut scenario: toml::Table = text.parse().unwrap();
+    let inputs = scenario["input"].as_array_mut().unwrap();
+    for aim in inputs.iter_mut().filter_map(|input| input.get_mut("aim_at")) {
+        let point: DVec3 = aim.clone().try_into().unwrap();
+        *aim = (point + shift).to_array().to_vec().into();
+    }
+    scenario.to_string()
 }
 
 impl Step<'_> {

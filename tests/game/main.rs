@@ -17,6 +17,7 @@ mod imports;
 mod mended_rules;
 mod motion;
 mod overrides;
+mod places;
 mod profiling;
 mod program;
 mod reload;

@@ -169,3 +169,13 @@ fn the_overlays_switches_change_the_calls_that_are_issued() {
     }
     assert!(settles(&|calls| (10..=32).contains(&calls)) && window.quit().success());
 }
+
+#[test]
+fn the_game_benchmark_times_menu_steps_and_seeks_in_a_run_that_holds() {
+    let sandbox = Sandbox::new();
+    sandbox.run("autopilot --blocks 3 --course 1 --out a.run").succeeded();
+    let report = sandbox.run("bench game a.run --json").json();
+    for time in [&report["menu_ratio"], &report["seek_ms"]["verified"]["max"]] {
+        assert!(time.as_f64().unwrap() > 0.0, "{report}");
+    }
+}

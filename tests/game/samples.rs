@@ -22,10 +22,9 @@ fn runs_and_finds_open() {
     assert_eq!(outcome.stderr, "");
     let scores = outcome.json();
     let [run, practice] = [0, 1].map(|place| &scores["courses"][0]["runs"][place]);
-    assert_eq!(
-        [&scores["found"], &run["name"], &run["splits"][7]],
-        [&2.into(), &"Autopilot".into(), &run["seconds"]]
-    );
+    assert_eq!([&run["name"], &run["splits"][7]], [&"Autopilot".into(), &run["seconds"]]);
+    // Finds belong to the city that they were found in.
+    assert_eq!(sandbox.run("scores --seed 1 --edition 1 --json").json()["found"], 2);
     let labels = practice["labels"].as_array().unwrap();
     assert!(labels.ends_with(&["slow_motion", "rewind", "takeover"].map(Into::into)));
     let shot = "shot --time 20 --out a.png --quality low --size 160x90 --run";

@@ -4,7 +4,7 @@ use super::fixtures::*;
 use super::program::{Outcome, Sandbox};
 
 #[test]
-fn vulkan_and_gl_draw_the_same_picture_in_32_calls_or_fewer() {
+fn vulkan_and_gl_draw_the_same_picture_in_40_calls_or_fewer() {
     let sandbox = Sandbox::new();
     for options in [
         "--blocks 4 --view all --quality medium --size 480x270",
@@ -19,7 +19,7 @@ fn vulkan_and_gl_draw_the_same_picture_in_32_calls_or_fewer() {
             .json();
             assert!(shot["adapter"].as_str().unwrap().contains(name), "{shot}");
             assert!(
-                (12..=32).contains(&shot["draw_calls"].as_u64().unwrap())
+                (12..=40).contains(&shot["draw_calls"].as_u64().unwrap())
                     && shot["nonfinite_pixels"] == 0,
                 "{shot}"
             );
@@ -39,7 +39,7 @@ fn vulkan_and_gl_draw_the_same_picture_in_32_calls_or_fewer() {
 }
 
 #[test]
-fn the_smallest_and_largest_cities_take_32_calls_or_fewer() {
+fn the_smallest_and_largest_cities_take_40_calls_or_fewer() {
     for blocks in [1, 64] {
         let shot = Sandbox::new()
             .run(&format!(
@@ -47,7 +47,7 @@ fn the_smallest_and_largest_cities_take_32_calls_or_fewer() {
             ))
             .json();
         assert!(
-            shot["draw_calls"].as_u64().unwrap() <= 32 && shot["nonfinite_pixels"] == 0,
+            shot["draw_calls"].as_u64().unwrap() <= 40 && shot["nonfinite_pixels"] == 0,
             "{shot}"
         );
     }
@@ -81,4 +81,29 @@ fn every_view_sky_and_debug_view_is_a_picture_of_its_own() {
             names[index]
         );
     }
+}
+
+#[test]
+fn every_place_has_a_view_and_a_city_without_it_says_what_it_has() {
+    let sandbox = Sandbox::new();
+    let shot = |flags: &str| {
+        let flags = format!("shot --view all --json --quality low --size 160x90 {flags}");
+        sandbox.run(&flags).json()
+    };
+    let (views, chase) = (shot("--out {view}.png"), shot("--out chase-{view}.png --chase"));
+    let files: Vec<&str> =
+        views["files"].as_array().unwrap().iter().filter_map(|it| it.as_str()).collect();
+    assert!(files.len() == 7 + 15 && files.contains(&"suspension-bridge.png"), "{files:?}");
+    for report in [&views, &chase] {
+        assert!(report["draw_calls"].as_u64().unwrap() <= 40 && report["nonfinite_pixels"] == 0);
+    }
+    for file in &files[7..] {
+        let paths = [file.to_string(), format!("chase-{file}")].map(|name| sandbox.path(&name));
+        paths.iter().for_each(|path| assert_is_a_picture(path));
+        assert!(difference(&pixels(&paths[0]), &pixels(&paths[1])) > 4.0, "{file}");
+    }
+    sandbox
+        .run("shot --out a.png --view harbour --blocks 6")
+        .refused(1, &["no harbour", "suspension-bridge"]);
+    sandbox.run("shot --out a.png --view wheel --edition 1 --blocks 2").refused(1, &["no places"]);
 }

@@ -6,6 +6,7 @@ mod ball;
 mod builder;
 mod car;
 mod foliage;
+mod ironwork;
 mod scenery;
 mod solids;
 
@@ -13,5 +14,6 @@ pub use ball::ball;
 pub use builder::{Mesh, Vertex, weld};
 pub use car::car;
 pub use foliage::foliage;
+pub use ironwork::{balcony, railing};
 pub use scenery::{flag, pigeon, ring, truss};
-pub use solids::{cone, cube, cylinder, sphere};
+pub use solids::{cone, cube, cylinder, panel, sphere};

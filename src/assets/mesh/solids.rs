@@ -1,4 +1,4 @@
-//! The meshes of the cube, cylinder, cone and sphere.
+//! The meshes of the cube, panel, cylinder, cone and sphere.
 
 use glam::{Vec2, Vec3};
 
@@ -7,6 +7,15 @@ use super::builder::{Mesh, Paint};
 pub fn cube() -> Mesh {
     let mut mesh = Mesh::default();
     mesh.cuboid(Vec3::splat(-0.5), Vec3::splat(0.5), Paint::TINTED);
+    mesh
+}
+
+/// A square that faces +z.
+pub fn panel() -> Mesh {
+    let corners =
+        [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|[x, y]| Vec3::new(x, y, 0.0));
+    let mut mesh = Mesh::default();
+    mesh.facet(&corners, Vec3::NEG_Z, Paint::TINTED);
     mesh
 }
 

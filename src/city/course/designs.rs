@@ -1,6 +1,8 @@
 //! Defines the twelve course designs. Each is a pattern of turns and ring heights that can be
 //! fitted to any city.
 
+use crate::edition::Layout;
+
 /// The design of a course, before it is fitted to a city's streets.
 pub struct CourseDesign {
     pub name: &'static str,
@@ -27,6 +29,18 @@ const fn design(
     description: &'static str,
 ) -> CourseDesign {
     CourseDesign { name, description, route, start_height, radius }
+}
+
+/// The designs that `layout` builds.
+pub(super) fn designs_of(layout: Layout) -> [&'static CourseDesign; 12] {
+    const DIVE: usize = 3;
+    const STEEP_DIVE: CourseDesign =
+        CourseDesign { route: "..7.7.3..1.>..1..2.<..2<...2", ..COURSE_DESIGNS[DIVE] };
+    let mut designs = COURSE_DESIGNS.each_ref();
+    if layout.has_steep_dive {
+        designs[DIVE] = &STEEP_DIVE;
+    }
+    designs
 }
 
 /// The designs, from easiest to hardest. The first starts on the gate at the foot of the main

@@ -1,111 +1,115 @@
 //! Chooses the streets for a course, preferring those whose walls are tall enough to swing from at
 //! the course's heights.
 
-use glam::{DVec3, IVec2, UVec2};
+use glam::DVec3;
 
+use super::course_stream;
 use super::designs::{CourseDesign, HEIGHTS};
-use crate::city::Zoning;
-use crate::city::grid::{PITCH, STREET};
+use crate::city::plan::{CrossSection, Exit, StreetGraph, StreetKind};
 use crate::math::Ray;
 use crate::world::{Layers, World};
 
 /// How far a wall should rise above the line of flight to offer a good anchor (m).
 const HEADROOM: f64 = 28.0;
+/// The cosine of the largest angle between a street and the way that a route wants to go.
+const ALIGNED: f64 = 0.8;
 
-/// One block's length of a course.
+/// One street of a course, from crossing to crossing.
 #[derive(Clone, Copy)]
 pub struct Leg {
     pub from: DVec3,
     pub along: DVec3,
+    length: f64,
+    pub section: CrossSection,
     /// The height of the leg's ring, if it has one (m).
     pub ring: Option<f64>,
 }
 
 /// The wall heights of every street, and how much the courses chosen so far use it.
-pub struct RoutePlanner<'a> {
-    zoning: &'a Zoning,
-    /// For each crossing, the streets that leave it along +x and +z.
-    streets: Vec<[StreetSurvey; 2]>,
+pub struct RoutePlanner {
+    seed: u64,
+    crossings: Vec<DVec3>,
+    /// The ways out of each crossing, without the bridges.
+    exits: Vec<Vec<Exit>>,
+    /// The way that the first course starts.
+    main: Exit,
+    streets: Vec<StreetSurvey>,
 }
 
-#[derive(Clone, Copy, Default)]
 struct StreetSurvey {
+    section: CrossSection,
+    kind: StreetKind,
     /// The height of the wall on each side, the lower first.
     walls: [f64; 2],
     courses: u32,
     has_start: bool,
 }
 
-/// A crossing's grid coordinates, and the direction in which the route leaves it.
-type Step = (IVec2, IVec2);
-
 impl Leg {
     pub fn middle(&self) -> DVec3 {
-        self.from + self.along * (PITCH / 2.0)
+        self.from + self.along * (self.length / 2.0)
     }
 }
 
-impl<'a> RoutePlanner<'a> {
-    pub fn survey(zoning: &'a Zoning, world: &World) -> Self {
-        let street = |crossing: UVec2, along: DVec3| {
-            let middle = zoning.grid.crossing(crossing) + along * (PITCH / 2.0);
-            let wall = |side: f64| {
-                // Cast rays down onto the roofs 10 m behind the building line, so that a tower with
-                // a setback still counts. The wall's height is the median of three.
-                let roofs = [-13.0, 0.0, 13.0].map(|shift| {
-                    let origin = (middle
-                        + along * shift
-                        + along.cross(DVec3::Y) * side * (STREET / 2.0 + 10.0))
-                        .with_y(400.0);
-                    world
-                        .ray(
-                            Ray { origin, direction: DVec3::NEG_Y, length: 400.0 },
-                            Layers::MASSIVE,
-                        )
-                        .map_or(0.0, |it| 400.0 - it.distance)
-                });
-                roofs[0].min(roofs[1]).max(roofs[0].max(roofs[1]).min(roofs[2]))
-            };
-            let (left, right) = (wall(-1.0), wall(1.0));
-            StreetSurvey { walls: [left.min(right), left.max(right)], ..StreetSurvey::default() }
+impl RoutePlanner {
+    pub fn survey(graph: &StreetGraph, seed: u64, world: &World) -> Self {
+        let survey = |index: usize| {
+            let (street, exit) = (graph.streets[index], graph.exit(index, 0));
+            let middle = graph.crossings[exit.from] + exit.direction * (exit.length / 2.0);
+            let [left, right] = [-1.0, 1.0].map(|side| {
+                let across = exit.direction.cross(DVec3::Y) * side;
+                wall_height(
+                    middle,
+                    exit.direction,
+                    across * (street.section.width / 2.0 + 10.0),
+                    world,
+                )
+            });
+            let walls = [left.min(right), left.max(right)];
+            StreetSurvey {
+                section: street.section,
+                kind: street.kind,
+                walls,
+                courses: 0,
+                has_start: false,
+            }
         };
-        let crossings = zoning.grid.all_crossings();
+        let mut exits = graph.exits();
+        for list in &mut exits {
+            list.retain(|exit| graph.streets[exit.street].kind != StreetKind::Bridge);
+        }
         Self {
-            zoning,
-            streets: crossings
-                .map(|crossing| [DVec3::X, DVec3::Z].map(|along| street(crossing, along)))
-                .collect(),
+            seed,
+            crossings: graph.crossings.clone(),
+            exits,
+            main: graph.exit(graph.main, 0),
+            streets: (0..graph.streets.len()).map(survey).collect(),
         }
     }
 
     /// Chooses the legs of course `index`, counted from 0. Every start is tried with the route and
     /// its mirror image, and the cheapest wins. Course 0 always starts at the gate.
     pub fn choose_route(&mut self, design: &CourseDesign, index: usize) -> Vec<Leg> {
-        let mut random = self.zoning.random("courses", UVec2::X * index as u32);
+        let mut random = course_stream(self.seed, "courses", index);
         let (rings, line) = heights(design);
-        let crossings = self.zoning.grid.all_crossings().map(|it| it.as_ivec2());
-        let starts: Vec<Step> = match index {
-            0 => vec![(IVec2::new(0, self.zoning.avenues.y as i32), IVec2::X)],
-            _ => crossings
-                .flat_map(|at| {
-                    [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
-                        .map(|direction| (at, direction))
-                })
-                .filter(|&(at, direction)| self.is_in_city(at + direction))
-                .collect(),
+        // A starting deck is a box, so its street must run along an axis.
+        let is_along_an_axis = |exit: &Exit| exit.direction.x == 0.0 || exit.direction.z == 0.0;
+        let starts: Vec<Exit> = match index {
+            0 => vec![self.main],
+            _ => self.exits.iter().flatten().copied().filter(is_along_an_axis).collect(),
         };
         let scored = starts
             .into_iter()
-            .flat_map(|start| [1, -1].map(|mirror| (start, mirror)))
+            .flat_map(|start| [1.0, -1.0].map(|mirror| (start, mirror)))
             .map(|(start, mirror)| {
                 let (steps, detours) = self.trace_route(design, start, mirror);
                 let flight_cost: f64 = steps
                     .iter()
                     .zip(&line)
-                    .map(|(&step, &height)| self.flight_cost(step, height))
+                    .map(|(step, &height)| self.flight_cost(step, height, design.radius))
                     .sum();
                 let start_cost =
-                    if index == 0 { 0.0 } else { self.start_cost(start, design.start_height) };
+                    if index == 0 { 0.0 } else { self.start_cost(&start, design.start_height) };
                 (
                     flight_cost
                         + start_cost
@@ -117,83 +121,83 @@ impl<'a> RoutePlanner<'a> {
         let (_, steps) =
             scored.min_by(|a, b| a.0.total_cmp(&b.0)).expect("every city has a street");
 
-        steps.iter().for_each(|&step| self.street_mut(step).courses += 1);
-        self.street_mut(steps[0]).has_start = true;
-        let leg = |(&step, ring): (&Step, Option<f64>)| Leg {
-            from: self.zoning.grid.crossing(step.0.as_uvec2()),
-            along: DVec3::new(step.1.x.into(), 0.0, step.1.y.into()),
-            // Lower a ring that would be above both walls, where there is nothing to swing from.
-            ring: ring.map(|height| height.min((self.street(step).walls[1] - 6.0).max(HEIGHTS[1]))),
+        steps.iter().for_each(|step| self.streets[step.street].courses += 1);
+        self.streets[steps[0].street].has_start = true;
+        let leg = |(step, ring): (&Exit, Option<f64>)| {
+            let StreetSurvey { walls, section, .. } = self.streets[step.street];
+            Leg {
+                from: self.crossings[step.from],
+                along: step.direction,
+                length: step.length,
+                section,
+                // Lower a ring that would be above both walls, where there is nothing to swing from.
+                ring: ring.map(|height| height.min((walls[1] - 6.0).max(HEIGHTS[1]))),
+            }
         };
         steps.iter().zip(rings).map(leg).collect()
     }
 
-    /// Follows the design's route from a start, mirrored if `mirror` is -1. Returns the steps, and
-    /// the number of extra turns that the shore forced.
-    fn trace_route(
-        &self,
-        design: &CourseDesign,
-        (mut here, mut direction): Step,
-        mirror: i32,
-    ) -> (Vec<Step>, u32) {
-        let (mut steps, mut detours, mut turn) = (Vec::new(), 0, 0);
+    /// Follows the design's route from `start`, mirrored if `mirror` is -1. Returns the streets
+    /// taken, and the number of times that no street led the way that the design wanted.
+    fn trace_route(&self, design: &CourseDesign, start: Exit, mirror: f64) -> (Vec<Exit>, u32) {
+        let (mut here, mut direction) = (start.from, start.direction);
+        let (mut steps, mut detours, mut turn) = (Vec::new(), 0, 0.0);
         for mark in design.route.chars() {
             if let Some(side) = "<>".find(mark) {
-                turn = mirror * (2 * side as i32 - 1);
+                turn = mirror * (2.0 * side as f64 - 1.0);
                 continue;
             }
-            let wanted =
-                if turn == 0 { direction } else { direction.perp() * std::mem::take(&mut turn) };
-            let options = [wanted, direction.perp() * mirror, direction.perp() * -mirror];
-            direction = options
-                .into_iter()
-                .find(|&direction| self.is_in_city(here + direction))
-                .unwrap_or(wanted);
-            detours += u32::from(direction != wanted);
-            steps.push((here, direction));
-            here += direction;
+            let aside = direction.cross(DVec3::Y);
+            let wanted = if turn == 0.0 { direction } else { aside * std::mem::take(&mut turn) };
+            let planned = self.exit_towards(here, wanted);
+            let others = [aside * mirror, aside * -mirror, direction];
+            let step = planned
+                .or_else(|| others.into_iter().find_map(|way| self.exit_towards(here, way)))
+                .unwrap_or(self.exits[here][0]);
+            detours += u32::from(planned.is_none());
+            steps.push(step);
+            (here, direction) = (step.to, step.direction);
         }
         (steps, detours)
     }
 
-    /// The cost of flying a street at `height`. It rises with low walls and with use by other
-    /// courses.
-    fn flight_cost(&self, step: Step, height: f64) -> f64 {
-        let StreetSurvey { walls, courses, .. } = *self.street(step);
+    fn exit_towards(&self, crossing: usize, way: DVec3) -> Option<Exit> {
+        let aligned = self.exits[crossing].iter().filter(|exit| exit.direction.dot(way) > ALIGNED);
+        aligned.max_by(|a, b| a.direction.dot(way).total_cmp(&b.direction.dot(way))).copied()
+    }
+
+    /// The cost of flying a street at `height`. It rises with low walls, with use by other courses,
+    /// and in a street that is too narrow for rings of `radius` or has a railway in the way.
+    fn flight_cost(&self, step: &Exit, height: f64, radius: f64) -> f64 {
+        let StreetSurvey { walls, courses, section, kind, .. } = self.streets[step.street];
         let [lower, higher] = walls.map(|wall| (height + HEADROOM - wall).max(0.0));
-        0.2 * lower + higher + higher * higher / 10.0 + 4.0 * f64::from(courses)
+        let narrowness = (CrossSection::STREET.width - section.width).max(0.0)
+            + 10.0 * (2.0 * radius + 3.0 - section.width).max(0.0);
+        let obstruction = 5.0 * narrowness + 400.0 * f64::from(kind == StreetKind::Covered);
+        0.2 * lower + higher + higher * higher / 10.0 + 4.0 * f64::from(courses) + obstruction
     }
 
     /// The cost of starting at `step`. A plank needs a tall wall, and should avoid the avenues and
     /// other courses' starts.
-    fn start_cost(&self, step: Step, height: f64) -> f64 {
-        let street = self.street(step);
-        let is_avenue = (step.0 - self.zoning.avenues.as_ivec2()).perp_dot(step.1) == 0;
+    fn start_cost(&self, step: &Exit, height: f64) -> f64 {
+        let street = &self.streets[step.street];
+        let is_avenue = street.kind == StreetKind::Avenue;
         let shortfall = (height + HEADROOM - street.walls[1]).max(0.0);
         50.0 * shortfall + 1e4 * f64::from(street.has_start) + 2e3 * f64::from(is_avenue)
     }
+}
 
-    fn is_in_city(&self, crossing: IVec2) -> bool {
-        crossing.min_element() >= 0 && crossing.max_element() <= self.zoning.grid.blocks as i32
-    }
-
-    fn index(&self, (from, direction): Step) -> (usize, usize) {
-        let corner = from.min(from + direction);
-        (
-            (corner.y * (self.zoning.grid.blocks as i32 + 1) + corner.x) as usize,
-            usize::from(direction.x == 0),
-        )
-    }
-
-    fn street(&self, step: Step) -> &StreetSurvey {
-        let (crossing, axis) = self.index(step);
-        &self.streets[crossing][axis]
-    }
-
-    fn street_mut(&mut self, step: Step) -> &mut StreetSurvey {
-        let (crossing, axis) = self.index(step);
-        &mut self.streets[crossing][axis]
-    }
+/// The height of the buildings that stand `across` from the `middle` of a street. That offset is a
+/// little behind the building line, so that a tower with a setback still counts. The result is the
+/// median of three rays that are cast down onto the roofs.
+fn wall_height(middle: DVec3, along: DVec3, across: DVec3, world: &World) -> f64 {
+    const ABOVE_ALL: f64 = 400.0;
+    let roofs = [-13.0, 0.0, 13.0].map(|shift| {
+        let origin = (middle + along * shift + across).with_y(ABOVE_ALL);
+        let down = Ray { origin, direction: DVec3::NEG_Y, length: ABOVE_ALL };
+        world.ray(down, Layers::MASSIVE).map_or(0.0, |strike| ABOVE_ALL - strike.distance)
+    });
+    roofs[0].min(roofs[1]).max(roofs[0].max(roofs[1]).min(roofs[2]))
 }
 
 /// For each leg, the height of its ring if it has one, and the height of the line of flight, which

@@ -1,21 +1,24 @@
 //! Builds the decks that courses start on: the gate at the foot of the main avenue, and planks that
 //! jut from walls.
 
-use glam::{DVec3, UVec2};
+use glam::DVec3;
 
 use super::routing::Leg;
-use crate::city::grid::{HALF_ROAD, STREET};
-use crate::city::piece::size_along;
-use crate::city::{Family, Finish, Form, Piece, Plan, Zoning};
+use crate::city::plan::piece::size_along;
+use crate::city::{Family, Finish, Form, Piece, Plan};
+use crate::edition::Layout;
 use crate::math::{Aabb, Ray};
 use crate::world::{Layers, World};
 
 const GATE_HEIGHT: f64 = 34.0;
+/// How far the gate stands behind the first crossing (m).
+const GATE_SETBACK: f64 = 13.5;
 const PLANK_WIDTH: f64 = 4.0;
 
-/// Adds the gate, a stone arch on the promenade, and returns its deck.
-pub fn gate(plan: &mut Plan, zoning: &Zoning) -> Aabb {
-    let foot = zoning.grid.crossing(UVec2::new(0, zoning.avenues.y)) - DVec3::X * (HALF_ROAD + 6.0);
+/// Adds the gate, a stone arch on the promenade behind `leg`, and returns its deck. The leg must
+/// run along +x.
+pub fn gate(plan: &mut Plan, leg: &Leg) -> Aabb {
+    let foot = leg.from - DVec3::X * GATE_SETBACK;
     let stone = Finish::Wall(Family::Stone);
     for side in [-1.0, 1.0] {
         let pier = foot + DVec3::Z * (side * 9.0);
@@ -40,12 +43,26 @@ pub fn plank(
     leg: &Leg,
     height: f64,
     taken: &[Aabb],
+    layout: Layout,
 ) -> Option<Aabb> {
     let across = leg.along.cross(DVec3::Y);
     let fit = |(level, shift, side): (f64, f64, f64)| {
         let end = (leg.middle() + leg.along * shift).with_y(level);
-        let ray = Ray { origin: end - DVec3::Y, direction: across * side, length: STREET + 6.0 };
+        let ray = Ray {
+            origin: end - DVec3::Y,
+            direction: across * side,
+            length: leg.section.width + 6.0,
+        };
         let wall = world.ray(ray, Layers::MASSIVE)?;
+        let is_flat_at = |offset: DVec3| {
+            let beside = Ray { origin: ray.origin + offset * (0.6 * PLANK_WIDTH), ..ray };
+            world
+                .ray(beside, Layers::MASSIVE)
+                .is_some_and(|it| (it.distance - wall.distance).abs() < 0.5)
+        };
+        // The ray below tells a wall from a girder.
+        let is_flat = !layout.fits_whole_planks
+            || [leg.along, -leg.along, DVec3::NEG_Y].into_iter().all(is_flat_at);
         let ahead = Ray {
             origin: end - leg.along * 10.0 + DVec3::Y * 3.0,
             direction: leg.along,
@@ -56,7 +73,7 @@ pub fn plank(
         let is_apart = taken.iter().all(|deck| {
             (deck.center().y - level).abs() > 10.0 || deck.center().distance(end) > 60.0
         });
-        (is_open && is_apart).then_some((end, ray.direction, wall.distance))
+        (is_flat && is_open && is_apart).then_some((end, ray.direction, wall.distance))
     };
     let levels =
         (0..).map(|step| height + 0.37 - 3.6 * f64::from(step)).take_while(|&level| level > 13.0);

@@ -85,20 +85,23 @@ fn time_menu_steps(path: &Path, run: &Run, city: &Arc<City>) -> Result<[Percenti
 /// verified. Each time is that of the click and of the frame that shows it.
 fn time_seeks(run: &Arc<Run>, city: &Arc<City>) -> Result<[Percentiles; 2]> {
     let mut bench = HeadlessGame::new(city, Opening::Watch(run.clone()), |_| Ok(()))?;
-    let mut random = Random::new(1, "seeks", 0);
+    let (mut random, mut furthest_tick) = (Random::new(1, "seeks", 0), 0);
     let mut seeks = |bench: &mut HeadlessGame| {
         let seek = |_| {
             let x = random.integer(0, SCREEN.width() as u32) as f32;
             bench.game.point(Pointer { position: pos2(x, SCREEN.bottom() - 50.0), screen: SCREEN });
-            bench.time_frame(|bench| bench.tap(Control::MouseLeft))
+            let time = bench.time_frame(|bench| bench.tap(Control::MouseLeft));
+            furthest_tick = furthest_tick.max(bench.game.context.session.state.tick);
+            time
         };
         Percentiles::of((0..SEEKS).map(seek))
     };
     let unverified = seeks(&mut bench);
     bench.wait_for_verdicts();
     let verified = seeks(&mut bench);
+    // Only in a run that holds can a seek move the ball itself, and not its ghost, far into the run.
     ensure!(
-        bench.game.context.session.state.tick > 0,
+        furthest_tick as usize > run.commands.len() / 2,
         "this run does not hold; name one that does"
     );
     Ok([unverified, verified])

@@ -21,7 +21,7 @@ use crate::play::{BenchPilot, Session};
 use crate::settings::CameraSettings;
 use crate::sim::Tuning;
 use crate::verlet::LINKS;
-use crate::world::Layers;
+use crate::world::{Layers, Solid};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -111,17 +111,13 @@ fn spans() -> Vec<Cable> {
     let start =
         |index: u32| DVec3::new(f64::from(index % 32) * 40.0, 40.0, f64::from(index / 32) * 40.0);
     (0..CHAINS)
-        .map(|index| Cable {
-            ends: [start(index), start(index) + DVec3::Z * 30.0],
-            length: 30.9,
-            flags: false,
-        })
+        .map(|index| Cable::slack([start(index), start(index) + DVec3::Z * 30.0], 30.9, false))
         .collect()
 }
 
 /// Random rays as long as a hook's reach, from open places among the buildings.
 fn hook_rays(city: &City) -> Vec<Ray> {
-    let (mut random, edge) = (Random::new(0, "benchmark", 0), city.zoning.grid.shore());
+    let (mut random, edge) = (Random::new(0, "benchmark", 0), city.plan.half_width);
     let ray = || Ray {
         origin: DVec3::new(
             random.between(-edge, edge),
@@ -139,16 +135,20 @@ fn hook_rays(city: &City) -> Vec<Ray> {
 
 /// The benchmark's cables, solids and rays as JSON, for `tools/peer` to give to another engine.
 fn work_json(city: &City, spans: &[Cable], rays: &[Ray]) -> Value {
-    let solids = city.plan.pieces.iter().filter(|piece| Layers::MASSIVE.contains(piece.layer)).map(
-        |piece| {
-            let kind = match piece.shape {
-                Shape::Box(_) => "box",
-                Shape::Cylinder { .. } => "cylinder",
-                Shape::Sphere { .. } => "sphere",
-            };
-            json!([kind, piece.shape.bounds().center(), piece.shape.bounds().size()])
-        },
-    );
+    let (mut solids, mut hulls) = (Vec::new(), Vec::new());
+    for Solid { shape, .. } in city.plan.solids().filter(|it| Layers::MASSIVE.contains(it.layer)) {
+        let kind = match shape {
+            Shape::Box(_) => "box",
+            Shape::Cylinder { .. } => "cylinder",
+            Shape::Sphere { .. } => "sphere",
+            Shape::Prism(_) | Shape::Beam(_) => {
+                let corners = shape.edges().flat_map(|edge| [edge.start, edge.at(edge.length)]);
+                hulls.push(Value::from_iter(corners.map(|corner| json!(corner))));
+                continue;
+            }
+        };
+        solids.push(json!([kind, shape.bounds().center(), shape.bounds().size()]));
+    }
     let rays = rays.iter().map(|&ray| {
         json!([
             ray.origin,
@@ -161,5 +161,5 @@ fn work_json(city: &City, spans: &[Cable], rays: &[Ray]) -> Value {
         .lines
         .into_iter()
         .map(|line| Value::from_iter((0..=LINKS).map(|index| json!(line.chain.point(index)))));
-    json!({"cables": Value::from_iter(cables), "solids": Value::from_iter(solids), "rays": Value::from_iter(rays)})
+    json!({"cables": Value::from_iter(cables), "solids": solids, "hulls": hulls, "floor": city.plan.water_level.unwrap_or(0.0), "rays": Value::from_iter(rays)})
 }

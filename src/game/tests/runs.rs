@@ -138,20 +138,21 @@ fn a_find_is_remembered_even_if_the_player_quits_at_once() {
 fn play_goes_on_while_a_find_is_being_written() {
     let player = &mut Player::new(Opening::Play(None));
     // A write to a named pipe blocks until it is read, so the pipe stands for a slow disk.
-    let pipe =
-        player.home.path().join(format!("finds/{}-{}-layout1/7", CITY.id.seed, CITY.id.blocks));
+    let (id, layout) = (CITY.id, CITY.id.edition.layout().finds_version);
+    let pipe = player.home.path().join(format!("finds/{}-{}-layout{layout}/7", id.seed, id.blocks));
     std::fs::create_dir_all(pipe.parent().unwrap()).unwrap();
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let (played, has_played) = std::sync::mpsc::channel();
-    let disk = std::thread::spawn(move || {
+    let (verdict, has_verdict) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
         let play_went_on = has_played.recv_timeout(DEADLINE).is_ok();
         std::fs::read(pipe).unwrap();
-        play_went_on
+        verdict.send(play_went_on)
     });
     collect(player, 7);
     assert_eq!(player.context.progress.finds.tally(), "1 of 30 found");
     let _ = played.send(());
-    assert!(disk.join().unwrap());
+    assert_eq!(has_verdict.recv_timeout(DEADLINE), Ok(true));
 }
 
 #[test]

@@ -43,7 +43,8 @@ fn drag(player: &mut Player, from: Pos2, to: Pos2) {
 /// A picker for the default city in its built-in materials, with no props.
 fn bare_picker() -> MaterialPicker {
     let catalogue = Surfaces::bake(&[], view::bake_settings(16), &mut Baker::default()).catalogue;
-    let district_materials = DistrictMaterials::new(&CITY.zoning, &catalogue, &LookFile::default());
+    let district_materials =
+        DistrictMaterials::new(&CITY.plan.districts, &catalogue, &LookFile::default());
     MaterialPicker { district_materials, placed_props: Vec::new(), prop_names: Vec::new() }
 }
 

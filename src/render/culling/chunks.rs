@@ -2,9 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec3;
+use glam::{Quat, Vec3, Vec3Swizzles};
 
 use crate::frame::{Instance, Item, Model, Scene, Shading};
+
+/// The side of a chunk that is on no piece of land (m). The far shores are sparse and never seen
+/// from close by, so their chunks are larger.
+const SQUARE: f32 = 70.0;
+const BACKDROP_SQUARE: f32 = 210.0;
+const LONGEST_IN_A_GROUP: f32 = 260.0;
 
 pub struct Chunks(pub(super) Vec<Chunk>);
 
@@ -30,17 +36,39 @@ pub struct InstanceList {
     pub sizes: Vec<f32>,
 }
 
+/// What the pieces of one chunk have in common.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    /// They stand on the same piece of land.
+    Parcel(u32),
+    /// They stand on none, and in the same square.
+    Square([i32; 2]),
+    /// The piece with this index is so long that it would spoil the bounds of any other chunk.
+    Alone(usize),
+}
+
+impl Group {
+    fn of(index: usize, item: &Item, is_backdrop: bool, scene: &Scene) -> Self {
+        let ([min, max], skyline) = (item.instance.bounds(), &scene.skyline);
+        match skyline.index_at(item.instance.center).map_or(0, |cell| skyline.parcels[cell]) {
+            _ if (max - min).xz().max_element() > LONGEST_IN_A_GROUP => Self::Alone(index),
+            0 => {
+                let side = if is_backdrop { BACKDROP_SQUARE } else { SQUARE };
+                Self::Square((item.instance.center.xz() / side).floor().as_ivec2().into())
+            }
+            parcel => Self::Parcel(parcel),
+        }
+    }
+}
+
 impl Chunks {
     pub fn new(scene: &Scene) -> Self {
         let chunked = |items: &[Item], is_backdrop: bool| {
-            let mut cells: BTreeMap<_, Vec<Item>> = BTreeMap::new();
-            // The far shores are sparse and never seen from close by, so their chunks are larger.
-            let side = scene.streets.pitch * if is_backdrop { 3.0 } else { 1.0 };
-            for item in items {
-                let cell = ((item.instance.center - scene.streets.first) / side).floor().as_ivec3();
-                cells.entry([cell.x, cell.z]).or_default().push(*item);
+            let mut groups: BTreeMap<Group, Vec<Item>> = BTreeMap::new();
+            for (index, item) in items.iter().enumerate() {
+                groups.entry(Group::of(index, item, is_backdrop, scene)).or_default().push(*item);
             }
-            cells.into_values().map(move |items| Chunk::new(items, is_backdrop, scene))
+            groups.into_values().map(move |items| Chunk::new(items, is_backdrop, scene))
         };
         Self(chunked(&scene.items, false).chain(chunked(&scene.backdrop, true)).collect())
     }
@@ -53,8 +81,6 @@ impl Chunks {
 
 impl Chunk {
     fn new(mut items: Vec<Item>, is_backdrop: bool, scene: &Scene) -> Self {
-        let area =
-            |item: &Item| item.instance.size.element_product() / item.instance.size.min_element();
         let kind = |item: &Item| (item.shading, item.model);
         items.sort_by(|a, b| kind(a).cmp(&kind(b)).then_with(|| area(b).total_cmp(&area(a))));
         let list = |alike: &[Item]| InstanceList {
@@ -72,12 +98,23 @@ impl Chunk {
         // only if the skyline reaches its top.
         let walls = items
             .iter()
-            .filter(|item| kind(item) == (Shading::Windows, Model::Box) && !is_backdrop);
+            .filter(|item| kind(item) == (Shading::Windows, Model::Box) && !is_backdrop)
+            .filter(|item| item.instance.rotation == Quat::IDENTITY);
         let buildings = walls
             .map(|item| item.instance.bounds())
             .filter(|[min, max]| scene.skyline.height_at(min.midpoint(*max)) > max.y - 1.0);
         Self { bounds: bounds(&items), occluders: buildings.collect(), lists, is_backdrop }
     }
+}
+
+/// The area of the item's largest face (m²), less the gaps in it.
+fn area(Item { model, instance, .. }: &Item) -> f32 {
+    let filled = match model {
+        Model::Railing => 0.12,
+        Model::Balcony => 0.25,
+        _ => 1.0,
+    };
+    filled * instance.size.element_product() / instance.size.min_element()
 }
 
 fn bounds(items: &[Item]) -> [Vec3; 2] {

@@ -1,4 +1,4 @@
-//! The scene pass: opaque pieces from front to back, then the ground and sky behind them, and then
+//! The scene pass: opaque pieces from front to back, then the ground, the sky behind them, and then
 //! the transparent wires and sprites. Depth is reversed and infinite: 1 is near and 0 is the sky.
 
 use std::iter::once;
@@ -33,9 +33,14 @@ pub struct ScenePass {
     visible_wires: Vec<Wire>,
     facades: wgpu::RenderPipeline,
     textured: wgpu::RenderPipeline,
+    steel: wgpu::RenderPipeline,
+    posters: wgpu::RenderPipeline,
     painted: wgpu::RenderPipeline,
+    roads: wgpu::RenderPipeline,
+    land: wgpu::RenderPipeline,
+    water: wgpu::RenderPipeline,
     props: wgpu::RenderPipeline,
-    ground: wgpu::RenderPipeline,
+    sky: wgpu::RenderPipeline,
     /// The wires and then the sprites. `None` in a debug view, which shows only opaque things.
     transparent: Option<[Quads; 2]>,
 }
@@ -100,8 +105,13 @@ impl ScenePass {
             facades: meshes("vertex_textured", "fragment_facade"),
             textured: meshes("vertex_textured", "fragment_textured"),
             painted: meshes("vertex_painted", "fragment_painted"),
+            steel: meshes("vertex_textured", "fragment_steel"),
+            posters: meshes("vertex_textured", "fragment_poster"),
+            roads: meshes("vertex_ground", "fragment_road"),
+            land: meshes("vertex_ground", "fragment_land"),
+            water: meshes("vertex_ground", "fragment_water"),
             props: props.build(gpu, shaders),
-            ground: base("fragment_ground").build(gpu, shaders),
+            sky: base("fragment_sky").build(gpu, shaders),
             transparent: options.debug.is_none().then(|| transparent.map(quads)),
         }
     }
@@ -149,9 +159,14 @@ impl ScenePass {
             Shading::Windows => &self.facades,
             Shading::Textured => &self.textured,
             Shading::Painted => &self.painted,
+            Shading::Steel => &self.steel,
+            Shading::Poster => &self.posters,
+            Shading::Road => &self.roads,
+            Shading::Land => &self.land,
+            Shading::Water => &self.water,
             Shading::Prop => &self.props,
         });
-        pass.draw_fullscreen(&self.ground);
+        pass.draw_fullscreen(&self.sky);
         if let Some([wires, sprites]) = &self.transparent {
             pass.draw_quads(&wires.pipeline, &wires.instances.buffer, self.visible_wires.len());
             pass.draw_quads(&sprites.pipeline, &sprites.instances.buffer, frame.sprites.len());

@@ -1,9 +1,9 @@
 //! A scene made ready to draw: its pieces in chunks for culling, its shadow casters, and its maps.
 
 use glam::UVec3;
-use wgpu::TextureFormat::{R8Unorm, Rgba8Unorm, Rgba8UnormSrgb};
+use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float};
 
-use crate::frame::{Item, Model, Scene, Streets, Visibility};
+use crate::frame::{Item, Model, Scene, Visibility};
 use crate::render::batches::{Batches, DrawList};
 use crate::render::culling::Chunks;
 use crate::render::gpu::Gpu;
@@ -15,7 +15,10 @@ pub struct CityMaps {
     pub visibility: wgpu::TextureView,
     pub skyline: wgpu::TextureView,
     pub facades: wgpu::TextureView,
-    pub streets: Streets,
+    pub plateaus: wgpu::TextureView,
+    pub lamplight: wgpu::TextureView,
+    pub water_level: f32,
+    pub far_shore: f32,
     /// These three are the `origin`, `cell` and `ceiling` of the scene's skyline.
     pub map_origin: f32,
     pub map_cell_size: f32,
@@ -25,7 +28,7 @@ pub struct CityMaps {
 impl CityMaps {
     pub fn new(gpu: &Gpu, scene: &Scene) -> Self {
         let mut batches = Batches::default();
-        for item in &scene.items {
+        for item in scene.items.iter().filter(|item| !item.shading.is_ground()) {
             // A shadow-map texel is larger than a leaf, so the coarsest foliage is enough.
             let model = if item.model == Model::Foliage { Model::FarFoliage } else { item.model };
             batches.add_item(&Item { model, ..*item });
@@ -35,6 +38,7 @@ impl CityMaps {
 
         let square = |side: usize, depth: usize| UVec3::new(side as u32, side as u32, depth as u32);
         let Scene { skyline, visibility, .. } = scene;
+        let map = square(skyline.side, 1);
         Self {
             chunks: Chunks::new(scene),
             shadow_casters,
@@ -48,18 +52,27 @@ impl CityMaps {
             skyline: TextureUpload::from_texels(
                 gpu,
                 "skyline",
-                square(skyline.side, 1),
+                map,
                 Rgba8UnormSrgb,
                 &skyline.cells,
             ),
-            facades: TextureUpload::from_texels(
+            facades: TextureUpload::from_texels(gpu, "facades", map, Rgba8Unorm, &skyline.facades),
+            plateaus: TextureUpload::from_texels(
                 gpu,
-                "facades",
-                square(skyline.side, 1),
-                R8Unorm,
-                &skyline.layers,
+                "plateaus",
+                map,
+                Rgba8Unorm,
+                &skyline.plateaus,
             ),
-            streets: scene.streets,
+            lamplight: TextureUpload::from_texels(
+                gpu,
+                "lamplight",
+                map,
+                Rgba16Float,
+                &scene.lamplight,
+            ),
+            water_level: scene.water_level,
+            far_shore: scene.far_shore,
             map_origin: skyline.origin,
             map_cell_size: skyline.cell,
             map_ceiling: skyline.ceiling,

@@ -103,9 +103,8 @@ fn uniform_structs_have_the_same_size_and_fields() {
     );
     let scene = rust_struct!(SceneUniforms:
         shadow_projection diffuse_sh haze_series sun_direction haze_top sun_irradiance city_lights
-        lamp_offset shadow_texel_size first_street street_pitch half_road half_street shore
-        far_shore map_origin map_cell_size map_ceiling grime water_layer noise_layer sky_rotation
-        fog_density fog_height lit_windows
+        shadow_texel_size water_level far_shore map_origin map_cell_size map_ceiling grime
+        water_layer sky_rotation noise_layer fog_density fog_height lit_windows
     );
     let material = rust_struct!(MaterialUniforms:
         tile_size cell_size opening_min opening_max mean_color recess_depth glass_f0

@@ -10,8 +10,8 @@ use super::modules;
 use crate::assets::Sky;
 use crate::assets::sky::{Panorama, SkyOptions};
 use crate::assets::{MAX_LAYERS, color};
-use crate::city::grid::{BAY, BLOCK_BAYS, FLOOR, GROUND_FLOOR};
-use crate::frame::{DebugView, Effects, Eye, Instance, LEVEL};
+use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR};
+use crate::frame::{DebugView, Effects, Eye, Instance, LEVEL, Skyline};
 use crate::math::noise::smoothstep;
 use crate::render::options::Options;
 use crate::render::quality::Quality;
@@ -39,6 +39,13 @@ fn numbers_that_both_languages_declare_are_equal() {
         ("FLAG_ROUND", Instance::ROUND as f32),
         ("FLAG_LAMP", Instance::LAMP as f32),
         ("FLAG_BARK", Instance::BARK as f32),
+        ("FLAG_PANEL", Instance::PANEL as f32),
+        ("FLAG_CAP", Instance::CAP as f32),
+        ("FLAG_GLOSS", Instance::GLOSS as f32),
+        ("FLAG_FAR", Instance::FAR as f32),
+        ("FLAG_JUNCTION_AT_START", Instance::JUNCTIONS[0] as f32),
+        ("FLAG_JUNCTION_AT_END", Instance::JUNCTIONS[1] as f32),
+        ("GROUND_BYTE", Skyline::GROUND.into()),
         ("GROUND_FLOOR_HEIGHT", GROUND_FLOOR as f32),
         ("FLOOR_HEIGHT", FLOOR as f32),
         ("BAY_WIDTH", BAY as f32),
@@ -53,7 +60,11 @@ fn numbers_that_both_languages_declare_are_equal() {
 #[test]
 fn bounds_that_the_shaders_assume_hold() {
     assert!(wgsl("WIRE_NEAR_PLANE") > Eye::NEAR);
-    assert!(wgsl("MAX_BAYS_PER_SIDE") >= BLOCK_BAYS as f32);
+    let city = crate::city::City::newest(1, 16);
+    let walls =
+        city.plan.pieces.iter().filter(|it| matches!(it.finish, crate::city::Finish::Windows(_)));
+    let longest = walls.map(|it| it.shape.bounds().size().with_y(0.0).length()).fold(0.0, f64::max);
+    assert!(f64::from(wgsl("MAX_BAYS_PER_SIDE")) >= longest / BAY);
 }
 
 #[test]

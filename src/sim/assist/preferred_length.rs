@@ -3,20 +3,31 @@
 use crate::sim::{DT, Rope, Tuning, cutoff};
 use crate::verlet::Particle;
 
-/// How fast the winch runs in this tick (m/s). The swing is also kept above `floor`, if there is
-/// one.
+/// What the winch keeps a swing above.
+#[derive(Clone, Copy)]
+pub struct Floors {
+    /// The height of the street or the water that lies under the ball (m).
+    pub ground: f64,
+    /// The height that the next ring asks for, if any (m).
+    pub ring: Option<f64>,
+}
+
+/// How fast the winch runs in this tick (m/s).
 pub fn winch_speed(
     rope: &mut Rope,
     ball: Particle,
     grounded: bool,
-    floor: Option<f64>,
+    floors: Floors,
     tuning: &Tuning,
 ) -> f64 {
-    let too_low = floor.map_or(0.0, |floor| {
+    let too_low = floors.ring.map_or(0.0, |floor| {
         rope.free_length() - (rope.pivot().y - floor).max(tuning.shortest_swing)
     });
-    let excess =
-        if rope.winch.manual { 0.0 } else { excess(rope, ball, grounded, tuning).max(too_low) };
+    let excess = if rope.winch.manual {
+        0.0
+    } else {
+        excess(rope, ball, grounded, floors.ground, tuning).max(too_low)
+    };
     // A critically damped spring: x'' = -ω² x - 2 ω x'
     let (omega, speed) = (tuning.winch_spring, rope.winch.speed);
     let eased = speed + (omega * omega * excess - 2.0 * omega * speed) * DT;
@@ -26,10 +37,10 @@ pub fn winch_speed(
 }
 
 /// How much more rope there is than the swing wants.
-fn excess(rope: &Rope, ball: Particle, grounded: bool, tuning: &Tuning) -> f64 {
+fn excess(rope: &Rope, ball: Particle, grounded: bool, ground: f64, tuning: &Tuning) -> f64 {
     let over = |strength: f64, excess: f64| if strength > 0.0 { excess.max(0.0) } else { 0.0 };
     // Under a low anchor the clearance gives way, or the ball would be wound right up to it.
-    let height = rope.pivot().y;
+    let height = rope.pivot().y - ground;
     let clear = (height - tuning.street_clearance).max(height * tuning.low_anchor_rope);
     // On the ground any rope is too long, so one click always gets the ball going.
     let preferred = tuning.preferred_length.min(if grounded {

@@ -21,6 +21,7 @@ pub fn give(rope: &mut Rope, ball: &mut Particle, tuning: &Tuning) -> Option<f64
         && outward > GENTLE
         && slack < outward * DT * WARNING_TICKS
         && tuning.stiffness == 0.0
+        && rope.line.is_none()
     {
         rope.winch.catching = tuning.soft_catch;
     }

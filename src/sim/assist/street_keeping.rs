@@ -74,7 +74,7 @@ fn wanted_heading(state: &State, on_rope: bool, tick: &Tick) -> Option<DVec3> {
     let aimed = Some(tick.command.aim().level()).filter(|level| level.length() > LEAST_LEVEL);
     let heading = held.or(aimed.map(DVec3::normalize))?;
     let alongside = state.assists.street.wall.filter(|wall| heading.dot(wall.normal).abs() < ALONG);
-    let Some(Target { point, normal }) = alongside else {
+    let Some(Target { point, normal, .. }) = alongside else {
         return if on_rope { Some(heading) } else { state.ball.velocity.level().try_normalize() };
     };
     let gap = (state.ball.position - point).dot(normal);
@@ -134,7 +134,7 @@ fn remember_wall(state: &mut State, tick: &Tick) {
     let walls = state.ropes().filter(|rope| is_wall(rope.normal));
     let gap = |rope: &&Rope| (state.ball.position - rope.anchor).dot(rope.normal);
     let nearest = walls.filter(|rope| gap(rope) > 0.0).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-    let wall = nearest.map(|rope| Target { point: rope.anchor, normal: rope.normal });
+    let wall = nearest.map(|rope| Target::fixed(rope.anchor, rope.normal));
     if state.is_hooked() {
         state.assists.street.wall = wall;
         state.assists.street.remembered = tick.tuning.street_memory;

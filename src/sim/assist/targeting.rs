@@ -99,10 +99,10 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
 fn sighted(ball: DVec3, point: DVec3, tick: &Tick) -> Option<Target> {
     let ray = Ray::between(ball, point);
     let Some(strike) = tick.world.ray(ray, Layers::MASSIVE) else {
-        return Some(Target { point, normal: DVec3::ZERO });
+        return Some(Target::fixed(point, DVec3::ZERO));
     };
     (strike.solid.layer == Layer::Building && strike.distance > ray.length - BURIED)
-        .then(|| Target { point: ray.at(strike.distance), normal: DVec3::ZERO })
+        .then(|| Target::fixed(ray.at(strike.distance), DVec3::ZERO))
 }
 
 fn best(scored: impl Iterator<Item = (f64, Target)>) -> Option<Target> {

@@ -11,6 +11,7 @@ use route::Router;
 
 use super::charge::Charge;
 use super::winch::Winch;
+use super::{LineBite, Target};
 use crate::math::{Edge, Vector};
 use crate::world::World;
 
@@ -25,6 +26,8 @@ pub struct Rope {
     pub anchor: DVec3,
     /// The normal of the surface that was bitten, or zero for an anchor in the open.
     pub normal: DVec3,
+    /// Set if the anchor is on a line, which gives under the ball.
+    pub line: Option<LineBite>,
     /// The length from the anchor to the ball's centre, slack included (m).
     pub length: f64,
     /// The bends, from the anchor outwards. Only a rope that is wound far round a tower needs
@@ -45,6 +48,10 @@ struct Bend {
 impl Rope {
     pub fn new(anchor: DVec3, normal: DVec3) -> Self {
         Self { anchor, normal, ..Self::default() }
+    }
+
+    pub(super) fn tied_to(target: Target) -> Self {
+        Self { line: target.line, ..Self::new(target.point, target.normal) }
     }
 
     pub fn bends(&self) -> impl Iterator<Item = DVec3> {

@@ -10,7 +10,7 @@ use glam::DVec3;
 use smallvec::SmallVec;
 
 use super::{Bend, polyline_length};
-use crate::math::Vector;
+use crate::math::{Shape, Vector};
 use crate::world::{Solid, World};
 
 pub(super) type Route = ArrayVec<Bend, 24>;
@@ -20,8 +20,11 @@ pub(super) type Route = ArrayVec<Bend, 24>;
 const DETOUR: f64 = 0.005;
 /// Corners closer together than this are one corner (m).
 const SAME_POINT: f64 = 1e-7;
-/// Checking a span against the world takes about as long as cutting this many edges.
-const SPAN_WORK: u32 = 4;
+/// Checking a span against the world takes about as long as cutting this many edges, and each solid
+/// that the span comes near adds more.
+const SPAN_WORK: u32 = 12;
+const SOLID_WORK: u32 = 3;
+const PRISM_WORK: u32 = 12;
 /// The fraction of a tick's work that may go on tightening. The rest is kept for new bends, since a
 /// bend can wait for a tick to slide, but a rope that cannot wrap must let go.
 const TIGHTENING_FRACTION: f64 = 0.6;
@@ -63,7 +66,7 @@ impl<'a> Router<'a> {
         // A rope that moves almost along a face cuts a long sliver from it. Then the way round is
         // not in the swept plane, but straight out of that face.
         towards(via - from).or_else(|| {
-            let sides = DVec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+            let sides = first.shape.face_normals().into_iter();
             sides.filter_map(towards).min_by(|a, b| length(a).total_cmp(&length(b)))
         })
     }
@@ -72,7 +75,10 @@ impl<'a> Router<'a> {
     pub fn obstacle(&self, points: impl Iterator<Item = DVec3> + Clone) -> Option<&'a Solid> {
         points.clone().zip(points.skip(1)).find_map(|(start, end)| {
             self.spend(SPAN_WORK);
-            self.world.obstacle(start, end)
+            let work = |shape: &Shape| {
+                if matches!(shape, Shape::Prism(_)) { PRISM_WORK } else { SOLID_WORK }
+            };
+            self.world.obstacle_with(start, end, |shape| self.spend(work(shape)))
         })
     }
 

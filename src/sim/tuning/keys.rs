@@ -138,6 +138,15 @@ tuning! {
         ring_lift_slope: 0.0 to 10.0,
         dive_speed: 0.0 to 1000.0,
         wall_kick_fade: 0.0 to 1.0,
+        line_stiffness: 0.0 to 1000.0,
+        line_travel: 0.0 to 100.0,
+        line_damping: 0.0 to 2.0,
+        line_angle: 0.0 to 45.0,
+        line_yield: 0.0 to 10_000.0,
+        skip_speed: 0.0 to 1000.0,
+        skip_angle: 0.0 to 80.0,
+        skip_lift: 1.0 to 45.0,
+        skip_keep: 0.0 to 1.0,
     }
     switches {
         boost_needs_timing,

@@ -4,7 +4,6 @@
 use glam::{DVec2, DVec3};
 
 use crate::city::City;
-use crate::city::grid::STREET;
 use crate::math::{Random, Ray, Vector, trig};
 use crate::sim::{self, Buttons, Command, DT, Event, Side, State, Tuning};
 use crate::world::{Layer, Layers};
@@ -53,7 +52,7 @@ fn a_clumsy_player_chains_ten_swings() {
                 events: Vec::new(),
             };
             let outcome =
-                attempt.chain(&mut Random::new(city.zoning.seed, "clumsy", index), &mut tally);
+                attempt.chain(&mut Random::new(city.id.seed, "clumsy", index), &mut tally);
             let speed = attempt.distance / attempt.state.seconds();
             tally.tries += 1;
             if outcome.is_ok() && speed >= 25.0 {
@@ -125,9 +124,10 @@ impl Attempt<'_> {
 
     /// The direction to a visible wall about 40 m ahead and `elevation` up, on `side` if possible.
     fn wall(&self, side: Side, elevation: f64) -> DVec3 {
-        let ball = self.state.ball.position;
+        let (ball, streets) = (self.state.ball.position, &self.city.plan.streets);
+        let half_street = streets.streets[streets.main].section.width / 2.0;
         let towards = |ahead: f64, sign: f64, elevation: f64| {
-            let across = self.city.courses[0].start.z + sign * STREET / 2.0 - ball.z;
+            let across = self.city.courses[0].start.z + sign * half_street - ball.z;
             trig::raised(DVec3::new(ahead, 0.0, across).normalize(), elevation)
         };
         let is_visible = |direction: &DVec3| {

@@ -77,7 +77,10 @@ fn the_autopilot_is_a_fifth_slower_with_no_long_holds() {
 /// rules make something else faster.
 #[test]
 fn under_the_rules_of_edition_1_the_same_autopilot_spams_its_hooks() {
-    let flight = autopilot_run::fly(&CITY, 0, &Tuning::of(Edition::First), Moves::ALL);
+    // The city is edition 1's, and its id picks the newest autopilot.
+    let city =
+        City { id: CITY.id, ..City::generate(CityId { edition: Edition::First, ..CITY.id }) };
+    let flight = autopilot_run::fly(&city, 0, &Tuning::of(Edition::First), Moves::ALL);
     let (long_swing_fraction, hooks) =
         (flight.stats.long_swing_share, flight.stats.hooks_fired as f64 / seconds(&flight));
     println!("long swings {long_swing_fraction:.2}, {hooks:.2} hooks a second");

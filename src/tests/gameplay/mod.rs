@@ -6,6 +6,7 @@ mod chase_camera;
 mod clumsy_player;
 mod courses;
 mod energy_ledger;
+mod no_traps;
 pub mod pad_player;
 mod random_play;
 mod rope_work;

@@ -1,7 +1,7 @@
 //! Compares the depth that is drawn with the hook's ray casts, so that what is seen can be hit.
 
 use super::*;
-use crate::city::{City, Form};
+use crate::city::{City, DEFAULT_BLOCKS, Form};
 use crate::math::{Aabb, Random, Shape};
 use crate::world::{Layer, Layers, Solid, World};
 
@@ -12,13 +12,19 @@ const SLIVER_ERROR: f64 = 4.0;
 
 #[test]
 fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
-    let (mut rays, mut on_towers, mut wrong, mut slivers) = (0, 0, 0, 0);
+    let (mut rays, mut on_towers, mut wrong, mut slivers, mut faults) = (0, 0, 0, 0, 0);
+    let size = std::env::var("GRAPNEL_BLOCKS").ok().map(|blocks| blocks.parse().unwrap());
     for seed in 0..100 {
-        let (city, mut random) = (City::newest(seed, 6), Random::new(seed, "depth", 0));
+        let blocks = size.unwrap_or(if seed % 20 == 0 { DEFAULT_BLOCKS } else { 6 });
+        let (mut city, mut random) = (City::newest(seed, blocks), Random::new(seed, "depth", 0));
+        // Decoration and cables are drawn but have no collider, by design.
+        city.plan.decoration.clear();
+        city.plan.cables.clear();
+        // At this small size, `dropping` would leave out pieces that are a metre across.
         let renderer = &mut renderer(
             &WHITE_SKY,
             &city_scene(&city),
-            &[Effect::Shadows],
+            &[Effect::Shadows, Effect::Dropping],
             Some(DebugView::Depth),
         );
         let towers = city.plan.pieces.iter().filter(|piece| {
@@ -34,8 +40,12 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
         // A hook goes through clutter, and a lattice is seen through.
         let is_airy =
             |solid: &Solid| solid.layer == Layer::Clutter || lattices.contains(&solid.shape);
-        let roofs = city.plan.roofs.iter().step_by(37).map(|roof| roof.center());
-        for target in towers.take(1).map(|tower| tower.shape.bounds().center()).chain(roofs) {
+        let roofs =
+            city.plan.roofs.iter().step_by(1 + city.plan.roofs.len() / 2).map(|roof| roof.center());
+        let places = city.plan.places.iter().map(|place| place.subject.center());
+        for target in
+            towers.take(1).map(|tower| tower.shape.bounds().center()).chain(roofs).chain(places)
+        {
             let places = std::iter::repeat_with(|| target + random.direction().abs() * 45.0);
             let Some(eye) = places
                 .take(20)
@@ -60,11 +70,8 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
                 if (drawn - hit).abs() > 0.05 / slant + 0.001 * hit {
                     wrong += 1;
                     if !is_silhouette_or_leaf(&city.world, ray, [drawn, hit], is_airy) {
-                        assert!(
-                            (0.0..SLIVER_ERROR).contains(&(hit - drawn)),
-                            "seed {seed}: {ray:?}"
-                        );
                         println!("seed {seed}: {ray:?} is drawn at {drawn}, but met {strike:?}");
+                        faults += u32::from(!(0.0..SLIVER_ERROR).contains(&(hit - drawn)));
                         slivers += 1;
                     }
                 }
@@ -76,6 +83,7 @@ fn drawn_depth_agrees_with_the_hooks_ray_in_a_hundred_cities() {
         }
     }
     println!("{wrong} of {rays} rays disagree, {slivers} on slivers; {on_towers} met round things");
+    assert_eq!(faults, 0);
     assert!(wrong * 1000 < rays && slivers * 1_000_000 < rays && on_towers > 100_000);
 }
 

@@ -52,10 +52,10 @@ fn a_nan_or_infinity_in_a_surface_shader_is_counted_and_drawn_dark() {
 /// Moves the normal and position of every face by a few ULPs, differently in each pixel, as another
 /// GPU's interpolation might. `ULPS` is replaced by the largest move.
 const JITTERED_FACE: &str = "
-    fn face_at(position: vec3f, normal: vec3f, dx: vec3f, dy: vec3f) -> Face {
+    fn face_at(position: vec3f, normal: vec3f, right: vec3f, dx: vec3f, dy: vec3f) -> Face {
         let random = hash(bitcast<vec2i>(position.xz + position.y), 0u);
         let scale = 1.0 + (2.0 * random.x - 1.0) * ULPS * exp2(-23.0);
-        return exact_face_at(position * scale, normal * scale, dx, dy);
+        return exact_face_at(position * scale, normal * scale, right, dx, dy);
     }
     fn exact_face_at(";
 

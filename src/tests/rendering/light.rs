@@ -96,7 +96,9 @@ fn a_long_canyons_floor_sees_the_right_fraction_of_the_sky() {
 
 #[test]
 fn shadows_are_drawn_once_and_stay_where_they_are() {
-    let city = City::newest(1, 4);
+    let mut city = City::newest(1, 4);
+    // A pixel's point is found by a ray, which would go through decoration.
+    city.plan.decoration.clear();
     let renderer = &mut renderer(&SUNNY_SKY, &city_scene(&city), &[], Some(DebugView::Shadow));
     let above = looking([-100.0, 160.0, 0.0], [-100.0, 0.0, 0.0], 50.0);
     let survey = finite_still(renderer, &above);

@@ -17,7 +17,7 @@ use glam::{DVec3, UVec2, Vec3};
 use crate::assets::color::luminance;
 use crate::assets::sky::{Panorama, SkyOptions};
 use crate::assets::{BakeSettings, Baker, Sky, Surfaces};
-use crate::city::{City, Finish, Grid, Piece};
+use crate::city::{City, Finish, Piece};
 use crate::frame::{DebugView, Effect, Effects, Eye, Frame, Scene};
 use crate::math::Ray;
 use crate::render::{Gpu, Options, Quality, Renderer, STILL_FORMAT, Still};
@@ -49,20 +49,11 @@ fn sunny(scale: f32) -> Panorama {
 }
 
 fn scene(pieces: &[Piece]) -> Scene {
-    view::scene_of(
-        pieces,
-        &view::DistrictMaterials::unrestricted(Grid { blocks: 8 }, &SURFACES.catalogue),
-        None,
-    )
+    view::stage(pieces, 8, &SURFACES.catalogue)
 }
 
 fn city_scene(city: &City) -> Scene {
-    view::scene(
-        city,
-        &view::DistrictMaterials::unrestricted(city.zoning.grid, &SURFACES.catalogue),
-        None,
-        None,
-    )
+    view::scene(&city.plan, &view::DistrictMaterials::unrestricted(&SURFACES.catalogue), None, None)
 }
 
 fn block(foot: [f64; 3], size: [f64; 3], finish: Finish) -> Piece {

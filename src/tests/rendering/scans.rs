@@ -52,11 +52,7 @@ fn write_color(path: &Path) {
 }
 
 fn renderer_of_piece(surfaces: &Surfaces, piece: Piece) -> Renderer {
-    let scene = view::scene_of(
-        &[piece],
-        &view::DistrictMaterials::unrestricted(Grid { blocks: 1 }, &surfaces.catalogue),
-        None,
-    );
+    let scene = view::stage(&[piece], 1, &surfaces.catalogue);
     Renderer::of(
         &GPU,
         options(&[Effect::Weathering, Effect::Visibility, Effect::Shadows], None),

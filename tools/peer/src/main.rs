@@ -26,6 +26,10 @@ const DT: f32 = 1.0 / 120.0;
 struct Work {
     cables: Vec<Vec<[f32; 3]>>,
     solids: Vec<rays::Solid>,
+    /// The corners of each prism and beam.
+    hulls: Vec<Vec<[f32; 3]>>,
+    /// The height of the ground or the water under everything else.
+    floor: f32,
     rays: Vec<rays::Cast>,
 }
 
@@ -37,7 +41,7 @@ fn main() -> Outcome<()> {
     std::fs::remove_file(path)?;
 
     let mut cables = [Kind::Joints, Kind::SoftBodies].map(|kind| Cables::new(kind, &work.cables));
-    let rays = Rays::new(&work.solids, work.rays);
+    let rays = Rays::new(&work.solids, &work.hulls, work.floor, work.rays);
     let (mut rounds, mut stretch) = (Vec::new(), 0.0);
     for _ in 0..ROUNDS {
         let ours: Value = serde_json::from_str(&run(&game, &["bench", "solver", "--json"])?)?;

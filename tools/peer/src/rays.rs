@@ -21,9 +21,9 @@ pub struct Rays {
 }
 
 impl Rays {
-    pub fn new(solids: &[Solid], casts: Vec<Cast>) -> Self {
+    pub fn new(solids: &[Solid], hulls: &[Vec<[f32; 3]>], floor: f32, casts: Vec<Cast>) -> Self {
         let mut world = PhysicsWorld::new();
-        let ground = ("box".into(), [0.0, -1.0, 0.0], [1e4, 2.0, 1e4]);
+        let ground = ("box".into(), [0.0, floor - 1.0, 0.0], [1e4, 2.0, 1e4]);
         for (kind, center, size) in solids.iter().chain([&ground]) {
             let [x, y, z] = size.map(|side| side / 2.0);
             let shape = match kind.as_str() {
@@ -32,6 +32,13 @@ impl Rays {
                 _ => ColliderBuilder::cuboid(x, y, z),
             };
             world.insert_collider(shape.translation((*center).into()), None);
+        }
+        for corners in hulls {
+            // The corners are measured from the first, so that an f32 holds them precisely.
+            let origin = Vector::from(corners[0]);
+            let points: Vec<Vector> = corners.iter().map(|&it| Vector::from(it) - origin).collect();
+            let shape = ColliderBuilder::convex_hull(&points).expect("a prism or a beam is convex");
+            world.insert_collider(shape.translation(origin), None);
         }
         // Rapier builds its BVH while stepping, and improves it a little with each step.
         (0..120).for_each(|_| world.step());

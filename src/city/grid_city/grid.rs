@@ -1,11 +1,8 @@
-//! Defines the city's dimensions, in metres, and the positions of its blocks and streets.
+//! Defines the grid's dimensions, in metres, and the positions of its blocks and streets.
 
 use glam::{DVec3, UVec2};
 
-/// Every wall with windows is a whole number of bays wide and floors high.
-pub const BAY: f64 = 3.0;
-pub const FLOOR: f64 = 3.6;
-pub const GROUND_FLOOR: f64 = 5.4;
+use crate::city::measures::BAY;
 
 pub const BLOCK_BAYS: u32 = 15;
 pub const BLOCK: f64 = BLOCK_BAYS as f64 * BAY;
@@ -14,22 +11,10 @@ pub const STREET: f64 = 24.0;
 /// The distance between the centre lines of neighbouring streets.
 pub const PITCH: f64 = BLOCK + STREET;
 pub const PAVEMENT: f64 = 4.5;
-pub const KERB: f64 = 0.14;
 /// The distance from a street's centre line to its kerb.
 pub const HALF_ROAD: f64 = STREET / 2.0 - PAVEMENT;
 /// The distance from the outermost kerb to the water.
 pub const PROMENADE: f64 = 18.0;
-/// The river's width. It exceeds the ball's flight past the shore plus a hook's reach, so the far
-/// shore needs no colliders.
-pub const RIVER: f64 = 320.0;
-
-/// The position of a street lamp's head: x along the street from the middle of the block, y above
-/// the road, and z from the street's centre line.
-pub const LAMP: DVec3 = DVec3::new(11.5, 7.7, 6.2);
-
-/// The four directions in which a street can run.
-pub const COMPASS: [DVec3; 4] = [DVec3::X, DVec3::Z, DVec3::NEG_X, DVec3::NEG_Z];
-
 /// A square of blocks centred on the origin. Street `k` runs between blocks `k - 1` and `k`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Grid {

@@ -1,25 +1,27 @@
 //! `grapnel shot`: renders stills with no window, from a standard view, a given point or a run.
 
+mod view;
+
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use clap::{Args, ValueEnum};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
 use glam::{DVec3, UVec2};
 use image::RgbImage;
 use serde_json::json;
+use view::{Sheet, StandardView, View};
 
 use super::options::{self, CityOptions, CourseOption, LookOptions, TuningOption};
 use super::output;
 use crate::assets::save_picture;
-use crate::city::City;
+use crate::city::{City, PlaceKind};
 use crate::frame::{Eye, Frame};
 use crate::loading::GpuScene;
 use crate::play::{Session, Viewer};
 use crate::records::Run;
 use crate::render::Counts;
 use crate::settings::CameraSettings;
-
-use crate::view::Viewpoint;
+use crate::view::{Viewpoint, eye_on_place};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -28,8 +30,11 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", value_parser = options::picture_path)]
     out: PathBuf,
     /// Where to look from
-    #[arg(long, default_value = "swing", conflicts_with = "eye")]
+    #[arg(long, default_value = "swing", conflicts_with = "eye", value_parser = View::parser())]
     view: View,
+    /// Show each place from the chase camera, as the ball swings at it
+    #[arg(long, conflicts_with_all = ["eye", "run"])]
+    chase: bool,
     /// Look from here, in place of a view
     #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "target")]
     eye: Option<DVec3>,
@@ -56,41 +61,12 @@ pub struct Arguments {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum View {
-    /// From the road, down the main avenue
-    Street,
-    /// From the chase camera, in mid-swing
-    Swing,
-    /// Over the roofs to downtown
-    Roof,
-    /// From the river
-    Skyline,
-    /// Into the sun
-    Sun,
-    /// A facade, from two metres
-    Wall,
-    /// From high above
-    Aerial,
-    /// A contact sheet of them all
-    All,
-}
-
-/// Each view's tile on the contact sheet: left, top and size, in quarters of the sheet.
-const SHEET: [(View, [u32; 3]); 7] = [
-    (View::Swing, [0, 0, 2]),
-    (View::Roof, [2, 0, 2]),
-    (View::Street, [0, 2, 2]),
-    (View::Skyline, [2, 2, 1]),
-    (View::Sun, [3, 2, 1]),
-    (View::Wall, [2, 3, 1]),
-    (View::Aerial, [3, 3, 1]),
-];
-
 /// Renders and saves stills, and keeps the counts of the one with the most draw calls.
 struct StillRenderer {
     scene: GpuScene,
     session: Session,
+    /// Whether places are shown from the chase camera.
+    chase: bool,
     worst: Counts,
     nonfinite_pixels: usize,
     files: Vec<String>,
@@ -132,6 +108,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut stills = StillRenderer {
         scene,
         session,
+        chase: arguments.chase,
         worst: Counts::default(),
         nonfinite_pixels: 0,
         files: Vec::new(),
@@ -146,16 +123,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }
         (None, None) => {
             let one_file_per_view =
-                arguments.view == View::All && out.to_string_lossy().contains("{view}");
+                arguments.view == View::ALL && out.to_string_lossy().contains("{view}");
             let views = if one_file_per_view {
-                &SHEET.map(|(view, _)| view)[..]
+                Sheet::of(&stills.session.city.plan).tiles.into_iter().map(|tile| tile.0).collect()
             } else {
-                &[arguments.view]
+                vec![arguments.view]
             };
-            for &view in views {
-                let name = view.to_possible_value().unwrap_or_default();
+            for view in views {
                 let picture = stills.render_view(view, size)?;
-                stills.save(&fill_placeholder(out, "{view}", name.get_name()), &picture)?;
+                stills.save(&fill_placeholder(out, "{view}", view.name()), &picture)?;
             }
         }
     }
@@ -194,23 +170,43 @@ fn fill_placeholder(path: &Path, placeholder: &str, with: &str) -> PathBuf {
 
 impl StillRenderer {
     fn render_view(&mut self, view: View, size: UVec2) -> Result<RgbImage> {
+        let view = match view {
+            View::Standard(view) => view,
+            View::Place(kind) => return self.render_place(kind, size),
+        };
         let viewpoint = match view {
-            View::All => return self.contact_sheet(size),
-            View::Swing => {
+            StandardView::All => return self.contact_sheet(size),
+            StandardView::Swing => {
                 let frame = self.session.mid_swing();
                 return self.render_frame(frame, size);
             }
-            View::Street => Viewpoint::Street,
-            View::Roof => Viewpoint::Roof,
-            View::Skyline => Viewpoint::Skyline,
-            View::Sun => Viewpoint::Sun,
-            View::Wall => Viewpoint::Wall,
-            View::Aerial => Viewpoint::Aerial,
+            StandardView::Street => Viewpoint::Street,
+            StandardView::Roof => Viewpoint::Roof,
+            StandardView::Skyline => Viewpoint::Skyline,
+            StandardView::Sun => Viewpoint::Sun,
+            StandardView::Wall => Viewpoint::Wall,
+            StandardView::Aerial => Viewpoint::Aerial,
         };
         self.session.begin(self.session.course, self.session.tuning.clone());
         let frame = self
             .session
             .frame_from(viewpoint.eye(&self.session.city, self.scene.renderer.to_sun()));
+        self.render_frame(frame, size)
+    }
+
+    fn render_place(&mut self, kind: PlaceKind, size: UVec2) -> Result<RgbImage> {
+        let city = self.session.city.clone();
+        let place = city.plan.place(kind).with_context(|| {
+            let names: Vec<&str> = city.plan.places.iter().map(|it| it.kind.name()).collect();
+            let has = if names.is_empty() { "no places".into() } else { names.join(", ") };
+            format!("this city has no {}; it has {has}. A city of the default size in edition 2 has them all", kind.name())
+        })?;
+        let frame = if self.chase {
+            self.session.swing_at(place)
+        } else {
+            self.session.begin(None, self.session.tuning.clone());
+            self.session.frame_from(eye_on_place(place, &city))
+        };
         self.render_frame(frame, size)
     }
 
@@ -240,8 +236,9 @@ impl StillRenderer {
 
     fn contact_sheet(&mut self, size: UVec2) -> Result<RgbImage> {
         let mut sheet = RgbImage::new(size.x, size.y);
-        for (view, [left, top, side]) in SHEET {
-            let [corner, far] = [0, side].map(|step| (UVec2::new(left, top) + step) * size / 4);
+        let Sheet { side: cells, tiles } = Sheet::of(&self.session.city.plan);
+        for (view, [left, top, side]) in tiles {
+            let [corner, far] = [0, side].map(|step| (UVec2::new(left, top) + step) * size / cells);
             let tile = self.render_view(view, (far - corner).max(UVec2::ONE))?;
             image::imageops::replace(&mut sheet, &tile, corner.x.into(), corner.y.into());
         }

@@ -3,7 +3,7 @@
 
 use glam::DVec3;
 
-use crate::math::{Aabb, Shape};
+use crate::math::{Aabb, Beam, Polygon, Prism, Shape};
 use crate::world::Layer;
 
 /// A colour in sRGB, by which a piece's finish is multiplied.
@@ -32,6 +32,10 @@ pub enum Form {
     Cone,
     Lattice,
     Foliage,
+    /// Posts and rails along the piece's length.
+    Railing,
+    /// A floor, with a railing on every side but the one that faces back along its width.
+    Balcony,
     /// A car faces the positive end of its longer axis, or the negative end if `reversed`.
     Car {
         reversed: bool,
@@ -52,6 +56,12 @@ pub enum Finish {
     Lawn,
     Metal,
     Paint,
+    /// Paint that has weathered, for large structures.
+    Steel,
+    /// Dark glass, or anything else that is polished.
+    Gloss,
+    /// An advertisement, which is lit at night.
+    Poster,
     /// Paint that glows when the city's lights are on.
     Lamp,
     Bark,
@@ -83,6 +93,33 @@ impl Piece {
     pub fn block(foot: DVec3, size: DVec3, finish: Finish) -> Self {
         let half = size.with_y(0.0) / 2.0;
         Self::new(Shape::Box(Aabb::spanning(foot - half, foot + half + DVec3::Y * size.y)), finish)
+    }
+
+    /// A level box whose underside is centred on `foot`. `size` is its length along the level unit
+    /// vector `along`, its height and its width.
+    pub fn bar(foot: DVec3, along: DVec3, size: [f64; 3], finish: Finish) -> Self {
+        let [length, height, width] = size;
+        if along.x == 0.0 || along.z == 0.0 {
+            return Self::block(foot, size_along(along, length, height, width), finish);
+        }
+        Self::turned_bar(foot, along, size, finish)
+    }
+
+    /// Like [`Self::bar`], but the piece keeps its direction even if that is along an axis. A form
+    /// with a front and a back needs that.
+    pub fn turned_bar(foot: DVec3, along: DVec3, size: [f64; 3], finish: Finish) -> Self {
+        let [length, height, width] = size;
+        let (middle, half) = (foot + DVec3::Y * (height / 2.0), along * (length / 2.0));
+        Self::beam(middle - half, middle + half, [width, height], finish)
+    }
+
+    /// A beam at any slope. `section` is its width and its height.
+    pub fn beam(from: DVec3, to: DVec3, [width, height]: [f64; 2], finish: Finish) -> Self {
+        Self::new(Shape::Beam(Beam::between(from, to, width, height)), finish)
+    }
+
+    pub fn prism(footprint: Polygon, [bottom, top]: [f64; 2], finish: Finish) -> Self {
+        Self::new(Shape::Prism(Prism { footprint, bottom, top }), finish)
     }
 
     /// An upright cylinder that stands on `base`.

@@ -1,15 +1,15 @@
 //! Builds a park block: lawns and trees round a tall column, which is its one anchor.
 
-use glam::{DVec3, UVec2};
+use glam::DVec3;
 
-use super::grid::{BLOCK, KERB};
-use super::{Family, Finish, Piece, Plan, Zoning, street};
+use super::grid::BLOCK;
+use crate::city::measures::KERB;
+use crate::city::{Family, Finish, Piece, Plan, street_furniture};
+use crate::math::Random;
 use crate::world::Layer;
 
-pub fn lay_out(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
+pub fn lay_out(plan: &mut Plan, center: DVec3, mut random: Random) {
     const PATH: f64 = 4.0;
-    let center = zoning.grid.center(block);
-    let mut random = zoning.random("park", block);
     let side = (BLOCK - PATH) / 2.0;
     for [x, z] in [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]] {
         let middle = center + DVec3::new(x, 0.0, z) * (side + PATH) / 2.0;
@@ -24,7 +24,7 @@ pub fn lay_out(plan: &mut Plan, zoning: &Zoning, block: UVec2) {
                 z * along + random.between(-2.0, 2.0),
             );
             let radius = random.between(3.0, 4.8);
-            street::tree(plan, middle + offset, radius, &mut random);
+            street_furniture::tree(plan, middle + offset, radius, &mut random);
         }
     }
     let stone = Finish::Wall(Family::Stone);
