@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use crate::assets::{Role, ScanFiles, prop};
-use crate::city::{COURSES, City};
+use crate::city::City;
 use crate::files::{self, TomlFile};
 use crate::frame::{Effect, Effects};
 use crate::play::{Session, Viewer};
 use crate::records;
-use crate::records::{Board, Medal, Proof, Run, Scenario};
+use crate::records::{Board, Medal, Proof, Run, Scenario, UserCourse};
 use crate::settings::{CameraSettings, Settings};
 use crate::sim::Tuning;
 
 /// The ticks that a fuzzed scenario is played for: enough to fire a hook and swing on it.
 const MOST_TICKS: usize = 90;
+
+static CITY: LazyLock<Arc<City>> = LazyLock::new(|| City::newest(1, 1).into());
 
 /// The fuzz target called `name`, if there is one.
 pub fn target(name: &str) -> Option<fn(&[u8])> {
@@ -23,6 +25,7 @@ pub fn target(name: &str) -> Option<fn(&[u8])> {
         "runs" => Some(runs),
         "scores" => Some(scores),
         "scenarios" => Some(scenarios),
+        "courses" => Some(courses),
         "names" => Some(names),
         _ => None,
     }
@@ -37,7 +40,6 @@ fn run_from(bytes: &[u8]) -> Option<Run> {
 }
 
 fn runs(bytes: &[u8]) {
-    static CITY: LazyLock<Arc<City>> = LazyLock::new(|| City::newest(1, 1).into());
     let Some(run) = run_from(bytes) else { return };
     let (camera, effects) = (CameraSettings::default(), Effects::without(&[Effect::Scenery]));
     let session = &mut Session::new(CITY.clone(), None, Tuning::default(), camera, effects);
@@ -59,7 +61,7 @@ fn scores(bytes: &[u8]) {
             board.add(PathBuf::new(), header, Proof::Holds);
         }
     }
-    for course in 0..COURSES {
+    for course in board.courses() {
         for header in board.entries(course).iter().map(|entry| &entry.header) {
             let best = board.best(course).map_or(header, |best| &best.header);
             let line = format!(
@@ -90,6 +92,25 @@ fn scenarios(bytes: &[u8]) {
         assert!(ball.position.is_finite() && ball.velocity.is_finite(), "{ball:?}");
     }
     file.salvage::<Settings>();
+}
+
+/// Fuzzes course files and course codes. A course that loads must survive both forms unchanged.
+fn courses(bytes: &[u8]) {
+    let path = Path::new("a.toml");
+    let parse = |bytes: &[u8]| UserCourse::parse(TomlFile::from_bytes(path, bytes), path);
+    let from_code =
+        || records::read_course_code(&String::from_utf8_lossy(bytes)).map(UserCourse::new);
+    let Ok(course) = parse(bytes).or_else(|_| from_code()) else { return };
+    let from_text = parse(records::course_text(&course.data).as_bytes()).unwrap().data;
+    let from_code = records::read_course_code(&records::course_code(&course.data)).unwrap();
+    assert!([from_text, from_code].iter().all(|it| it.identity() == course.data.identity()));
+    if let Ok(course) = course.place_in(&CITY) {
+        let (camera, effects) = (CameraSettings::default(), Effects::default());
+        let mut session =
+            Session::new(CITY.clone(), Some(course), Tuning::default(), camera, effects);
+        let eye = session.mid_swing().eye.position;
+        assert!(eye.is_finite(), "the camera is at {eye}");
+    }
 }
 
 /// Fuzzes the code that classifies asset files by name. Each line of `bytes` is one path.

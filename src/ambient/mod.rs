@@ -23,7 +23,7 @@ pub use spin::Spin;
 pub use trail::Trail;
 pub use wind::wind;
 
-use crate::city::City;
+use crate::city::{City, Course, Slot};
 use crate::math::Aabb;
 use crate::sim::{Event, State, Tuning};
 use crate::verlet::Particle;
@@ -97,16 +97,14 @@ impl Ambient {
 impl Scenery {
     /// The flock starts where the ball will pass: on the gate for the first course, and otherwise
     /// on the roof nearest to one of the course's rings.
-    pub fn new(city: &City, course: usize) -> Self {
-        let (roofs, gate) = (&city.plan.roofs, city.courses[0].deck);
+    pub fn new(city: &City, course: &Course) -> Self {
+        let (roofs, gate) = (&city.plan.roofs, city.gate);
         let gap = |roof: &Aabb| {
-            city.courses[course]
-                .rings
-                .iter()
-                .map(|ring| ring.center.distance(roof.center()))
-                .fold(f64::MAX, f64::min)
+            let gaps = course.data.rings.iter().map(|ring| ring.center.distance(roof.center()));
+            gaps.fold(f64::MAX, f64::min)
         };
-        let nearest = roofs.iter().filter(|_| course > 0).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let is_first = course.id.slot == Slot::Numbered(0);
+        let nearest = roofs.iter().filter(|_| !is_first).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         Self {
             cables: Cables::new(&city.plan.cables),
             flock: Flock::new(nearest.copied().unwrap_or(gate), roofs, &city.world),

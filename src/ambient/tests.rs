@@ -114,8 +114,7 @@ fn a_far_cable_sleeps() {
 fn the_pigeons_scatter_keep_out_of_walls_and_settle_further_off() {
     for seed in 1..=6 {
         let city = City::newest(seed, 10);
-        let home =
-            if seed % 2 == 1 { city.courses[0].deck } else { city.plan.roofs[seed as usize * 17] };
+        let home = if seed % 2 == 1 { city.gate } else { city.plan.roofs[seed as usize * 17] };
         let mut flock = Flock::new(home, &city.plan.roofs, &city.world);
         let path = |t: f64| home.center() + DVec3::new((20.0 * t - 20.0).min(15.0), 1.0, 0.0);
         let (ball, mut flew) = (path(30.0), [false; 60]);

@@ -16,8 +16,7 @@ const SAMPLES_PER_TICK: usize = 400;
 fn mix_states() -> Vec<MixState> {
     let mut mix_states = Vec::new();
     Recorder::replay(
-        &CITY,
-        0,
+        &CITY.numbered(0),
         &Tuning::default(),
         &FIRST_RUN.commands,
         |_| glam::DVec2::ZERO,

@@ -38,7 +38,7 @@ impl Voice {
         };
         let (sample, pan) = match self.cue {
             Cue::Shot(pan) => (
-                0.4 * hiss(2100.0 - 5500.0 * t, 0.4) * decay(t, 0.06)
+                0.34 * hiss(2100.0 - 5500.0 * t, 0.4) * decay(t, 0.06)
                     + 0.2 * thump(t, 150.0, 400.0, 0.04),
                 pan,
             ),
@@ -65,7 +65,7 @@ impl Voice {
             Cue::PullRefused => (0.2 * thump(t, 70.0, 60.0, 0.04), 0.0),
             // A fling is a rising rush of air. A strong one adds two bells, a fifth apart.
             Cue::Fling(strength) => (
-                (0.25 + 0.55 * strength) * hiss(600.0 + 4200.0 * t, 0.5) * decay(t, 0.2)
+                (0.25 + 0.45 * strength) * hiss(600.0 + 4200.0 * t, 0.5) * decay(t, 0.2)
                     + 0.09
                         * strength
                         * strength

@@ -7,7 +7,7 @@ use super::centerline::StallDetector;
 use super::search::{Node, Search, best_path};
 use super::{CourseTask, Moves};
 use crate::math::{Random, Vector, trig};
-use crate::sim::{self, Button, Buttons, Command, DT, Side, State};
+use crate::sim::{self, Button, Buttons, Command, DT, Event, Side, State};
 
 #[derive(Clone, Copy)]
 pub struct HumanPilot {
@@ -16,13 +16,21 @@ pub struct HumanPilot {
     aim_error: f64,
     /// The longest delay before the pilot's next decision (s).
     lateness: f64,
+    /// The speed that the pilot knows not to exceed (m/s).
+    top_speed: f64,
+    /// Whether the pilot takes more care as it nears a ring.
+    concentrates: bool,
 }
 
 /// A pilot gives up when it can no longer average this speed over the course (m/s).
 const MIN_MEAN_SPEED: f64 = 13.0;
 /// After this long with no progress, a pilot goes back to the last ring (s).
 const STALL_TIMEOUT: f64 = 3.0;
+/// Within this distance of a ring, a pilot that concentrates weighs twice as many plans (m).
+const CONCENTRATION_DISTANCE: f64 = 70.0;
 const ATTEMPTS: u64 = 3;
+/// A medal's upper limit is at least this many times its pilot's best time.
+const BEST_ATTEMPT_MARGIN: f64 = 1.15;
 
 /// The gold, silver and bronze times (s), given the autopilot's time. Gold and silver come from a
 /// pilot's median of three attempts, and bronze from the slowest. Each medal is clamped to between
@@ -41,6 +49,8 @@ pub fn medal_times(task: &CourseTask, autopilot: f64) -> [f64; 3] {
             .map(|attempt| pilot.fly(task, attempt).unwrap_or(f64::INFINITY))
             .collect();
         times.sort_by(f64::total_cmp);
+        // On a hard course the limit gives way, so that the pilot can still win its own medal.
+        let most = most.max(BEST_ATTEMPT_MARGIN * times[0]);
         let time = (times[rank] * margin).clamp(least, most).clamp(previous * 1.12, previous * 1.8);
         previous = (time * 10.0).ceil() / 10.0;
         previous
@@ -48,12 +58,27 @@ pub fn medal_times(task: &CourseTask, autopilot: f64) -> [f64; 3] {
 }
 
 impl HumanPilot {
-    pub const EXPERT: Self =
-        Self { moves: Moves { reach: 95.0, ..Moves::ALL }, aim_error: 2.0, lateness: 0.05 };
-    pub const PRACTISED: Self =
-        Self { moves: Moves { reach: 70.0, ..Moves::ALL }, aim_error: 5.0, lateness: 0.15 };
-    pub const CLUMSY: Self =
-        Self { moves: Moves { reach: 55.0, ..Moves::HOOKS_ONLY }, aim_error: 8.0, lateness: 0.3 };
+    pub const EXPERT: Self = Self {
+        moves: Moves { reach: 95.0, ..Moves::ALL },
+        aim_error: 2.0,
+        lateness: 0.05,
+        top_speed: 55.0,
+        concentrates: true,
+    };
+    pub const PRACTISED: Self = Self {
+        moves: Moves { reach: 70.0, ..Moves::ALL },
+        aim_error: 5.0,
+        lateness: 0.15,
+        top_speed: 44.0,
+        concentrates: true,
+    };
+    pub const CLUMSY: Self = Self {
+        moves: Moves { reach: 55.0, ..Moves::HOOKS_ONLY },
+        aim_error: 8.0,
+        lateness: 0.3,
+        top_speed: f64::INFINITY,
+        concentrates: false,
+    };
 
     #[cfg(test)]
     pub fn without(self, forbidden: &'static [super::Trick]) -> Self {
@@ -66,13 +91,14 @@ impl HumanPilot {
             task,
             moves: self.moves,
             anchors: task.style.human_beam.anchors,
+            top_speed: self.top_speed,
             random: Random::new(attempt, "intentions", 0),
             ticks: 0,
         };
         let (mut state, mut errors, mut events) =
             (task.start.clone(), Random::new(attempt, "errors", 0), Vec::new());
         let mut stall_detector = StallDetector::default();
-        while state.seconds() < task.centerline.length() / MIN_MEAN_SPEED {
+        while state.seconds() < task.budgeted_length() / MIN_MEAN_SPEED && !(task.is_cancelled)() {
             let is_lost = task.centerline.has_missed(&state)
                 || stall_detector.is_stuck(&state, STALL_TIMEOUT);
             stall_detector = if is_lost {
@@ -82,7 +108,11 @@ impl HumanPilot {
             };
             let back =
                 Command::new(Buttons::default().with(Button::Back), DVec3::ZERO, DVec2::ZERO);
-            let plan = if is_lost { vec![back] } else { plan_ahead(&mut search, &state) };
+            let plan = if is_lost {
+                vec![back]
+            } else {
+                plan_ahead(&mut search, &state, self.concentrates)
+            };
             for (index, &planned) in plan.iter().enumerate() {
                 let command = if is_lost { planned } else { self.add_errors(planned, &mut errors) };
                 let is_last = index + 1 == plan.len();
@@ -91,6 +121,9 @@ impl HumanPilot {
                     sim::step(&mut state, command, task.world, task.tuning, &mut events);
                     if state.race.finished {
                         return Some(state.race.seconds);
+                    }
+                    if events.iter().any(|event| matches!(event, Event::Splashed { .. })) {
+                        stall_detector = StallDetector::restarted(&state);
                     }
                 }
             }
@@ -113,13 +146,17 @@ impl HumanPilot {
 
 /// The first few commands of the best sequence that a short beam search finds. They end at the
 /// first shot, because an error of aim there invalidates the rest.
-fn plan_ahead(search: &mut Search, state: &State) -> Vec<Command> {
+fn plan_ahead(search: &mut Search, state: &State, concentrates: bool) -> Vec<Command> {
     let style = search.task.style;
+    let centerline = &search.task.centerline;
+    let to_ring = centerline.next_ring_at(state) - centerline.locate(state).0;
+    let is_near_ring = concentrates && style.leaves_streets && to_ring < CONCENTRATION_DISTANCE;
+    let width = style.human_beam.width * if is_near_ring { 2 } else { 1 };
     let mut layers = vec![vec![Node::root(state.clone())]];
     while layers.len() <= style.planned_decisions
         && !layers[layers.len() - 1][0].state.race.finished
     {
-        match search.expand(&layers[layers.len() - 1], style.human_beam.width) {
+        match search.expand(&layers[layers.len() - 1], width) {
             next if next.is_empty() => break,
             next => layers.push(next),
         }

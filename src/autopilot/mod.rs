@@ -9,6 +9,7 @@ mod cost;
 mod human;
 mod moves;
 mod search;
+mod shots;
 mod style;
 
 use centerline::Centerline;
@@ -30,18 +31,27 @@ pub struct CourseTask<'a> {
     style: PilotStyle,
     start: State,
     centerline: Centerline<'a>,
+    /// The pilots ask this between decisions, and give up once it returns true.
+    pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
 impl<'a> CourseTask<'a> {
-    /// `corners` holds, for each of the world's rings, the points at which the route to it turns.
+    /// `via` holds, for each of the world's rings, the points at which the route to it bends.
     pub fn new(
         world: &'a World,
         tuning: &'a Tuning,
         style: PilotStyle,
         start: State,
-        corners: &[Vec<DVec3>],
+        via: &[Vec<DVec3>],
     ) -> Self {
-        let centerline = Centerline::new(start.ball.position, &world.rings, corners);
-        Self { world, tuning, style, start, centerline }
+        let centerline = Centerline::new(start.ball.position, &world.rings, via, style);
+        Self { world, tuning, style, start, centerline, is_cancelled: &|| false }
+    }
+
+    /// The length that a pilot's effort and patience are in proportion to (m). Getting going takes as
+    /// long on a very short course as on any other.
+    fn budgeted_length(&self) -> f64 {
+        const LEAST: f64 = 300.0;
+        self.centerline.length().max(LEAST)
     }
 }

@@ -2,12 +2,12 @@
 
 use glam::{DVec2, DVec3};
 
-use super::CourseTask;
-use crate::math::{Random, Ray, Vector, trig};
-use crate::sim::{Button, Buttons, Command, Phase, Side, State};
+use super::{CourseTask, shots};
+use crate::math::Random;
+use crate::sim::{Button, Buttons, Command, Event, Phase, Rope, Side, State};
 
 /// The limits on what a pilot may do.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Moves<'a> {
     /// The tricks that the pilot may not use.
     pub forbidden: &'a [Trick],
@@ -28,6 +28,22 @@ pub enum Trick {
     Reel,
     /// Bending a rope round a corner
     Wrap,
+    /// Hooking a line
+    Line,
+    /// Skipping off the water
+    Skip,
+}
+
+impl Trick {
+    /// Whether a tick that ended in `state` used this trick, if it is one that needs no button.
+    pub(super) fn shows_in(self, state: &State, events: &[Event]) -> bool {
+        match self {
+            Self::Boost | Self::Pull | Self::Reel => false,
+            Self::Wrap => state.ropes().any(Rope::is_bent),
+            Self::Line => state.ropes().any(|rope| rope.line.is_some()),
+            Self::Skip => events.iter().any(|event| matches!(event, Event::Skipped { .. })),
+        }
+    }
 }
 
 /// A way of playing that the rules are meant not to reward.
@@ -67,7 +83,7 @@ impl Habit {
 impl Moves<'_> {
     pub const ALL: Self =
         Self { forbidden: &[], reach: 115.0, longest_hold: f64::INFINITY, habit: None };
-    /// No boost, pull or reel. Wrapping stays allowed, because it needs no button.
+    /// No boost, pull or reel. The tricks that need no button stay allowed.
     pub const HOOKS_ONLY: Self =
         Self { forbidden: &[Trick::Boost, Trick::Pull, Trick::Reel], ..Self::ALL };
 
@@ -93,24 +109,16 @@ impl Moves<'_> {
             Side::BOTH.into_iter().find(|&side| state.hooks[side as usize].phase != Phase::Idle);
 
         let mut shots = Vec::new();
+        if task.style.leaves_streets {
+            let aims = shots::in_the_open(state, along, self.reach, task);
+            shots.extend(aims.into_iter().map(|aim| (aim, steering(random))));
+        }
         for _ in 0..4 * anchors {
             let steering = steering(random);
-            let (turn, rise) = (random.unit(), random.between(-0.1, 1.0));
-            let heading = trig::rotated(
-                steering.level().normalize_or(DVec3::X),
-                DVec3::Y,
-                random.sign() * (0.1 + 0.9 * turn * turn),
-            );
-            let ray = Ray {
-                origin: ball,
-                direction: trig::raised(heading, (rise + steering.y).min(1.4)),
-                length: self.reach,
-            };
-            if shots.len() < anchors
-                && task.world.hold_along(ray).is_some_and(|it| it.distance > 12.0)
-            {
-                shots.push((ray.direction, steering));
-            }
+            // With no room left for a shot, a reach of zero saves the ray.
+            let reach = if shots.len() < anchors { self.reach } else { 0.0 };
+            let aim = shots::at_a_wall(ball, steering, reach, task, random);
+            shots.extend(aim.map(|aim| (aim, steering)));
         }
         // A command that fires nothing still aims at a wall, which saves `sim` a costly ring
         // search.
@@ -175,7 +183,7 @@ impl Moves<'_> {
             Trick::Boost => Some(Button::Boost),
             Trick::Pull => Some(Button::Jump),
             Trick::Reel => Some(Button::ReelIn),
-            Trick::Wrap => None,
+            Trick::Wrap | Trick::Line | Trick::Skip => None,
         }
     }
 }

@@ -3,9 +3,9 @@
 
 use super::centerline::StallDetector;
 use super::cost::cost;
-use super::{CourseTask, Moves, Trick};
+use super::{CourseTask, Moves};
 use crate::math::Random;
-use crate::sim::{self, Button, Command, DT, Event, Rope, Side, State};
+use crate::sim::{self, Button, Command, DT, Event, Side, State};
 
 /// The search's budget: the ticks that it may simulate for each metre of the course.
 const TICKS_PER_METRE: f64 = 2500.0;
@@ -41,18 +41,21 @@ pub(super) struct Search<'a> {
     pub task: &'a CourseTask<'a>,
     pub moves: Moves<'a>,
     pub anchors: usize,
+    /// The pilot sees no worth in going faster than this (m/s).
+    pub top_speed: f64,
     pub random: Random,
     pub ticks: u64,
 }
 
-/// The command for each tick of the best run found. If the search fails, the commands end before
-/// the finish.
+/// The command for each tick of the best run found. If the search fails, the commands are those
+/// that took the most rings.
 pub fn fly(task: &CourseTask, moves: Moves) -> Vec<Command> {
     let beam = task.style.beam;
     let mut search = Search {
         task,
         moves,
         anchors: beam.anchors,
+        top_speed: f64::INFINITY,
         random: Random::new(0, "autopilot", 0),
         ticks: 0,
     };
@@ -62,8 +65,11 @@ pub fn fly(task: &CourseTask, moves: Moves) -> Vec<Command> {
     // `barrier` is the deepest layer at which the search has failed. `failures` counts the failures
     // since it last got well past such a layer.
     let (mut barrier, mut failures) = (0, 0);
+    let mut furthest = (0, Vec::new());
     while !layers[layers.len() - 1][0].state.race.finished
-        && (search.ticks as f64) < TICKS_PER_METRE * task.centerline.length()
+        && failures <= task.style.most_failures
+        && !(task.is_cancelled)()
+        && (search.ticks as f64) < TICKS_PER_METRE * task.budgeted_length()
     {
         let next = search.expand(&layers[layers.len() - 1], beam.width * (1 + failures).min(4));
         let last = &layers[layers.len() - 1][0];
@@ -73,14 +79,22 @@ pub fn fly(task: &CourseTask, moves: Moves) -> Vec<Command> {
             layers.push(next);
             failures = if layers.len() > barrier + 2 * stride { 0 } else { failures };
         } else {
+            if last.state.race.rings > furthest.0 {
+                furthest = (last.state.race.rings, commands_of(&layers, task));
+            }
             failures += 1;
             barrier = barrier.max(layers.len());
             layers.truncate(layers.len().saturating_sub((2 + 2 * failures) * stride).max(1));
         }
     }
+    let rings = layers[layers.len() - 1][0].state.race.rings;
+    if rings < furthest.0 { furthest.1 } else { commands_of(&layers, task) }
+}
 
+/// The command for each tick on the way to the best node of the last layer.
+fn commands_of(layers: &[Vec<Node>], task: &CourseTask) -> Vec<Command> {
     let mut commands = Vec::new();
-    for node in best_path(&layers) {
+    for node in best_path(layers) {
         commands.resize((node.state.tick - task.start.tick) as usize, node.command);
     }
     commands
@@ -100,11 +114,11 @@ pub(super) fn best_path(layers: &[Vec<Node>]) -> Vec<&Node> {
 impl Node {
     pub fn root(state: State) -> Self {
         Self {
+            stall_detector: StallDetector::restarted(&state),
             state,
             command: Command::default(),
             parent: 0,
             held: [0; 2],
-            stall_detector: StallDetector::default(),
             cost: 0.0,
             penalty: 0.0,
         }
@@ -157,8 +171,8 @@ impl Search<'_> {
         kept
     }
 
-    /// Simulates `command` for one decision. Returns `None` if the ball gets lost, or if it wraps
-    /// or holds a rope in a way that `moves` forbids.
+    /// Simulates `command` for one decision. Returns `None` if the ball gets lost or splashes, or
+    /// if it does something that `moves` forbids.
     fn child_of(&mut self, from: &Node, parent: usize, command: Command) -> Option<Node> {
         let CourseTask { world, tuning, centerline, style, .. } = self.task;
         let held = Side::BOTH.map(|side| {
@@ -172,7 +186,8 @@ impl Search<'_> {
         for _ in 0..style.decision_ticks {
             sim::step(&mut state, command, world, tuning, &mut events);
             self.ticks += 1;
-            if self.moves.forbidden.contains(&Trick::Wrap) && state.ropes().any(Rope::is_bent) {
+            let is_forbidden = self.moves.forbidden.iter().any(|it| it.shows_in(&state, &events));
+            if is_forbidden || events.contains(&Event::Returned) {
                 return None;
             }
             let shots = events.iter().filter(|event| matches!(event, Event::Fired { .. }));
@@ -199,7 +214,7 @@ impl Search<'_> {
         let is_lost =
             centerline.has_missed(&state) || stall_detector.is_stuck(&state, style.stall_timeout);
         (!is_lost).then(|| Node {
-            cost: cost(&state, self.task) + penalty,
+            cost: cost(&state, self.top_speed, self.moves, self.task) + penalty,
             state,
             command,
             parent,

@@ -21,6 +21,11 @@ pub struct PilotStyle {
     /// Whether the search values height and charge as future speed, and keeps swings of every age
     /// in its beam. Without this, a long swing is pruned before it pays off.
     pub(super) plans_swings: bool,
+    /// Whether the pilots follow a course up and down as well as along, and fire at grapple points
+    /// and lines. Without this they can only fly down streets, through upright rings.
+    pub(super) leaves_streets: bool,
+    /// The autopilot gives up after backtracking this many times in one place.
+    pub(super) most_failures: usize,
     /// The penalty for firing a hook (m). Without it, the search fires hooks that change almost
     /// nothing.
     pub(super) shot_cost: f64,
@@ -50,12 +55,14 @@ impl PilotStyle {
                 played_decisions: 1,
                 uses_both_hooks: false,
                 plans_swings: false,
+                leaves_streets: false,
+                most_failures: usize::MAX,
                 shot_cost: 0.0,
                 stall_timeout: f64::INFINITY,
                 medal_limits: [[1.0, f64::INFINITY]; 3],
             },
             Edition::Second => Self {
-                version: 3,
+                version: 4,
                 decision_ticks: 24,
                 beam: Beam { width: 20, anchors: 4 },
                 human_beam: Beam { width: 5, anchors: 3 },
@@ -63,6 +70,8 @@ impl PilotStyle {
                 played_decisions: 4,
                 uses_both_hooks: true,
                 plans_swings: true,
+                leaves_streets: true,
+                most_failures: 12,
                 shot_cost: 5.0,
                 stall_timeout: 8.0,
                 // The best play with no swing takes over 1.5 times as long, and must miss silver.

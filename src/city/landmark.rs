@@ -24,6 +24,7 @@ pub fn build(plan: &mut Plan, center: DVec3, landmark: Landmark, random: Random)
         Landmark::Drum => drum(building, lot),
         Landmark::Twins => twins(building, lot),
     }
+    building.plan.landmarks.push((landmark, center.with_y(building.level)));
 }
 
 /// A stone tower that steps back to a copper lantern and a spire.

@@ -20,7 +20,11 @@ mod rooftop;
 mod street_furniture;
 mod zoning;
 
-pub use course::{COURSE_DESIGNS, COURSES, Course};
+use course::Catalogue;
+pub use course::{
+    Course, CourseData, CourseId, CourseSky, Cup, Fault, MOST_FITS, Obstacle, Part, RING_RADII,
+    Slot, centimetres, course_count, cups, direction_steps, sky_of,
+};
 pub use finds::FINDS;
 use glam::DVec3;
 pub use grid_city::empty_grid;
@@ -30,6 +34,7 @@ pub use plan::{
 };
 
 use crate::edition::{Edition, Generator};
+use crate::math::Aabb;
 use crate::world::World;
 
 pub const DEFAULT_SEED: u64 = 35;
@@ -48,11 +53,13 @@ pub struct CityId {
 pub struct City {
     pub id: CityId,
     pub plan: Plan,
-    pub courses: Vec<Course>,
+    /// The deck of the stone gate, where the first course and free roam start.
+    pub gate: Aabb,
     /// The positions of the collectibles in free roam.
     pub finds: Vec<DVec3>,
-    /// The collision world of `plan`. It has no rings; `world_for` adds them.
+    /// The collision world of `plan`. Each [`Course`] has a copy with its rings added.
     pub world: World,
+    courses: Catalogue,
 }
 
 impl City {
@@ -68,7 +75,7 @@ impl City {
             Generator::Grid => grid_city::generate(id.seed, id.blocks),
             Generator::River => river_city::generate(id.seed, id.blocks),
         };
-        let courses = course::lay_out(&mut plan, id.seed, layout);
+        let (courses, gate) = Catalogue::lay_out(&mut plan, id);
 
         let mut world = plan.world().with_lines(plan.cables.iter().map(|it| it.line).collect());
         if layout.fills_seams {
@@ -77,14 +84,7 @@ impl City {
         world.grapple_points.clone_from(&plan.grapple_points);
         world.landings = plan.landings.as_slice().into();
         world.half_width = Some(plan.half_width);
-        let finds = finds::place_all(&plan, id.seed, &world, courses[0].deck);
-        Self { id, plan, courses, finds, world }
-    }
-
-    /// The collision world with the rings of `course`, counted from 0, or with none for free roam.
-    pub fn world_for(&self, course: Option<usize>) -> World {
-        let mut world = self.world.clone();
-        world.rings.extend(course.iter().flat_map(|&course| &self.courses[course].rings));
-        world
+        let finds = finds::place_all(&plan, id.seed, &world, gate);
+        Self { id, plan, gate, finds, world, courses }
     }
 }

@@ -8,12 +8,14 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::choice::one_of;
-use super::options::{CityOptions, CourseOption, TuningOption, UsageError};
+use super::course_choice::CourseOption;
+use super::options::{CityOptions, TuningOption, UsageError};
 use super::output;
 use crate::autopilot::{Habit, Moves, PilotStyle, Trick};
-use crate::play::autopilot_run;
+use crate::city::{City, CourseId, MOST_FITS, Slot};
+use crate::play::autopilot_run::{self, NEVER_CANCEL};
 use crate::records::{Medal, Store, time};
-use crate::sim::DT;
+use crate::sim::{DT, Tuning};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -41,6 +43,9 @@ pub struct Arguments {
     /// Also fly the pilots that set the medals, and keep their times for the game and `scores`
     #[arg(long, conflicts_with_all = ["tuning", "hooks_only", "without", "longest_hold", "habit"])]
     medals: bool,
+    /// Fly this fit of a built-in course, from 0, and do not fit it again on failure
+    #[arg(long, value_name = "N", conflicts_with = "medals", value_parser = clap::value_parser!(u32).range(..i64::from(MOST_FITS)))]
+    fit: Option<u32>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -62,26 +67,44 @@ impl Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let tuning = arguments.tuning.load(arguments.city.edition)?;
-    let moves = arguments.moves()?;
-    let (city, course) = (arguments.city.generate(), arguments.course.index().unwrap_or(0));
+    let choice = arguments.course.choose(&arguments.city)?;
+    let (tuning, moves) = (arguments.tuning.load(choice.city.edition)?, arguments.moves()?);
+    let city = City::generate(choice.city);
+    let mut course = choice.course_in(&city)?;
+    if let Some(fit) = arguments.fit.filter(|&fit| fit != course.id.fit) {
+        let has_fits =
+            city.id.edition.layout().has_set_pieces && !matches!(course.id.slot, Slot::Custom(_));
+        ensure!(has_fits, UsageError("only a built-in course of edition 2 has more than one fit"));
+        course = city.course(CourseId { fit, ..course.id });
+    }
+    let is_proof =
+        moves == Moves::ALL && tuning == Tuning::of(city.id.edition) && arguments.fit.is_none();
+    let first_choice = course.id;
     let began = Instant::now();
-    let mut flight = autopilot_run::fly(&city, course, &tuning, moves);
+    let (course, mut flight) = match is_proof {
+        true => autopilot_run::prove(course, &city, NEVER_CANCEL),
+        false => (course.clone(), autopilot_run::fly(&course, &tuning, moves)),
+    };
     let plan_seconds = began.elapsed().as_secs_f64();
     if let Some((run, path)) = flight.run.as_ref().zip(arguments.out.as_ref()) {
         run.write(path)?;
     }
     if let Some(run) = flight.run.as_mut().filter(|_| arguments.medals) {
-        autopilot_run::set_medals(run, &city);
+        autopilot_run::set_medals(run, &course, NEVER_CANCEL);
+    }
+    // A refit is remembered, so that the game and the other commands offer the same course.
+    let is_new_fit = is_proof && course.id.fit != first_choice.fit;
+    if let Some(run) = flight.run.as_ref().filter(|_| arguments.medals || is_new_fit) {
         Store::new(city.id).cache(run, PilotStyle::of(city.id.edition).version)?;
     }
 
-    let (name, race, stats) = (city.courses[course].design.name, &flight.end.race, &flight.stats);
+    let (name, race, stats) = (&course.data.name, &flight.end.race, &flight.stats);
     let seconds = flight.run.as_ref().map_or(race.seconds, |run| run.header.seconds());
     let medals = flight.run.as_ref().and_then(|run| Medal::times(&run.header));
     if arguments.json {
         let mut report = json!({
-            "course": course + 1,
+            "course": course.id.slot,
+            "fit": course.id.fit,
             "name": name,
             "edition": city.id.edition,
             "finished": race.finished,
@@ -106,7 +129,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     ensure!(
         race.finished,
         "the autopilot found no way past ring {} of {name}, so there is no run; try another seed or tuning",
-        race.rings + 1
+        race.first_left + 1
     );
     Ok(())
 }

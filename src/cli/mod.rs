@@ -6,6 +6,8 @@ mod autopilot;
 mod bench;
 mod choice;
 mod compare;
+mod course_choice;
+mod courses;
 mod examples;
 mod export;
 mod options;
@@ -39,6 +41,8 @@ struct Cli {
 enum Command {
     /// Open a run in the viewer
     Replay(play::ReplayArguments),
+    /// List the courses, or check, prove and share one
+    Courses(courses::Arguments),
     /// Have the autopilot fly a course
     Autopilot(autopilot::Arguments),
     /// Play a run's commands again, and check its time
@@ -90,6 +94,7 @@ fn dispatch(cli: Cli) -> Result<()> {
     match cli.command {
         None => play::run(cli.play),
         Some(Command::Replay(arguments)) => play::replay(arguments),
+        Some(Command::Courses(arguments)) => courses::run(arguments),
         Some(Command::Autopilot(arguments)) => autopilot::run(arguments),
         Some(Command::Verify(arguments)) => verify::run(arguments),
         Some(Command::Scores(arguments)) => scores::run(arguments),

@@ -13,16 +13,18 @@ use crate::city::{self, City, CityId};
 use crate::edition::Edition;
 use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
+use crate::game::Destination;
 use crate::loading::{GpuScene, SceneOptions};
+use crate::records::Day;
 use crate::render::{Gpu, Quality, STILL_FORMAT};
 use crate::settings::load_tuning;
 use crate::sim::Tuning;
 
 #[derive(Args)]
 pub struct CityOptions {
-    /// The city: any whole number up to 2^64 - 1
-    #[arg(long, value_name = "N", default_value_t = city::DEFAULT_SEED)]
-    seed: u64,
+    /// The city: any whole number up to 2^64 - 1 [default: 35]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Today's city: its seed is the UTC date, as 20261225
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
@@ -32,13 +34,6 @@ pub struct CityOptions {
     /// The rules and the layout of the city: 1 is the first release's
     #[arg(long, value_name = "N", default_value_t = Edition::NEWEST)]
     pub edition: Edition,
-}
-
-#[derive(Args)]
-pub struct CourseOption {
-    /// The course, from 1 to 12
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=city::COURSES as i64))]
-    course: Option<u8>,
 }
 
 #[derive(Args)]
@@ -66,7 +61,7 @@ pub struct ApiOption {
 pub struct LookOptions {
     #[command(flatten)]
     folder: FolderOption,
-    /// golden, noon, dusk, a sky in the assets folder, or an .hdr or .exr file
+    /// golden, noon, dusk, night, a sky in the assets folder, or an .hdr or .exr file [default: the course's]
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
     /// The picture's quality [default: high; in play, medium on an integrated GPU and low with
@@ -89,19 +84,24 @@ pub struct LookOptions {
 
 impl CityOptions {
     pub fn id(&self) -> CityId {
-        let seed = if self.daily { crate::game::daily_seed() } else { self.seed };
+        let seed =
+            if self.daily { Day::today().seed() } else { self.seed.unwrap_or(city::DEFAULT_SEED) };
         CityId { seed, blocks: self.blocks, edition: self.edition }
+    }
+
+    pub fn names_a_seed(&self) -> bool {
+        self.daily || self.seed.is_some()
+    }
+
+    /// Whether each flag either agrees with `city` or has been left at its default.
+    pub fn allows(&self, city: CityId) -> bool {
+        (!self.names_a_seed() || self.id().seed == city.seed)
+            && [city::DEFAULT_BLOCKS, city.blocks].contains(&self.blocks)
+            && [Edition::NEWEST, city.edition].contains(&self.edition)
     }
 
     pub fn generate(&self) -> City {
         City::generate(self.id())
-    }
-}
-
-impl CourseOption {
-    /// The chosen course, counted from 0.
-    pub fn index(&self) -> Option<usize> {
-        self.course.map(|course| usize::from(course) - 1)
     }
 }
 
@@ -143,10 +143,11 @@ impl LookOptions {
         })
     }
 
-    /// Loads the city for drawing with no window, and prints any problems with the assets. `city`
-    /// is called only after the options and the GPU have been checked.
-    pub fn load_scene(&self, city: impl FnOnce() -> City) -> Result<LoadedScene> {
-        let (look, gpu, city) = (self.scene_options()?, Gpu::headless()?, Arc::new(city()));
+    /// Loads a city for drawing with no window, and prints any problems with the assets. The city is
+    /// generated only after the options and the GPU have been checked.
+    pub fn load_scene(&self, destination: &Destination) -> Result<LoadedScene> {
+        let (look, gpu) = (self.scene_options()?.or_under(destination.sky()), Gpu::headless()?);
+        let city = Arc::new(City::generate(destination.city));
         let quality = self.quality.unwrap_or(Quality::High);
         let (scene, report) =
             GpuScene::new(&gpu, &look, quality, STILL_FORMAT, city.clone(), &|_, _| {})?;

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::choice::one_of;
-use super::options::{ApiOption, CityOptions, CourseOption, LookOptions};
+use super::course_choice::{ChosenCourse, CourseOption};
+use super::options::{ApiOption, CityOptions, LookOptions, UsageError};
+use crate::city::City;
 use crate::game::{Destination, Launch, Opening};
-use crate::records::Run;
+use crate::records::{Run, UserCourse};
 use crate::settings::{Preset, load_tuning};
 
 #[derive(Args)]
@@ -20,6 +22,9 @@ pub struct Arguments {
     /// Skip the menu, and roam with no rings
     #[arg(long, conflicts_with = "course")]
     roam: bool,
+    /// Open the editor, on the course that --course names or on a new one
+    #[arg(long, conflicts_with_all = ["roam", "ghost"])]
+    edit: bool,
     /// Race this run, in its own city and on its own course
     #[arg(long, value_name = "RUN", conflicts_with_all = ["roam", "seed", "daily", "blocks", "edition", "course"])]
     ghost: Option<PathBuf>,
@@ -59,15 +64,29 @@ struct WindowOptions {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let opening = match arguments.course.index() {
-        None if !arguments.roam => Opening::Title,
-        course => Opening::Play(course),
+    let choice = arguments.course.choose(&arguments.city)?;
+    let has_editor = choice.city.edition.layout().has_set_pieces;
+    ensure!(has_editor || !arguments.edit, UsageError("edition 1 has no editor"));
+    let opening = match (&arguments.ghost, &choice.course) {
+        (Some(path), _) => {
+            return arguments.window.open(Destination::of(Run::read(path)?, Opening::Race));
+        }
+        (_, None) if arguments.roam => Opening::Play(None),
+        (_, None) if arguments.edit => Opening::Edit(None),
+        (_, Some(ChosenCourse::Custom(course))) if arguments.edit => {
+            Opening::Edit(Some(course.clone()))
+        }
+        (_, Some(ChosenCourse::BuiltIn(_))) if arguments.edit => {
+            let copy = choice.course_in(&City::generate(choice.city))?.data.clone().rounded();
+            Opening::Edit(Some(UserCourse::new(copy).into()))
+        }
+        // A fault in the course is reported before a window opens.
+        (_, Some(ChosenCourse::Custom(course))) => course
+            .place_in(&City::generate(choice.city))
+            .map(|_| Opening::Custom(course.clone()))?,
+        _ => choice.destination().opening,
     };
-    let destination = match &arguments.ghost {
-        Some(path) => Destination::of(Run::read(path)?, Opening::Race),
-        None => Destination { city: arguments.city.id(), opening },
-    };
-    arguments.window.open(destination)
+    arguments.window.open(Destination { city: choice.city, opening })
 }
 
 pub fn replay(arguments: ReplayArguments) -> Result<()> {

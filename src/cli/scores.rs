@@ -4,10 +4,10 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::options::{CityOptions, CourseOption};
+use super::course_choice::{Choice, CourseOption, cached_proof};
+use super::options::CityOptions;
 use super::output;
-use crate::autopilot::PilotStyle;
-use crate::city::{COURSE_DESIGNS, COURSES, City, CityId, FINDS};
+use crate::city::{City, CityId, CourseId, FINDS, Slot, course_count};
 use crate::records::time;
 use crate::records::{Board, Medal, Store};
 
@@ -26,11 +26,14 @@ pub struct Arguments {
 const PLACES: usize = 5;
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let city @ CityId { seed, blocks, edition } = arguments.city.id();
-    let store = Store::new(city);
+    let choice = arguments.course.choose(&arguments.city)?;
+    let CityId { seed, blocks, edition } = choice.city;
+    let (city, store) = (City::generate(choice.city), Store::new(choice.city));
     let (mut board, problems) = store.board();
     problems.iter().for_each(|problem| output::tell(format_args!("warning: {problem}")));
-    verify_pending(&mut board, &store, city);
+    for (fingerprint, path) in board.pending() {
+        board.settle(fingerprint, store.verify(&path, fingerprint, &city));
+    }
 
     let finds = store.finds();
     let found = (0..FINDS).filter(|find| finds.contains(find)).count();
@@ -40,15 +43,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         )],
         Vec::new(),
     );
-    for course in
-        (0..COURSES).filter(|&course| arguments.course.index().is_none_or(|only| only == course))
-    {
-        let autopilot = store.cached(course, PilotStyle::of(edition).version).map(|run| run.header);
-        let (name, medals, mut runs) =
-            (COURSE_DESIGNS[course].name, autopilot.as_ref().and_then(Medal::times), Vec::new());
+    for (course, name) in listed(&choice, &board, &city)? {
+        let autopilot = cached_proof(course.slot, city.id)
+            .map(|run| run.header)
+            .filter(|it| it.fit == course.fit);
+        let (medals, mut runs) = (autopilot.as_ref().and_then(Medal::times), Vec::new());
         lines.push(format!(
-            "{:2}  {name:16} {}",
-            course + 1,
+            "{:>2}  {name:16} {}",
+            course.slot,
             medals.map(medals_line).unwrap_or_default()
         ));
         let mut unranked = 0;
@@ -79,7 +81,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 "file": entry.path.to_string_lossy(),
             }));
         }
-        courses.push(json!({"course": course + 1, "name": name, "medals": medals.map(medals_json), "runs": runs}));
+        courses.push(json!({"course": course.slot, "fit": course.fit, "name": name, "medals": medals.map(medals_json), "runs": runs}));
     }
     if arguments.json {
         output::print(
@@ -90,12 +92,29 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
 }
 
-/// Replays the runs that have never been verified. The city is only generated if there are any.
-fn verify_pending(board: &mut Board, store: &Store, city: CityId) {
-    let city = std::cell::LazyCell::new(|| City::generate(city));
-    for (fingerprint, path) in board.pending() {
-        board.settle(fingerprint, store.verify(&path, fingerprint, &city));
+/// The courses to list, with their names: the one that was asked for, or else the numbered ones and
+/// then any other that has a run.
+fn listed(choice: &Choice, board: &Board, city: &City) -> Result<Vec<(CourseId, String)>> {
+    let current = |slot: Slot| {
+        cached_proof(slot, city.id).map_or(board.latest_fit(slot), |run| run.header.course_id())
+    };
+    let built_in = |id: CourseId| (id, city.course(id).data.name.clone());
+    if choice.course.is_some() {
+        let course = choice.course_in(city)?;
+        return Ok(vec![match course.id.slot {
+            Slot::Custom(_) => (course.id, course.data.name.clone()),
+            slot => built_in(current(slot)),
+        }]);
     }
+    let numbered: Vec<CourseId> =
+        (0..course_count(city.id.edition)).map(Slot::Numbered).map(current).collect();
+    let other = |id: CourseId| match &board.entries(id)[0].header.custom_course {
+        Some(course) => (id, course.name.clone()),
+        None if city.id.edition.layout().has_set_pieces => built_in(id),
+        None => (id, "(another edition)".into()),
+    };
+    let others = board.courses().filter(|id| !numbered.contains(id)).map(other);
+    Ok(numbered.iter().copied().map(built_in).chain(others).collect())
 }
 
 pub fn medals_json(medals: [(Medal, u32); 4]) -> Value {

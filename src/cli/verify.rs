@@ -43,7 +43,7 @@ pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
             "seed": header.seed,
             "blocks": header.blocks,
             "edition": header.edition,
-            "course": header.course,
+            "course": header.course_id().slot,
             "name": header.name,
             "class": header.class(),
             "labels": header.reasons(),
@@ -64,7 +64,10 @@ pub fn run(Arguments { run: path, json }: Arguments) -> Result<()> {
                 path.display(),
                 time(header.seconds()),
                 header.name,
-                header.course,
+                header
+                    .custom_course
+                    .as_ref()
+                    .map_or(header.course_id().slot.to_string(), |it| format!("\"{}\"", it.name)),
                 header.seed,
                 header.edition
             ))

@@ -34,10 +34,9 @@ pub struct Layout {
     /// Whether loops are removed from a course that a small city has folded up: no laps of a block
     /// between two rings, and no ring in the same street as the one before it.
     pub untangles_courses: bool,
-    /// Whether a starting plank needs a flat wall across its whole width, and not only at its middle.
-    pub fits_whole_planks: bool,
-    /// Whether The Dive loses its height in one fall, and not little by little.
-    pub has_steep_dive: bool,
+    /// Whether the courses after the first are fitted to the city's places, and there are a daily
+    /// course and players' own courses. Otherwise there are twelve, which all follow the streets.
+    pub has_set_pieces: bool,
 }
 
 /// What fills in the plan of a city.
@@ -75,8 +74,7 @@ impl Edition {
                 finds_version: 1,
                 fills_seams: false,
                 untangles_courses: false,
-                fits_whole_planks: false,
-                has_steep_dive: false,
+                has_set_pieces: false,
             },
             Self::Second => Layout {
                 version: 2,
@@ -84,8 +82,7 @@ impl Edition {
                 finds_version: 2,
                 fills_seams: true,
                 untangles_courses: true,
-                fits_whole_planks: true,
-                has_steep_dive: true,
+                has_set_pieces: true,
             },
         }
     }

@@ -57,8 +57,9 @@ impl Carryover {
         profile.quality_trial = None;
         let (tuning, camera) = (profile.tuning(city.id.edition), profile.settings.camera());
         let context = GameContext {
-            session: Session::new(city.clone(), Some(0), tuning, camera, profile.scene.effects),
+            session: Session::new(city.clone(), None, tuning, camera, profile.scene.effects),
             progress: Progress::new(city, saves),
+            user_courses: Vec::new(),
             requests: Vec::new(),
             assets: AssetCatalog::default(),
             look: LookSync::default(),

@@ -1,5 +1,7 @@
 //! The state that every mode and menu shares.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::asset_imports::AssetImports;
@@ -7,8 +9,9 @@ use super::feedback::Feedback;
 use super::progress::Progress;
 use super::reloads::AssetCatalog;
 use super::studio::LookSync;
-use super::{Destination, Profile};
+use super::{Destination, GameEvent, Profile};
 use crate::play::Session;
+use crate::records::{CourseLibrary, UserCourse};
 use crate::settings::WatchedTuning;
 use crate::sim::Tuning;
 use crate::ui::Pointer;
@@ -21,6 +24,8 @@ pub struct GameContext {
     /// What the game has asked of the platform, which takes these once a frame.
     pub requests: Vec<Request>,
     pub(super) progress: Progress,
+    /// The player's own courses, as they were when their list was last opened.
+    pub(super) user_courses: Vec<Arc<UserCourse>>,
     pub(super) imports: AssetImports,
     pub(super) assets: AssetCatalog,
     pub(super) look: LookSync,
@@ -43,6 +48,10 @@ pub enum Request {
     /// Reads the sky and the assets again.
     ReloadAssets,
     Screenshot,
+    /// Puts this text on the clipboard.
+    Copy(String),
+    /// Passes the clipboard's text to `Game::open_code`.
+    Paste,
     /// Shows the system's dialog for choosing files, and passes each to `Game::open_file`.
     OpenFile,
     /// The same, for a folder.
@@ -50,6 +59,16 @@ pub enum Request {
 }
 
 impl GameContext {
+    pub(super) fn library(&self) -> CourseLibrary {
+        CourseLibrary::within(self.profile.folders.data.as_deref())
+    }
+
+    /// Puts `text` on the clipboard, and shows `notice`.
+    pub(super) fn copy(&mut self, text: String, notice: &str) {
+        self.feedback.announce(notice, GameEvent::Copied { text: text.clone() });
+        self.requests.push(Request::Copy(text));
+    }
+
     /// The tuning that the player's own runs use in this city.
     pub(super) fn player_tuning(&self) -> Tuning {
         self.profile.tuning(self.session.city.id.edition)

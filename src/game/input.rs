@@ -106,7 +106,7 @@ impl Game {
     /// is hidden, and when the pad in use is unplugged.
     pub fn interrupt(&mut self) {
         self.pause();
-        self.mode.release_controls(false, &self.context);
+        self.mode.release_controls(false, &mut self.context);
         self.context.sticks = [DVec2::ZERO; 2];
         self.key_repeat.cancel();
         self.menus.rebinding = None;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::city::CityId;
+use crate::city::{CityId, Course, CourseSky, Slot, sky_of};
 use crate::loading::SceneOptions;
-use crate::records::{self, Run};
+use crate::records::{Day, Run, UserCourse};
 use crate::render::Quality;
 use crate::settings::Preset;
 use crate::sim::TuningOverrides;
@@ -29,6 +29,7 @@ pub struct Launch {
 }
 
 /// A city, and what to do on getting there.
+#[derive(Clone)]
 pub struct Destination {
     pub city: CityId,
     pub opening: Opening,
@@ -38,23 +39,59 @@ pub struct Destination {
 #[derive(Clone)]
 pub enum Opening {
     Title,
-    /// Plays a course, counted from 0, or free roam for `None`.
+    /// Plays a numbered course, counted from 0, or free roam for `None`.
     Play(Option<usize>),
+    /// Plays the city's daily course.
+    Daily,
+    /// Plays a player's course.
+    Custom(Arc<UserCourse>),
+    /// Edits a course, or a new one for `None`.
+    Edit(Option<Arc<UserCourse>>),
     /// Plays a run's course against its ghost.
     Race(Arc<Run>),
     Watch(Arc<Run>),
+}
+
+impl Opening {
+    /// Plays `course` from its start, or free roam for `None`.
+    pub fn playing(course: Option<&Course>) -> Self {
+        match course.map(|course| (course.id.slot, &course.data)) {
+            None => Self::Play(None),
+            Some((Slot::Numbered(index), _)) => Self::Play(Some(index)),
+            Some((Slot::Daily, _)) => Self::Daily,
+            Some((Slot::Custom(_), data)) => Self::Custom(UserCourse::new(data.clone()).into()),
+        }
+    }
 }
 
 impl Destination {
     pub fn of(run: Run, opening: fn(Arc<Run>) -> Opening) -> Self {
         Self { city: run.header.city(), opening: opening(run.into()) }
     }
-}
 
-/// The seed of today's city: the digits of the UTC date, such as 20261225.
-pub fn daily_seed() -> u64 {
-    records::today()
-        .chars()
-        .filter_map(|letter| letter.to_digit(10))
-        .fold(0, |seed, digit| seed * 10 + u64::from(digit))
+    pub fn playing(course: Arc<UserCourse>) -> Self {
+        Self { city: course.data.city, opening: Opening::Custom(course) }
+    }
+
+    pub fn editing(course: Arc<UserCourse>) -> Self {
+        Self { city: course.data.city, opening: Opening::Edit(Some(course)) }
+    }
+
+    pub fn daily() -> Self {
+        Self { city: Day::today().city(), opening: Opening::Daily }
+    }
+
+    /// The sky of the course that the game opens on, so that the scene is loaded with it at once.
+    pub fn sky(&self) -> CourseSky {
+        match &self.opening {
+            Opening::Title | Opening::Play(None) | Opening::Edit(None) => CourseSky::default(),
+            Opening::Play(Some(index)) => sky_of(self.city, Slot::Numbered(*index)),
+            Opening::Daily => sky_of(self.city, Slot::Daily),
+            Opening::Custom(course) | Opening::Edit(Some(course)) => course.data.sky,
+            Opening::Race(run) | Opening::Watch(run) => match &run.header.custom_course {
+                Some(course) => course.sky,
+                None => sky_of(self.city, run.header.course_id().slot),
+            },
+        }
+    }
 }

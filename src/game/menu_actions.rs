@@ -1,11 +1,13 @@
 //! Carries out what the player chooses in a menu.
 
+use super::editor::EditorAction;
 use super::key_repeat::wrap_index;
 use super::menu::{MenuAction, MenuCommand, Screen};
 use super::{Destination, Game, Mode, Opening, Request};
 use crate::audio::Cue;
-use crate::city::{COURSES, CityId};
+use crate::city::{CityId, Slot, course_count, cups};
 use crate::edition::Edition;
+use crate::records::course_code;
 use crate::settings::{Adjust, Bindings};
 
 /// The seeds that "Any city" picks from, which are short enough to tell to a friend.
@@ -19,7 +21,8 @@ impl Game {
             MenuCommand::Choose { row, by } => self.choose(row, by),
             MenuCommand::TypeDigit(digit) => self.menus.seed.add(digit),
             MenuCommand::EraseDigit => self.menus.seed.erase(),
-            MenuCommand::Restart => self.open(Opening::Play(self.context.session.course)),
+            MenuCommand::Restart => self.restart(),
+            MenuCommand::Paste => self.context.requests.push(Request::Paste),
             MenuCommand::Back => self.back(),
         }
     }
@@ -64,20 +67,43 @@ impl Game {
             MenuAction::Show(screen) => self.show(screen),
             MenuAction::Back => self.back(),
             MenuAction::Open(opening) => self.open(opening),
+            MenuAction::GoTo(destination) => self.go_to(destination),
+            MenuAction::Restart => self.restart(),
+            MenuAction::Test(kind) => self.test(kind),
+            MenuAction::BackToEditor => self.back_to_editor(),
+            MenuAction::Edit(action) => self.run_editor_action(action, by),
+            MenuAction::CopyCode(course) => {
+                context.copy(course_code(&course.data), "The course's code is on the clipboard")
+            }
+            MenuAction::CopyDailyResult => {
+                if let Some(line) = context.progress.daily_result() {
+                    context.copy(line.clone(), &format!("Copied: {line}"));
+                }
+            }
+            MenuAction::Paste => context.requests.push(Request::Paste),
             MenuAction::OpenRun(path, opening) => self.open_run(&path, opening),
             MenuAction::TakeOver => self.take_over(),
             MenuAction::StepSetting(setting) => (setting.value)(settings).step(step),
             MenuAction::StepGhost => self.step_ghost(step),
             MenuAction::StepSky => {
-                let names = &context.assets.skies;
+                // The empty name leaves the sky to each course.
+                let names = [&[String::new()], &context.assets.skies[..]].concat();
                 let current = names.iter().position(|name| *name == settings.sky).unwrap_or(0);
                 settings.sky.clone_from(&names[wrap_index(current, step, names.len())]);
             }
             MenuAction::Rebind(action) => self.menus.rebinding = Some(action),
             MenuAction::ResetBindings => settings.bindings = Bindings::default(),
-            MenuAction::StepCourse(course) => {
+            MenuAction::StepCourse(slot) => {
+                let count = course_count(context.session.city.id.edition);
+                let index = slot.number().map_or(0, |number| wrap_index(number - 1, step, count));
+                let course = context.progress.course(Slot::Numbered(index));
                 self.back();
-                self.show(Screen::Scoreboard(wrap_index(course, step, COURSES)));
+                self.show(Screen::Scoreboard(course));
+            }
+            MenuAction::StepCup(cup) => {
+                let count = cups(context.session.city.id.edition).len();
+                self.back();
+                self.show(Screen::Courses(wrap_index(cup, step, count)));
             }
             MenuAction::Seed if by == 0 => self.travel_to_seed(self.menus.seed.number),
             MenuAction::Seed => self.menus.seed.step_number(by),
@@ -102,6 +128,16 @@ impl Game {
             MenuAction::Quit => context.requests.push(Request::Quit),
             MenuAction::ChoosePreset(_) | MenuAction::Nothing => {}
         }
+    }
+
+    fn run_editor_action(&mut self, action: EditorAction, by: i32) {
+        let Mode::Editor(editor) = &mut self.mode else { return };
+        if matches!((action, by), (EditorAction::StepTestRing, 0)) {
+            let kind = editor.ring_test();
+            return self.test(kind);
+        }
+        editor.run_action(action, by, &mut self.context);
+        if editor.is_naming() { self.back() } else { self.log_menu() }
     }
 
     /// The first step only dismisses a run that the player had asked to race.

@@ -8,6 +8,8 @@
 mod asset_imports;
 mod carryover;
 mod context;
+mod course_preview;
+mod editor;
 mod feedback;
 mod input;
 mod key_repeat;
@@ -32,9 +34,10 @@ use std::time::Duration;
 
 pub use carryover::Carryover;
 pub use context::{GameContext, Request};
+use course_preview::CoursePreview;
 pub use feedback::GameEvent;
 use key_repeat::KeyRepeat;
-pub use launch::{Destination, Launch, Opening, daily_seed};
+pub use launch::{Destination, Launch, Opening};
 use menu::{Menu, MenuStack};
 use mode::{Mode, Transition};
 pub use profile::{Folders, Profile};
@@ -52,6 +55,8 @@ pub struct Game {
     mode: Mode,
     menus: MenuStack,
     key_repeat: KeyRepeat,
+    /// The fly-over that is shown behind the list of courses.
+    preview: Option<CoursePreview>,
 }
 
 impl Game {
@@ -64,6 +69,7 @@ impl Game {
             profiler: Profiler::default(),
             mode: Mode::default(),
             key_repeat: KeyRepeat::default(),
+            preview: None,
         };
         game.open(opening);
         warnings.iter().for_each(|warning| game.context.feedback.warn(warning));
@@ -83,6 +89,7 @@ impl Game {
         self.poll_reloads();
         self.repeat_held_step(elapsed);
         self.refresh_menu();
+        self.follow_course(elapsed);
 
         let transition = self.mode.advance(elapsed, self.menus.is_pausing(), &mut self.context);
         self.apply(transition);
@@ -92,7 +99,10 @@ impl Game {
 
     /// The 3D picture.
     pub fn frame(&self) -> Frame {
-        self.context.session.frame_with(&self.mode.frame_options(&self.context))
+        let options = self.preview.as_ref().map(CoursePreview::frame_options);
+        self.context
+            .session
+            .frame_with(&options.unwrap_or_else(|| self.mode.frame_options(&self.context)))
     }
 
     /// Draws the interface over the picture, and applies what the player did to its widgets.
@@ -154,13 +164,10 @@ impl Game {
         self.menus.menu(&self.mode, &self.context)
     }
 
-    /// Keeps the selection on its row when rows come and go, and has the medals on show planned.
+    /// Keeps the selection on its row when rows come and go.
     fn refresh_menu(&mut self) {
         if let Some(selection) = self.menu().map(|menu| menu.selection()) {
             self.menus.select(selection);
-        }
-        if let Some(course) = self.menus.course_in_view() {
-            self.context.progress.medal_worker.request(course);
         }
     }
 

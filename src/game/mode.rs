@@ -1,15 +1,18 @@
 //! The game's modes. Each owns its state and handles its own input, time and drawing; this file only
 //! passes each call to the current one.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::GameContext;
+use super::editor::{EditorMode, TestKind};
 use super::input::InputEvent;
 use super::menu::{Page, Screen};
 use super::play::PlayMode;
 use super::replay::ReplayMode;
 use super::studio::StudioMode;
 use super::title::TitleMode;
-use super::{GameContext, Opening};
+use crate::city::{Course, CourseSky};
 use crate::play::FrameOptions;
 
 pub enum Mode {
@@ -19,14 +22,20 @@ pub enum Mode {
     Play(PlayMode),
     /// The player watches a stored run.
     Replay(ReplayMode),
+    /// The player builds a course.
+    Editor(Box<EditorMode>),
     /// An artist flies a free camera and edits the look, while another mode waits.
     Studio(StudioMode),
 }
 
 /// What a mode asks the game to do next.
 pub enum Transition {
-    Open(Opening),
     ShowMenu(Screen),
+    /// Starts the course or the test that is being played again.
+    Restart,
+    /// Leaves the editor to fly its course.
+    Test(TestKind),
+    BackToEditor,
     /// Hands the run that is being watched to the player.
     TakeOver,
     CloseStudio,
@@ -45,6 +54,7 @@ impl Mode {
             Self::Title(_) => None,
             Self::Play(play) => play.handle(event, context),
             Self::Replay(replay) => replay.handle(event, context),
+            Self::Editor(editor) => editor.handle(event, context),
             Self::Studio(studio) => studio.handle(event, context),
         }
     }
@@ -61,6 +71,7 @@ impl Mode {
             Self::Play(play) if !is_paused => return play.advance(elapsed, context),
             Self::Play(_) => {}
             Self::Replay(replay) => return replay.advance(elapsed, is_paused, context),
+            Self::Editor(editor) => editor.advance(elapsed, is_paused, context),
             Self::Studio(studio) => studio.advance(elapsed, context),
         }
         None
@@ -72,6 +83,7 @@ impl Mode {
             Self::Title(_) => FrameOptions::default(),
             Self::Play(play) => play.frame_options(context),
             Self::Replay(replay) => replay.frame_options(),
+            Self::Editor(editor) => editor.frame_options(context),
             Self::Studio(studio) => studio.frame_options(),
         }
     }
@@ -82,6 +94,7 @@ impl Mode {
             Self::Title(_) => {}
             Self::Play(play) => play.hud(context).paint(ui.painter()),
             Self::Replay(replay) => replay.timeline(context).paint(ui.painter()),
+            Self::Editor(editor) => editor.paint(ui, context),
             Self::Studio(studio) => studio.paint(ui, context),
         }
     }
@@ -92,17 +105,19 @@ impl Mode {
             (Self::Play(play), Screen::Pause) => Some(play.pause_page(context)),
             (Self::Play(play), Screen::Results) => Some(play.results_page(context)),
             (Self::Replay(replay), Screen::Pause) => Some(replay.pause_page(context)),
+            (Self::Editor(editor), Screen::Pause) => Some(editor.page(context)),
             _ => None,
         }
     }
 
     /// Forgets the controls that are held, because a menu has opened or the window has lost focus.
     /// With `keeps_ropes`, hooks that are out stay out.
-    pub fn release_controls(&mut self, keeps_ropes: bool, context: &GameContext) {
+    pub fn release_controls(&mut self, keeps_ropes: bool, context: &mut GameContext) {
         match self {
             Self::Title(_) => {}
             Self::Play(play) => play.release_controls(keeps_ropes, context),
             Self::Replay(replay) => replay.release_controls(),
+            Self::Editor(editor) => editor.release_controls(context),
             Self::Studio(studio) => studio.release_controls(context),
         }
     }
@@ -110,9 +125,28 @@ impl Mode {
     /// Applies a change of the assists or of the tuning file. A replay keeps its run's own tuning.
     pub fn apply_tuning(&mut self, context: &mut GameContext) {
         match self {
-            Self::Title(_) | Self::Replay(_) => {}
+            Self::Title(_) | Self::Replay(_) | Self::Editor(_) => {}
             Self::Play(play) => play.apply_tuning(context),
             Self::Studio(studio) => studio.suspended.mode.apply_tuning(context),
+        }
+    }
+
+    /// The course whose proof and medals the mode is waiting for.
+    pub fn course_to_prove(&self, context: &GameContext) -> Option<Arc<Course>> {
+        match self {
+            Self::Editor(editor) => editor.playable(),
+            Self::Play(PlayMode { test: Some(test), .. }) => test.editor.playable(),
+            Self::Studio(_) => None,
+            _ => context.session.course.clone(),
+        }
+    }
+
+    /// The sky of the course that is being played or built.
+    pub fn sky(&self, context: &GameContext) -> CourseSky {
+        match self {
+            Self::Editor(editor) => editor.course().sky,
+            Self::Studio(studio) => studio.suspended.mode.sky(context),
+            _ => context.session.start.data.sky,
         }
     }
 
@@ -126,6 +160,7 @@ impl Mode {
             Self::Title(_) => false,
             Self::Play(_) => true,
             Self::Replay(replay) => replay.has_free_camera(),
+            Self::Editor(editor) => !editor.is_naming(),
             Self::Studio(studio) => studio.is_looking(),
         }
     }
@@ -139,7 +174,7 @@ impl Mode {
     #[cfg(feature = "sound")]
     pub fn is_moving(&self) -> bool {
         match self {
-            Self::Title(_) | Self::Studio(_) => false,
+            Self::Title(_) | Self::Editor(_) | Self::Studio(_) => false,
             Self::Play(_) => true,
             Self::Replay(replay) => !replay.is_paused,
         }

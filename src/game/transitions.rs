@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::editor::{EditorMode, Test, TestKind};
 use super::menu::Screen;
 use super::play::PlayMode;
 use super::replay::ReplayMode;
@@ -10,14 +11,21 @@ use super::studio::{StudioMode, Suspended};
 use super::title::TitleMode;
 use super::{Destination, Game, GameEvent, Mode, Opening, Request, Transition};
 use crate::assets::{DroppedAsset, Role};
+use crate::city::Slot;
 use crate::files;
-use crate::records::Run;
+use crate::records::{Run, UserCourse, read_course_code};
 
 impl Game {
     /// Opens a file or folder that was dropped on the window or chosen in the Open menu.
     pub fn open_file(&mut self, path: &Path) {
         if files::has_extension(path, &["run"]) {
             return self.open_run(path, Opening::Race);
+        }
+        if files::has_extension(path, &["toml"]) {
+            return match UserCourse::read(path) {
+                Ok(course) => self.go_to(Destination::playing(course.into())),
+                Err(error) => self.context.feedback.warn(error),
+            };
         }
         let imports = &mut self.context.imports;
         match DroppedAsset::of(path) {
@@ -35,11 +43,25 @@ impl Game {
         }
     }
 
+    /// Adds the course whose code is in `text` to the player's own, and plays it.
+    pub fn open_code(&mut self, text: &str) {
+        let course = match read_course_code(text) {
+            Ok(course) => course,
+            Err(error) => return self.context.feedback.warn(error.context("the clipboard")),
+        };
+        if let Err(error) = self.context.library().keep(&course) {
+            self.context.feedback.warn(error.context("this course was not saved"));
+        }
+        self.go_to(Destination::playing(UserCourse::new(course).into()));
+    }
+
     pub(super) fn apply(&mut self, transition: Option<Transition>) {
         match transition {
             None => {}
-            Some(Transition::Open(opening)) => self.open(opening),
             Some(Transition::ShowMenu(screen)) => self.show(screen),
+            Some(Transition::Restart) => self.restart(),
+            Some(Transition::Test(kind)) => self.test(kind),
+            Some(Transition::BackToEditor) => self.back_to_editor(),
             Some(Transition::TakeOver) => self.take_over(),
             Some(Transition::CloseStudio) => self.close_studio(),
         }
@@ -64,6 +86,15 @@ impl Game {
     /// Closes every menu, and enters the mode that `opening` names.
     pub(super) fn open(&mut self, opening: Opening) {
         self.close_studio();
+        let custom = match &opening {
+            Opening::Custom(course) => Some(course.place_in(&self.context.session.city)),
+            _ => None,
+        };
+        // A course with a fault opens in the editor, which shows where the fault is.
+        if let (Some(Err(error)), Opening::Custom(course)) = (&custom, &opening) {
+            self.context.feedback.warn(error);
+            return self.open(Opening::Edit(Some(course.clone())));
+        }
         self.menus.clear();
         self.key_repeat.cancel();
         let context = &mut self.context;
@@ -74,7 +105,18 @@ impl Game {
         };
         self.mode = match opening {
             Opening::Title => Mode::Title(TitleMode::enter(context)),
-            Opening::Play(course) => Mode::Play(PlayMode::start(course, input, context)),
+            Opening::Play(index) => {
+                let course = index.map(|index| context.progress.course(Slot::Numbered(index)));
+                Mode::Play(PlayMode::start(course, input, context))
+            }
+            Opening::Daily => {
+                let course = context.progress.course(Slot::Daily);
+                Mode::Play(PlayMode::start(Some(course), input, context))
+            }
+            Opening::Custom(_) => {
+                Mode::Play(PlayMode::start(custom.and_then(Result::ok), input, context))
+            }
+            Opening::Edit(course) => Mode::Editor(EditorMode::enter(course, context).into()),
             Opening::Race(run) => Mode::Play(PlayMode::race(run, input, context)),
             Opening::Watch(run) => Mode::Replay(ReplayMode::enter(run, context)),
         };
@@ -85,6 +127,41 @@ impl Game {
         for _ in 0..self.context.imports.awaiting_role.len() {
             self.show(Screen::Install);
         }
+    }
+
+    pub(super) fn restart(&mut self) {
+        match &self.mode {
+            Mode::Play(PlayMode { test: Some(test), .. }) => self.test(test.kind),
+            _ => self.open(Opening::playing(self.context.session.course.as_deref())),
+        }
+    }
+
+    /// Flies the editor's course, or starts a test again. The editor waits inside the play mode.
+    pub(super) fn test(&mut self, kind: TestKind) {
+        let (editor, input) = match std::mem::take(&mut self.mode) {
+            Mode::Editor(editor) => (editor, Default::default()),
+            Mode::Play(PlayMode { test: Some(test), input, .. }) => (test.editor, input),
+            other => return self.mode = other,
+        };
+        self.menus.clear();
+        self.key_repeat.cancel();
+        self.mode = match editor.course_for(kind, &self.context) {
+            Ok(course) => {
+                Mode::Play(PlayMode::test(course, Test { editor, kind }, input, &mut self.context))
+            }
+            Err(fault) => {
+                self.context.feedback.notices.show(format!("Not yet: {fault}"));
+                Mode::Editor(editor)
+            }
+        };
+    }
+
+    pub(super) fn back_to_editor(&mut self) {
+        let Mode::Play(play) = &mut self.mode else { return };
+        let Some(Test { mut editor, kind }) = play.test.take() else { return };
+        editor.resume(kind, &mut self.context);
+        self.mode = Mode::Editor(editor);
+        self.menus.clear();
     }
 
     /// Hands the run that is being watched to the player, who gets ready on the pause screen.
@@ -135,7 +212,12 @@ impl Game {
     pub(super) fn show(&mut self, screen: Screen) {
         if !self.menus.is_open() {
             // A pause in mid-swing does not drop the rope, but a finish does.
-            self.mode.release_controls(!matches!(screen, Screen::Results), &self.context);
+            self.mode.release_controls(!matches!(screen, Screen::Results), &mut self.context);
+        }
+        if matches!(screen, Screen::UserCourses) {
+            let (courses, problems) = self.context.library().list();
+            self.context.user_courses = courses;
+            problems.into_iter().for_each(|problem| self.context.feedback.warn(problem));
         }
         self.menus.push(screen);
         self.log_menu();

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{BackgroundTask, LoadReport, ProgressReporter, SceneBuilder};
 use crate::assets::AssetFolder;
-use crate::city::City;
+use crate::city::{City, CourseSky};
 use crate::files;
 use crate::frame::{DebugView, Effects, Frame};
 use crate::render::{Gpu, Options, Quality, Renderer, Sources, Swap};
@@ -24,6 +24,15 @@ pub struct SceneOptions {
     pub shaders: Option<PathBuf>,
     pub effects: Effects,
     pub debug: Option<DebugView>,
+}
+
+impl SceneOptions {
+    /// These options, with a course's sky if they name none. A course under the default sky leaves the
+    /// choice open, so that the sky in an artist's folder is shown.
+    pub fn or_under(self, course_sky: CourseSky) -> Self {
+        let fallback = (course_sky != CourseSky::default()).then(|| course_sky.name().into());
+        Self { sky: self.sky.or(fallback), ..self }
+    }
 }
 
 pub struct GpuScene {

@@ -29,4 +29,4 @@ pub use range::{Within, ramp, within};
 pub use ray::{Hit, Ray};
 pub use shape::Shape;
 pub use statistics::Percentiles;
-pub use vector::{Vector, closest_on_segments};
+pub use vector::{Vector, closest_on_segments, point_along, polyline_length};

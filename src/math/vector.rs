@@ -36,3 +36,16 @@ pub fn closest_on_segments(first: [DVec3; 2], second: [DVec3; 2]) -> (f64, f64) 
     let on_second = onto(v, u * guess - gap);
     (onto(u, gap + v * on_second), on_second)
 }
+
+/// The point at `distance` along a polyline of two points or more, which continues straight on past
+/// its end.
+pub fn point_along(mut points: &[DVec3], mut distance: f64) -> DVec3 {
+    while points.len() > 2 && distance > points[0].distance(points[1]) {
+        (distance, points) = (distance - points[0].distance(points[1]), &points[1..]);
+    }
+    points[0] + (points[1] - points[0]).normalize_or_zero() * distance
+}
+
+pub fn polyline_length(points: &[DVec3]) -> f64 {
+    points.array_windows().map(|[from, to]| from.distance(*to)).sum()
+}

@@ -18,7 +18,8 @@ pub struct FilePicker {
 impl FilePicker {
     pub fn pick_files(&mut self, parent: &Window) {
         self.show(parent, |dialog| {
-            let files = dialog.set_title("Open a run, a sky, a scan or a model").pick_files();
+            let files =
+                dialog.set_title("Open a course, a run, a sky, a scan or a model").pick_files();
             async { files.await.unwrap_or_default() }
         });
     }

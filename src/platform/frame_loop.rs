@@ -165,6 +165,8 @@ impl FrameLoop {
                 Request::ReloadAssets => self.hot_reload.request_assets(),
                 Request::RebuildRenderer => loaded.start_rebuild(&self.display),
                 Request::Screenshot => loaded.save_screenshot(&self.display),
+                Request::Copy(text) => self.gui.copy(text),
+                Request::Paste => loaded.game.open_code(&self.gui.paste()),
                 Request::OpenFile => self.file_picker.pick_files(&self.display.window),
                 Request::OpenFolder => self.file_picker.pick_folder(&self.display.window),
             }

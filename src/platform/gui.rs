@@ -61,6 +61,15 @@ impl Gui {
         is_consumed
     }
 
+    pub fn copy(&mut self, text: String) {
+        self.egui_winit.set_clipboard_text(text);
+    }
+
+    /// The clipboard's text, which is empty if it holds none.
+    pub fn paste(&mut self) -> String {
+        self.egui_winit.clipboard_text().unwrap_or_default()
+    }
+
     /// Runs `paint` with the input since the last frame, and draws the result over `target`.
     pub fn draw(
         &mut self,

@@ -18,7 +18,8 @@ pub struct LoadingScreen {
 }
 
 impl LoadingScreen {
-    pub fn start(display: &Display, carryover: Carryover, destination: Destination) -> Self {
+    pub fn start(display: &Display, mut carryover: Carryover, destination: Destination) -> Self {
+        carryover.profile.course_sky = destination.sky();
         let (Destination { city, opening }, profile) = (destination, &carryover.profile);
         // A sky named on the command line must load. A sky from the settings file may have been
         // deleted since, and that must not stop the game.

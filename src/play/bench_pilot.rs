@@ -14,15 +14,15 @@ pub struct BenchPilot {
 impl BenchPilot {
     /// Restarts `session`, facing down its street.
     pub fn starting(session: &mut Session) -> Self {
-        session.begin(session.course, session.tuning.clone());
-        session.camera.face(session.start().heading);
+        session.restart();
+        session.camera.face(session.start.data.heading);
         Self::default()
     }
 
     /// Takes the hooks in turn, and lets each go a little past its anchor.
     pub fn tick(&mut self, session: &mut Session) {
         let (side, ahead, heading) =
-            (Side::BOTH[self.swings % 2], self.ahead(session), session.start().heading);
+            (Side::BOTH[self.swings % 2], self.ahead(session), session.start.data.heading);
         self.swings += usize::from(matches!(ahead, Some(..-0.3)));
         let holds = ahead.is_some() || session.state.ball.velocity.y < 4.0;
         let buttons = Buttons::default().with(Button::AutoAim).set(side.button(), holds);
@@ -32,7 +32,9 @@ impl BenchPilot {
     /// The cosine of the angle from the street's heading to the anchor of the hook in use.
     fn ahead(&self, session: &Session) -> Option<f64> {
         let rope = session.state.hooks[self.swings % 2].rope()?;
-        Some((rope.anchor - session.state.ball.position).normalize().dot(session.start().heading))
+        Some(
+            (rope.anchor - session.state.ball.position).normalize().dot(session.start.data.heading),
+        )
     }
 }
 

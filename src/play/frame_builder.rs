@@ -1,12 +1,17 @@
 //! Builds the `Frame` that shows a session. Every mode, still and benchmark draws through here.
 
+use std::ops::Range;
+
 use glam::DVec3;
 
 use super::Session;
+use crate::city::{Course, CourseData};
 use crate::frame::{Eye, Frame};
+use crate::math::Shape;
 use crate::records::Pose;
 use crate::sim::DT;
 use crate::view;
+use crate::world::Ring;
 
 /// The shaders' clock wraps round after this long, so that an f32 holds it precisely (s).
 const CLOCK_PERIOD: f64 = 3600.0;
@@ -19,6 +24,32 @@ pub struct FrameOptions {
     pub ghost: Option<Pose>,
     /// The positions of the finds to mark.
     pub finds: Vec<DVec3>,
+    /// A course to show whole, in place of the race.
+    pub overview: Option<Overview>,
+}
+
+/// A course with all its rings, as the editor and the fly-over show it.
+pub struct Overview {
+    pub course: CourseData,
+    pub pad: Option<Shape>,
+    /// The rings that are drawn in the colour of a race's next ring.
+    pub lit_rings: Range<usize>,
+    /// A ring that is not part of the course yet, which is drawn as a thin line.
+    pub outline: Option<Ring>,
+}
+
+impl FrameOptions {
+    /// The picture `seconds` into the fly-over of `course`.
+    pub fn flyover(course: &Course, seconds: f64) -> Self {
+        let lit_rings = 0..course.data.rings.len();
+        let overview =
+            Overview { course: course.data.clone(), pad: course.pad, lit_rings, outline: None };
+        Self {
+            eye: Some(view::flyover_eye(course, seconds)),
+            overview: Some(overview),
+            ..Self::default()
+        }
+    }
 }
 
 impl Session {
@@ -45,11 +76,20 @@ impl Session {
         let swing = self.state.swing_charge(&self.tuning).unwrap_or_default();
         let glow = self.stored_boost().max(swing.level as f32);
         view::add_ball(&mut frame, ball, self.ambient.spin.rotation(blend), glow);
-        view::add_rings(&mut frame, &self.world.rings[self.state.race.rings..]);
-        if let Some(ring) = self.next_ring() {
-            view::add_turns(&mut frame, &self.start().corners[self.state.race.rings], ring.center);
-        }
         let plucks = &self.ambient.plucks;
+        // In the collision world, a course's lines come after the city's cables.
+        let pluck =
+            |line, fraction| plucks.offset(self.city.plan.cables.len() + line, fraction, blend);
+        if let Some(Overview { course, pad, lit_rings, outline }) = &options.overview {
+            view::add_all_rings(&mut frame, &course.rings, course.any_order, |it| {
+                lit_rings.contains(&it)
+            });
+            outline.iter().for_each(|ring| view::add_ring_outline(&mut frame, ring));
+            view::add_fixtures(&mut frame, course, *pad, pluck);
+        } else if let Some(course) = &self.course {
+            view::add_race_rings(&mut frame, course, &self.state.race);
+            view::add_fixtures(&mut frame, &course.data, course.pad, pluck);
+        }
         view::add_steel_cables(&mut frame, &self.city.plan.cables, plucks, blend);
         if let Some(scenery) = &self.ambient.scenery {
             view::add_scenery(&mut frame, scenery, plucks, ball, blend);

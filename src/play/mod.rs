@@ -14,7 +14,7 @@ mod viewer;
 
 pub use bench_pilot::BenchPilot;
 pub use clock::{Clock, TimeStep};
-pub use frame_builder::FrameOptions;
+pub use frame_builder::{FrameOptions, Overview};
 pub use input::Input;
 pub use run_stats::RunStats;
 pub use session::Session;

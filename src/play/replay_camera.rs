@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3};
 
-use crate::city::City;
+use crate::city::Course;
 use crate::math::trig;
 use crate::sim::State;
 
@@ -14,15 +14,15 @@ const LOOK_AHEAD: usize = 60;
 
 /// The camera's bearing and elevation at each tick. The camera looks along the ball's path, and
 /// towards the next ring when nothing hides it.
-pub fn looks(states: &[State], city: &City, course: usize) -> Vec<DVec2> {
-    let course = &city.courses[course];
+pub fn looks(states: &[State], course: &Course) -> Vec<DVec2> {
     let wanted = |(tick, state): (usize, &State)| {
         let (ball, later) =
             (state.ball.position, states[(tick + LOOK_AHEAD).min(states.len() - 1)].ball);
         let onward = (later.position + later.velocity * 0.2 - ball) * DVec3::new(1.0, 0.3, 1.0);
-        let ring = course.rings.get(state.race.rings).map(|ring| ring.center + ring.normal * 15.0);
-        let in_sight = ring.filter(|&ring| city.world.obstacle(ball, ring).is_none());
-        onward.normalize_or(course.heading)
+        let next = (!state.race.finished).then(|| course.facing_ring(state.race.first_left));
+        let ring = next.map(|ring| ring.center + ring.normal * 15.0);
+        let in_sight = ring.filter(|&ring| course.world.obstacle(ball, ring).is_none());
+        onward.normalize_or(course.data.heading)
             + in_sight.map_or(DVec3::ZERO, |ring| (ring - ball).normalize_or_zero())
     };
     let wanted: Vec<DVec3> = states.iter().enumerate().map(wanted).collect();

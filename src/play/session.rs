@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use crate::ambient::{Ambient, Scenery, TickChange};
-use crate::city::{City, Course};
+use crate::city::{City, Course, CourseId};
 use crate::frame::{Effect, Effects};
 use crate::records::Recorder;
 use crate::settings::CameraSettings;
@@ -19,8 +19,10 @@ const PAIRED_FLING_WINDOW: f64 = 0.15;
 
 pub struct Session {
     pub city: Arc<City>,
-    /// The course, counted from 0. `None` is free roam.
-    pub course: Option<usize>,
+    /// `None` is free roam.
+    pub course: Option<Arc<Course>>,
+    /// The course whose start is used. Free roam starts where the first course does.
+    pub start: Arc<Course>,
     pub world: World,
     pub tuning: Tuning,
     pub state: State,
@@ -42,17 +44,18 @@ pub struct Session {
 impl Session {
     pub fn new(
         city: Arc<City>,
-        course: Option<usize>,
+        course: Option<Arc<Course>>,
         tuning: Tuning,
         camera: CameraSettings,
         effects: Effects,
     ) -> Self {
-        let (world, start) = (city.world_for(course), &city.courses[course.unwrap_or(0)]);
+        let start = course.clone().unwrap_or_else(|| city.numbered(0));
+        let world = course.as_ref().map_or(&city.world, |course| &course.world).clone();
         let (state, camera) =
             (State::resting_on(start.start, &world), ChaseCamera::new(camera, start.first_look));
         let mut session = Self {
             ambient: Ambient::new(
-                effects.has(Effect::Scenery).then(|| Scenery::new(&city, course.unwrap_or(0))),
+                effects.has(Effect::Scenery).then(|| Scenery::new(&city, &start)),
             ),
             recorder: Recorder::new(&state, camera.look()),
             before: state.ball,
@@ -64,6 +67,7 @@ impl Session {
             state,
             city,
             course,
+            start,
             world,
             tuning,
         };
@@ -72,7 +76,7 @@ impl Session {
     }
 
     /// Restarts at the start of `course`.
-    pub fn begin(&mut self, course: Option<usize>, tuning: Tuning) {
+    pub fn begin(&mut self, course: Option<Arc<Course>>, tuning: Tuning) {
         let off: &[Effect] = if self.ambient.scenery.is_some() { &[] } else { &[Effect::Scenery] };
         *self = Self {
             seconds: self.seconds,
@@ -86,10 +90,23 @@ impl Session {
         };
     }
 
+    pub fn restart(&mut self) {
+        self.begin(self.course.clone(), self.tuning.clone());
+    }
+
+    /// Moves the ball to hover in `ring`, facing through it, with `taken` rings counted as taken.
+    pub fn resume_in(&mut self, ring: Ring, taken: usize) {
+        let heading = ring.normal.with_y(0.0).normalize_or(self.start.data.heading);
+        self.jump_to(State::resuming(ring.center, heading, taken, &self.world, &self.tuning));
+        self.camera.face(heading);
+        self.recorder = Recorder::new(&self.state, self.camera.look());
+        self.update_camera(1.0, 0.0);
+    }
+
     pub fn show_scenery(&mut self, shown: bool) {
         let kept = self.ambient.scenery.take();
-        self.ambient.scenery = shown
-            .then(|| kept.unwrap_or_else(|| Scenery::new(&self.city, self.course.unwrap_or(0))));
+        self.ambient.scenery =
+            shown.then(|| kept.unwrap_or_else(|| Scenery::new(&self.city, &self.start)));
     }
 
     /// Makes every cable move, which is the worst case that a benchmark measures.
@@ -97,20 +114,20 @@ impl Session {
         self.ambient.scenery.iter_mut().for_each(|scenery| scenery.cables.wake_all());
     }
 
-    /// The course whose start is used. Free roam starts where the first course does.
-    pub fn start(&self) -> &Course {
-        &self.city.courses[self.course.unwrap_or(0)]
+    pub fn course_id(&self) -> Option<CourseId> {
+        self.course.as_ref().map(|course| course.id)
     }
 
-    pub fn next_ring(&self) -> Option<&Ring> {
-        self.world.rings.get(self.state.race.rings)
+    /// The index of the ring to make for. Where any order is allowed, that is the nearest.
+    pub fn next_ring(&self) -> Option<usize> {
+        self.state.race.next_ring(&self.world, self.state.ball.position).map(|(index, _)| index)
     }
 
     /// Plays one tick, and records it.
     pub fn tick(&mut self, command: Command) {
         if !self.state.race.has_started() && command.acts() {
             // A run is recorded from its first input, however long the player looked around.
-            self.state = State::resting_on(self.start().start, &self.world);
+            self.state = State::resting_on(self.start.start, &self.world);
             self.recorder = Recorder::new(&self.state, self.camera.look());
         }
         let look = self.camera.look();
@@ -130,7 +147,7 @@ impl Session {
                     .intended_velocity()
                     .with_y(0.0)
                     .try_normalize()
-                    .unwrap_or(self.start().first_look),
+                    .unwrap_or(self.start.first_look),
             );
             self.reset_interpolation();
         }

@@ -40,7 +40,7 @@ impl Viewer {
         let tuning = run.header.playable_tuning();
         let verdict = tuning.is_none().then_some(Verdict::Unknown);
         let tuning = tuning.unwrap_or_else(|| session.tuning.clone());
-        session.begin(Some(run.header.course - 1), tuning);
+        session.begin(Some(run.header.course_in(&session.city)), tuning);
         let mut viewer = Self { run, seconds: 0.0, verdict, recording: None, shows_ghost: false };
         viewer.seek(0.0, session, 0.0);
         viewer
@@ -50,7 +50,7 @@ impl Viewer {
     pub fn accept(&mut self, verification: Verification, session: &mut Session) {
         (self.verdict, self.recording) = (Some(verification.verdict), verification.recording);
         if self.is_only_a_ghost() && session.state.tick > 0 {
-            session.begin(session.course, session.tuning.clone());
+            session.restart();
         }
         self.seek(self.seconds, session, 0.0);
     }

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Class, Fingerprint, Header, Label, Medal};
+use crate::city::{CourseId, Slot};
 use crate::edition::Edition;
 
 #[derive(Default)]
 pub struct Board {
     /// Runs of any other edition are listed, but not ranked.
     edition: Edition,
-    /// The runs of each course (counted from 0), sorted by class and then fastest first.
-    courses: BTreeMap<usize, Vec<Arc<Entry>>>,
+    /// The runs of each course, sorted by class and then fastest first.
+    courses: BTreeMap<CourseId, Vec<Arc<Entry>>>,
 }
 
 /// A stored run, as a board lists it.
@@ -78,13 +79,26 @@ impl Board {
             .collect()
     }
 
-    /// The runs of a course, counted from 0, in the order that they are listed.
-    pub fn entries(&self, course: usize) -> &[Arc<Entry>] {
+    /// Every course that has a run.
+    pub fn courses(&self) -> impl Iterator<Item = CourseId> {
+        self.courses.keys().copied()
+    }
+
+    /// The latest fit of the course in `slot` that has a run of this edition, or else the first fit.
+    pub fn latest_fit(&self, slot: Slot) -> CourseId {
+        let fits = slot.first_fit()..=CourseId { slot, fit: u32::MAX };
+        let is_own = |entry: &Arc<Entry>| entry.claimed_class != Class::Unranked;
+        let mut played = self.courses.range(fits).filter(|(_, entries)| entries.iter().any(is_own));
+        played.next_back().map_or(slot.first_fit(), |(&id, _)| id)
+    }
+
+    /// The runs of a course, in the order that they are listed.
+    pub fn entries(&self, course: CourseId) -> &[Arc<Entry>] {
         self.courses.get(&course).map_or(&[], Vec::as_slice)
     }
 
     /// The rank within its class, from 1, of the entry at `index`. An unranked run has none.
-    pub fn rank(&self, course: usize, index: usize) -> Option<usize> {
+    pub fn rank(&self, course: CourseId, index: usize) -> Option<usize> {
         let entries = self.entries(course);
         let class = entries[index].class();
         let first_of_class = entries.partition_point(|entry| entry.class() < class);
@@ -92,14 +106,14 @@ impl Board {
     }
 
     /// The fastest standard run of a course.
-    pub fn best(&self, course: usize) -> Option<&Entry> {
+    pub fn best(&self, course: CourseId) -> Option<&Entry> {
         self.entries(course).first().map(Arc::as_ref).filter(|it| it.class() == Class::Standard)
     }
 
     /// Adds an entry without sorting, and returns its course's list.
     fn push(&mut self, path: PathBuf, header: Header, proof: Proof) -> &mut [Arc<Entry>] {
         let (edition, claimed_class) = (self.edition, header.class_in(self.edition));
-        let entries = self.courses.entry(header.course - 1).or_default();
+        let entries = self.courses.entry(header.course_id()).or_default();
         entries.push(Arc::new(Entry { path, header, edition, claimed_class, proof }));
         entries
     }

@@ -32,6 +32,7 @@ impl Medal {
             Self::times(autopilot)?.into_iter().find(|&(_, time)| run.milliseconds() <= time);
         earned
             .filter(|_| run.class_in(autopilot.city().edition) == Class::Standard)
+            .filter(|_| run.fit == autopilot.fit)
             .map(|(medal, _)| medal)
     }
 

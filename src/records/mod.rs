@@ -1,6 +1,10 @@
-//! The files that describe play: scenarios, runs and scores. Knows nothing of drawing or devices.
+//! The files that describe play: courses, scenarios, runs and scores. Knows nothing of drawing or devices.
 
 mod board;
+mod course_code;
+mod course_file;
+mod course_library;
+mod daily;
 mod medal;
 mod recorder;
 mod run;
@@ -17,9 +21,13 @@ mod verdict_cache;
 mod verify;
 
 pub use board::{Board, Entry, Proof};
+pub use course_code::{course_code, is_course_code, read_course_code};
+pub use course_file::{NAME_LENGTH, UserCourse, course_text};
+pub use course_library::CourseLibrary;
+pub use daily::{DailyRecord, Day};
 pub use medal::Medal;
 pub use recorder::Recorder;
-pub use run::{Class, Header, Label, Practice, Run, plain_name, today};
+pub use run::{Class, Header, Label, Practice, Run, plain_name, plain_text};
 pub use run_file::NewerRun;
 pub use scenario::{Playback, Scenario};
 pub use store::Store;

@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::track::{Sample, TICKS_PER_SAMPLE, Track};
-use super::{Header, Practice, Run, plain_name, today};
-use crate::city::{City, CityId};
+use super::{Day, Header, Practice, Run, plain_name};
+use crate::city::{CityId, Course, Slot};
 use crate::math::hex;
 use crate::sim::{self, Command, Event, State, TICKS_PER_SECOND, Tuning};
 use crate::world::World;
@@ -43,8 +43,8 @@ impl Recorder {
     pub fn new(start: &State, look: DVec2) -> Self {
         Self {
             practice: Vec::new(),
-            splits: Vec::with_capacity(8),
-            ring_hashes: Vec::with_capacity(8),
+            splits: Vec::with_capacity(64),
+            ring_hashes: Vec::with_capacity(64),
             first_tick: 0,
             commands: Vec::with_capacity(RESERVED_TICKS as usize),
             samples: with_room(Sample::of(start, look), RESERVED_TICKS / TICKS_PER_SAMPLE),
@@ -56,19 +56,16 @@ impl Recorder {
     /// Plays and records `commands` from the start of a course. `look` gives the camera at each tick,
     /// and `watch` is called after each tick.
     pub fn replay(
-        city: &City,
-        course: usize,
+        course: &Course,
         tuning: &Tuning,
         commands: &[Command],
         look: impl Fn(u32) -> DVec2,
         mut watch: impl FnMut(&State, &[Event]),
     ) -> Self {
-        let world = city.world_for(Some(course));
-        let (mut state, mut events) =
-            (State::resting_on(city.courses[course].start, &world), Vec::new());
+        let (mut state, mut events) = (State::resting_on(course.start, &course.world), Vec::new());
         let mut recorder = Self::new(&state, look(0));
         for &command in commands {
-            sim::step(&mut state, command, &world, tuning, &mut events);
+            sim::step(&mut state, command, &course.world, tuning, &mut events);
             recorder.record(&state, &events, look(state.tick));
             watch(&state, &events);
         }
@@ -134,16 +131,19 @@ impl Recorder {
         state
     }
 
-    /// The recorded run, if it has finished within an hour. `course` counts from 0.
-    pub fn run(&self, name: &str, city: &City, course: usize, tuning: &Tuning) -> Option<Run> {
-        let CityId { seed, blocks, edition } = city.id;
+    /// The recorded run, if it has finished within an hour.
+    pub fn run(&self, name: &str, course: &Course, tuning: &Tuning) -> Option<Run> {
+        let CityId { seed, blocks, edition } = course.data.city;
+        let is_custom = matches!(course.id.slot, Slot::Custom(_));
         let header = Header {
             hash: hex(self.finish.filter(|_| !self.is_too_long())?),
             name: plain_name(name),
-            date: today(),
+            date: Day::today().date(),
             seed,
             blocks,
-            course: course + 1,
+            course: course.id.slot.number().unwrap_or(0),
+            fit: course.id.fit,
+            custom_course: is_custom.then(|| course.data.clone().into()),
             edition: edition.number(),
             rules: edition.rules_version(),
             layout: edition.layout().version,

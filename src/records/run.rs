@@ -1,14 +1,15 @@
 //! One finished run: the commands that prove its time, and the track that shows it.
 
 use std::collections::BTreeMap;
-use std::time::SystemTime;
+use std::sync::Arc;
 
 use serde::de::IntoDeserializer;
 use serde::de::value::Error;
 use serde::{Deserialize, Serialize};
 
+use super::course_code::as_code;
 use super::track::Track;
-use crate::city::CityId;
+use crate::city::{City, CityId, Course, CourseData, CourseId, Slot};
 use crate::edition::Edition;
 use crate::sim::{Command, DT, Tuning, TuningOverrides};
 
@@ -27,8 +28,14 @@ pub struct Header {
     pub date: String,
     pub seed: u64,
     pub blocks: u32,
-    /// The course's number, counted from 1.
+    /// The course's number, counted from 1. It is 0 for the daily and for a player's course.
     pub course: usize,
+    /// How many times the course had been fitted again.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub fit: u32,
+    /// A player's course, which the run carries so that anyone can replay it.
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "as_code")]
+    pub custom_course: Option<Arc<CourseData>>,
     /// The edition's number. A run from a later version may name an edition that this one lacks.
     #[serde(default = "first_edition")]
     pub edition: u32,
@@ -112,6 +119,23 @@ impl Header {
         CityId { seed: self.seed, blocks: self.blocks, edition }
     }
 
+    pub fn course_id(&self) -> CourseId {
+        let slot = match (&self.custom_course, self.course) {
+            (Some(course), _) => Slot::Custom(course.identity()),
+            (None, 0) => Slot::Daily,
+            (None, number) => Slot::Numbered(number - 1),
+        };
+        CourseId { slot, fit: self.fit }
+    }
+
+    /// The run's course. `city` must be the one that the run names.
+    pub fn course_in(&self, city: &City) -> Arc<Course> {
+        match &self.custom_course {
+            Some(course) => Course::custom(CourseData::clone(course), city).into(),
+            None => city.course(self.course_id()),
+        }
+    }
+
     /// The tuning to replay the run with. `None` if it was made under rules that this version lacks.
     pub fn playable_tuning(&self) -> Option<Tuning> {
         let edition = self.city().edition;
@@ -183,20 +207,22 @@ fn first_edition() -> u32 {
     Edition::First.number()
 }
 
-/// Removes control and bidirectional formatting characters from `name`, and limits its length.
-pub fn plain_name(name: &str) -> String {
-    let is_formatting = |letter: char| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    name.chars()
-        .filter(|&letter| !letter.is_control() && !is_formatting(letter))
-        .take(24)
-        .collect::<String>()
-        .trim()
-        .into()
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
-/// The UTC date, as 2026-12-25.
-pub fn today() -> String {
-    humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string()
-        [..10]
+/// A player's name as plain text.
+pub fn plain_name(name: &str) -> String {
+    plain_text(name, 24)
+}
+
+/// Removes control and bidirectional formatting characters, and keeps at most `length` characters.
+pub fn plain_text(text: &str, length: usize) -> String {
+    let is_formatting = |letter: char| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .filter(|&letter| !letter.is_control() && !is_formatting(letter))
+        .take(length)
+        .collect::<String>()
+        .trim()
         .into()
 }

@@ -31,8 +31,9 @@ pub fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3
             return Err(file.error_at(span, rule));
         }
         (Some(seed), None) => {
-            let city = City::generate(CityId { seed, blocks, edition: document.edition });
-            (city.world_for(Some(0)), city.courses[0].start)
+            let course =
+                City::generate(CityId { seed, blocks, edition: document.edition }).numbered(0);
+            (course.world.clone(), course.start)
         }
         (None, _) => (listed_world(document, file)?, DVec3::ZERO),
     };

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::{Board, Fingerprint, Header, Proof, Run, Verdict, verdict_cache, verify};
-use crate::city::{City, CityId};
+use crate::city::{City, CityId, Slot};
 use crate::files;
 
 #[derive(Clone)]
@@ -70,12 +70,19 @@ impl Store {
 
     /// Saves a run that the game has just recorded, and which therefore holds. Returns its path.
     pub fn save(&self, run: &Run) -> Result<PathBuf> {
-        let (course, time) = (run.header.course, run.header.milliseconds());
-        let name = format!("course{course:02}-{time:07}ms-{:016x}.run", rand::random::<u64>());
+        let (course, time) = (file_stem(run.header.course_id().slot), run.header.milliseconds());
+        let name = format!("{course}-{time:07}ms-{:016x}.run", rand::random::<u64>());
         let (path, bytes) = (create_folder(self.runs_folder())?.join(name), run.encode()?);
         files::write_atomically(&path, &bytes)?;
         self.cache_verdict(Fingerprint::of(&bytes), true);
         Ok(path)
+    }
+
+    /// The headers of the stored runs of the city's daily course. They are taken on trust.
+    pub fn daily_runs(&self) -> impl Iterator<Item = Header> + use<> {
+        let paths = entries(self.runs_folder()).unwrap_or_default().into_iter();
+        let paths = paths.filter(|path| files::name_of(path).starts_with(&file_stem(Slot::Daily)));
+        paths.filter_map(|path| Header::read(&path).ok()).map(|(header, _)| header)
     }
 
     /// The numbers, from 0, of the finds that the player has collected.
@@ -92,14 +99,14 @@ impl Store {
     }
 
     /// The autopilot's cached run of a course. `None` if it is missing or damaged.
-    pub fn cached(&self, course: usize, pilot_version: u32) -> Option<Run> {
+    pub fn cached(&self, course: Slot, pilot_version: u32) -> Option<Run> {
         Run::read(&self.cache.as_ref()?.join(self.cache_name(course, pilot_version))).ok()
     }
 
     pub fn cache(&self, run: &Run, pilot_version: u32) -> Result<()> {
         run.write(
             &create_folder(self.cache.clone())?
-                .join(self.cache_name(run.header.course - 1, pilot_version)),
+                .join(self.cache_name(run.header.course_id().slot, pilot_version)),
         )
     }
 
@@ -131,14 +138,19 @@ impl Store {
         Some(self.data.as_ref()?.join("finds").join(format!("{}-layout{layout}", self.city_name())))
     }
 
-    fn cache_name(&self, course: usize, pilot_version: u32) -> String {
+    fn cache_name(&self, course: Slot, pilot_version: u32) -> String {
         let edition = self.city.edition;
         let (rules, layout) = (edition.rules_version(), edition.layout().version);
-        format!(
-            "{}-course{:02}-v{rules}.{layout}.{pilot_version}.run",
-            self.city_name(),
-            course + 1
-        )
+        format!("{}-{}-v{rules}.{layout}.{pilot_version}.run", self.city_name(), file_stem(course))
+    }
+}
+
+/// The part of a file's name that says which course it is about.
+fn file_stem(slot: Slot) -> String {
+    match slot {
+        Slot::Numbered(_) => format!("course{slot:02}"),
+        Slot::Daily => slot.to_string(),
+        Slot::Custom(_) => format!("custom-{slot}"),
     }
 }
 

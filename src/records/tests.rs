@@ -6,9 +6,12 @@ use glam::{DVec2, DVec3};
 
 use super::*;
 use crate::city::City;
+use crate::city::{CourseId, Slot};
 use crate::edition::Edition;
 use crate::math::Random;
 use crate::sim::{Button, Command, State, Tuning};
+
+const FIRST: CourseId = CourseId { slot: Slot::Numbered(0), fit: 0 };
 
 static SAMPLE: LazyLock<Run> = LazyLock::new(|| {
     Run::decode(include_bytes!("../../tests/samples/v1/runs/1-16/course01.run")).unwrap()
@@ -81,8 +84,7 @@ fn a_minute_of_frantic_play_is_under_100_kilobytes() {
     let mut samples = Vec::new();
     let look = |state: &State| DVec2::new(state.command.aim().x, state.command.aim().y);
     Recorder::replay(
-        &city,
-        0,
+        &city.numbered(0),
         &tuning,
         &commands,
         |_| DVec2::ZERO,
@@ -117,9 +119,9 @@ fn default_and_weaker_assists_rank_together_and_all_else_apart() {
         board.add(Default::default(), run.header, Proof::Holds);
     }
     let listed = |(index, entry): (usize, &std::sync::Arc<Entry>)| {
-        (entry.header.milliseconds(), board.rank(0, index), entry.labels().join(", "))
+        (entry.header.milliseconds(), board.rank(FIRST, index), entry.labels().join(", "))
     };
-    let ranking: Vec<_> = board.entries(0).iter().enumerate().map(listed).collect();
+    let ranking: Vec<_> = board.entries(FIRST).iter().enumerate().map(listed).collect();
     let expected = [
         (40, Some(1), ""),
         (50, Some(2), ""),
@@ -129,7 +131,7 @@ fn default_and_weaker_assists_rank_together_and_all_else_apart() {
         (1, None, "other layout"),
     ];
     assert_eq!(ranking, expected.map(|(time, rank, labels)| (time, rank, labels.to_owned())));
-    assert_eq!(board.best(0).unwrap().header.milliseconds(), 40);
+    assert_eq!(board.best(FIRST).unwrap().header.milliseconds(), 40);
 }
 
 #[test]
@@ -165,7 +167,7 @@ fn runs_that_finish_at_once_are_all_kept() {
             threads.spawn(|| store.save(&SAMPLE).unwrap());
         }
     });
-    assert_eq!(store.board().0.entries(0).len(), 8);
+    assert_eq!(store.board().0.entries(FIRST).len(), 8);
 }
 
 #[test]
@@ -198,7 +200,7 @@ fn a_damaged_or_newer_save_is_named_and_left_and_litter_is_ignored() {
 
     let (board, mut problems) = store.board();
     problems.sort();
-    assert_eq!((board.entries(0).len(), problems.len()), (2, 2));
+    assert_eq!((board.entries(FIRST).len(), problems.len()), (2, 2));
     assert!(
         problems[0].contains("cut.run")
             && problems[1].contains("newer.run")
@@ -234,13 +236,15 @@ fn a_verdict_is_cached_until_the_file_changes() {
     for (run, holds) in [(&*SAMPLE, true), (&forged, false)] {
         run.write(&path).unwrap();
         let (board, _) = store.board();
-        assert!(board.best(0).is_none() && board.entries(0)[0].labels() == ["being checked"]);
+        assert!(
+            board.best(FIRST).is_none() && board.entries(FIRST)[0].labels() == ["being checked"]
+        );
         let [(fingerprint, _)] = board.pending()[..] else { panic!("one run is pending") };
         assert_eq!(store.verify(&path, fingerprint, &city), holds);
 
         let (board, _) = store.board();
         assert!(board.pending().is_empty());
-        assert_eq!(board.best(0).is_some(), holds);
+        assert_eq!(board.best(FIRST).is_some(), holds);
     }
 }
 
@@ -261,4 +265,15 @@ fn rewind_goes_back_smoothly_after_more_than_an_hour() {
     }
     assert_eq!(Some(recorder.rewind(wanted_tick, &world, &tuning)), wanted);
     assert!(recorder.is_too_long());
+}
+
+#[test]
+fn a_refit_in_one_edition_does_not_change_the_course_of_another() {
+    let mut header = crate::tests::gameplay::FIRST_RUN.header.clone();
+    header.fit = 2;
+    let fits = Edition::ALL.map(|edition| {
+        let board = Board::new(edition, [(Default::default(), header.clone(), Proof::Holds)]);
+        board.latest_fit(FIRST.slot).fit
+    });
+    assert_eq!(fits, [0, 2]);
 }

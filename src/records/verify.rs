@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::{Header, Recorder, Run};
-use crate::city::City;
+use crate::city::{City, Course};
 use crate::math::hex;
 use crate::sim::{Command, Tuning};
 
@@ -44,18 +44,18 @@ impl Verification {
             let cause = "it does not begin with its first input";
             return unplayed(Verdict::Fails(Failure { cause, diverges_at: None }));
         }
-        let (course, look) = (run.header.course - 1, |tick| run.track.look_at(tick));
-        let recorder = Recorder::replay(city, course, &tuning, &run.commands, look, |_, _| {});
-        let verdict = compare(run, &recorder, city, &tuning);
+        let (course, look) = (run.header.course_in(city), |tick| run.track.look_at(tick));
+        let recorder = Recorder::replay(&course, &tuning, &run.commands, look, |_, _| {});
+        let verdict = compare(run, &recorder, &course, &tuning);
         Self { verdict, recording: (verdict == Verdict::Holds).then_some(recorder) }
     }
 }
 
 /// Compares what `run` claims with the recording of its replay.
-fn compare(run: &Run, recorder: &Recorder, city: &City, tuning: &Tuning) -> Verdict {
+fn compare(run: &Run, recorder: &Recorder, course: &Course, tuning: &Tuning) -> Verdict {
     let diverges_at = first_divergence(&run.header, recorder);
     let path = |run: &Run| run.track.0.iter().map(|sample| sample.ball).collect::<Vec<_>>();
-    let cause = match recorder.run("", city, run.header.course - 1, tuning) {
+    let cause = match recorder.run("", course, tuning) {
         None => "its commands do not finish the course",
         Some(again) if again.header.splits != run.header.splits => "its commands give other times",
         Some(again)

@@ -60,11 +60,12 @@ pub(super) fn update(state: &mut State, tick: &Tick) {
     let ball = state.ball;
     let direct =
         targeting::grapple_point(ball.position, tick).or_else(|| on_the_aim(ball.position, tick));
+    let ring = state.race.next_ring(tick.world, ball.position).map(|(_, ring)| ring);
     for (side, hook) in Side::BOTH.into_iter().zip(&mut state.hooks) {
         let automatic = tick
             .command
             .holds(Button::AutoAim)
-            .then(|| targeting::auto_aim(ball, side, tick.world.rings.get(state.race.rings), tick));
+            .then(|| targeting::auto_aim(ball, side, ring, tick));
         let found = automatic
             .flatten()
             .or(direct)

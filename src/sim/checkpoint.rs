@@ -2,10 +2,10 @@
 
 use glam::DVec3;
 
-use super::{BALL_RADIUS, Button, Cause, Event, State, Tick, count_down};
+use super::{BALL_RADIUS, Button, Cause, Event, Race, State, Tick, Tuning, count_down};
 use crate::math::{Ray, Vector, trig};
 use crate::verlet::Particle;
-use crate::world::Layers;
+use crate::world::{Layers, World};
 
 /// The ball hangs still after going back, so that the player can aim.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,26 @@ pub(super) struct Hover {
     pub velocity: DVec3,
     /// The time until the ball leaves by itself (s).
     left: f64,
+}
+
+impl State {
+    /// A ball that hovers at `position`, as if it had gone back to there with `rings` rings taken.
+    /// It will leave along the level direction `heading`.
+    pub fn resuming(
+        position: DVec3,
+        heading: DVec3,
+        rings: usize,
+        world: &World,
+        tuning: &Tuning,
+    ) -> Self {
+        let velocity = trig::raised(heading, tuning.back_climb.to_radians()) * tuning.back_speed;
+        Self {
+            ball: Particle { position, velocity: DVec3::ZERO },
+            race: Race::after(rings),
+            hover: Some(Hover { velocity, left: f64::INFINITY }),
+            ..Self::new(position, velocity, world)
+        }
+    }
 }
 
 /// Puts the ball back at its checkpoint. The race goes on.
@@ -28,7 +48,7 @@ pub(super) fn go_back(state: &mut State, tick: &mut Tick) {
         ..State::new(checkpoint.position, checkpoint.velocity, tick.world)
     };
     if tick.tuning.back_pause > 0.0 && !state.grounded {
-        let velocity = safe_velocity(checkpoint, state.race.rings, tick);
+        let velocity = safe_velocity(checkpoint, state.race.last, tick);
         state.hover = Some(Hover { velocity, left: tick.tuning.back_pause });
         state.ball.velocity = DVec3::ZERO;
     }
@@ -49,9 +69,9 @@ pub(super) fn hover(state: &mut State, tick: &Tick) -> bool {
 
 /// A gentle climb straight through the last ring, however the ball came to it, and slow enough to
 /// leave time before whatever lies ahead.
-fn safe_velocity(crossing: Particle, rings_taken: usize, tick: &Tick) -> DVec3 {
+fn safe_velocity(crossing: Particle, last_ring: Option<usize>, tick: &Tick) -> DVec3 {
     let tuning = tick.tuning;
-    let ring = rings_taken.checked_sub(1).map(|last| tick.world.rings[last]);
+    let ring = last_ring.map(|last| tick.world.rings[last]);
     let through = ring.map(|ring| ring.normal * ring.normal.dot(crossing.velocity).signum());
     let ways = through.into_iter().chain([crossing.velocity]);
     let Some(heading) = ways.map(Vector::level).find_map(DVec3::try_normalize) else {

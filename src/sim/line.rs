@@ -28,11 +28,21 @@ const MIN_DISTANCE: f64 = 4.0;
 
 /// The point of a line that is in sight and nearest to the aim, if it is within `degrees` of it.
 pub(super) fn nearest_to_aim(ball: DVec3, degrees: f64, tick: &Tick) -> Option<Target> {
+    nearest_to(ball, tick.command.aim(), degrees, tick)
+}
+
+/// The same, for any unit `direction` in place of the aim.
+pub(super) fn nearest_to(
+    ball: DVec3,
+    direction: DVec3,
+    degrees: f64,
+    tick: &Tick,
+) -> Option<Target> {
     let (reach, mut narrowest) = (tick.tuning.reach, degrees.to_radians());
     if tick.tuning.line_stiffness == 0.0 || degrees == 0.0 {
         return None;
     }
-    let aim = Ray { origin: ball, direction: tick.command.aim(), length: reach };
+    let aim = Ray { origin: ball, direction, length: reach };
     let mut best = None;
     tick.world.visit_lines(aim, reach * trig::sin(narrowest), |index, line| {
         let fraction = line.nearest_to(aim).clamp(END_MARGIN, 1.0 - END_MARGIN);

@@ -6,7 +6,7 @@ use egui::{Align2, Painter, Rect, vec2};
 
 use super::style::{self, GREY, INK, ORANGE, WHITE};
 use super::{Row, map};
-use crate::city::City;
+use crate::city::{City, Course};
 
 #[derive(Default)]
 pub struct Card {
@@ -14,7 +14,7 @@ pub struct Card {
     pub text: String,
     pub lines: Vec<Row>,
     /// A city, and the course to trace on it.
-    pub map: Option<(Arc<City>, Option<usize>)>,
+    pub map: Option<(Arc<City>, Option<Arc<Course>>)>,
 }
 
 const MARGIN: f32 = 14.0;
@@ -62,7 +62,7 @@ impl Card {
                 painter,
                 Align2::CENTER_BOTTOM.anchor_size(inside.center_bottom(), vec2(side, side)),
                 city,
-                *course,
+                course.as_deref(),
             );
         }
     }

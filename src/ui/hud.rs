@@ -10,6 +10,9 @@ use super::{ChargeRing, crosshair, marker};
 use crate::frame::Eye;
 use crate::sim::State;
 
+/// The clock has room for this many rings' pips. A longer course shows a count.
+const MAX_PIPS: usize = 9;
+
 pub struct Hud<'a> {
     pub state: &'a State,
     /// How many rings the course has. Free roam has none, and no clock.
@@ -73,7 +76,18 @@ impl Hud<'_> {
             27.0,
             WHITE,
         );
-        for ring in 0..self.rings {
+        if self.rings > MAX_PIPS {
+            let count = format!("{} / {}", race.rings, self.rings);
+            style::figures(
+                painter,
+                top + vec2(0.0, 59.0),
+                Align2::CENTER_CENTER,
+                &count,
+                14.0,
+                ORANGE,
+            );
+        }
+        for ring in (0..self.rings).filter(|_| self.rings <= MAX_PIPS) {
             let center = top + vec2(18.0 * (ring as f32 + 0.5 - self.rings as f32 / 2.0), 59.0);
             match ring.cmp(&race.rings) {
                 Ordering::Less => painter.circle_filled(center, 5.5, ORANGE),

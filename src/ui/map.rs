@@ -5,14 +5,14 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::DVec3;
 
 use super::style::{self, INK, ORANGE, WHITE};
-use crate::city::{City, District, StreetKind};
+use crate::city::{City, Course, District, StreetKind};
 use crate::math::at_height;
 
 const WATER: Color32 = Color32::from_rgb(22, 52, 78);
 const ROAD: Color32 = Color32::from_rgb(18, 20, 26);
 const LANDMARK: Color32 = Color32::from_rgb(160, 176, 204);
 
-pub fn paint(painter: &Painter, rect: Rect, city: &City, course: Option<usize>) {
+pub fn paint(painter: &Painter, rect: Rect, city: &City, course: Option<&Course>) {
     let (plan, scale) = (&city.plan, rect.width() / (2.0 * city.plan.half_width as f32));
     let on_map = |place: DVec3| rect.center() + vec2(place.x as f32, place.z as f32) * scale;
     painter.rect_filled(rect, 0.0, WATER);
@@ -43,15 +43,13 @@ pub fn paint(painter: &Painter, rect: Rect, city: &City, course: Option<usize>) 
             (2.0, LANDMARK),
         );
     }
-    let Some(course) = course.map(|course| &city.courses[course]) else { return };
-    let stations = course
-        .corners
-        .iter()
-        .zip(&course.rings)
-        .flat_map(|(corners, ring)| corners.iter().copied().chain([ring.center]));
-    let line: Vec<Pos2> = [course.start].into_iter().chain(stations).map(on_map).collect();
-    style::outlined(painter, line, 2.0, ORANGE);
-    for ring in &course.rings {
+    let Some(course) = course else { return };
+    // A course that allows any order does not give its suggested route away.
+    if !course.data.any_order {
+        let line: Vec<Pos2> = course.route().map(on_map).collect();
+        style::outlined(painter, line, 2.0, ORANGE);
+    }
+    for ring in &course.data.rings {
         painter.circle(on_map(ring.center), 3.5, INK, (2.0, ORANGE));
     }
     painter.rect_filled(Rect::from_center_size(on_map(course.start), vec2(8.0, 8.0)), 0.0, WHITE);

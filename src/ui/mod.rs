@@ -7,12 +7,14 @@
 mod card;
 mod charge_ring;
 mod crosshair;
+mod editor_hud;
 mod hud;
 mod layout;
 mod loading;
 mod map;
 mod marker;
 mod menu_panel;
+mod name_box;
 mod notice;
 mod overlay;
 mod profiler_panel;
@@ -24,10 +26,12 @@ mod viewer_bar;
 
 pub use card::Card;
 pub use charge_ring::ChargeRing;
+pub use editor_hud::{EditorHud, Handle};
 pub use hud::Hud;
 pub use layout::{Layout, Pointer};
 pub use loading::{paint_loading, paint_progress_line};
 pub use menu_panel::{MenuLayout, MenuPanel};
+pub use name_box::show_name_box;
 pub use notice::paint_notice;
 pub use overlay::Overlay;
 pub use profiler_panel::{ProfilerPanel, Readings};

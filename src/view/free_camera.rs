@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 
 use crate::frame::Eye;
-use crate::math::trig;
+use crate::math::{Ray, trig};
 
 /// The camera's speed at full input (m/s).
 const SPEED: f64 = 30.0;
@@ -28,6 +28,11 @@ impl FreeCamera {
         self.position += (right * movement.x + self.forward() * movement.y + DVec3::Y * movement.z)
             * (SPEED * seconds);
         self.position.y = self.position.y.max(0.5);
+    }
+
+    /// The ray through the middle of the picture.
+    pub fn ray(&self, length: f64) -> Ray {
+        Ray { origin: self.position, direction: self.forward(), length }
     }
 
     pub fn eye(&self) -> Eye {

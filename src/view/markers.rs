@@ -1,4 +1,4 @@
-//! Adds glowing markers to a frame: ghosts, the collectibles of free roam, and turn signs.
+//! Adds glowing markers to a frame: ghosts, and the collectibles of free roam.
 
 use glam::{DVec3, Quat, Vec3};
 
@@ -49,36 +49,6 @@ pub fn add_find(frame: &mut Frame, place: DVec3) {
             * smoothstep(450.0, 200.0, distance)
             * smoothstep(15.0, 50.0, distance);
         frame.wires.push(glowing(start, end, 0.2 + 0.003 * distance, glow, FIND_TINT));
-    }
-}
-
-/// Draws chevrons at each corner on the way to `ring`, since buildings hide the ring itself.
-pub fn add_turns(frame: &mut Frame, corners: &[DVec3], ring: DVec3) {
-    for (corner, next) in corners.iter().zip(corners.iter().skip(1).chain([&ring])) {
-        let (center, way) = (
-            corner.with_y(ring.y).as_vec3(),
-            (next - corner).with_y(0.0).normalize_or_zero().as_vec3(),
-        );
-        let shown = smoothstep(12.0, 35.0, center.distance(frame.eye.position));
-        for step in [-1.0, 0.0, 1.0] {
-            let (tip, glow) = (
-                center + way * (1.5 + 4.0 * step),
-                shown * (1.6 + 0.8 * (frame.seconds * 6.0 - 1.5 * step).sin()),
-            );
-            // A dark outline is drawn first, so that the chevron shows against the sun.
-            for (width, glow, [red, green, blue]) in
-                [(1.7, 0.0, [0; 3]), (1.0, 0.6 * glow, super::player::NEXT_RING)]
-            {
-                let color = [red, green, blue, (255.0 * shown) as u8];
-                frame.wires.extend([-3.0, 3.0].map(|rise| Wire {
-                    start: tip,
-                    end: tip - way * 2.6 + Vec3::Y * rise,
-                    width,
-                    glow,
-                    color,
-                }));
-            }
-        }
     }
 }
 

@@ -1,17 +1,13 @@
-//! Adds the ball, its ropes and the course's rings to a frame.
+//! Adds the ball and its ropes to a frame.
 
 use glam::{DVec3, Quat, Vec3};
 
 use crate::frame::{Frame, Instance, Model, Wire};
-use crate::math::noise::smoothstep;
 use crate::sim::BALL_RADIUS;
-use crate::world::Ring;
 
 const SEAM: [u8; 3] = [110, 225, 255];
 const ROPE: [u8; 4] = [250, 240, 220, 255];
 const HOOK: [u8; 3] = [255, 140, 50];
-pub const NEXT_RING: [u8; 3] = [255, 124, 8];
-const LATER_RING: [u8; 3] = [70, 170, 255];
 
 /// Draws the ball. Its seam glows with `charge`, the fullness of its swing or boost from 0 to 1.
 pub fn add_ball(frame: &mut Frame, center: DVec3, rotation: Quat, charge: f32) {
@@ -40,22 +36,5 @@ pub fn add_rope(frame: &mut Frame, points: impl Iterator<Item = DVec3>) {
         // The rope widens with distance, so that the player can always see where it is anchored.
         let width = 0.05 + 0.0022 * pair[0].distance(frame.eye.position);
         frame.wires.push(Wire { start: pair[0], end: pair[1], width, glow: 0.45, color: ROPE });
-    }
-}
-
-/// Draws the first two of `rings`, which are those not yet taken. Only the next ring pulses.
-pub fn add_rings(frame: &mut Frame, rings: &[Ring]) {
-    let pulse = 0.3 + 0.06 * (frame.seconds * 5.0).sin();
-    for (ring, (tint, glow, spin)) in
-        rings.iter().zip([(NEXT_RING, pulse, 0.5), (LATER_RING, 0.14, 0.0)])
-    {
-        let center = ring.center.as_vec3();
-        let rotation = Quat::from_rotation_arc(Vec3::Y, ring.normal.as_vec3())
-            * Quat::from_rotation_y(frame.seconds * spin);
-        // A nearby ring is dimmed, because its full glow would dazzle.
-        let glow = glow * (0.6 + 0.4 * smoothstep(10.0, 60.0, center.distance(frame.eye.position)));
-        let hoop = Instance::new(center, Vec3::splat(2.0 * ring.radius as f32), tint);
-        let hoop = Instance { flags: Instance::COLLIDES, ..hoop };
-        frame.movers.push(hoop.turned(rotation).glowing(glow).painted(Model::Ring));
     }
 }

@@ -23,6 +23,9 @@ use crate::math::{Aabb, Hit, Ray, Shape};
 pub struct World {
     solids: Arc<[Solid]>,
     bvh: Arc<Bvh>,
+    /// A course's own solids. They have their own BVH, so that the city's need not be built again.
+    added: Arc<[Solid]>,
+    added_bvh: Arc<Bvh>,
     /// The endless floor under everything else, which is either ground or water.
     floor: Solid,
     lines: Arc<[Line]>,
@@ -31,8 +34,9 @@ pub struct World {
     water_level: Option<f64>,
     /// Dry points beside the water, to which a ball can be put back.
     pub landings: Arc<[DVec3]>,
-    /// The course's rings, in the order in which they must be taken.
     pub rings: Vec<Ring>,
+    /// Whether the rings may be taken in any order. There must then be at most 64.
+    pub any_order: bool,
     pub grapple_points: Vec<DVec3>,
     /// How far from the origin, along x and z, the ball may go before it is turned back.
     pub half_width: Option<f64>,
@@ -66,12 +70,15 @@ impl World {
         Self {
             bvh: Arc::new(Bvh::new(&solids)),
             solids: solids.into(),
+            added: Arc::default(),
+            added_bvh: Arc::new(Bvh::new(&[])),
             floor: floor_at(0.0),
             lines: Arc::default(),
             line_bvh: Arc::new(Bvh::new(&[])),
             water_level: None,
             landings: Arc::default(),
             rings: Vec::new(),
+            any_order: false,
             grapple_points: Vec::new(),
             half_width: None,
         }
@@ -87,6 +94,16 @@ impl World {
             |line: &Line| Solid { shape: Shape::Box(line.bounds()), layer: Layer::Building };
         let line_bvh = Arc::new(Bvh::new(&lines.iter().map(bounds).collect::<Vec<_>>()));
         Self { lines: lines.into(), line_bvh, ..self }
+    }
+
+    /// This world with a few more solids and lines. The new lines' indices follow the old ones'.
+    pub fn with_added(self, solids: Vec<Solid>, lines: &[Line]) -> Self {
+        let world = Self { added_bvh: Arc::new(Bvh::new(&solids)), added: solids.into(), ..self };
+        if lines.is_empty() {
+            return world;
+        }
+        let all_lines = [&world.lines, lines].concat();
+        world.with_lines(all_lines)
     }
 
     pub fn water_level(&self) -> Option<f64> {
@@ -148,6 +165,9 @@ impl World {
             visit(&self.floor);
         }
         self.bvh.overlapping(region, layers, |index| visit(&self.solids[index]));
+        if !self.added.is_empty() {
+            self.added_bvh.overlapping(region, layers, |index| visit(&self.added[index]));
+        }
     }
 
     /// The closest surface within `radius` of `point`. Its distance is negative from inside.
@@ -171,18 +191,26 @@ impl World {
     ) -> Option<Strike<'_>> {
         let floor = layers.contains(self.floor.layer).then(|| test(&self.floor.shape)).flatten();
         let mut first: Option<(Hit, Option<usize>)> = floor.map(|hit| (hit, None));
-        self.bvh.along(ray, padding, layers, |index| {
+        let solid = |index: usize| {
+            self.solids.get(index).unwrap_or_else(|| &self.added[index - self.solids.len()])
+        };
+        let mut try_solid = |index: usize| {
             // Ties go to the earlier solid, so the result does not depend on the tree's shape.
-            if let Some(hit) = test(&self.solids[index].shape)
+            if let Some(hit) = test(&solid(index).shape)
                 && first.is_none_or(|(best, at)| (hit.distance, Some(index)) < (best.distance, at))
             {
                 first = Some((hit, Some(index)));
             }
             first.map_or(ray.length, |(hit, _)| hit.distance)
-        });
-        first.map(|(Hit { distance, normal }, index)| {
-            let solid = index.map_or(&self.floor, |index| &self.solids[index]);
-            Strike { distance, normal, solid }
+        };
+        self.bvh.along(ray, padding, layers, &mut try_solid);
+        if !self.added.is_empty() {
+            self.added_bvh.along(ray, padding, layers, |it| try_solid(self.solids.len() + it));
+        }
+        first.map(|(Hit { distance, normal }, index)| Strike {
+            distance,
+            normal,
+            solid: index.map_or(&self.floor, solid),
         })
     }
 }

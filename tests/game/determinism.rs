@@ -75,7 +75,7 @@ fn ten_minutes_of_every_button_give_the_same_bits_in_edition_1() {
 
 #[test]
 fn ten_minutes_of_every_button_give_the_same_bits_in_edition_2() {
-    assert_eq!(play_every_button(2), "38999133");
+    assert_eq!(play_every_button(2), "b7485cea");
 }
 
 /// Plays the scenario in `edition`, asserts that each of `EFFECTS` happened, and returns a

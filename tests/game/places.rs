@@ -94,7 +94,7 @@ fn a_fast_shallow_ball_skips_until_it_is_slow_and_is_then_put_back() {
 
 #[test]
 fn a_steep_or_a_slow_ball_splashes() {
-    for velocity in ["[45, -30, 0]", "[12, 0, 0]"] {
+    for velocity in ["[35, -35, 0]", "[12, 0, 0]"] {
         check("skip", &format!("seconds = 0.6\nplayer.velocity = {velocity}"), |flight| {
             assert!(flight.first(|tick| !tick.events.is_empty()).1.has("splashed"));
         });

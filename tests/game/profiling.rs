@@ -138,7 +138,10 @@ fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
         .run(&format!("shot --out a.png --shaders wgsl {QUICK}"))
         .refused(1, &["wgsl", "tonemap"]);
     // Another city is built while the file is still broken.
-    assert_eq!(window.menu("Escape Up Up Return Down Down Down Return Up Up"), "City/Home city");
+    assert_eq!(
+        window.menu("Escape Up Up Return Down Down Down Down Down Return Up Up"),
+        "City/Home city"
+    );
     assert_eq!(window.menu("Up"), "City/Any city");
     window.send("key Return");
     assert!(

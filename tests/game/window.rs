@@ -97,7 +97,7 @@ fn from_an_empty_home_a_rebound_key_is_still_there_next_time() {
     assert!(window.quit().success());
 
     let window = Window::open(&sandbox, "--blocks 2");
-    assert_eq!(window.menu("Down Return Down"), "Courses/2  Round the Block");
+    assert_eq!(window.menu("Down Return Down Down"), "Courses/2  Back Streets 2");
     window.send("key Return");
     assert_eq!(window.wait_for("started")["course"], 2);
     // Space is no longer bound, so no jump may come before the hook that J fires.

@@ -93,6 +93,34 @@ impl Window {
         self.until(name).pop().unwrap()
     }
 
+    /// The text on the X server's clipboard, which is empty if there is none.
+    pub fn clipboard(&self) -> String {
+        let mut command = Command::new("xclip");
+        command.args(["-out", "-selection", "clipboard"]).env("DISPLAY", &self.server.display);
+        Outcome::within(TIMEOUT, &mut command).stdout
+    }
+
+    /// Offers the text of the file at `path` on the clipboard, until the result is dropped.
+    pub fn set_clipboard(&self, path: &Path) -> Process {
+        let mut command = Command::new("xclip");
+        command.args(["-quiet", "-selection", "clipboard"]).arg(path).stderr(Stdio::piped());
+        let mut owner = Process::start(command.env("DISPLAY", &self.server.display));
+        // xclip says that it is waiting once it owns the clipboard.
+        let mut lines = BufReader::new(owner.0.stderr.as_mut().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap().contains("Waiting")));
+        owner
+    }
+
+    /// Steps down a menu to the row with this label, and chooses it.
+    #[track_caller]
+    pub fn choose(&self, label: &str) {
+        assert!(
+            (0..30).any(|_| self.menu("Down").ends_with(&format!("/{label}"))),
+            "no row {label}"
+        );
+        self.send("key Return");
+    }
+
     /// Saves what the X server shows in the window, interface included.
     pub fn screenshot(&self, path: &Path) {
         self.server.run("import", ["-window", "Grapnel", path.to_str().unwrap()]);

@@ -18,7 +18,7 @@ pub struct Preset {
     seed: u32,
 }
 
-pub const PRESETS: [Preset; 3] = [
+pub const PRESETS: [Preset; 4] = [
     Preset {
         name: "golden",
         time_of_day: TimeOfDay::Day,
@@ -43,6 +43,15 @@ pub const PRESETS: [Preset; 3] = [
         cloud_cover: 0.33,
         seed: 8,
     },
+    // Moonlight is scattered just as sunlight is, so at night the sun stands in for the moon.
+    Preset {
+        name: "night",
+        time_of_day: TimeOfDay::Night,
+        sun_elevation: 24.0,
+        dust: 0.004,
+        cloud_cover: 0.22,
+        seed: 11,
+    },
 ];
 
 /// The sun's irradiance above the atmosphere. At this scale its disc overflows a half float, as a
@@ -50,13 +59,15 @@ pub const PRESETS: [Preset; 3] = [
 const SUN_IRRADIANCE: f32 = 400.0;
 /// The sun's angular radius (radians).
 const SUN_RADIUS: f32 = 0.006;
+/// A generated night has no city glow near its horizon, so it is darkened to look like night (stops).
+const NIGHT_EXPOSURE: f32 = -1.5;
 
 impl Preset {
     pub fn sky(&self, width: usize) -> Sky {
-        Sky::new(
-            self.panorama(width),
-            SkyOptions { time_of_day: self.time_of_day, ..SkyOptions::default() },
-        )
+        let exposure = if self.time_of_day == TimeOfDay::Night { NIGHT_EXPOSURE } else { 0.0 };
+        let options =
+            SkyOptions { time_of_day: self.time_of_day, exposure, ..SkyOptions::default() };
+        Sky::new(self.panorama(width), options)
     }
 
     pub fn panorama(&self, width: usize) -> Panorama {

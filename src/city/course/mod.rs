@@ -1,145 +1,157 @@
-//! Lays out the twelve courses of eight rings, by fitting each design to the streets that suit it.
+//! Courses. A course is plain data, a [`CourseData`], whether it is built in or was made by a player.
+//! A [`Course`] is that data placed in its city, ready to fly.
+//!
+//! The built-in courses come from two generators. `along_streets` fits patterns of turns to the
+//! streets, and `set_pieces` fits the other courses, and the daily, to the city's places.
 
-mod designs;
-mod routing;
-mod start;
-mod untangle;
+mod along_streets;
+mod catalogue;
+mod data;
+mod faults;
+mod guide;
+mod roadmap;
+mod set_pieces;
 
-pub use designs::{COURSE_DESIGNS, CourseDesign};
+use std::fmt::{self, Display};
+
+pub(super) use catalogue::Catalogue;
+pub use catalogue::{Cup, course_count, cups, sky_of};
+pub use data::{CourseData, CourseSky, Obstacle, centimetres, direction_steps};
+pub use faults::{Fault, Part, RING_RADII};
 use glam::DVec3;
-use routing::{Leg, RoutePlanner};
+use serde::{Serialize, Serializer};
 
-use super::Plan;
-use crate::edition::Layout;
-use crate::math::{Aabb, Random, Ray, trig};
-use crate::world::{Layers, Ring, World};
+use super::City;
+use crate::math::{Ray, Shape, hex, polyline_length};
+use crate::world::{Layer, Layers, Ring, Solid, World};
 
-pub const COURSES: usize = COURSE_DESIGNS.len();
+/// The radius and the thickness of the pad that a course starts on, where there is no floor (m).
+const PAD_RADIUS: f64 = 3.0;
+const PAD_THICKNESS: f64 = 0.5;
+/// A start that is within this height of a floor is on that floor (m).
+const FLOOR_TOLERANCE: f64 = 0.05;
+
+/// A built-in course is fitted at most this many times.
+pub const MOST_FITS: u32 = 8;
+
+/// Which of a city's courses is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    /// A built-in course, counted from 0.
+    Numbered(usize),
+    /// The course that is composed for the day whose date is the city's seed.
+    Daily,
+    /// A player's course, by [`CourseData::identity`].
+    Custom(u64),
+}
+
+/// Identifies one exact course within a city, so two runs with the same id can be compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CourseId {
+    pub slot: Slot,
+    /// How many times the course has been fitted again because the autopilot could not finish it.
+    pub fit: u32,
+}
 
 pub struct Course {
-    pub design: &'static CourseDesign,
-    /// The point on `deck` that the ball rests on.
+    pub id: CourseId,
+    pub data: CourseData,
+    /// The point that the ball rests on at the start.
     pub start: DVec3,
-    pub deck: Aabb,
-    /// The direction of the street at the start.
-    pub heading: DVec3,
+    /// The pad under the start, if the city has no floor there.
+    pub pad: Option<Shape>,
     /// The direction from the start to a good first anchor, which the camera faces at first.
     pub first_look: DVec3,
-    pub rings: Vec<Ring>,
-    /// For each ring, the crossings at which the route to it turns.
-    pub corners: Vec<Vec<DVec3>>,
+    /// For each ring, the points at which the route to it bends.
+    pub via: Vec<Vec<DVec3>>,
+    /// The city's collision world, with the course's rings, anchors and solids added.
+    pub world: World,
 }
 
-/// Lays out every course, and adds their starting decks to `plan`.
-pub fn lay_out(plan: &mut Plan, seed: u64, layout: Layout) -> Vec<Course> {
-    let world = plan.world();
-    let mut planner = RoutePlanner::survey(&plan.streets, seed, &world);
-    let designs = designs::designs_of(layout);
-    let mut routes: Vec<Vec<Leg>> = designs
-        .iter()
-        .enumerate()
-        .map(|(index, design)| planner.choose_route(design, index))
-        .collect();
-    let mut decks = vec![start::gate(plan, &routes[0][0])];
-    for (design, route) in designs.into_iter().zip(&mut routes).skip(1) {
-        let plank = start::plank(plan, &world, &route[0], design.start_height, &decks, layout);
-        // A city too small to have room for one more plank starts that course on the gate.
-        if plank.is_none() {
-            *route = planner.choose_route(design, 0);
-        }
-        decks.push(plank.unwrap_or(decks[0]));
+impl Slot {
+    /// The id of the course that is in this slot until it has to be fitted again.
+    pub fn first_fit(self) -> CourseId {
+        CourseId { slot: self, fit: 0 }
     }
 
-    if layout.untangles_courses {
-        routes = routes.iter().map(|route| untangle::untangled(route)).collect();
+    /// The number that players know a built-in course by, counted from 1.
+    pub fn number(self) -> Option<usize> {
+        if let Self::Numbered(index) = self { Some(index + 1) } else { None }
+    }
+}
+
+/// The number, the word "daily", or the identity of a player's course.
+impl Display for Slot {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Numbered(index) => (index + 1).fmt(formatter),
+            Self::Daily => formatter.pad("daily"),
+            Self::Custom(identity) => formatter.pad(&hex(identity)),
+        }
+    }
+}
+
+impl Serialize for Slot {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.number() {
+            Some(number) => number.serialize(serializer),
+            None => serializer.collect_str(self),
+        }
+    }
+}
+
+impl Course {
+    /// Places a player's course in `city`, and finds a route to each ring that has none.
+    pub fn custom(data: CourseData, city: &City) -> Self {
+        let mut course = Self::new(Slot::Custom(data.identity()).first_fit(), data, city);
+        course.via = guide::routes(&course, city.roadmap());
+        course
     }
 
-    let world = plan.world();
-    let course = |(index, (design, route)): (usize, (&'static CourseDesign, &Vec<Leg>))| {
-        let (deck, heading) = (decks[index], route[0].along);
-        let start = start::place_on(deck, heading);
-        let (rings, corners) =
-            place_rings(design, route, &world, course_stream(seed, "rings", index));
-        Course {
-            design,
-            start,
-            deck,
-            heading,
-            first_look: first_look(start + DVec3::Y, heading, &world),
-            rings,
-            corners,
-        }
-    };
-    designs.into_iter().zip(&routes).enumerate().map(course).collect()
-}
-
-/// The random stream for `purpose` in course number `index`.
-fn course_stream(seed: u64, purpose: &str, index: usize) -> Random {
-    Random::new(seed, purpose, (index as u64) << 32)
-}
-
-/// Places the rings along `route`. Returns them, and for each the corners on the way to it.
-fn place_rings(
-    design: &CourseDesign,
-    route: &[Leg],
-    world: &World,
-    mut random: Random,
-) -> (Vec<Ring>, Vec<Vec<DVec3>>) {
-    let (mut rings, mut corners, mut turns) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, leg) in route.iter().enumerate() {
-        if index > 0 && route[index - 1].along != leg.along {
-            turns.push(leg.from);
-        }
-        let Some(height) = leg.ring else { continue };
-        // A lane is too narrow for the widest rings.
-        let radius = design.radius.min(leg.section.width / 2.0 - 2.0);
-        let sway = leg.along.cross(DVec3::Y)
-            * (random.between(-1.0, 1.0)
-                * (leg.section.width / 2.0 - 1.5 - radius).clamp(0.0, 3.0));
-        let at = |shift: f64| (leg.middle() + sway).with_y(height + shift);
-        // A bridge or a tree may block the ring or the flight through it, so try other heights.
-        let is_clear = |center: &DVec3| {
-            let through =
-                Ray { origin: *center - leg.along * 30.0, direction: leg.along, length: 60.0 };
-            world.nearest_surface(*center, radius + 0.5, Layers::SOLID).is_none()
-                && world.sweep(through, 3.5, Layers::MASSIVE).is_none()
+    fn new(id: CourseId, data: CourseData, city: &City) -> Self {
+        let origin = data.start + DVec3::Y * FLOOR_TOLERANCE;
+        let down = Ray { origin, direction: DVec3::NEG_Y, length: 2.0 * FLOOR_TOLERANCE };
+        let floor = city.world.ray(down, Layers::SOLID).filter(|it| it.normal == DVec3::Y);
+        let pad = floor.is_none().then(|| Self::pad_under(data.start));
+        let start = match (id.slot, floor) {
+            // A file's numbers are rounded, so they may put the start just off its floor.
+            (Slot::Custom(_), Some(floor)) => down.at(floor.distance),
+            _ => data.start,
         };
-        let mut places = (0..40).flat_map(|step| [2.0, -2.0].map(|way| at(way * f64::from(step))));
-        rings.push(Ring {
-            center: places.find(is_clear).unwrap_or(at(0.0)),
-            normal: leg.along,
-            radius,
-        });
-        corners.push(std::mem::take(&mut turns));
-    }
-    (rings, corners)
-}
 
-/// The direction to the wall point that is closest to an ideal anchor, 40 m ahead and 25 m up.
-fn first_look(from: DVec3, heading: DVec3, world: &World) -> DVec3 {
-    let ideal = from + heading * 40.0 + DVec3::Y * 25.0;
-    let fan = |turns: [f64; 4], rises: [f64; 4]| {
-        turns.into_iter().flat_map(|turn| [turn, -turn]).flat_map(move |turn| {
-            rises.map(|rise| {
-                trig::raised(trig::rotated(heading, DVec3::Y, turn.to_radians()), rise.to_radians())
-            })
-        })
-    };
-    let score = |direction: DVec3| {
-        let ray = Ray { origin: from, direction, length: 90.0 };
-        let strike = world.hold_along(ray)?;
-        // Penalise a wall that faces the ball, because the swing would end by hitting it.
-        Some((
-            ray.at(strike.distance).distance(ideal) - 30.0 * strike.normal.dot(heading),
-            direction,
-        ))
-    };
-    // The wider fan is for a start that has only low buildings ahead of it.
-    let fans = [
-        fan([14.0, 20.0, 28.0, 50.0], [20.0, 12.0, 4.0, -8.0]),
-        fan([20.0, 45.0, 65.0, 85.0], [25.0, 0.0, -20.0, -35.0]),
-    ];
-    let best =
-        fans.into_iter().find_map(|fan| fan.filter_map(score).min_by(|a, b| a.0.total_cmp(&b.0)));
-    best.map_or(heading, |(_, direction)| direction)
+        let shapes = data.obstacles.iter().map(Obstacle::shape).chain(pad);
+        let solids = shapes.map(|shape| Solid { shape, layer: Layer::Building }).collect();
+        let mut world = city.world.clone().with_added(solids, &data.lines);
+        (world.rings, world.any_order) = (data.rings.clone(), data.any_order);
+        world.grapple_points.extend(&data.grapple_points);
+        let first_look = guide::first_look(start + DVec3::Y, &data, &world);
+        Self { id, via: data.via.clone(), data, start, pad, first_look, world }
+    }
+
+    /// The shape of the pad whose top is centred on `start`.
+    pub fn pad_under(start: DVec3) -> Shape {
+        let base = start - DVec3::Y * PAD_THICKNESS;
+        Shape::Cylinder { base, radius: PAD_RADIUS, height: PAD_THICKNESS }
+    }
+
+    /// The ring at `index`, with its normal pointing the way that the route goes through it.
+    pub fn facing_ring(&self, index: usize) -> Ring {
+        let (rings, via) = (&self.data.rings, &self.via[index]);
+        let earlier_ring = index.checked_sub(1).map(|before| rings[before].center);
+        let (ring, from) =
+            (rings[index], via.last().copied().or(earlier_ring).unwrap_or(self.start));
+        Ring { normal: ring.normal * ring.normal.dot(ring.center - from).signum(), ..ring }
+    }
+
+    /// The length of the route (m).
+    pub fn length(&self) -> f64 {
+        polyline_length(&self.route().collect::<Vec<_>>())
+    }
+
+    /// The start, and then each bend and ring in order.
+    pub fn route(&self) -> impl Iterator<Item = DVec3> {
+        let legs = self.via.iter().zip(&self.data.rings);
+        let points = legs.flat_map(|(via, ring)| via.iter().copied().chain([ring.center]));
+        [self.start].into_iter().chain(points)
+    }
 }

@@ -6,6 +6,8 @@ use super::bridge_deck::{Deck, EDGE, OVER_LAND};
 use super::builder::Builder;
 use super::material::{Material, STONE, WARM_LIGHT};
 use super::{SIDES, Views, steps};
+use crate::city::plan::Mark::{Highlight, Spare};
+use crate::city::plan::Passage;
 
 const PANELS: u32 = 18;
 /// The distance from the middle of the road to each rib (m).
@@ -60,6 +62,12 @@ pub fn build(builder: &mut Builder) -> Views {
             builder.grapple_point(left[panel].with_z(0.0) - DVec3::Y * 0.4);
         }
     }
+    let under_the_crown = Passage::new([
+        (Spare, [-34.0, 24.0, -85.0]),
+        (Highlight, [0.0, 23.0, 0.0]),
+        (Spare, [34.0, 24.0, 85.0]),
+    ]);
+    builder.add_passages(under_the_crown.mirror_images());
     Views {
         front: [-0.6, 0.0, 1.0],
         from: [-half_span * 0.8, 20.0, 0.0],

@@ -4,8 +4,8 @@ use glam::{DMat3, DVec2, DVec3, Vec3Swizzles};
 
 use super::Site;
 use super::material::Material;
-use crate::city::plan::Lamp;
 use crate::city::plan::piece::Tint;
+use crate::city::plan::{Lamp, Passage};
 use crate::city::{Cable, CableKind, Finish, Form, Piece, Plan, street_furniture};
 use crate::math::{Aabb, Beam, Polygon, Random, Shape};
 use crate::world::Line;
@@ -20,6 +20,8 @@ pub struct Builder<'a> {
     pub half: DVec2,
     /// What a picture of the place should hold, if not the whole of it.
     pub subject: Option<Aabb>,
+    /// The ways through the place that have been added, in the world.
+    pub passages: Vec<Passage>,
     origin: DVec3,
     axes: DMat3,
     /// The shapes that have been added, with their bounds.
@@ -30,7 +32,16 @@ impl<'a> Builder<'a> {
     pub fn new(plan: &'a mut Plan, site: Site, random: Random) -> Self {
         let axes = DMat3::from_cols(site.along, DVec3::Y, site.along.cross(DVec3::Y));
         let (origin, half) = (site.origin, site.half_size);
-        Self { plan, random, half, subject: None, origin, axes, shapes: Vec::new() }
+        Self {
+            plan,
+            random,
+            half,
+            subject: None,
+            passages: Vec::new(),
+            origin,
+            axes,
+            shapes: Vec::new(),
+        }
     }
 
     /// A point of the site, in the world.
@@ -55,6 +66,13 @@ impl<'a> Builder<'a> {
     /// Frames pictures of the place on the box between two points.
     pub fn focus_on(&mut self, one: [f64; 3], other: [f64; 3]) {
         self.subject = Some(Aabb::spanning(self.point(one), self.point(other)));
+    }
+
+    /// Adds ways through the place, of which a course will pick one.
+    pub fn add_passages(&mut self, passages: impl IntoIterator<Item = Passage>) {
+        for passage in passages {
+            self.passages.push(passage.mapped(|point| self.point(point)));
+        }
     }
 
     /// Adds a box of `size` whose underside is centred on `foot`.

@@ -7,6 +7,8 @@ use super::builder::Builder;
 use super::material::{CONCRETE, GLASS, IRON, Material, WARM_LIGHT, WARNING_LIGHT, WHITE};
 use super::{CORNERS, Views, intervals, steps};
 use crate::city::Finish;
+use crate::city::plan::Mark::{Highlight, Via};
+use crate::city::plan::Passage;
 use crate::math::at_height;
 use crate::world::Layer;
 
@@ -82,6 +84,20 @@ pub fn build(builder: &mut Builder) -> Views {
     }
     crane(builder, core.with_y(core_top + 2.7));
     hoarding(builder);
+    // Each passage cuts a corner, in at the middle of one side and out at the middle of the next.
+    for (sign, storey) in [(1.0, 3.5), (-1.0, 4.5)] {
+        let [entry, exit] = [DVec3::NEG_X * half.x, DVec3::Z * half.y];
+        let at = |fraction: f64| (entry.lerp(exit, fraction) * sign).with_y(storey * STOREY);
+        let cut = Passage::new([
+            (Via, at(-0.65) - DVec3::Z * (6.0 * sign)),
+            (Via, at(-0.4)),
+            (Highlight, at(0.5)),
+            (Via, at(1.4)),
+            (Via, at(1.65) + DVec3::X * (6.0 * sign)),
+        ]);
+        let cut = cut.with_own_anchors();
+        builder.add_passages([cut.reversed(), cut]);
+    }
     Views {
         front: [1.0, 0.0, 0.6],
         from: [half.x + 30.0, 3.7 * STOREY, 0.0],

@@ -6,6 +6,8 @@ use glam::DVec3;
 use super::builder::Builder;
 use super::material::{CONCRETE, GLASS, IRON, Material, WARM_LIGHT, WARNING_LIGHT, WHITE};
 use super::{SIDES, Views, ship, steps};
+use crate::city::plan::Mark::{Highlight, Ring, Spare, Via};
+use crate::city::plan::Passage;
 use crate::city::plan::piece::Tint;
 use crate::world::Layer;
 
@@ -40,6 +42,22 @@ pub fn build(builder: &mut Builder) -> Views {
         crane(builder, x + 8.0, index == 0, tint);
     }
     builder.focus_on([-length / 2.0, -9.0, 0.0], [length / 2.0, 76.0, 100.0]);
+    // Out under the booms, round the bow, and back along the quay under the cranes' tails.
+    let between_cranes = |gap: f64, z: f64| [8.0 + gap * pitch, 27.0, z];
+    let lap = Passage::new([
+        (Spare, [-half - 15.0, 26.0, 62.0]),
+        (Via, between_cranes(-2.2, 92.0)),
+        (Ring, between_cranes(-1.0, 88.0)),
+        (Highlight, between_cranes(0.0, 74.0)),
+        (Ring, between_cranes(1.0, 84.0)),
+        (Via, between_cranes(2.0, 86.0)),
+        (Ring, between_cranes(2.9, 52.0)),
+        (Via, between_cranes(2.3, 14.0)),
+        (Spare, between_cranes(1.0, 9.0)),
+        (Ring, between_cranes(-1.0, 9.0)),
+        (Via, between_cranes(-1.8, 6.0)),
+    ]);
+    builder.add_passages([lap.reversed(), lap]);
     Views {
         front: [0.9, 0.0, 1.0],
         from: [8.0 - 0.5 * pitch - 50.0, 24.0, 70.0],

@@ -7,6 +7,8 @@ use super::material::{Material, WARM_LIGHT, WHITE};
 use super::{SIDES, Views, steps};
 use crate::city::building::{Building, Footprint};
 use crate::city::measures::BAY;
+use crate::city::plan::Mark::{Highlight, Via};
+use crate::city::plan::Passage;
 use crate::city::{Family, rooftop};
 
 /// The widths of the hole and of each leg, and the tower's depth, in bays.
@@ -71,6 +73,14 @@ pub fn build(builder: &mut Builder) -> Views {
     builder.grapple_point([0.0, lintel - 2.0, 0.0]);
     // The neighbours hide the podium from straight ahead, which is the only way to see through.
     builder.focus_on([-half_hole, sill + 4.0, -depth], [half_hole, deck.min.y, depth]);
+    for y in [sill + 14.0, lintel - 20.0] {
+        let through = Passage::new([
+            (Via, [0.0, y, -18.0]),
+            (Highlight, [0.0, y, 0.0]),
+            (Via, [0.0, y, 18.0]),
+        ]);
+        builder.add_passages([through.reversed(), through]);
+    }
     Views {
         front: [0.04, 0.0, -1.0],
         from: [0.0, sill.midpoint(lintel), -70.0],

@@ -6,6 +6,7 @@ use super::builder::Builder;
 use super::material::{BRICK, CONCRETE, LAWN, Material, WARNING_LIGHT, WHITE};
 use super::{CORNERS, SIDES, Views, intervals};
 use crate::city::measures::KERB;
+use crate::city::plan::{Passage, Position};
 
 const WIDTH: f64 = 4.6;
 const BANDS: u32 = 7;
@@ -44,6 +45,8 @@ pub fn build(builder: &mut Builder) -> Views {
     builder.block([6.2, 3.4, 0.0], [8.0, 0.6, 0.6], Material::lattice(WHITE).decoration());
     builder.lamp_post([16.0, 0.0, 6.0], DVec3::Z);
     let platform = 1.4 + (height - 1.4) * 3.0 / f64::from(BANDS);
+    let descent = Passage::spiral(half.min_element() - 4.0, [0.86 * height, 42.0], 0.0, 21, 5);
+    builder.add_passages(descent.at(Position::Start).mirror_images());
     Views {
         front: [1.0, 0.0, 0.4],
         from: [-56.0, platform - 22.0, 9.0],

@@ -82,9 +82,10 @@ pub fn build(plan: &mut Plan, kind: PlaceKind, site: Site, seed: u64) {
         let bounds = builder.plan.pieces[first_piece..].iter().map(|piece| piece.shape.bounds());
         bounds.fold(Aabb::EMPTY, Aabb::union)
     });
+    let passages = std::mem::take(&mut builder.passages);
     if is_first {
         let pieces = first_piece..plan.pieces.len();
-        plan.places.push(Place { kind, pieces, subject, front, approach });
+        plan.places.push(Place { kind, pieces, subject, front, approach, passages });
     }
 }
 

@@ -8,6 +8,8 @@ use super::builder::Builder;
 use super::material::{CONCRETE, LAWN, Material};
 use super::{CORNERS, Views, steps};
 use crate::city::measures::KERB;
+use crate::city::plan::Mark::{Highlight, Ring, Via};
+use crate::city::plan::Passage;
 use crate::math::{at_height, trig};
 
 /// Half the width of the two paths that cross in the middle (m).
@@ -55,6 +57,14 @@ pub fn build(builder: &mut Builder) -> Views {
             trunks.push(spot);
         }
     }
+    let round_the_trunk = Passage::new([
+        (Via, [4.0 - half.x, 26.0, 0.0]),
+        (Highlight, [-10.0, 26.0, 15.0]),
+        (Via, [12.0, 26.0, 15.0]),
+        (Ring, [half.x - 8.0, 26.0, 0.0]),
+    ]);
+    let crosswise = round_the_trunk.mapped(|it| DVec3::new(it.z, it.y, it.x * half.y / half.x));
+    builder.add_passages([round_the_trunk, crosswise].iter().flat_map(Passage::mirror_images));
     Views {
         front: [1.0, 0.0, 0.25],
         from: [-half.x - 4.0, 26.0, 7.0],

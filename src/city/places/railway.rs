@@ -7,6 +7,8 @@ use super::builder::Builder;
 use super::material::{BRICK, CONCRETE, Material, STONE, WARM_LIGHT};
 use super::train::{self, LIVERIES};
 use super::{SIDES, Views, intervals, steps};
+use crate::city::plan::Mark::{Highlight, Ring, Via};
+use crate::city::plan::Passage;
 use crate::city::plan::StreetKind;
 
 /// The height of the track bed, and half its width (m).
@@ -71,6 +73,22 @@ pub fn build(builder: &mut Builder) -> Views {
     }
     builder.focus_on([x - 45.0, 0.0, -8.0], [x + 45.0, BED + GANTRY, 8.0]);
     let gantry = steps(-half, half, spans).find(|&it| it > x - 20.0).unwrap_or(half);
+    // Over the gantries, and down beside the track on each side in turn.
+    let (over, beside) = (BED + GANTRY + 10.0, HALF_WIDTH + 6.0);
+    let weave = Passage::new([
+        (Via, [-half, over, 0.0]),
+        (Ring, [-0.85 * half, over, 0.0]),
+        (Via, [-0.68 * half, over - 2.0, beside]),
+        (Highlight, [-0.42 * half, BED + 6.0, beside]),
+        (Via, [-0.16 * half, over - 2.0, beside]),
+        (Ring, [0.0, over, 0.0]),
+        (Via, [0.16 * half, over - 2.0, -beside]),
+        (Ring, [0.42 * half, BED + 6.0, -beside]),
+        (Via, [0.68 * half, over - 2.0, -beside]),
+        (Ring, [0.85 * half, over, 0.0]),
+        (Via, [half, over, 0.0]),
+    ]);
+    builder.add_passages(weave.mirror_images());
     Views {
         front: [-1.0, 0.0, 0.16],
         from: [gantry - 28.0, BED + 8.0, 0.0],

@@ -5,6 +5,8 @@ use glam::{DVec2, DVec3};
 use super::builder::Builder;
 use super::material::{BRICK, IRON, Material, STONE, WARM_LIGHT, WHITE};
 use super::{CORNERS, SIDES, Views, steps};
+use crate::city::plan::Mark::{Highlight, Via};
+use crate::city::plan::Passage;
 use crate::city::{Cable, Form};
 use crate::math::at_height;
 use crate::world::Layer;
@@ -34,6 +36,13 @@ pub fn build(builder: &mut Builder) -> Views {
         }
         builder.tree([side * (half.x - 4.0), 0.0, 0.0], 4.2);
     }
+    let past_the_tower = Passage::new([
+        (Via, [-half.x - 10.0, 29.0, -half.y + 4.0]),
+        (Highlight, [-12.0, 29.0, 12.0]),
+        (Via, [half.x - 4.0, 29.0, half.y + 10.0]),
+    ]);
+    let ways = [past_the_tower.reversed(), past_the_tower];
+    builder.add_passages(ways.iter().flat_map(Passage::mirror_images));
     Views {
         front: [1.0, 0.0, 0.7],
         from: [-half.x - 20.0, 24.0, 9.0],

@@ -8,7 +8,9 @@ use super::builder::Builder;
 use super::material::{CONCRETE, GLASS, LAWN, Material, WARM_LIGHT, WHITE};
 use super::{CORNERS, SIDES, Views, intervals, steps};
 use crate::city::measures::KERB;
+use crate::city::plan::Mark::{Highlight, Ring, Via};
 use crate::city::plan::piece::Tint;
+use crate::city::plan::{Passage, Position};
 use crate::math::{at_height, trig};
 
 const SECTORS: u32 = 28;
@@ -41,12 +43,34 @@ pub fn build(builder: &mut Builder) -> Views {
     let field = half - RUN * f64::from(TIERS) - 1.0;
     pitch(builder, field);
     let crown = arch(builder, half);
+    builder.add_passages(lap(half).at(Position::Finish).mirror_images());
     Views {
         front: [0.5, 0.0, 1.0],
         from: [0.45 * half.x, 40.0, -half.y],
         heading: DVec3::new(-0.45 * half.x, 0.0, half.y).normalize(),
         anchor: crown.into(),
     }
+}
+
+/// Once round above the roof, and then down to the centre spot.
+fn lap(half: DVec2) -> Passage {
+    const STEPS: u32 = 14;
+    const HEIGHT: f64 = WALL_TOP + 19.0;
+    let round = (0..=STEPS).map(|step| {
+        let mark = match step {
+            8 => Highlight,
+            2 | 5 | 11 | 14 => Ring,
+            _ => Via,
+        };
+        let angle = TAU * (f64::from(step) + 2.0) / 12.0;
+        (mark, at_height(on_oval(half, -3.0, angle), HEIGHT))
+    });
+    let down = [
+        (Via, [-0.8 * half.x, HEIGHT, 0.4 * half.y]),
+        (Via, [-0.6 * half.x, 36.0, -0.15 * half.y]),
+        (Ring, [0.0, 15.0, -0.1 * half.y]),
+    ];
+    Passage::new(round.chain(down.map(|(mark, point)| (mark, point.into()))))
 }
 
 /// Adds one sector of the stands, with the outer wall behind it.

@@ -10,6 +10,8 @@ use super::material::{BRICK, CONCRETE, IRON, Material, PAVING, STONE, WARM_LIGHT
 use super::train::{self, CAR_LENGTH, LIVERIES};
 use super::{SIDES, Views, intervals, steps};
 use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR, KERB};
+use crate::city::plan::Mark::{Highlight, Ring, Via};
+use crate::city::plan::Passage;
 use crate::city::{Family, Finish, Form};
 use crate::math::trig;
 
@@ -64,6 +66,14 @@ pub fn build(builder: &mut Builder) -> Views {
             }
         }
     }
+    let hall = Passage::new([
+        (Via, [-half - 4.0, 19.0, 0.0]),
+        (Highlight, [8.0 - half, 19.0, 0.0]),
+        (Ring, [half - 8.0, 19.0, 0.0]),
+        (Via, [half + 4.0, 19.0, 0.0]),
+    ]);
+    let hall = hall.with_own_anchors();
+    builder.add_passages([hall.reversed(), hall]);
     Views {
         front: [-1.0, 0.0, 0.3],
         from: [-half - 26.0, 17.0, 0.0],

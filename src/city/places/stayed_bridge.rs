@@ -6,6 +6,8 @@ use super::bridge_deck::{Deck, EDGE, OVER_LAND, pier};
 use super::builder::Builder;
 use super::material::{CONCRETE, Material, WARNING_LIGHT, WHITE};
 use super::{SIDES, Views, steps};
+use crate::city::plan::Mark::{Highlight, Spare};
+use crate::city::plan::Passage;
 
 const STAYS: u32 = 9;
 /// The distance from the middle of the road to the foot of each leg (m).
@@ -36,6 +38,13 @@ pub fn build(builder: &mut Builder) -> Views {
             builder.strut(edge, edge.move_towards(spine(y), 2.6), 0.5, steel.decoration());
         }
     }
+    let through_the_fan = Passage::new([
+        (Spare, [x + 4.0, 28.0, -90.0]),
+        (Highlight, [x - 27.0, 36.0, 0.0]),
+        (Spare, [x - 62.0, 28.0, 85.0]),
+    ]);
+    let [near_side, _, far_side, _] = through_the_fan.mirror_images();
+    builder.add_passages([near_side.reversed(), far_side.reversed(), near_side, far_side]);
     Views {
         front: [-0.45, 0.0, -1.0],
         from: [x - 18.0, 26.0, -68.0],

@@ -6,6 +6,8 @@ use super::bridge_deck::{Deck, EDGE, OVER_LAND, pier};
 use super::builder::Builder;
 use super::material::{Material, STONE, WARM_LIGHT, WARNING_LIGHT};
 use super::{SIDES, Views, intervals};
+use crate::city::plan::Mark::{Highlight, Ring, Spare, Via};
+use crate::city::plan::Passage;
 use crate::city::{Cable, CableKind};
 
 /// The distance from the middle of the road to the middle of each tower's leg (m).
@@ -47,6 +49,22 @@ pub fn build(builder: &mut Builder) -> Views {
             builder.plan.cables.push(Cable { line, kind });
         }
     }
+    // Through a tower, out between the hangers, round over the water, and back under the deck.
+    let loop_under = Passage::new([
+        (Via, [-deck.half_length + 8.0, 19.0, 0.0]),
+        (Ring, [-tower_x, 13.5, 0.0]),
+        (Via, [-20.0, 22.0, 0.0]),
+        (Ring, [18.0, 26.0, 18.0]),
+        (Via, [48.0, 26.0, 62.0]),
+        (Ring, [42.0, 26.0, 115.0]),
+        (Via, [0.0, 26.0, 138.0]),
+        (Spare, [-36.0, 22.0, 108.0]),
+        (Via, [-22.0, 10.0, 55.0]),
+        (Highlight, [-6.0, -2.2, 0.0]),
+        (Via, [0.0, 0.0, -25.0]),
+        (Spare, [6.0, 20.0, -105.0]),
+    ]);
+    builder.add_passages(loop_under.mirror_images());
     Views {
         front: [0.55, 0.0, -1.0],
         from: [tower_x - 62.0, 24.0, 0.0],

@@ -7,6 +7,8 @@ use super::bridge_deck::{Deck, EDGE, SEGMENTS, pier};
 use super::builder::Builder;
 use super::material::{Material, STONE, WARM_LIGHT};
 use super::{SIDES, Views, steps};
+use crate::city::plan::Mark::{Highlight, Ring, Via};
+use crate::city::plan::Passage;
 use crate::math::trig;
 
 /// The distance from the middle of the road to each truss (m).
@@ -68,6 +70,16 @@ pub fn build(builder: &mut Builder) -> Views {
         pier(builder, lower[panel].x, [3.0, TRUSS + 1.5], lower[panel].y - 0.6, STONE);
         builder.grapple_point(upper[panel] - DVec3::Y * 1.15);
     }
+    let inside = |panel: usize, mark| (mark, lower[panel] + DVec3::Y * 11.0);
+    let tunnel = Passage::new([
+        inside(0, Via),
+        inside(piers[0], Highlight),
+        inside(last / 2, Ring),
+        inside(piers[1], Ring),
+        inside(last, Via),
+    ]);
+    let tunnel = tunnel.with_own_anchors();
+    builder.add_passages([tunnel.reversed(), tunnel]);
     Views {
         front: [0.7, 0.0, 1.0],
         from: [lower[0].x + 4.0, 12.5, 0.0],

@@ -9,6 +9,8 @@ use super::builder::Builder;
 use super::material::{CONCRETE, GLASS, Material, WHITE};
 use super::{CORNERS, SIDES, Views, steps};
 use crate::city::Form;
+use crate::city::plan::Mark::{Highlight, Ring, Spare, Via};
+use crate::city::plan::Passage;
 use crate::city::plan::piece::Tint;
 use crate::math::trig;
 
@@ -84,6 +86,19 @@ pub fn build(builder: &mut Builder) -> Views {
         );
     }
     builder.grapple_point(hub - DVec3::Y * 2.1);
+    // Between the spokes on one side of the hub, and back on the other.
+    let there_and_back = Passage::new([
+        (Via, [0.62 * radius, hub.y - 12.0, -55.0]),
+        (Highlight, [0.5 * radius, hub.y - 8.0, 0.0]),
+        (Via, [0.95 * radius, hub.y - 8.0, 70.0]),
+        (Spare, [0.65 * radius, hub.y - 7.0, 115.0]),
+        (Ring, [0.0, hub.y - 6.0, 130.0]),
+        (Spare, [-0.65 * radius, hub.y - 6.0, 115.0]),
+        (Via, [-0.95 * radius, hub.y - 6.0, 70.0]),
+        (Ring, [-0.5 * radius, hub.y - 6.0, 0.0]),
+        (Via, [-0.45 * radius, hub.y - 10.0, -55.0]),
+    ]);
+    builder.add_passages(there_and_back.mirror_images());
     Views {
         front: [0.35, 0.0, 1.0],
         from: [0.0, 0.72 * hub.y, 62.0],

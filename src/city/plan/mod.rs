@@ -3,6 +3,7 @@
 
 mod cable;
 mod district;
+mod passage;
 pub mod piece;
 mod place;
 mod streets;
@@ -10,10 +11,12 @@ mod streets;
 pub use cable::{Cable, CableKind};
 pub use district::{District, DistrictMap};
 use glam::DVec3;
+pub use passage::{Mark, Passage, Position};
 use piece::Piece;
 pub use place::{Approach, Place, PlaceKind};
 pub use streets::{CrossSection, Exit, Street, StreetGraph, StreetKind};
 
+use super::landmark::Landmark;
 use crate::math::{Aabb, Polygon, Prism, Shape};
 use crate::world::{Layer, Solid, World};
 
@@ -42,6 +45,10 @@ pub struct Plan {
     pub lamps: Vec<Lamp>,
     pub cables: Vec<Cable>,
     pub places: Vec<Place>,
+    /// The landmark towers, each with the middle of its top.
+    pub landmarks: Vec<(Landmark, DVec3)>,
+    /// The indices of each two crossings that face each other across the river, from west to east.
+    pub river: Vec<[usize; 2]>,
     /// The open tops of buildings, as flat boxes at the height of the deck.
     pub roofs: Vec<Aabb>,
     /// Marked points that attract the player's aim.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
+use super::Passage;
 use crate::math::Aabb;
 
 #[derive(
@@ -53,6 +54,8 @@ pub struct Place {
     /// A level unit vector from the subject towards its best side.
     pub front: DVec3,
     pub approach: Approach,
+    /// The ways through the place, of which a course picks one.
+    pub passages: Vec<Passage>,
 }
 
 /// A good way to begin swinging at a place.

@@ -153,6 +153,16 @@ impl Lattice {
         }
     }
 
+    /// The indices of the two nodes of each column that face each other across the river.
+    pub fn facing_banks(&self) -> Vec<[usize; 2]> {
+        let pair =
+            |river: u32, column| [river, river + 1].map(|row| self.index(UVec2::new(column, row)));
+        self.river
+            .iter()
+            .flat_map(|&river| (0..=self.cells.x).map(move |it| pair(river, it)))
+            .collect()
+    }
+
     pub fn railway_site(&self) -> Option<Site> {
         let (row, cells) = self.railway.clone()?;
         let [west, east] =

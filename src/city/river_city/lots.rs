@@ -68,6 +68,7 @@ pub fn build_flatiron(plan: &mut Plan, block: &Block, mut random: Random, mut de
             heading: -front,
             anchor,
         },
+        passages: Vec::new(),
     });
 }
 

@@ -21,7 +21,7 @@ use sites::Feature;
 
 use super::overhead::{self, StreetSegment};
 use super::places::{self, Site};
-use super::plan::{Block, CrossSection, Street, StreetKind};
+use super::plan::{Block, CrossSection, Mark, Passage, Street, StreetKind};
 use super::zoning::Zoning;
 use super::{District, DistrictMap, PlaceKind, Plan, backdrop, landmark};
 use crate::math::{Random, at_height};
@@ -47,11 +47,13 @@ pub fn generate(seed: u64, blocks: u32) -> Plan {
         ),
         water_level: Some(WATER_LEVEL),
         downtown: at_height(lattice.node(lattice.downtown), 0.0),
+        river: lattice.facing_banks(),
         ..Plan::default()
     };
     for parcel in parcels::divide(&lattice, &claims) {
         build_parcel(&mut plan, &parcel, &lattice, &zoning);
     }
+    add_diagonal_passages(&mut plan, &lattice);
     pavement::build_medians(&mut plan, seed);
     shore::build(&mut plan, &lattice, &bridges.iter().map(|it| it.1).collect::<Vec<_>>(), seed);
     for (kind, column) in bridges {
@@ -123,6 +125,26 @@ fn build_parcel(plan: &mut Plan, parcel: &Parcel, lattice: &Lattice, zoning: &Zo
         }
         Use::Feature(Feature::Place(kind), site) => places::build(plan, kind, site, zoning.seed),
     }
+}
+
+/// Gives the flatiron its passages, which run the length of the diagonal avenue.
+fn add_diagonal_passages(plan: &mut Plan, lattice: &Lattice) {
+    const HEIGHT: f64 = 27.0;
+    let flatiron = plan.places.iter_mut().find(|place| place.kind == PlaceKind::Flatiron);
+    let Some((flatiron, diagonal)) = flatiron.zip(lattice.diagonal.as_ref()) else { return };
+    let nodes: Vec<DVec3> =
+        diagonal.nodes.iter().map(|&it| at_height(lattice.node(it), HEIGHT)).collect();
+    // The flatiron's nose points at this node.
+    let highlight = nodes.len() / 2 - 1;
+    let mark = |index: usize| if index == highlight { Mark::Highlight } else { Mark::Spare };
+    let mut waypoints: Vec<_> =
+        nodes.iter().enumerate().map(|(index, &it)| (mark(index), it)).collect();
+    // A passage stops short of its end crossings, so that a route can join the streets at them.
+    let last = nodes.len() - 1;
+    for (end, inner) in [(0, 1), (last, last - 1)] {
+        waypoints[end].1 = nodes[end].move_towards(nodes[inner], 25.0);
+    }
+    flatiron.passages.push(Passage::new(waypoints));
 }
 
 /// The streets that sky bridges and cables may span, each with a random stream of its own.

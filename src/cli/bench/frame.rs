@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use super::runner::{FlightRunner, FrameSample};
 use super::{gains, trace};
-use crate::cli::options::{CityOptions, CourseOption, LookOptions, TuningOption};
+use crate::cli::course_choice::CourseOption;
+use crate::cli::options::{CityOptions, LookOptions, TuningOption};
 use crate::cli::output;
 use crate::files;
 use crate::game::milliseconds;
@@ -45,12 +46,8 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (began, tuning) = (Instant::now(), arguments.tuning.load(arguments.city.edition)?);
-    let mut runner = FlightRunner::new(
-        &arguments.city,
-        arguments.course.index().unwrap_or(0),
-        &arguments.look,
-        tuning,
-    )?;
+    let mut runner =
+        FlightRunner::new(&arguments.course.choose(&arguments.city)?, &arguments.look, tuning)?;
     let (effects, gpu) = (
         runner.effects.and_without(if arguments.baseline { gains::BASELINE } else { &[] }),
         runner.scene.renderer.gpu().clone(),

@@ -64,11 +64,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
 fn time_menu_steps(path: &Path, run: &Run, city: &Arc<City>) -> Result<[Percentiles; 2]> {
     let mut games = Vec::new();
     for count in [FEW_RUNS, MANY_RUNS] {
-        let mut bench =
-            HeadlessGame::new(city, Opening::Play(Some(run.header.course - 1)), |folder| {
+        let mut bench = HeadlessGame::new(
+            city,
+            Opening::playing(Some(&run.header.course_in(city))),
+            |folder| {
                 (0..count)
                     .try_for_each(|copy| files::copy(path, &folder.join(format!("{copy}.run"))))
-            })?;
+            },
+        )?;
         bench.tap(Control::Tab);
         bench.wait_for_verdicts();
         games.push((bench, Vec::new()));

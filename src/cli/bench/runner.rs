@@ -5,7 +5,8 @@ use std::time::Instant;
 use anyhow::Result;
 
 use crate::assets::Problem;
-use crate::cli::options::{CityOptions, LoadedScene, LookOptions};
+use crate::cli::course_choice::Choice;
+use crate::cli::options::{LoadedScene, LookOptions};
 use crate::frame::{Effects, Frame};
 use crate::game::milliseconds;
 use crate::loading::GpuScene;
@@ -38,15 +39,11 @@ pub struct FrameSample {
 }
 
 impl FlightRunner {
-    pub fn new(
-        city: &CityOptions,
-        course: usize,
-        options: &LookOptions,
-        tuning: Tuning,
-    ) -> Result<Self> {
+    pub fn new(choice: &Choice, options: &LookOptions, tuning: Tuning) -> Result<Self> {
         let LoadedScene { mut scene, city, effects, problems } =
-            options.load_scene(|| city.generate())?;
+            options.load_scene(&choice.destination())?;
         scene.renderer.timer = GpuTimer::new(scene.renderer.gpu());
+        let course = choice.course_in(&city)?;
         let mut session =
             Session::new(city, Some(course), tuning, CameraSettings::default(), effects);
         Ok(Self {

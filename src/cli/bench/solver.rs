@@ -92,7 +92,7 @@ fn seconds_each(count: usize, work: impl FnMut(usize)) -> f64 {
 fn tick_times(city: &Arc<City>, tuning: &Tuning, sleeps: bool) -> Vec<f64> {
     let mut session = Session::new(
         city.clone(),
-        Some(0),
+        Some(city.numbered(0)),
         tuning.clone(),
         CameraSettings::default(),
         Effects::default(),

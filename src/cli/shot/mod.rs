@@ -11,13 +11,15 @@ use image::RgbImage;
 use serde_json::json;
 use view::{Sheet, StandardView, View};
 
-use super::options::{self, CityOptions, CourseOption, LookOptions, TuningOption};
+use super::course_choice::CourseOption;
+use super::options::{self, CityOptions, LookOptions, TuningOption};
 use super::output;
 use crate::assets::save_picture;
-use crate::city::{City, PlaceKind};
+use crate::city::PlaceKind;
 use crate::frame::{Eye, Frame};
+use crate::game::{Destination, Opening};
 use crate::loading::GpuScene;
-use crate::play::{Session, Viewer};
+use crate::play::{FrameOptions, Session, Viewer};
 use crate::records::Run;
 use crate::render::Counts;
 use crate::settings::CameraSettings;
@@ -82,7 +84,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         arguments.time.len() < 2 || out.to_string_lossy().contains("{time}"),
         options::UsageError("each --time needs a file of its own; put {time} in the name of --out")
     );
-    let tuning = arguments.tuning.load(arguments.city.edition)?;
+    let choice = arguments.course.choose(&arguments.city)?;
+    let tuning = arguments.tuning.load(choice.city.edition)?;
     let run = arguments.run.as_deref().map(Run::read).transpose()?;
     if let Some((run, path)) = run.as_ref().zip(arguments.run.as_ref()) {
         let length = run.length();
@@ -93,18 +96,13 @@ pub fn run(arguments: Arguments) -> Result<()> {
         );
     }
     let options::LoadedScene { scene, city, effects, problems } =
-        arguments.look.load_scene(|| match &run {
-            Some(run) => City::generate(run.header.city()),
-            None => arguments.city.generate(),
+        arguments.look.load_scene(&match &run {
+            Some(run) => Destination::of(run.clone(), Opening::Watch),
+            None => choice.destination(),
         })?;
+    let course = choice.course_in(&city)?;
     let gpu = scene.renderer.gpu().clone();
-    let session = Session::new(
-        city,
-        arguments.course.index().or(Some(0)),
-        tuning,
-        CameraSettings::default(),
-        effects,
-    );
+    let session = Session::new(city, Some(course), tuning, CameraSettings::default(), effects);
     let mut stills = StillRenderer {
         scene,
         session,
@@ -180,6 +178,11 @@ impl StillRenderer {
                 let frame = self.session.mid_swing();
                 return self.render_frame(frame, size);
             }
+            StandardView::Course => {
+                let frame =
+                    self.session.frame_with(&FrameOptions::flyover(&self.session.start, 0.0));
+                return self.render_frame(frame, size);
+            }
             StandardView::Street => Viewpoint::Street,
             StandardView::Roof => Viewpoint::Roof,
             StandardView::Skyline => Viewpoint::Skyline,
@@ -187,7 +190,7 @@ impl StillRenderer {
             StandardView::Wall => Viewpoint::Wall,
             StandardView::Aerial => Viewpoint::Aerial,
         };
-        self.session.begin(self.session.course, self.session.tuning.clone());
+        self.session.restart();
         let frame = self
             .session
             .frame_from(viewpoint.eye(&self.session.city, self.scene.renderer.to_sun()));

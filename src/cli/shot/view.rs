@@ -30,7 +30,9 @@ pub enum StandardView {
     Wall,
     /// From high above
     Aerial,
-    /// A contact sheet of them all, and of every place that the city has
+    /// The highlight of the course that --course names
+    Course,
+    /// A contact sheet of the views above `course`, and of every place that the city has
     All,
 }
 

@@ -3,6 +3,7 @@
 
 use serde::Serialize;
 
+use crate::city::Slot;
 use crate::edition::Edition;
 use crate::math::Percentiles;
 use crate::sim;
@@ -15,9 +16,9 @@ pub enum GameEvent {
         seed: u64,
         edition: Edition,
     },
-    /// `course` counts from 1, and is `None` in free roam.
+    /// `course` is `None` in free roam.
     Started {
-        course: Option<usize>,
+        course: Option<Slot>,
     },
     Prompt {
         text: String,
@@ -48,6 +49,26 @@ pub enum GameEvent {
         free_camera: bool,
     },
     TakenOver,
+
+    /// The editor has opened, or has been returned to after a test.
+    Editing {
+        name: String,
+    },
+    /// The course in the editor has been changed, and saved in `file` unless that failed.
+    Edited {
+        course: Slot,
+        name: String,
+        rings: usize,
+        file: Option<String>,
+    },
+    /// The course in the editor has been proven, or else the autopilot could not reach `failed_ring`.
+    Proof {
+        proven: bool,
+        failed_ring: Option<usize>,
+    },
+    Copied {
+        text: String,
+    },
 
     Studio {
         open: bool,

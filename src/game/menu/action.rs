@@ -6,8 +6,10 @@ use std::sync::Arc;
 use super::Screen;
 use super::setting_rows::SettingRow;
 use crate::assets::Role;
-use crate::game::Opening;
-use crate::records::Run;
+use crate::city::Slot;
+use crate::game::editor::{EditorAction, TestKind};
+use crate::game::{Destination, Opening};
+use crate::records::{Run, UserCourse};
 use crate::settings::{Action, Preset};
 
 #[derive(Clone)]
@@ -15,6 +17,16 @@ pub enum MenuAction {
     Show(Screen),
     Back,
     Open(Opening),
+    GoTo(Destination),
+    Restart,
+    Test(TestKind),
+    BackToEditor,
+    /// A row of the editor's own menu.
+    Edit(EditorAction),
+    CopyCode(Arc<UserCourse>),
+    CopyDailyResult,
+    /// Opens the course whose code is on the clipboard.
+    Paste,
     /// Reads a run file, and opens it to be watched or raced.
     OpenRun(PathBuf, fn(Arc<Run>) -> Opening),
     TakeOver,
@@ -26,7 +38,9 @@ pub enum MenuAction {
     Rebind(Action),
     ResetBindings,
     /// Steps the scoreboard from this course to the next or the previous one.
-    StepCourse(usize),
+    StepCourse(Slot),
+    /// Steps the list of courses from the cup with this index.
+    StepCup(usize),
     /// Steps the number in the seed box, or travels to it when chosen.
     Seed,
     AddDigit,

@@ -16,7 +16,7 @@ pub struct Menu<'a> {
     /// True for the pause and results screens of the player's own run.
     pub(super) is_over_play: bool,
     pub(super) is_rebinding: bool,
-    pub(super) screen: &'a Screen,
+    pub screen: &'a Screen,
     pub(super) context: &'a GameContext,
 }
 
@@ -33,6 +33,7 @@ pub enum MenuCommand {
     TypeDigit(u64),
     EraseDigit,
     Restart,
+    Paste,
     Back,
 }
 
@@ -101,6 +102,7 @@ impl Menu<'_> {
                 None if matches!(self.screen, Screen::Pause) => MenuCommand::Back,
                 None => MenuCommand::Ignore,
             },
+            (KeyV, _) if matches!(self.screen, Screen::UserCourses) => MenuCommand::Paste,
             (Backspace, _) if has_seed_box => MenuCommand::EraseDigit,
             _ if let Some(digit) = control.digit().filter(|_| has_seed_box) => {
                 MenuCommand::TypeDigit(digit)

@@ -81,9 +81,13 @@ impl Item {
         Self::new(Row::new(label), MenuAction::Open(opening))
     }
 
-    /// A row that starts a course, or free roam for `None`.
+    /// A row that starts a numbered course, or free roam for `None`.
     pub fn play(row: Row, course: Option<usize>) -> Self {
         Self::new(row, MenuAction::Open(Opening::Play(course)))
+    }
+
+    pub fn action(label: &str, action: MenuAction) -> Self {
+        Self::new(Row::new(label), action)
     }
 
     pub fn back() -> Self {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::page::ItemId;
 use super::setting_rows::SettingsGroup;
 use super::{Menu, Page, SeedBox, pages};
-use crate::city::COURSES;
+use crate::city::Course;
 use crate::game::{GameContext, Mode, title};
-use crate::records::Entry;
+use crate::records::{Entry, UserCourse};
 use crate::settings::Action;
 
 #[derive(Clone)]
@@ -15,12 +15,15 @@ pub enum Screen {
     /// The title screen of a first launch.
     Welcome,
     Title,
-    Courses,
+    /// The courses of the cup with this index.
+    Courses(usize),
+    /// The list of the player's own courses, and the page of one of them.
+    UserCourses,
+    UserCourse(Arc<UserCourse>),
     City,
     Pause,
     Results,
-    /// The scoreboard of a course, counted from 0.
-    Scoreboard(usize),
+    Scoreboard(Arc<Course>),
     /// One run of a scoreboard.
     Run(Arc<Entry>),
     Settings,
@@ -64,15 +67,6 @@ impl MenuStack {
     /// Whether the top screen holds the game still. Behind the results, the ball flies on.
     pub fn is_pausing(&self) -> bool {
         self.screens.last().is_some_and(|(screen, _)| !matches!(screen, Screen::Results))
-    }
-
-    /// The course whose medals the top screen shows.
-    pub fn course_in_view(&self) -> Option<usize> {
-        match self.screens.last()? {
-            (Screen::Courses, selection) => Some(selection.index).filter(|&row| row < COURSES),
-            (Screen::Scoreboard(course), _) => Some(*course),
-            _ => None,
-        }
     }
 
     pub fn push(&mut self, screen: Screen) {
@@ -130,8 +124,10 @@ impl MenuStack {
             Screen::Title => title::pages::title(context),
             Screen::City => title::pages::city(&self.seed),
             Screen::Pause | Screen::Results => mode.page(screen, context)?,
-            Screen::Courses => pages::courses::page(context),
-            Screen::Scoreboard(course) => pages::scoreboard::page(*course, context),
+            Screen::Courses(cup) => pages::courses::page(*cup, context),
+            Screen::UserCourses => pages::user_courses::page(context),
+            Screen::UserCourse(course) => pages::user_courses::course_page(course),
+            Screen::Scoreboard(course) => pages::scoreboard::page(course, context),
             Screen::Run(entry) => pages::scoreboard::run_page(entry, context),
             Screen::Settings => pages::settings::page(),
             Screen::SettingsGroup(group) => pages::settings::group_page(*group, context),

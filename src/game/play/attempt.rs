@@ -27,10 +27,7 @@ pub struct Attempt {
 impl Attempt {
     /// An attempt at the session's course, from the state that the session is in.
     pub fn new(context: &mut GameContext) -> Self {
-        let course = context.session.course;
-        if let Some(course) = course {
-            context.progress.medal_worker.request(course);
-        }
+        let course = context.session.course_id();
         let mut attempt = Self {
             best: course.and_then(|course| context.progress.best(course)).cloned(),
             player_tuning: context.player_tuning(),
@@ -42,8 +39,8 @@ impl Attempt {
 
     /// Picks the ghost: the run that the player asked to race, or else the rival in their settings.
     pub fn choose_ghost(&mut self, context: &mut GameContext) {
-        let (course, progress) = (context.session.course, &mut context.progress);
-        progress.challenge.take_if(|run| Some(run.header.course - 1) != course);
+        let (course, progress) = (context.session.course_id(), &mut context.progress);
+        progress.challenge.take_if(|run| Some(run.header.course_id()) != course);
         let rival = || progress.run_of(context.profile.settings.ghost, course?);
         self.ghost = progress.challenge.clone().or_else(rival);
     }
@@ -52,7 +49,7 @@ impl Attempt {
     /// since the attempt began.
     pub fn follow_progress(&mut self, context: &mut GameContext) {
         let session = &context.session;
-        let best = session.course.and_then(|course| context.progress.best(course));
+        let best = session.course_id().and_then(|course| context.progress.best(course));
         let time = |best: Option<&Header>| best.map(Header::milliseconds);
         if time(best) != time(self.best.as_ref()) && !session.state.race.finished {
             (self.best, self.lesson) = (best.cloned(), Lesson::Done);
@@ -75,9 +72,9 @@ impl Attempt {
     /// Saves the run that has just finished, or says why it cannot be saved.
     pub fn finish(&mut self, context: &mut GameContext) {
         let GameContext { session, profile, progress, feedback, .. } = context;
-        let course = session.course.filter(|_| !self.tuning_changed);
+        let course = session.course.as_ref().filter(|_| !self.tuning_changed);
         let run = course.and_then(|course| {
-            session.recorder.run(&profile.settings.name, &session.city, course, &session.tuning)
+            session.recorder.run(&profile.settings.name, course, &session.tuning)
         });
         match &run {
             Some(run) => progress.save(run, feedback),

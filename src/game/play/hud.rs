@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::PlayMode;
+use super::{PlayMode, is_superseded};
 use crate::game::GameContext;
 use crate::math::Vector;
 use crate::play::Session;
@@ -23,10 +23,11 @@ const MISS_OFFSET: f64 = 14.0;
 impl PlayMode {
     pub fn hud<'a>(&self, context: &'a GameContext) -> Hud<'a> {
         let session = &context.session;
-        let (goal, heading) = match session.course {
-            Some(_) => {
-                (session.next_ring().map(|ring| ring.center), session.start().design.name.into())
-            }
+        let (goal, heading) = match &session.course {
+            Some(course) => (
+                session.next_ring().map(|it| course.data.rings[it].center),
+                course.data.name.clone(),
+            ),
             None => (nearest_find(context), context.progress.finds.tally()),
         };
         Hud {
@@ -38,7 +39,7 @@ impl PlayMode {
             charge_ring: charge_ring(session),
             split: self.split_against_best(session),
             heading,
-            labels: self.labels(session),
+            labels: self.labels(context),
             prompt: self.prompt(context),
         }
     }
@@ -50,12 +51,23 @@ impl PlayMode {
             let key = profile.keys(&[Action::LastRing]);
             return Some(format!("Missed the ring? {key} goes back to the last one"));
         }
-        self.attempt.lesson.prompt(profile, &session.tuning)
+        match &self.test {
+            Some(test) => test.prompt(context),
+            None if session.world.any_order && session.state.race.rings == 0 => {
+                Some("Take the rings in any order".into())
+            }
+            None => self.attempt.lesson.prompt(profile, &session.tuning),
+        }
     }
 
     /// The reasons that this run will be ranked apart, or cannot be rewound or saved.
-    fn labels(&self, session: &Session) -> Vec<&'static str> {
-        match (session.course, self.attempt.tuning_changed) {
+    fn labels(&self, context: &GameContext) -> Vec<&'static str> {
+        let session = &context.session;
+        match (&session.course, self.attempt.tuning_changed) {
+            _ if !self.is_whole_run() => Vec::new(),
+            _ if is_superseded(context) => {
+                vec!["this course has been refitted: restart for the new one"]
+            }
             (None, false) => Vec::new(),
             (None, true) => vec!["assists or tuning changed: restart to rewind"],
             (Some(_), true) => vec!["assists or tuning changed: restart to rewind or save"],
@@ -102,7 +114,8 @@ fn nearest_find(context: &GameContext) -> Option<DVec3> {
 
 fn has_missed_ring(session: &Session) -> bool {
     let ball = session.state.ball;
-    session.next_ring().is_some_and(|ring| {
+    session.next_ring().filter(|_| !session.world.any_order).is_some_and(|index| {
+        let ring = session.start.facing_ring(index);
         let offset = ball.position - ring.center;
         MISS_DISTANCE.contains(&offset.dot(ring.normal))
             && offset.across(ring.normal).level().length() < MISS_OFFSET

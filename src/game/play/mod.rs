@@ -12,10 +12,12 @@ use std::time::Duration;
 use attempt::Attempt;
 use lessons::Lesson;
 
+use super::editor::{Test, TestKind};
 use super::input::InputEvent;
 use super::menu::Screen;
-use super::{GameContext, GameEvent, Opening, Transition};
+use super::{GameContext, GameEvent, Transition};
 use crate::audio::Cue;
+use crate::city::{Course, CourseId, Slot};
 use crate::play::{Clock, FrameOptions, Input, TimeStep};
 use crate::records::{Practice, Run};
 use crate::settings::{Action, Control};
@@ -27,26 +29,42 @@ const REWIND_RATE: u32 = 2;
 pub struct PlayMode {
     pub attempt: Box<Attempt>,
     pub input: Input,
+    /// Set while the course is being tried out from the editor.
+    pub test: Option<Test>,
     clock: Clock,
 }
 
 impl PlayMode {
-    /// Starts a course, counted from 0, or free roam for `None`. `input` holds the keys that are down.
-    pub fn start(course: Option<usize>, mut input: Input, context: &mut GameContext) -> Self {
+    /// Starts a course, or free roam for `None`. `input` holds the keys that are down.
+    pub fn start(course: Option<Arc<Course>>, mut input: Input, context: &mut GameContext) -> Self {
+        let slot = course.as_ref().map(|course| course.id.slot);
         context.session.begin(course, context.player_tuning());
         Side::BOTH.into_iter().for_each(|side| input.release(side.button()));
         let mut attempt = Box::new(Attempt::new(context));
         // The lessons are for a player who has yet to finish the first course.
-        if course == Some(0) && attempt.best.is_none() {
+        if slot == Some(Slot::Numbered(0)) && attempt.best.is_none() {
             attempt.lesson = Lesson::Swing;
         }
-        context.feedback.events.log(GameEvent::Started { course: course.map(|index| index + 1) });
-        Self { attempt, input, clock: Clock::default() }
+        context.feedback.events.log(GameEvent::Started { course: slot });
+        Self { attempt, input, test: None, clock: Clock::default() }
+    }
+
+    /// Starts a test of the editor's course.
+    pub fn test(course: Arc<Course>, test: Test, input: Input, context: &mut GameContext) -> Self {
+        let mut play = Self::start(Some(course), input, context);
+        if let Some((ring, taken)) = test.first_ring() {
+            context.session.resume_in(ring, taken);
+        }
+        play.test = Some(test);
+        if !play.is_whole_run() {
+            (play.attempt.best, play.attempt.ghost) = (None, None);
+        }
+        play
     }
 
     /// Starts the course of `run`, against its ghost.
     pub fn race(run: Arc<Run>, input: Input, context: &mut GameContext) -> Self {
-        let (header, course) = (&run.header, run.header.course - 1);
+        let (header, course) = (&run.header, run.header.course_in(&context.session.city));
         context.feedback.notices.show(format!(
             "Racing {}{}",
             header.name,
@@ -60,25 +78,36 @@ impl PlayMode {
     pub fn take_over(context: &mut GameContext) -> Self {
         context.session.recorder.note(Practice::Takeover);
         let attempt = Box::new(Attempt::new(context));
-        Self { attempt, input: Input::default(), clock: Clock::default() }
+        Self { attempt, input: Input::default(), test: None, clock: Clock::default() }
     }
 
     pub fn into_input(self) -> Input {
         self.input
     }
 
-    pub fn handle(&mut self, event: InputEvent, context: &GameContext) -> Option<Transition> {
-        let (settings, course) = (&context.profile.settings, context.session.course);
+    pub fn handle(&mut self, event: InputEvent, context: &mut GameContext) -> Option<Transition> {
+        let settings = &context.profile.settings;
         match event {
+            InputEvent::Press(Control::Escape, _) | InputEvent::Press(_, Some(Action::Pause))
+                if self.test.is_some() =>
+            {
+                return Some(Transition::BackToEditor);
+            }
+            InputEvent::Press(_, Some(Action::DropRing)) => {
+                self.test.iter_mut().for_each(|test| test.drop_ring(context))
+            }
+            InputEvent::Press(_, Some(Action::Scoreboard)) if !self.is_whole_run() => {}
             // Whatever the bindings say, Esc gives the cursor back.
             InputEvent::Press(Control::Escape, _) | InputEvent::Press(_, Some(Action::Pause)) => {
                 return Some(Transition::ShowMenu(Screen::Pause));
             }
             InputEvent::Press(_, Some(Action::Scoreboard)) => {
-                return Some(Transition::ShowMenu(Screen::Scoreboard(course.unwrap_or(0))));
+                return Some(Transition::ShowMenu(Screen::Scoreboard(
+                    context.session.start.clone(),
+                )));
             }
             InputEvent::Press(_, Some(Action::Restart)) => {
-                return Some(Transition::Open(Opening::Play(course)));
+                return Some(Transition::Restart);
             }
             InputEvent::Press(control, _) => self.input.set(control, true, settings),
             InputEvent::Release(control) => self.input.set(control, false, settings),
@@ -94,8 +123,13 @@ impl PlayMode {
         let step = self.clock.advance(elapsed, context.profile.settings.game_speed.fraction());
         let race = &context.session.state.race;
         let (was_finished, has_started) = (race.finished, race.has_started());
+        if !has_started && is_superseded(context) {
+            return Some(Transition::Restart);
+        }
         self.input.sticks = context.sticks;
-        self.attempt.follow_progress(context);
+        if self.is_whole_run() {
+            self.attempt.follow_progress(context);
+        }
         self.turn_camera(step, context);
 
         if self.input.holds(Action::Rewind) && has_started && !self.attempt.tuning_changed {
@@ -124,6 +158,7 @@ impl PlayMode {
             eye: None,
             ghost: ghost.map(|run| run.track.at(session.run_seconds())),
             finds: finds.map(|(_, position)| position).collect(),
+            overview: self.test.as_ref().and_then(Test::overview),
         }
     }
 
@@ -134,6 +169,11 @@ impl PlayMode {
 
     pub fn apply_tuning(&mut self, context: &mut GameContext) {
         self.attempt.apply_tuning(context);
+    }
+
+    /// False in a test that starts part of the way along, or that is only for dropping rings.
+    fn is_whole_run(&self) -> bool {
+        self.test.as_ref().is_none_or(|test| test.kind == TestKind::FromStart)
     }
 
     fn turn_camera(&mut self, step: TimeStep, context: &mut GameContext) {
@@ -172,7 +212,7 @@ impl PlayMode {
         feedback.cues.push(Cue::of(&event));
         self.attempt.lesson = self.attempt.lesson.after(&event, &session.state, &session.tuning);
         match event {
-            Event::Finished { .. } => self.attempt.finish(context),
+            Event::Finished { .. } if self.is_whole_run() => self.attempt.finish(context),
             Event::Missed { side } | Event::Slipped { side } | Event::Released { side }
                 if command.holds(side.button())
                     && session.state.hooks[side as usize].phase == Phase::Idle =>
@@ -182,4 +222,11 @@ impl PlayMode {
             _ => {}
         }
     }
+}
+
+/// Whether the autopilot has failed the course that is being played, and proven another fit of it.
+fn is_superseded(context: &GameContext) -> bool {
+    let is_built_in = |id: &CourseId| !matches!(id.slot, Slot::Custom(_));
+    let playing = context.session.course_id().filter(is_built_in);
+    playing.is_some_and(|id| context.progress.course(id.slot).id != id)
 }

@@ -1,42 +1,58 @@
 //! The play mode's menus: the pause screen and the results.
 
 use super::PlayMode;
-use crate::city::COURSES;
+use crate::city::{Slot, course_count};
 use crate::game::menu::{Item, MenuAction, Page, Screen, pages};
 use crate::game::progress::AceRun;
-use crate::game::{GameContext, Opening};
-use crate::records::{Header, Medal, time};
+use crate::game::{GameContext, Opening, title};
+use crate::records::{Header, Medal, UserCourse, time};
 use crate::settings::Adjust;
 use crate::ui::{Card, Row};
 
 impl PlayMode {
     pub fn pause_page<'a>(&self, context: &'a GameContext) -> Page<'a> {
-        let (course, progress) = (context.session.course, &context.progress);
-        let mut items = vec![Item::play(Row::new("Restart"), course)];
-        if let Some(course) = course {
+        let mut items = vec![Item::action("Restart", MenuAction::Restart)];
+        if self.test.is_some() {
+            items.insert(0, Item::action("Resume", MenuAction::Back));
+            items.push(Item::action("Back to the editor", MenuAction::BackToEditor));
+            return Page::new("Paused", items);
+        }
+        if let Some(course) = &context.session.course {
+            let progress = &context.progress;
             let challenger = progress.challenge.as_ref().map(|run| run.header.name.clone());
             let rival = challenger.unwrap_or_else(|| context.profile.settings.ghost.show());
             items.push(Item::new(Row::new("Ghost").with_stepper(rival), MenuAction::StepGhost));
-            items.push(Item::link("Scoreboard", Screen::Scoreboard(course)));
-            let ace_run = progress.medal_worker.ace_run(course).run().cloned();
+            items.push(Item::link("Scoreboard", Screen::Scoreboard(course.clone())));
+            let ace_run = progress.medal_worker.ace_run(course.id.slot).run().cloned();
             items.extend(ace_run.map(|run| Item::open("Watch the autopilot", Opening::Watch(run))));
+            if course.data.city.edition.layout().has_set_pieces {
+                let copy = UserCourse::new(course.data.clone().rounded());
+                items.push(Item::open("Edit a copy", Opening::Edit(Some(copy.into()))));
+            }
         }
         pages::pause(items, context)
     }
 
     pub fn results_page<'a>(&'a self, context: &'a GameContext) -> Page<'a> {
-        let course = context.session.course.unwrap_or(0);
-        let mut items = vec![Item::play(Row::new("Go again"), Some(course))];
-        if course + 1 < COURSES {
-            items.push(Item::play(Row::new("Next course"), Some(course + 1)));
+        let course = &context.session.start;
+        let mut items = vec![Item::action("Go again", MenuAction::Restart)];
+        if self.test.is_some() {
+            items.insert(0, Item::action("Back to the editor", MenuAction::BackToEditor));
+        } else {
+            let next =
+                course.id.slot.number().filter(|&it| it < course_count(course.data.city.edition));
+            items.extend(next.map(|next| Item::play(Row::new("Next course"), Some(next))));
+            let is_todays = course.id.slot == Slot::Daily
+                && course.data.city == context.progress.daily.day.city();
+            items.extend(is_todays.then(title::pages::copy_daily_item));
+            let finished = self.attempt.finished.clone();
+            items.extend(finished.map(|run| Item::open("Watch this run", Opening::Watch(run))));
+            items.extend([
+                Item::link("Scoreboard", Screen::Scoreboard(course.clone())),
+                pages::courses::link(context),
+                Item::open("Title screen", Opening::Title),
+            ]);
         }
-        let finished = self.attempt.finished.clone();
-        items.extend(finished.map(|run| Item::open("Watch this run", Opening::Watch(run))));
-        items.extend([
-            Item::link("Scoreboard", Screen::Scoreboard(course)),
-            Item::link("Courses", Screen::Courses),
-            Item::open("Title screen", Opening::Title),
-        ]);
         Page::new("Finished", items).with_card(move |_, _| self.results_card(context))
     }
 
@@ -49,7 +65,7 @@ impl PlayMode {
         let is_record = run.labels().is_empty()
             && best.is_none_or(|best| run.milliseconds() < best.milliseconds());
         let praise = if is_record { "Your best yet. " } else { "" };
-        let medal = medal_text(run, context.progress.medal_worker.ace_run(run.course - 1));
+        let medal = medal_text(run, context.progress.medal_worker.ace_run(run.course_id().slot));
         Card {
             heading: time(run.seconds()),
             lines: pages::scoreboard::split_rows(run, best),
@@ -63,7 +79,7 @@ fn medal_text(run: &Header, ace_run: &AceRun) -> String {
     if !run.labels().is_empty() {
         return format!("Ranked apart: {}.", run.labels().join(", "));
     }
-    if matches!(ace_run, AceRun::Unfinished) {
+    if matches!(ace_run, AceRun::Unfinished(_)) {
         return "No medals here: the autopilot could not finish.".into();
     }
     let Some(medals) = ace_run.run().and_then(|autopilot| Medal::times(&autopilot.header)) else {

@@ -8,6 +8,7 @@ use anyhow::Result;
 use key_labels::KeyLabels;
 
 use super::Launch;
+use crate::city::CourseSky;
 use crate::edition::Edition;
 use crate::loading::SceneOptions;
 use crate::render::{Gpu, Quality};
@@ -21,6 +22,8 @@ pub struct Profile {
     /// The assets, shaders and effects to draw with. The profiler's switches change the effects.
     /// Its `sky` is the one that the command line named; [`Self::scene_options`] has the one in use.
     pub scene: SceneOptions,
+    /// The sky of the course that is being played, which is used unless the player has chosen one.
+    pub course_sky: CourseSky,
     pub labels: KeyLabels,
     pub folders: Folders,
     /// The changes to the tuning that `--tuning` made, as its file now has them.
@@ -69,6 +72,7 @@ impl Profile {
         let profile = Self {
             is_new: !file.exists(),
             on_pad: false,
+            course_sky: CourseSky::default(),
             labels: KeyLabels::default(),
             saved: settings.clone(),
             scene: launch.scene.clone(),
@@ -114,7 +118,7 @@ impl Profile {
         // The setting is text, so a command-line path that is not valid UTF-8 is used as it was given.
         let asked = self.scene.sky.clone().filter(|sky| sky.to_string_lossy() == *chosen);
         let sky = asked.or_else(|| (!chosen.is_empty()).then(|| chosen.into()));
-        SceneOptions { sky, ..self.scene.clone() }
+        SceneOptions { sky, ..self.scene.clone() }.or_under(self.course_sky)
     }
 
     pub fn quality(&self, gpu: &Gpu) -> Quality {

@@ -1,21 +1,27 @@
-//! Plans the autopilot's runs and times the medals on a background task. Play never waits for it.
+//! Proves courses with the autopilot and times their medals, on a background task. Play never waits
+//! for it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use crate::autopilot::{Moves, PilotStyle};
-use crate::city::{COURSES, City};
+use crate::autopilot::PilotStyle;
+use crate::city::{City, Course, Slot, course_count};
 use crate::loading::BackgroundTask;
-use crate::play::autopilot_run;
+use crate::play::autopilot_run::{self, Cancel};
 use crate::records::{Header, Medal, Run, Store};
-use crate::sim::Tuning;
 
 pub struct MedalWorker {
-    ace_runs: Vec<AceRun>,
+    ace_runs: BTreeMap<Slot, AceRun>,
     /// The course that was last asked for.
-    wanted: Option<usize>,
-    requests: Sender<usize>,
-    results: Receiver<(usize, AceRun)>,
+    wanted: Option<Slot>,
+    store: Store,
+    pilot_version: u32,
+    /// The number of the latest job. The worker abandons any other.
+    latest_job: Arc<AtomicUsize>,
+    jobs: Sender<Job>,
+    results: Receiver<(Slot, AceRun)>,
 }
 
 /// The autopilot's run of a course, whose time is the Ace medal.
@@ -25,57 +31,97 @@ pub enum AceRun {
     Unknown,
     /// The other medals' times are added to the run's header a little later.
     Flown(Arc<Run>),
-    /// The autopilot could not finish the course.
-    Unfinished,
+    /// The autopilot could not reach the ring with this index.
+    Unfinished(usize),
+}
+
+struct Job {
+    number: usize,
+    course: Arc<Course>,
+    /// The autopilot's run, if only the medals are left to time.
+    flown: Option<Arc<Run>>,
 }
 
 impl MedalWorker {
     pub fn new(city: Arc<City>, store: Store) -> Self {
-        let cached = |course| {
-            store
-                .cached(course, PilotStyle::of(city.id.edition).version)
-                .map_or(AceRun::Unknown, |run| AceRun::Flown(run.into()))
+        let ((jobs, inbox), (outbox, results)) = (channel::<Job>(), channel());
+        let mut worker = Self {
+            ace_runs: BTreeMap::new(),
+            wanted: None,
+            store: store.clone(),
+            pilot_version: PilotStyle::of(city.id.edition).version,
+            latest_job: Arc::default(),
+            jobs,
+            results,
         };
-        let ace_runs: Vec<AceRun> = (0..COURSES).map(cached).collect();
-        let ((requests, inbox), (outbox, results)) = (channel(), channel());
-        let known = ace_runs.clone();
-        BackgroundTask::start(move |_| work(&city, &store, known, &inbox, &outbox));
-        Self { ace_runs, wanted: None, requests, results }
+        let numbered = 0..course_count(city.id.edition);
+        numbered
+            .clone()
+            .map(Slot::Numbered)
+            .chain([Slot::Daily])
+            .for_each(|it| worker.read_cache(it));
+
+        let latest_job = worker.latest_job.clone();
+        // The loop ends when the game drops its channels.
+        BackgroundTask::start(move |_| {
+            // Fitting the courses now saves the menus from doing it in the middle of a frame.
+            numbered.for_each(|index| drop(city.numbered(index)));
+            for job in inbox {
+                let is_cancelled = || latest_job.load(Ordering::Relaxed) != job.number;
+                let report = |ace_run| drop(outbox.send((job.course.id.slot, ace_run)));
+                job.run(&city, &store, &is_cancelled, report);
+            }
+        });
+        worker
     }
 
-    /// A worker that plans nothing, so that a test leaves no thread running.
+    /// Makes the worker plan nothing, so that a test leaves no thread running.
     #[cfg(test)]
-    pub fn idle() -> Self {
-        Self {
-            ace_runs: vec![AceRun::Unknown; COURSES],
-            wanted: None,
-            requests: channel().0,
-            results: channel().1,
-        }
+    pub fn stop(&mut self) {
+        self.jobs = channel().0;
     }
 
     /// Stands in for the worker finishing a course.
     #[cfg(test)]
-    pub fn set_ace_run(&mut self, course: usize, run: Arc<Run>) {
-        self.ace_runs[course] = AceRun::Flown(run);
+    pub fn set_ace_run(&mut self, run: Arc<Run>) {
+        self.ace_runs.insert(run.header.course_id().slot, AceRun::Flown(run));
     }
 
-    /// Asks for a course's medals. It replaces any earlier request, so browsing piles up no work.
-    pub fn request(&mut self, course: usize) {
-        if self.wanted.replace(course) != Some(course) {
-            // If the thread has ended, the course just stays unplanned.
-            let _ = self.requests.send(course);
+    /// Asks for a course's proof and medals. It cancels any earlier work, so browsing piles none up.
+    pub fn request(&mut self, course: &Arc<Course>) {
+        let slot = course.id.slot;
+        if self.wanted.replace(slot) == Some(slot) {
+            return;
         }
+        self.read_cache(slot);
+        let flown = match self.ace_run(slot) {
+            AceRun::Unknown => None,
+            AceRun::Flown(run) if run.header.medals.is_none() => Some(run.clone()),
+            _ => return,
+        };
+        let number = self.latest_job.fetch_add(1, Ordering::Relaxed) + 1;
+        // If the thread has ended, the course just stays unplanned.
+        let _ = self.jobs.send(Job { number, course: course.clone(), flown });
     }
 
     pub fn poll(&mut self) {
-        for (course, ace_run) in self.results.try_iter() {
-            self.ace_runs[course] = ace_run;
-        }
+        self.ace_runs.extend(self.results.try_iter());
     }
 
-    pub fn ace_run(&self, course: usize) -> &AceRun {
-        &self.ace_runs[course]
+    pub fn ace_run(&self, slot: Slot) -> &AceRun {
+        self.ace_runs.get(&slot).unwrap_or(&AceRun::Unknown)
+    }
+
+    fn read_cache(&mut self, slot: Slot) {
+        let cached = || self.store.cached(slot, self.pilot_version);
+        let cached = || cached().map_or(AceRun::Unknown, |run| AceRun::Flown(run.into()));
+        self.ace_runs.entry(slot).or_insert_with(cached);
+    }
+}
+
+impl Drop for MedalWorker {
+    fn drop(&mut self) {
+        self.latest_job.fetch_add(1, Ordering::Relaxed);
     }
 }
 
@@ -89,42 +135,29 @@ impl AceRun {
     }
 }
 
-/// The worker's loop, which ends when the game drops its channels. A course takes two steps, the
-/// flight and then the medals, and a newer request can come between them.
-fn work(
-    city: &City,
-    store: &Store,
-    mut ace_runs: Vec<AceRun>,
-    inbox: &Receiver<usize>,
-    outbox: &Sender<(usize, AceRun)>,
-) {
-    let mut unfinished = None;
-    loop {
-        let Some(course) =
-            inbox.try_iter().last().or(unfinished.take()).or_else(|| inbox.recv().ok())
-        else {
-            return;
-        };
-        ace_runs[course] = match &ace_runs[course] {
-            AceRun::Unknown => {
-                unfinished = Some(course);
-                autopilot_run::fly(city, course, &Tuning::of(city.id.edition), Moves::ALL)
-                    .run
-                    .map_or(AceRun::Unfinished, |run| AceRun::Flown(run.into()))
-            }
-            AceRun::Flown(run) if run.header.medals.is_none() => {
-                let mut run = Run::clone(run);
-                autopilot_run::set_medals(&mut run, city);
-                AceRun::Flown(run.into())
-            }
-            _ => continue,
-        };
-        if let Some(run) = ace_runs[course].run() {
+impl Job {
+    /// Reports the flight, and then the flight with its medals.
+    fn run(&self, city: &City, store: &Store, is_cancelled: Cancel, report: impl Fn(AceRun)) {
+        let publish = |run: &Run| {
             // A run that cannot be cached is just planned again at the next launch.
             let _ = store.cache(run, PilotStyle::of(city.id.edition).version);
-        }
-        if outbox.send((course, ace_runs[course].clone())).is_err() {
-            return;
+            report(AceRun::Flown(run.clone().into()));
+        };
+        let mut run = match &self.flown {
+            Some(run) => Run::clone(run),
+            None => {
+                let (_, flight) = autopilot_run::prove(self.course.clone(), city, is_cancelled);
+                match flight.run.inspect(publish) {
+                    Some(run) => run,
+                    None if is_cancelled() => return,
+                    None => return report(AceRun::Unfinished(flight.end.race.first_left)),
+                }
+            }
+        };
+        let course = run.header.course_in(city);
+        autopilot_run::set_medals(&mut run, &course, is_cancelled);
+        if !is_cancelled() {
+            publish(&run);
         }
     }
 }

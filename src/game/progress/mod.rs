@@ -12,17 +12,22 @@ use run_verifier::RunVerifier;
 
 use super::feedback::Feedback;
 use super::{Folders, GameEvent};
-use crate::city::{City, CityId};
-use crate::records::{Board, Entry, Header, Medal, Proof, Run, Store};
+use crate::autopilot::PilotStyle;
+use crate::city::{City, CityId, Course, CourseId, Slot};
+use crate::records::{Board, DailyRecord, Day, Entry, Header, Medal, Proof, Run, Store, time};
 use crate::settings::Rival;
 
 pub struct Progress {
     pub board: Board,
     pub finds: Finds,
+    /// The same in every city, because the daily has a city of its own.
+    pub daily: DailyRecord,
     pub medal_worker: MedalWorker,
     /// A run that the player has asked to race. It is the ghost until they play another course.
     pub challenge: Option<Arc<Run>>,
     verifier: RunVerifier,
+    city: Arc<City>,
+    folders: Folders,
     store: Store,
 }
 
@@ -31,25 +36,34 @@ pub struct SavedProgress {
     /// A message for each file that could not be read.
     pub problems: Vec<String>,
     board: Board,
+    daily: DailyRecord,
+    folders: Folders,
     store: Store,
 }
 
 impl SavedProgress {
     pub fn read(folders: Folders, city: CityId) -> Self {
-        let store = Store::within(folders.data, folders.cache, city);
+        let store = Store::within(folders.data.clone(), folders.cache.clone(), city);
+        let daily = DailyRecord::read(folders.data.as_deref(), Day::today());
         let (board, problems) = store.board();
-        Self { problems, board, store }
+        Self { problems, board, daily, folders, store }
     }
 }
 
 impl Progress {
-    pub fn new(city: Arc<City>, SavedProgress { board, store, .. }: SavedProgress) -> Self {
+    pub fn new(
+        city: Arc<City>,
+        SavedProgress { board, daily, folders, store, .. }: SavedProgress,
+    ) -> Self {
         Self {
             verifier: RunVerifier::start(&board, store.clone(), city.clone()),
             finds: Finds::read(city.clone(), store.clone()),
-            medal_worker: MedalWorker::new(city, store.clone()),
+            medal_worker: MedalWorker::new(city.clone(), store.clone()),
             challenge: None,
             board,
+            daily,
+            city,
+            folders,
             store,
         }
     }
@@ -66,23 +80,56 @@ impl Progress {
         self.verifier.is_busy()
     }
 
+    /// The fit of a built-in course that is on offer: the one that the autopilot has proven, or until
+    /// then the one that is most likely.
+    pub fn offered(&self, slot: Slot) -> CourseId {
+        let proven = self.medal_worker.ace_run(slot).run().map(|run| run.header.course_id());
+        proven.unwrap_or_else(|| self.board.latest_fit(slot))
+    }
+
+    /// The built-in course to play in `slot`. A run that is being raced keeps its own fit.
+    pub fn course(&self, slot: Slot) -> Arc<Course> {
+        let raced = self.challenge.as_ref().map(|run| run.header.course_id());
+        self.city.course(raced.filter(|id| id.slot == slot).unwrap_or_else(|| self.offered(slot)))
+    }
+
     /// The player's best standard run of a course.
-    pub fn best(&self, course: usize) -> Option<&Header> {
+    pub fn best(&self, course: CourseId) -> Option<&Header> {
         self.board.best(course).map(|entry| &entry.header)
     }
 
     /// The medal that a stored run has won. `None` also while the medals are being timed.
     pub fn medal_of(&self, entry: &Entry) -> Option<Medal> {
-        entry.medal(&self.medal_worker.ace_run(entry.header.course - 1).run()?.header)
+        entry.medal(&self.medal_worker.ace_run(entry.header.course_id().slot).run()?.header)
     }
 
     /// The run whose ghost stands for `rival` on a course.
-    pub fn run_of(&self, rival: Rival, course: usize) -> Option<Arc<Run>> {
+    pub fn run_of(&self, rival: Rival, course: CourseId) -> Option<Arc<Run>> {
         match rival {
             Rival::Best => Run::read(&self.board.best(course)?.path).ok().map(Arc::new),
-            Rival::Autopilot => self.medal_worker.ace_run(course).run().cloned(),
+            Rival::Autopilot => self
+                .medal_worker
+                .ace_run(course.slot)
+                .run()
+                .filter(|run| run.header.fit == course.fit)
+                .cloned(),
             Rival::None => None,
         }
+    }
+
+    /// The line of text that tells a friend how today's daily went. `None` until it has been finished.
+    pub fn daily_result(&self) -> Option<String> {
+        let (DailyRecord { day, streak, .. }, best) = (&self.daily, self.daily.best.as_ref()?);
+        let store = Store::within(None, self.folders.cache.clone(), day.city());
+        let ace_run = store.cached(Slot::Daily, PilotStyle::of(day.city().edition).version);
+        let medal = ace_run.and_then(|ace_run| Medal::won(best, &ace_run.header));
+        Some(format!(
+            "Grapnel daily {}: {}{}{}, day {streak} of my streak",
+            day.date(),
+            time(best.seconds()),
+            best.labels_in_brackets(),
+            medal.map(|medal| format!(", {}", medal.name())).unwrap_or_default()
+        ))
     }
 
     /// Saves a run that the player has just finished, and adds it to the board.
@@ -95,6 +142,9 @@ impl Progress {
                     hash: run.header.hash.clone(),
                 });
                 self.board.add(path, run.header.clone(), Proof::Holds);
+                if run.header.course_id().slot == Slot::Daily {
+                    self.daily = DailyRecord::read(self.folders.data.as_deref(), Day::today());
+                }
             }
             Err(error) => feedback.warn(error.context("this run was not saved")),
         }

@@ -63,7 +63,7 @@ impl ReplayMode {
                 return Some(Transition::ShowMenu(Screen::Pause));
             }
             InputEvent::Press(_, Some(Action::Scoreboard)) => {
-                let course = self.viewer.run.header.course - 1;
+                let course = context.session.start.clone();
                 return Some(Transition::ShowMenu(Screen::Scoreboard(course)));
             }
             InputEvent::Press(_, Some(Action::Rewind)) => return Some(Transition::TakeOver),
@@ -123,7 +123,7 @@ impl ReplayMode {
         let mut items = Vec::from_iter((!self.viewer.is_only_a_ghost()).then_some(take_over));
         items.extend([
             Item::open("Race this run", Opening::Race(self.viewer.run.clone())),
-            Item::play(Row::new("Play this course"), context.session.course),
+            Item::action("Play this course", MenuAction::Restart),
         ]);
         pages::pause(items, context)
     }

@@ -9,7 +9,7 @@ use crate::ui::ViewerBar;
 impl ReplayMode {
     pub fn timeline<'a>(&'a self, context: &GameContext) -> ViewerBar<'a> {
         let (header, profile) = (&self.viewer.run.header, &context.profile);
-        let mut title = vec![header.name.as_str(), context.session.start().design.name];
+        let mut title = vec![header.name.as_str(), &context.session.start.data.name];
         title.extend(header.labels());
         match self.viewer.verdict() {
             None => title.push(Label::Unverified.words()),

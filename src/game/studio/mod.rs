@@ -118,7 +118,7 @@ impl StudioMode {
         self.is_looking
     }
 
-    pub fn release_controls(&mut self, context: &GameContext) {
+    pub fn release_controls(&mut self, context: &mut GameContext) {
         (self.input, self.is_looking) = (Input::default(), false);
         self.suspended.mode.release_controls(false, context);
     }

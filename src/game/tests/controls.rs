@@ -131,7 +131,7 @@ fn one_button_or_two_triggers_earn_bronze_on_the_first_three_courses() {
             let Session { state, tuning, camera, .. } = &player.context.session;
             assert!(state.seconds() < bronze, "course {}: {:?}", course + 1, state.race);
             let (wish, heading) =
-                (pilot.decide(state, &CITY.courses[course], tuning), camera.heading());
+                (pilot.decide(state, &CITY.numbered(course), tuning), camera.heading());
             player.tilt(0, 0, wish.way.dot(heading.cross(DVec3::Y)));
             player.tilt(0, 1, wish.way.dot(heading));
             if std::mem::replace(&mut was_holding, wish.hook) != wish.hook {
@@ -143,7 +143,9 @@ fn one_button_or_two_triggers_earn_bronze_on_the_first_three_courses() {
             }
             player.advance(FRAME);
         }
-        let run = Run::read(&player.context.progress.board.best(course).unwrap().path).unwrap();
+        let run =
+            Run::read(&player.context.progress.board.best(CITY.numbered(course).id).unwrap().path)
+                .unwrap();
         println!(
             "{}, one button {one_button}: {} s; bronze {bronze} s",
             course + 1,

@@ -12,7 +12,7 @@ use crate::ui::Layout;
 type Chooser = fn(&mut Player, &str);
 
 fn step_to(player: &mut Player, label: &str, mut down: impl FnMut(&mut Player)) {
-    for _ in 0..40 {
+    for _ in 0..48 {
         if player.selected().ends_with(&format!("/{label}")) {
             return;
         }
@@ -37,7 +37,7 @@ fn by_stick(player: &mut Player, label: &str) {
 /// The pointer sweeps up and down the rows.
 fn by_mouse(player: &mut Player, label: &str) {
     let layout = Layout::new(UVec2::new(641, 361), 2.0);
-    let mut heights = (0..8).chain([7; 12]).chain([0; 12]).cycle();
+    let mut heights = (0..8).chain([7; 14]).chain([0; 14]).cycle();
     step_to(player, label, |player| {
         player.point(
             layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * f64::from(heights.next().unwrap()))),
@@ -59,7 +59,7 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
         walk(player, "Comfort camera;Play with a trackpad");
         assert!(
             player.context.session.camera.settings.roll == 0.0
-                && player.context.session.course == Some(0)
+                && player.course_number() == Some(1)
                 && player.wants_cursor()
         );
         player.interrupt();
@@ -75,8 +75,8 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
                 Request::Travel(Destination { city: CityId { seed: 30, .. }, .. })
             ]
         ));
-        walk(player, "Back;Courses;12  Grand Tour");
-        assert_eq!(player.context.session.course, Some(11));
+        walk(player, "Back;Courses;Cup;12  Night Run");
+        assert_eq!(player.course_number(), Some(12));
 
         let again = Player::require_home(player.home.clone(), Opening::Title);
         let settings = &again.context.profile.settings;
@@ -84,7 +84,7 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
             again.selected() == "GRAPNEL/Play"
                 && settings.comfort
                 && settings.invert_y
-                && settings.sky == "noon"
+                && settings.sky == "golden"
         );
     }
 }
@@ -142,7 +142,7 @@ fn the_selection_stays_on_its_row_when_the_pause_menu_gains_one() {
     let player = &mut Player::new(Opening::Play(Some(0)));
     player.tap("Escape ArrowUp ArrowUp");
     let rows = player.menu().unwrap().page.len;
-    player.context.progress.medal_worker.set_ace_run(0, FIRST_RUN.clone());
+    player.context.progress.medal_worker.set_ace_run(FIRST_RUN.clone());
     assert_eq!(player.menu().unwrap().page.len, rows + 1);
     assert_eq!(player.selected(), "Paused/Title screen");
 }

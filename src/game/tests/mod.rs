@@ -1,6 +1,9 @@
 //! Plays the whole game by injected input, with a home folder of its own and no window.
 
 mod controls;
+mod courses;
+mod daily;
+mod editor;
 mod frame_rate;
 mod imports;
 mod menus;
@@ -21,13 +24,15 @@ use super::play::PlayMode;
 use super::progress::MedalWorker;
 use super::*;
 use crate::assets::AssetFolder;
+use crate::city::{CourseId, Slot};
 use crate::loading::SceneOptions;
 use crate::play::Viewer;
-use crate::records::Run;
+use crate::records::{Run, Store};
 use crate::settings::Control;
 use crate::tests::gameplay::{CITY, FIRST_RUN};
 use crate::ui::Pointer;
 
+const FIRST_COURSE: CourseId = CourseId { slot: Slot::Numbered(0), fit: 0 };
 const FRAME: Duration = Duration::from_micros(16_667);
 const SCREEN: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(960.0, 540.0));
 /// A wait for background work fails after this long, so that no test can hang.
@@ -127,6 +132,30 @@ impl Player {
         })
     }
 
+    /// Moves the selection down to the row with this label, and presses `key` on it.
+    fn choose(&mut self, label: &str, key: &str) {
+        let is_there = |player: &Self| player.selected().ends_with(&format!("/{label}"));
+        for _ in 0..40 {
+            if is_there(self) {
+                return self.tap(key);
+            }
+            self.tap("ArrowDown");
+        }
+        panic!("no row `{label}` beside {}", self.selected());
+    }
+
+    /// The number of the built-in course that is being played.
+    fn course_number(&self) -> Option<usize> {
+        self.context.session.course_id()?.slot.number()
+    }
+
+    /// Starts the worker that plans the autopilot's runs, with the player's own cache.
+    fn start_medal_worker(&mut self) {
+        let city = self.context.session.city.clone();
+        let store = Store::within(None, Some(self.home.path().join("cache")), city.id);
+        self.context.progress.medal_worker = MedalWorker::new(city, store);
+    }
+
     fn notice(&self) -> &str {
         self.context.feedback.notices.text().unwrap_or_default()
     }
@@ -155,7 +184,7 @@ impl Player {
 /// A game whose autopilot plans nothing, so that a test leaves no thread running.
 fn idle_game(city: Arc<City>, carryover: Carryover, opening: Opening) -> Game {
     let mut game = Game::new(city, carryover, Opening::Play(None));
-    game.context.progress.medal_worker = MedalWorker::idle();
+    game.context.progress.medal_worker.stop();
     game.open(opening);
     game
 }

@@ -36,12 +36,12 @@ fn a_run_that_is_taken_over_and_rewound_is_labelled_and_verifies() {
     assert_eq!(player.context.session.state, taken_at);
     player.set("KeyZ", false);
     player.wait(1.0);
-    let run = Run::read(&player.context.progress.board.entries(0)[0].path).unwrap();
+    let run = Run::read(&player.context.progress.board.entries(FIRST_COURSE)[0].path).unwrap();
     assert_eq!(
         (records::verify(&run, &CITY), run.header.labels()),
         (Verdict::Holds, vec!["taken over", "rewind"])
     );
-    assert!(player.context.progress.board.best(0).is_none());
+    assert!(player.context.progress.board.best(FIRST_COURSE).is_none());
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_run_of_edition_1_is_taken_over_and_saved_in_edition_1() {
     player.seek(run.length() - 0.05);
     player.tap("KeyZ Enter");
     player.wait(0.5);
-    let entry = &player.context.progress.board.entries(0)[0];
+    let entry = &player.context.progress.board.entries(FIRST_COURSE)[0];
     let saved = Run::read(&entry.path).unwrap();
     assert_eq!(
         (entry.class(), saved.header.edition, records::verify(&saved, &city)),

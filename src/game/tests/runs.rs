@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::*;
 use crate::edition::Edition;
-use crate::records::{self, Store};
+use crate::records;
 use crate::sim::State;
 
 #[test]
@@ -18,7 +18,9 @@ fn one_button_goes_back_to_the_last_ring_to_hover_with_the_clock_running() {
     assert!(
         state.ball.position.distance(then.position) < 1.5 && state.ball.velocity == DVec3::ZERO
     );
-    assert!(player.context.session.camera.heading().dot(CITY.courses[0].rings[1].normal) > 0.999);
+    assert!(
+        player.context.session.camera.heading().dot(CITY.numbered(0).data.rings[1].normal) > 0.999
+    );
     assert!(state.race.rings == 2 && state.race.seconds > crossed + 1.0);
 }
 
@@ -43,7 +45,7 @@ fn a_dropped_run_is_raced_as_a_ghost_even_under_other_rules() {
     player.tap("Space");
     player.wait(2.0);
     // Two rings, and the three that make the ghost.
-    assert_eq!((player.context.session.course, player.ring_meshes()), (Some(0), 5));
+    assert_eq!((player.course_number(), player.ring_meshes()), (Some(1), 5));
 
     player.open(Opening::Watch(Arc::new(run.clone())));
     player.wait(5.0);
@@ -69,9 +71,7 @@ fn the_title_and_a_dropped_run_each_lead_to_the_other_edition() {
         (&mut Player::new(Opening::Title), CityId { edition: Edition::First, ..CITY.id });
     player.tap("Enter Escape");
     player.open(Opening::Title);
-    player.tap("ArrowDown ArrowDown ArrowDown ArrowDown");
-    assert_eq!(player.selected(), "GRAPNEL/Edition");
-    player.tap("ArrowLeft");
+    player.choose("Edition", "ArrowLeft");
     player.open_file(
         &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/edition1/corners.run"),
     );
@@ -157,13 +157,13 @@ fn play_goes_on_while_a_find_is_being_written() {
 
 #[test]
 fn the_autopilot_plans_beside_play_and_its_run_flies_behind_the_title_and_is_cached() {
-    let (player, folder) = (&mut Player::new(Opening::Title), tempfile::tempdir().unwrap());
-    let medal_worker =
-        || MedalWorker::new(CITY.clone(), Store::within(None, Some(folder.path().into()), CITY.id));
-    player.context.progress.medal_worker = medal_worker();
-    player.context.progress.medal_worker.request(0);
-    player.wait_until(|game| game.context.progress.medal_worker.ace_run(0).run().is_some());
+    let player = &mut Player::new(Opening::Title);
+    let ace_run =
+        |game: &Game| game.context.progress.medal_worker.ace_run(FIRST_COURSE.slot).run().cloned();
+    player.start_medal_worker();
+    player.wait_until(|game| ace_run(game).is_some());
     player.wait(10.0);
     assert!(player.context.session.state.race.rings > 0 && matches!(player.mode, Mode::Title(_)));
-    assert_eq!(medal_worker().ace_run(0).run().unwrap().commands, FIRST_RUN.commands);
+    player.start_medal_worker();
+    assert_eq!(ace_run(player).unwrap().commands, FIRST_RUN.commands);
 }

@@ -1,7 +1,6 @@
 //! Tests of the scoreboard in the game: which stored runs rank, and the cost of a long list.
 
 use super::*;
-use crate::records::Store;
 
 /// A game on course 1, in a home that holds `count` copies of the run file `bytes`.
 fn with_stored_runs(bytes: &[u8], count: usize) -> Player {
@@ -24,7 +23,9 @@ fn a_run_with_a_false_time_never_ranks_and_is_verified_only_once() {
     assert_eq!(player.selected(), "Scoreboard/–  being checked");
     player.wait_for_verdicts();
     assert_eq!(player.selected(), "Scoreboard/–  does not hold");
-    assert!(player.context.progress.best(0).is_none() && player.notice().contains("0.run"));
+    assert!(
+        player.context.progress.best(FIRST_COURSE).is_none() && player.notice().contains("0.run")
+    );
 
     let city = player.context.session.city.clone();
     let again = &mut Player::in_city(city, player.home.clone(), Opening::Play(Some(0)));

@@ -5,11 +5,13 @@ pub mod pages;
 use std::time::Duration;
 
 use super::GameContext;
+use crate::city::Slot;
 use crate::play::{Clock, Viewer};
 use crate::sim::Command;
 
 /// The run plays slower than life, so that the menu can be read over it.
 const PLAYBACK_SPEED: f64 = 0.6;
+const COURSE: Slot = Slot::Numbered(0);
 
 #[derive(Default)]
 pub struct TitleMode {
@@ -20,14 +22,13 @@ pub struct TitleMode {
 
 impl TitleMode {
     pub fn enter(context: &mut GameContext) -> Self {
-        context.session.begin(Some(0), context.player_tuning());
-        context.progress.medal_worker.request(0);
+        context.session.begin(Some(context.progress.course(COURSE)), context.player_tuning());
         Self::default()
     }
 
     pub fn advance(&mut self, elapsed: Duration, context: &mut GameContext) {
         let (step, session) = (self.clock.advance(elapsed, 1.0), &mut context.session);
-        match (&mut self.viewer, context.progress.medal_worker.ace_run(0).run()) {
+        match (&mut self.viewer, context.progress.medal_worker.ace_run(COURSE).run()) {
             (Some(viewer), _) if !viewer.is_at_end() => {
                 viewer.seek(viewer.seconds + PLAYBACK_SPEED * step.seconds, session, step.seconds)
             }

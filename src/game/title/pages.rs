@@ -1,9 +1,10 @@
 //! The title mode's menus: the welcome of a first launch, the title menu, and the choice of city.
 
-use crate::city::{COURSES, DEFAULT_SEED};
+use crate::city::{DEFAULT_SEED, Slot, course_count};
 use crate::game::menu::setting_rows::COMFORT;
 use crate::game::menu::{Item, MenuAction, Page, Screen, SeedBox, pages};
-use crate::game::{GameContext, daily_seed};
+use crate::game::{Destination, GameContext};
+use crate::records::{DailyRecord, Day, time};
 use crate::settings::Preset;
 use crate::ui::{Card, Row};
 
@@ -26,18 +27,25 @@ pub fn welcome(context: &GameContext) -> Page<'_> {
 
 pub fn title(context: &GameContext) -> Page<'_> {
     let (city, progress) = (&context.session.city, &context.progress);
-    let next = (0..COURSES).find(|&course| progress.best(course).is_none()).unwrap_or(0);
+    let is_new = |&index: &usize| progress.best(progress.offered(Slot::Numbered(index))).is_none();
+    let next = (0..course_count(city.id.edition)).find(is_new).unwrap_or(0);
+    let next_name = &progress.course(Slot::Numbered(next)).data.name;
     let seed = Row::new("City").with_value(format!("seed {}", city.id.seed));
     let edition = Row::new("Edition").with_stepper(city.id.edition.to_string());
     let mut items = vec![
-        Item::play(Row::new("Play").with_value(city.courses[next].design.name), Some(next)),
-        Item::link("Courses", Screen::Courses),
+        Item::play(Row::new("Play").with_value(next_name), Some(next)),
+        pages::courses::link(context),
         pages::courses::free_roam_item(context),
+        daily_item(&progress.daily),
+    ];
+    items.extend(progress.daily.best.is_some().then(copy_daily_item));
+    items.extend([
+        Item::link("Your courses", Screen::UserCourses),
         Item::new(seed, MenuAction::Show(Screen::City)),
         Item::new(edition, MenuAction::StepEdition),
-        Item::link("Scoreboard", Screen::Scoreboard(0)),
+        Item::link("Scoreboard", Screen::Scoreboard(progress.course(Slot::Numbered(0)))),
         Item::link("Open", Screen::Open),
-    ];
+    ]);
     if context.assets.download_size.is_some() && !context.imports.is_busy() {
         let row = pages::imports::download_row("Poly Haven scans", context);
         items.push(Item::new(row, MenuAction::Show(Screen::Download)));
@@ -48,12 +56,37 @@ pub fn title(context: &GameContext) -> Page<'_> {
             "Edition 2 is today's game. Edition 1 keeps the first release's rules, with its own \
              medals and scoreboard.",
         ),
+        MenuAction::GoTo(_) | MenuAction::CopyDailyResult => daily_card(&progress.daily),
         _ => Card::default(),
     })
 }
 
+pub fn copy_daily_item() -> Item {
+    Item::action("Copy today's result", MenuAction::CopyDailyResult)
+}
+
+fn daily_item(daily: &DailyRecord) -> Item {
+    let value =
+        if daily.streak == 0 { daily.day.date() } else { format!("{}-day streak", daily.streak) };
+    Item::new(Row::new("Daily").with_value(value), MenuAction::GoTo(Destination::daily()))
+}
+
+fn daily_card(daily: &DailyRecord) -> Card {
+    let best = daily.best.as_ref().map_or("not flown yet".into(), |best| time(best.seconds()));
+    Card {
+        heading: format!("Daily {}", daily.day.date()),
+        lines: vec![
+            Row::new("Your best").with_value(best),
+            Row::new("Days in a row").with_value(daily.streak.to_string()),
+        ],
+        ..Card::note(
+            "A new course in a new city every day, the same for everyone. It changes at midnight UTC.",
+        )
+    }
+}
+
 pub fn city<'a>(seed: &SeedBox) -> Page<'a> {
-    let daily = Row::new("Daily city").with_value(daily_seed().to_string());
+    let daily = Row::new("Daily city").with_value(Day::today().seed().to_string());
     let items = vec![
         Item::new(Row::new("Seed").with_stepper(seed.number.to_string()), MenuAction::Seed),
         Item::new(
@@ -61,12 +94,12 @@ pub fn city<'a>(seed: &SeedBox) -> Page<'a> {
             MenuAction::AddDigit,
         ),
         Item::new(Row::new("Erase a digit"), MenuAction::EraseDigit),
-        Item::new(daily, MenuAction::Travel(daily_seed())),
+        Item::new(daily, MenuAction::Travel(Day::today().seed())),
         Item::new(Row::new("Any city"), MenuAction::TravelAnywhere),
         Item::new(Row::new("Home city"), MenuAction::Travel(DEFAULT_SEED)),
         Item::back(),
     ];
     Page::new("City", items).with_note(
-        "Every seed is a city with twelve courses of its own. Type one, and choose it to go there.",
+        "Every seed is a city with courses of its own. Type one, and choose it to go there.",
     )
 }

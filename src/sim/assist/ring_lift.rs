@@ -10,7 +10,7 @@ const UNDER: f64 = 0.4;
 
 /// The height that the foot of a swing should stay above, if any. It rises towards the ring.
 pub fn floor(state: &State, tick: &Tick) -> Option<f64> {
-    let ring = tick.world.rings.get(state.race.rings)?;
+    let (_, ring) = state.race.next_ring(tick.world, state.ball.position)?;
     let distance = (ring.center - state.ball.position).level().length();
     let is_wanted = tick.command.holds(Button::AutoAim) && distance < tick.tuning.ring_lift;
     is_wanted

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use crate::math::{Ray, Vector, trig};
 use crate::sim::aim::bite;
-use crate::sim::{Side, Target, Tick};
+use crate::sim::{Side, Target, Tick, line};
 use crate::verlet::Particle;
 use crate::world::{Layer, Layers, Ring};
 
@@ -67,6 +67,8 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
     /// The fan of rays: fractions of `auto_aim` to the hook's own side, and elevations in degrees.
     const BEARINGS: [f64; 9] = [0.0, 0.2, -0.2, 0.35, -0.35, 0.6, -0.6, 1.0, -1.0];
     const ELEVATIONS: [f64; 4] = [14.0, 28.0, 40.0, 52.0];
+    /// With nothing else to hook, a line is taken within this many degrees of the ideal anchor.
+    const LINE_ANGLE: f64 = 28.0;
 
     let widest = tick.tuning.auto_aim.to_radians();
     let travel = ball.velocity.level();
@@ -87,13 +89,29 @@ pub fn auto_aim(ball: Particle, side: Side, ring: Option<&Ring>, tick: &Tick) ->
         let heading = trig::rotated(forward, DVec3::NEG_Y, fraction * widest * side.sign());
         ELEVATIONS.map(|degrees: f64| (fraction, trig::raised(heading, degrees.to_radians())))
     });
-    best(fan.filter_map(|(fraction, direction)| {
+    let walls = fan.filter_map(|(fraction, direction)| {
         let target = bite(ball.position, direction, tick)?;
         // A wall that faces the ball is one that the swing would end in.
         let facing = (-target.normal.dot(forward)).max(0.0) * FACING;
         let penalty = facing + if fraction < 0.0 { WRONG_SIDE } else { 0.0 };
         Some((target.point.distance(ideal) + penalty, target))
-    }))
+    });
+    if !tuning.auto_aim_in_the_open {
+        return best(walls);
+    }
+
+    let is_in_the_fan = |point: DVec3| {
+        let offset = point - ball.position;
+        offset.y > ABOVE[0]
+            && offset.length() <= tuning.reach
+            && trig::angle_between(offset.level(), forward) < widest
+    };
+    let points = tick.world.grapple_points.iter().filter(|&&point| is_in_the_fan(point));
+    let points = points.filter_map(|&point| sighted(ball.position, point, tick));
+    best(walls.chain(points.map(|target| (target.point.distance(ideal), target)))).or_else(|| {
+        let towards_ideal = (ideal - ball.position).normalize();
+        line::nearest_to(ball.position, towards_ideal, LINE_ANGLE, tick)
+    })
 }
 
 fn sighted(ball: DVec3, point: DVec3, tick: &Tick) -> Option<Target> {

@@ -155,6 +155,7 @@ tuning! {
         pull_keeps_velocity,
         ground_on_lips,
         pair_substeps,
+        auto_aim_in_the_open,
     }
     assists {
         hook_flight: 5.0,

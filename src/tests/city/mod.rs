@@ -22,6 +22,10 @@ fn for_a_hundred_seeds(check: impl Fn(&City) + Sync) {
     });
 }
 
+fn courses_of(city: &City) -> impl Iterator<Item = std::sync::Arc<Course>> {
+    (0..course_count(city.id.edition)).map(|index| city.numbered(index))
+}
+
 #[test]
 fn the_cities_of_edition_1_never_change() {
     let hash = |seed: u64| {
@@ -33,13 +37,11 @@ fn the_cities_of_edition_1_never_change() {
                 .vector(piece.shape.bounds().max)
                 .integer(piece.layer as u64);
         }
-        let rings = city
-            .courses
-            .iter()
-            .flat_map(|course| &course.rings)
-            .flat_map(|ring| [ring.center, ring.normal * ring.radius]);
+        let courses: Vec<_> = courses_of(&city).collect();
+        let rings = courses.iter().flat_map(|course| &course.data.rings);
+        let rings = rings.flat_map(|ring| [ring.center, ring.normal * ring.radius]);
         for point in rings
-            .chain(city.courses.iter().map(|course| course.start))
+            .chain(courses.iter().map(|course| course.start))
             .chain(city.finds.clone())
             .chain(city.plan.grapple_points.clone())
         {
@@ -94,7 +96,7 @@ fn every_size_of_city_has_its_courses_and_a_smaller_one_has_fewer_places() {
     let sizes = (1..=MOST_BLOCKS).filter(|&size| all_sizes || size <= 17 || size % 32 == 0);
     let count = |blocks: u32| {
         let city = City::newest(blocks.into(), blocks);
-        assert!(city.courses.iter().all(|course| course.rings.len() == 8), "{blocks} blocks");
+        assert!(courses_of(&city).all(|course| course.data.rings.len() == 8), "{blocks} blocks");
         city.plan.places.len()
     };
     let places: Vec<usize> = sizes.collect::<Vec<_>>().into_par_iter().map(count).collect();

@@ -7,7 +7,7 @@ use crate::play::BenchPilot;
 fn a_whole_run_of_steady_ticks_allocates_nothing() {
     let mut session = Session::new(
         CITY.clone(),
-        Some(0),
+        Some(CITY.numbered(0)),
         Tuning::default(),
         CameraSettings::default(),
         Effects::default(),

@@ -40,7 +40,7 @@ fn a_clumsy_player_chains_ten_swings() {
         for (city, index) in
             cities.iter().flat_map(|city| (0..TRIES).map(move |index| (city, index)))
         {
-            let state = State::resting_on(city.courses[0].start, &city.world);
+            let state = State::resting_on(city.numbered(0).start, &city.world);
             let movement = DVec2::X * f64::from(forward);
             let mut attempt = Attempt {
                 city,
@@ -127,7 +127,7 @@ impl Attempt<'_> {
         let (ball, streets) = (self.state.ball.position, &self.city.plan.streets);
         let half_street = streets.streets[streets.main].section.width / 2.0;
         let towards = |ahead: f64, sign: f64, elevation: f64| {
-            let across = self.city.courses[0].start.z + sign * half_street - ball.z;
+            let across = self.city.numbered(0).start.z + sign * half_street - ball.z;
             trig::raised(DVec3::new(ahead, 0.0, across).normalize(), elevation)
         };
         let is_visible = |direction: &DVec3| {

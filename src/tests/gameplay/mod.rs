@@ -19,7 +19,8 @@ use crate::autopilot::Moves;
 use crate::city::{City, DEFAULT_BLOCKS, DEFAULT_SEED};
 use crate::files::TomlFile;
 use crate::frame::{Effect, Effects};
-use crate::play::{Session, autopilot_run};
+use crate::play::Session;
+use crate::play::autopilot_run::{self, AutopilotRun, NEVER_CANCEL};
 use crate::records::{Run, Scenario};
 use crate::settings::CameraSettings;
 use crate::sim::Tuning;
@@ -27,17 +28,21 @@ use crate::sim::Tuning;
 pub static CITY: LazyLock<Arc<City>> =
     LazyLock::new(|| City::newest(DEFAULT_SEED, DEFAULT_BLOCKS).into());
 /// The autopilot's run of the default city's first course.
-pub static FIRST_RUN: LazyLock<Arc<Run>> = LazyLock::new(|| {
-    autopilot_run::fly(&CITY, 0, &Tuning::default(), Moves::ALL).run.unwrap().into()
-});
+pub static FIRST_RUN: LazyLock<Arc<Run>> = LazyLock::new(|| ace(0).run.clone().unwrap().into());
 
-/// The gold, silver and bronze times (s) of one of the default city's first three courses.
+/// The autopilot's flight of one of the default city's courses, counted from 0.
+fn ace(course: usize) -> &'static AutopilotRun {
+    static FLIGHTS: [OnceLock<AutopilotRun>; 24] = [const { OnceLock::new() }; 24];
+    FLIGHTS[course]
+        .get_or_init(|| autopilot_run::fly(&CITY.numbered(course), &Tuning::default(), Moves::ALL))
+}
+
+/// The gold, silver and bronze times (s) of one of the default city's courses.
 pub fn medals(course: usize) -> [f64; 3] {
-    static MEDALS: [OnceLock<[u32; 3]>; 3] = [const { OnceLock::new() }; 3];
+    static MEDALS: [OnceLock<[u32; 3]>; 24] = [const { OnceLock::new() }; 24];
     let times = MEDALS[course].get_or_init(|| {
-        let mut run =
-            autopilot_run::fly(&CITY, course, &Tuning::default(), Moves::ALL).run.unwrap();
-        autopilot_run::set_medals(&mut run, &CITY);
+        let mut run = ace(course).run.clone().unwrap();
+        autopilot_run::set_medals(&mut run, &CITY.numbered(course), NEVER_CANCEL);
         run.header.medals.unwrap()
     });
     times.map(|milliseconds| f64::from(milliseconds) / 1000.0)
@@ -51,9 +56,10 @@ fn scenario(name: &str, heading: &str) -> Scenario {
 }
 
 fn session(off: &[Effect]) -> Session {
+    let city = Arc::new(City::newest(1, 8));
     Session::new(
-        City::newest(1, 8).into(),
-        Some(0),
+        city.clone(),
+        Some(city.numbered(0)),
         Tuning::default(),
         CameraSettings::default(),
         Effects::without(off),

@@ -33,7 +33,7 @@ impl PadPlayer {
     /// ball is low, and lets go when the ball is past the anchor or would fly too high.
     pub fn decide(&mut self, state: &State, course: &Course, tuning: &Tuning) -> PadInput {
         let (ball, next) = (state.ball, state.race.rings);
-        let (ring, corners) = (course.rings[next], &course.corners[next]);
+        let (ring, corners) = (course.data.rings[next], &course.via[next]);
         let beyond = (ball.position - ring.center).dot(ring.normal);
         let has_missed = self.ring == next && self.corners == corners.len() && beyond > 8.0;
         let back = has_missed || state.seconds() > self.since + RING_TIMEOUT;
@@ -46,7 +46,7 @@ impl PadPlayer {
         if corner.is_some() && !back && goal.length() < 8.0 + 0.3 * ball.velocity.length() {
             self.corners += 1;
         }
-        let way = goal.normalize_or(course.heading);
+        let way = goal.normalize_or(course.data.heading);
 
         let is_past = state.ropes().any(|rope| {
             (rope.anchor - ball.position).normalize().dot(way) < -0.35 || rope.length < 12.0

@@ -33,10 +33,7 @@ fn play(frames_a_second: f64, off: &[Effect]) -> ((u64, f64), u32) {
         }
         session.update_camera(step.blend, step.seconds);
     }
-    assert!(
-        session.state.ball.position.distance(session.city.courses[0].start) > 200.0,
-        "it went nowhere"
-    );
+    assert!(session.state.ball.position.distance(session.start.start) > 200.0, "it went nowhere");
     ((session.state.hash(), session.state.race.seconds), frames)
 }
 

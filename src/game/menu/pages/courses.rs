@@ -1,54 +1,84 @@
-//! The list of courses, and the card that shows a course's map and medals.
+//! The list of built-in courses, one cup at a time, and the card that shows a course's map and medals.
 
-use crate::city::COURSES;
-use crate::game::GameContext;
-use crate::game::menu::{Item, Page};
+use std::sync::Arc;
+
+use crate::city::{Course, Cup, Slot, cups};
+use crate::game::menu::{Item, MenuAction, Page, Screen};
 use crate::game::progress::AceRun;
+use crate::game::{GameContext, Opening};
 use crate::records::{Medal, time};
 use crate::ui::{Card, Row};
 
-pub fn page(context: &GameContext) -> Page<'_> {
-    let item = |course: usize| {
-        let name = context.session.city.courses[course].design.name;
-        let mut row = Row::new(format!("{}  {name}", course + 1));
-        if let Some(best) = context.progress.board.best(course) {
+/// The rows are the cup if there is a choice of them, its courses, free roam and Back.
+pub fn page(cup: usize, context: &GameContext) -> Page<'_> {
+    let all_cups = cups(context.session.city.id.edition);
+    let stepper =
+        Item::new(Row::new("Cup").with_stepper(all_cups[cup].name), MenuAction::StepCup(cup));
+    let mut items = Vec::from_iter((all_cups.len() > 1).then_some(stepper));
+    items.extend(all_cups[cup].courses.clone().map(|index| {
+        let course = context.progress.course(Slot::Numbered(index));
+        let mut row = Row::new(format!("{}  {}", index + 1, course.data.name));
+        if let Some(best) = context.progress.board.best(course.id) {
             row = super::scoreboard::with_time(row, best, context);
         }
-        Item::play(row, Some(course))
-    };
-    let row = move |index: usize| match index {
-        ..COURSES => item(index),
-        COURSES => free_roam_item(context),
-        _ => Item::back(),
-    };
-    Page::on_demand("Courses", COURSES + 2, row)
-        .with_card(|selected, _| card((selected < COURSES).then_some(selected), context))
+        Item::play(row, Some(index))
+    }));
+    items.extend([free_roam_item(context), Item::back()]);
+    Page::new("Courses", items).with_card(move |_, item| match item.action {
+        // The map would hide the fly-over.
+        MenuAction::Open(Opening::Play(Some(index))) => Card {
+            map: None,
+            ..card(Some(context.progress.course(Slot::Numbered(index))), context)
+        },
+        MenuAction::Open(Opening::Play(None)) => card(None, context),
+        MenuAction::StepCup(_) => cups_card(&all_cups, context),
+        _ => Card::default(),
+    })
+}
+
+/// The row that leads to the cup of the course that is being played.
+pub fn link(context: &GameContext) -> Item {
+    let index = context.session.start.id.slot.number().map_or(0, |number| number - 1);
+    let cup =
+        cups(context.session.city.id.edition).iter().position(|it| it.courses.contains(&index));
+    Item::link("Courses", Screen::Courses(cup.unwrap_or(0)))
 }
 
 pub fn free_roam_item(context: &GameContext) -> Item {
     Item::play(Row::new("Free roam").with_value(context.progress.finds.tally()), None)
 }
 
-/// The card of a course, counted from 0, or of free roam for `None`.
-pub fn card(course: Option<usize>, context: &GameContext) -> Card {
-    let city = &context.session.city;
-    let map = Some((city.clone(), course));
+/// The card of a course, or of free roam for `None`.
+pub fn card(course: Option<Arc<Course>>, context: &GameContext) -> Card {
+    let map = Some((context.session.city.clone(), course.clone()));
     let Some(course) = course else {
         let note = Card::note("No rings and no clock. Follow the green beams.");
         return Card { heading: "Free roam".into(), map, ..note };
     };
-    let ace_run = context.progress.medal_worker.ace_run(course);
+    let ace_run = context.progress.medal_worker.ace_run(course.id.slot);
     let medal_row = |(medal, limit): (Medal, u32)| Row {
         medal: Some(medal),
         ..Row::new(medal.name()).with_value(time(f64::from(limit) / 1000.0))
     };
     let lines = match ace_run.run().and_then(|run| Medal::times(&run.header)) {
         Some(medals) => medals.map(medal_row).into(),
-        None if matches!(ace_run, AceRun::Unfinished) => {
+        None if matches!(ace_run, AceRun::Unfinished(_)) => {
             vec![Row::new("No medals: the autopilot could not finish")]
         }
         None => vec![Row::new("Timing the medals…")],
     };
-    let idea = city.courses[course].design;
-    Card { heading: idea.name.into(), lines, map, ..Card::note(idea.description) }
+    let text = super::user_courses::summary(&course.data);
+    Card { heading: course.data.name.clone(), text, lines, map }
+}
+
+fn cups_card(all_cups: &[Cup], context: &GameContext) -> Card {
+    let is_finished = |&index: &usize| {
+        context.progress.best(context.progress.offered(Slot::Numbered(index))).is_some()
+    };
+    let line = |Cup { name, courses }: &Cup| {
+        let finished = courses.clone().filter(is_finished).count();
+        Row::new(*name).with_value(format!("{finished} of {} finished", courses.len()))
+    };
+    let lines = all_cups.iter().map(line).collect();
+    Card { heading: "Cups".into(), lines, ..Card::note("Each cup is harder than the one before.") }
 }

@@ -4,6 +4,7 @@ pub mod courses;
 pub mod imports;
 pub mod scoreboard;
 pub mod settings;
+pub mod user_courses;
 
 use super::{Item, MenuAction, Page, Screen};
 use crate::game::{GameContext, Opening};
@@ -15,10 +16,11 @@ pub fn pause(own_items: Vec<Item>, context: &GameContext) -> Page<'_> {
     items.extend(own_items);
     items.extend([
         Item::link("Open", Screen::Open),
-        Item::link("Courses", Screen::Courses),
+        courses::link(context),
         Item::link("Settings", Screen::Settings),
         Item::open("Title screen", Opening::Title),
         Item::quit(),
     ]);
-    Page::new("Paused", items).with_card(|_, _| courses::card(context.session.course, context))
+    Page::new("Paused", items)
+        .with_card(|_, _| courses::card(context.session.course.clone(), context))
 }

@@ -1,5 +1,8 @@
 //! The scoreboard of a course, and the page of one stored run.
 
+use std::sync::Arc;
+
+use crate::city::{Course, CourseId};
 use crate::game::menu::{Item, MenuAction, Page, Screen};
 use crate::game::{GameContext, Opening};
 use crate::records::{Entry, Header, difference, time};
@@ -9,21 +12,21 @@ use crate::ui::{Card, Row};
 const MAX_SPLITS: usize = 8;
 
 /// The rows are the course, then each run (or a line to say that there are none), then Back.
-pub fn page(course: usize, context: &GameContext) -> Page<'_> {
-    let entries = context.progress.board.entries(course);
+pub fn page<'a>(course: &'a Arc<Course>, context: &'a GameContext) -> Page<'a> {
+    let entries = context.progress.board.entries(course.id);
     let last = entries.len().max(1) + 1;
     let item = move |index: usize| match index {
         0 => {
-            let name = context.session.city.courses[course].design.name;
-            Item::new(Row::new("Course").with_stepper(name), MenuAction::StepCourse(course))
+            let row = Row::new("Course").with_stepper(&course.data.name);
+            Item::new(row, MenuAction::StepCourse(course.id.slot))
         }
         _ if index == last => Item::back(),
         _ if entries.is_empty() => Item::new(Row::new("No runs yet"), MenuAction::Nothing),
-        _ => run_item(course, index - 1, context),
+        _ => run_item(course.id, index - 1, context),
     };
     Page::on_demand("Scoreboard", last + 1, item).with_card(move |_, item| match &item.action {
         MenuAction::Show(Screen::Run(entry)) => run_card(entry, context),
-        _ => super::courses::card(Some(course), context),
+        _ => super::courses::card(Some(course.clone()), context),
     })
 }
 
@@ -51,7 +54,7 @@ pub fn split_rows(run: &Header, best: Option<&Header>) -> Vec<Row> {
     run.splits.iter().take(MAX_SPLITS).enumerate().map(row).collect()
 }
 
-fn run_item(course: usize, index: usize, context: &GameContext) -> Item {
+fn run_item(course: CourseId, index: usize, context: &GameContext) -> Item {
     let board = &context.progress.board;
     let entry = &board.entries(course)[index];
     let rank = board.rank(course, index).map_or("–".into(), |rank| rank.to_string());
@@ -62,7 +65,7 @@ fn run_item(course: usize, index: usize, context: &GameContext) -> Item {
 
 fn run_card(entry: &Entry, context: &GameContext) -> Card {
     let run = &entry.header;
-    let best = context.progress.best(run.course - 1).filter(|&best| best != run);
+    let best = context.progress.best(run.course_id()).filter(|&best| best != run);
     let mut about = vec![run.name.as_str(), &run.date];
     about.extend(entry.labels());
     Card {

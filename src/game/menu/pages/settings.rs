@@ -19,7 +19,7 @@ pub fn group_page(group: SettingsGroup, context: &GameContext) -> Page<'_> {
         group.rows().iter().map(|setting| setting_item(setting, context)).collect();
     if group == SettingsGroup::Picture {
         let chosen = &context.profile.settings.sky;
-        let sky = if chosen.is_empty() { &context.assets.skies[0] } else { chosen };
+        let sky = if chosen.is_empty() { "by course" } else { chosen };
         items.push(Item::new(Row::new("Sky").with_stepper(sky), MenuAction::StepSky));
     }
     items.push(Item::back());

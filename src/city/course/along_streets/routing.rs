@@ -4,10 +4,10 @@
 use glam::DVec3;
 
 use super::course_stream;
-use super::designs::{CourseDesign, HEIGHTS};
+use super::designs::{HEIGHTS, StreetDesign};
+use crate::city::course::roadmap::wall_heights;
 use crate::city::plan::{CrossSection, Exit, StreetGraph, StreetKind};
-use crate::math::Ray;
-use crate::world::{Layers, World};
+use crate::world::World;
 
 /// How far a wall should rise above the line of flight to offer a good anchor (m).
 const HEADROOM: f64 = 28.0;
@@ -54,18 +54,7 @@ impl Leg {
 impl RoutePlanner {
     pub fn survey(graph: &StreetGraph, seed: u64, world: &World) -> Self {
         let survey = |index: usize| {
-            let (street, exit) = (graph.streets[index], graph.exit(index, 0));
-            let middle = graph.crossings[exit.from] + exit.direction * (exit.length / 2.0);
-            let [left, right] = [-1.0, 1.0].map(|side| {
-                let across = exit.direction.cross(DVec3::Y) * side;
-                wall_height(
-                    middle,
-                    exit.direction,
-                    across * (street.section.width / 2.0 + 10.0),
-                    world,
-                )
-            });
-            let walls = [left.min(right), left.max(right)];
+            let (street, walls) = (graph.streets[index], wall_heights(graph, index, world));
             StreetSurvey {
                 section: street.section,
                 kind: street.kind,
@@ -89,7 +78,7 @@ impl RoutePlanner {
 
     /// Chooses the legs of course `index`, counted from 0. Every start is tried with the route and
     /// its mirror image, and the cheapest wins. Course 0 always starts at the gate.
-    pub fn choose_route(&mut self, design: &CourseDesign, index: usize) -> Vec<Leg> {
+    pub fn choose_route(&mut self, design: &StreetDesign, index: usize) -> Vec<Leg> {
         let mut random = course_stream(self.seed, "courses", index);
         let (rings, line) = heights(design);
         // A starting deck is a box, so its street must run along an axis.
@@ -139,7 +128,7 @@ impl RoutePlanner {
 
     /// Follows the design's route from `start`, mirrored if `mirror` is -1. Returns the streets
     /// taken, and the number of times that no street led the way that the design wanted.
-    fn trace_route(&self, design: &CourseDesign, start: Exit, mirror: f64) -> (Vec<Exit>, u32) {
+    fn trace_route(&self, design: &StreetDesign, start: Exit, mirror: f64) -> (Vec<Exit>, u32) {
         let (mut here, mut direction) = (start.from, start.direction);
         let (mut steps, mut detours, mut turn) = (Vec::new(), 0, 0.0);
         for mark in design.route.chars() {
@@ -187,22 +176,9 @@ impl RoutePlanner {
     }
 }
 
-/// The height of the buildings that stand `across` from the `middle` of a street. That offset is a
-/// little behind the building line, so that a tower with a setback still counts. The result is the
-/// median of three rays that are cast down onto the roofs.
-fn wall_height(middle: DVec3, along: DVec3, across: DVec3, world: &World) -> f64 {
-    const ABOVE_ALL: f64 = 400.0;
-    let roofs = [-13.0, 0.0, 13.0].map(|shift| {
-        let origin = (middle + along * shift + across).with_y(ABOVE_ALL);
-        let down = Ray { origin, direction: DVec3::NEG_Y, length: ABOVE_ALL };
-        world.ray(down, Layers::MASSIVE).map_or(0.0, |strike| ABOVE_ALL - strike.distance)
-    });
-    roofs[0].min(roofs[1]).max(roofs[0].max(roofs[1]).min(roofs[2]))
-}
-
 /// For each leg, the height of its ring if it has one, and the height of the line of flight, which
 /// is interpolated between rings.
-fn heights(design: &CourseDesign) -> (Vec<Option<f64>>, Vec<f64>) {
+fn heights(design: &StreetDesign) -> (Vec<Option<f64>>, Vec<f64>) {
     let marks = design.route.chars().filter(|mark| !"<>".contains(*mark));
     let rings: Vec<Option<f64>> =
         marks.map(|mark| mark.to_digit(10).map(|digit| HEIGHTS[digit as usize])).collect();

@@ -1,10 +1,8 @@
-//! Defines the twelve course designs. Each is a pattern of turns and ring heights that can be
+//! Defines the twelve street designs. Each is a pattern of turns and ring heights that can be
 //! fitted to any city.
 
-use crate::edition::Layout;
-
 /// The design of a course, before it is fitted to a city's streets.
-pub struct CourseDesign {
+pub struct StreetDesign {
     pub name: &'static str,
     /// The line that describes the course in the menu.
     pub description: &'static str,
@@ -27,25 +25,13 @@ const fn design(
     start_height: f64,
     radius: f64,
     description: &'static str,
-) -> CourseDesign {
-    CourseDesign { name, description, route, start_height, radius }
-}
-
-/// The designs that `layout` builds.
-pub(super) fn designs_of(layout: Layout) -> [&'static CourseDesign; 12] {
-    const DIVE: usize = 3;
-    const STEEP_DIVE: CourseDesign =
-        CourseDesign { route: "..7.7.3..1.>..1..2.<..2<...2", ..COURSE_DESIGNS[DIVE] };
-    let mut designs = COURSE_DESIGNS.each_ref();
-    if layout.has_steep_dive {
-        designs[DIVE] = &STEEP_DIVE;
-    }
-    designs
+) -> StreetDesign {
+    StreetDesign { name, description, route, start_height, radius }
 }
 
 /// The designs, from easiest to hardest. The first starts on the gate at the foot of the main
 /// avenue.
-pub const COURSE_DESIGNS: [CourseDesign; 12] = [
+pub const DESIGNS: [StreetDesign; 12] = [
     design(
         "Grand Avenue",
         ".2.2..2..2.>..2.2>..2..2",

@@ -6,7 +6,6 @@ use glam::DVec3;
 use super::routing::Leg;
 use crate::city::plan::piece::size_along;
 use crate::city::{Family, Finish, Form, Piece, Plan};
-use crate::edition::Layout;
 use crate::math::{Aabb, Ray};
 use crate::world::{Layers, World};
 
@@ -43,7 +42,6 @@ pub fn plank(
     leg: &Leg,
     height: f64,
     taken: &[Aabb],
-    layout: Layout,
 ) -> Option<Aabb> {
     let across = leg.along.cross(DVec3::Y);
     let fit = |(level, shift, side): (f64, f64, f64)| {
@@ -54,15 +52,6 @@ pub fn plank(
             length: leg.section.width + 6.0,
         };
         let wall = world.ray(ray, Layers::MASSIVE)?;
-        let is_flat_at = |offset: DVec3| {
-            let beside = Ray { origin: ray.origin + offset * (0.6 * PLANK_WIDTH), ..ray };
-            world
-                .ray(beside, Layers::MASSIVE)
-                .is_some_and(|it| (it.distance - wall.distance).abs() < 0.5)
-        };
-        // The ray below tells a wall from a girder.
-        let is_flat = !layout.fits_whole_planks
-            || [leg.along, -leg.along, DVec3::NEG_Y].into_iter().all(is_flat_at);
         let ahead = Ray {
             origin: end - leg.along * 10.0 + DVec3::Y * 3.0,
             direction: leg.along,
@@ -73,7 +62,7 @@ pub fn plank(
         let is_apart = taken.iter().all(|deck| {
             (deck.center().y - level).abs() > 10.0 || deck.center().distance(end) > 60.0
         });
-        (is_flat && is_open && is_apart).then_some((end, ray.direction, wall.distance))
+        (is_open && is_apart).then_some((end, ray.direction, wall.distance))
     };
     let levels =
         (0..).map(|step| height + 0.37 - 3.6 * f64::from(step)).take_while(|&level| level > 13.0);
