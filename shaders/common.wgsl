@@ -13,6 +13,9 @@ const TAU = 2.0 * PI;
 const UP = vec3f(0.0, 1.0, 0.0);
 // The value of a full byte in an 8-bit texture.
 const BYTE_MAX = 255.0;
+// The scene's alpha is 1 minus this depth over the pixel's depth (m). The sky's is therefore 1, and
+// blending a rope over a wall moves it towards 1, so neither has motion blur.
+const BLUR_NEAREST_DEPTH = 3.0;
 
 struct FullscreenVertex {
     @builtin(position) clip: vec4f,

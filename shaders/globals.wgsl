@@ -17,6 +17,8 @@ struct CameraUniforms {
     height: f32,
     ball_center: vec3f,
     ball_radius: f32,
+    // The axis along which the ball is stretched, and in w the fraction by which it is longer.
+    ball_stretch: vec4f,
 }
 
 struct SceneUniforms {

@@ -44,9 +44,29 @@ const FLAG_FAR = 128u;
 // The road meets a junction at this end.
 const FLAG_JUNCTION_AT_START = 256u;
 const FLAG_JUNCTION_AT_END = 512u;
+// The camera can pass through the instance, so it fades out near the lens.
+const FLAG_FADES = 1024u;
+// The instance is a part of the ball.
+const FLAG_CHARACTER = 2048u;
+// The instance's whole surface is emissive.
+const FLAG_EMISSIVE = 4096u;
+
+// The distances from the eye over which a tree, a car or a post fades in (m). The ball is a little
+// further away than that, so nothing of the kind can hide it.
+const CLUTTER_FADE = vec2f(2.0, 4.6);
 
 fn has_flag(flags: u32, flag: u32) -> bool {
     return (flags & flag) != 0u;
+}
+
+// Screen-door transparency: true for the fraction of pixels that a surface of this opacity leaves
+// out. Their order is a 4 by 4 Bayer matrix.
+fn is_dithered_out(pixel_center: vec2f, opacity: f32) -> bool {
+    const LEVELS = 16.0;
+    let cell = vec2u(grid_cell(pixel_center));
+    let mixed = cell.x ^ cell.y;
+    let rank = ((mixed & 1u) << 3u) | ((cell.y & 1u) << 2u) | (mixed & 2u) | ((cell.y & 2u) >> 1u);
+    return opacity * LEVELS <= f32(rank) + 0.5;
 }
 
 fn rotate(vector: vec3f, quaternion: vec4f) -> vec3f {

@@ -9,7 +9,7 @@ const MAX_DEBUG_DEPTH = 6e4;
 const UNLIT_PERIOD = 64.0;
 
 // A NaN in `radiance` is written as it is. The post passes draw that pixel black, and a still
-// counts it in `nonfinite_pixels`.
+// counts it in `nonfinite_pixels`. Alpha is for motion_blur.wgsl.
 fn output_color(radiance: vec3f, surface: Surface, lighting: Lighting) -> vec4f {
     var color: vec3f;
     switch VIEW {
@@ -30,7 +30,8 @@ fn output_color(radiance: vec3f, surface: Surface, lighting: Lighting) -> vec4f 
             color = min_keeping_nonfinite(fogged, MAX_RADIANCE);
         }
     }
-    return vec4f(color, 1.0);
+    let depth = dot(surface.position - camera.eye, camera.forward);
+    return vec4f(color, 1.0 - BLUR_NEAREST_DEPTH / max(depth, BLUR_NEAREST_DEPTH));
 }
 
 // A fixed light that gives each side of a box a different brightness.

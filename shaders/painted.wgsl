@@ -10,8 +10,9 @@ struct PaintedFragment {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) @interpolate(flat) albedo: vec3f,
-    // Roughness, emission, translucency, and 1 for bark.
-    @location(3) @interpolate(flat) finish: vec4f,
+    // Roughness, emission and translucency.
+    @location(3) @interpolate(flat) finish: vec3f,
+    @location(4) @interpolate(flat) flags: u32,
 }
 
 @vertex
@@ -20,17 +21,22 @@ fn vertex_painted(vertex: MeshVertex, instance: Instance) -> PaintedFragment {
     const LAMP_OFF = 0.03;
     const GLOSS_ROUGHNESS = 0.1;
 
-    let position = world_position(vertex, instance);
-    let normal = rotate(normalize(vertex.normal / instance.size), instance.rotation);
+    var position = world_position(vertex, instance);
+    var normal = rotate(normalize(vertex.normal / instance.size), instance.rotation);
+    if has_flag(instance.flags, FLAG_CHARACTER) {
+        position = stretch_position(position);
+        normal = stretch_normal(normal);
+    }
     let tint = srgb_to_linear(instance.tint.rgb);
     let paint = srgb_to_linear(vertex.color.rgb) * mix(vec3f(1.0), tint, vertex.color.a);
     let albedo = select(paint, tint, VIEW == VIEW_LAYERS);
     let is_lamp = has_flag(instance.flags, FLAG_LAMP);
-    let glow = select(vertex.finish.z * instance.tint.a, LAMP_OFF + scene.city_lights, is_lamp);
-    let is_bark = has_flag(instance.flags, FLAG_BARK);
+    let emissive = select(vertex.finish.z, 1.0, has_flag(instance.flags, FLAG_EMISSIVE));
+    let glow = select(emissive * instance.tint.a, LAMP_OFF + scene.city_lights, is_lamp);
     let roughness = select(vertex.finish.x, GLOSS_ROUGHNESS, has_flag(instance.flags, FLAG_GLOSS));
-    let finish = vec4f(roughness, glow * MAX_EMISSION, vertex.finish.w, f32(is_bark));
-    return PaintedFragment(world_to_clip(position), position, normal, albedo, finish);
+    let finish = vec3f(roughness, glow * MAX_EMISSION, vertex.finish.w);
+    let clip = world_to_clip(position);
+    return PaintedFragment(clip, position, normal, albedo, finish, instance.flags);
 }
 
 @fragment
@@ -38,21 +44,33 @@ fn fragment_painted(in: PaintedFragment) -> @location(0) vec4f {
     let roughness = in.finish.x;
     let emission = in.finish.y;
     let translucency = in.finish.z;
-    let is_bark = in.finish.w > 0.0;
+    let is_character = has_flag(in.flags, FLAG_CHARACTER);
+    let fade = select(CLUTTER_FADE, CHARACTER_FADE, is_character);
+    let opacity = fade_in(fade, distance(in.position, camera.eye));
+    if has_flag(in.flags, FLAG_FADES | FLAG_CHARACTER) && is_dithered_out(in.clip.xy, opacity) {
+        discard;
+    }
 
     let normal = normalize(in.normal);
     let view = view_from(in.position);
     let lighting = lighting_at(in.position, normal);
     var surface = smooth_dielectric(in.position, normal, in.albedo, roughness);
-    if HIGH_DETAIL && is_bark {
+    if HIGH_DETAIL && has_flag(in.flags, FLAG_BARK) {
         surface = add_bark(surface);
     }
+    // A part of the ball that has no clear coat is bare metal.
+    surface.metallic = f32(is_character && roughness >= CLEAR_COAT_ROUGHNESS);
     var color = shade(surface, lighting, view);
     color += in.albedo * (translucency * transmitted_sun(normal, lighting) + emission);
     if roughness < CLEAR_COAT_ROUGHNESS {
         color = add_clear_coat(color, surface, lighting, view);
     }
-    return output_color(color, surface, lighting);
+    if is_character {
+        color += character_light(in.albedo, normal, view);
+    }
+    // The ball travels with the camera, so it has no motion blur.
+    let output = output_color(color, surface, lighting);
+    return vec4f(output.rgb, select(output.a, 1.0, is_character));
 }
 
 // The sunlight that passes through a thin white sheet, such as a leaf or a flag.

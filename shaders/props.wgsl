@@ -60,11 +60,13 @@ fn fragment_prop(in: PropFragment, @builtin(front_facing) is_front: bool) -> @lo
     let tangent_frame = cotangent_frame(face_normal, in.offset, in.uv);
     let normal = normalize(tangent_frame * unpack_normal(detail.xy));
     let is_double_sided = in.color.a > 0.5;
-    if color.a < ALPHA_CUTOFF || !(is_front || is_double_sided) {
+    let position = in.center + in.offset;
+    let opacity = fade_in(CLUTTER_FADE, distance(position, camera.eye));
+    let is_faded = is_dithered_out(in.clip.xy, opacity);
+    if color.a < ALPHA_CUTOFF || !(is_front || is_double_sided) || is_faded {
         discard;
     }
 
-    let position = in.center + in.offset;
     let albedo = color.rgb * in.color.rgb;
     let clean = Surface(position, normal, albedo, max(detail.z, MIN_ROUGHNESS), detail.w, 1.0, 1.0);
     let surface = weather_prop(clean, in.offset.y + in.half_height);

@@ -11,6 +11,7 @@ override WIRES: bool = true;
 override VARIANCE: bool = true;
 override WEATHERING: bool = true;
 override BLOOM: bool = true;
+override MOTION_BLUR: bool = true;
 
 // Texture samples that replace anisotropic filtering on adapters whose own is too slow.
 override ANISOTROPY_TAPS: u32 = 1u;

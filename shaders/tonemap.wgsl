@@ -1,13 +1,10 @@
-// The last pass, from linear light to the screen: bloom, exposure, AgX, dither and speed lines.
-// The scene is read through `sample_source` in bloom.wgsl.
+// The last pass, from linear light to the screen: motion blur, bloom, exposure, AgX and dither.
+// The scene is read through `source` in bloom.wgsl.
 
 // Mirrors the struct in src/render/uniforms.rs.
 struct PostUniforms {
-    // The strength of the speed lines, from 0 to 1.
-    speed_lines: f32,
-    seconds: f32,
-    // The target's width over its height.
-    aspect: f32,
+    // See `motion_blurred`.
+    eye_travel: vec3f,
     // 1 if the target encodes to sRGB by itself, and otherwise 0.
     is_srgb_target: f32,
     // The colour grade from look.toml. `gain` holds both exposure and warmth.
@@ -21,15 +18,16 @@ struct PostUniforms {
 
 @fragment
 fn tonemap(in: FullscreenVertex) -> @location(0) vec4f {
-    let radiance = sample_source(in.uv);
-    var encoded = debug_color(radiance);
+    var encoded: vec3f;
     if VIEW == VIEW_PICTURE {
+        let radiance = motion_blurred(in.uv, in.clip.xy, post.eye_travel);
         let exposed = add_bloom(radiance, in.uv) * post.gain;
         encoded = clip_and_encode(exposed);
         if TONEMAP {
             encoded = agx(exposed) + dither(in.clip.xy);
         }
-        encoded = mix(encoded, vec3f(1.0), speed_lines(in.uv));
+    } else {
+        encoded = debug_color(sample_source(in.uv));
     }
     // The product keeps this branch from depending on a uniform alone; see common.wgsl.
     if post.is_srgb_target * in.clip.x > 0.0 {
@@ -99,37 +97,6 @@ fn agx_sigmoid(stops: vec3f) -> vec3f {
 fn dither(pixel_center: vec2f) -> f32 {
     let random = hash(grid_cell(pixel_center), SEED_DITHER);
     return (random.x - random.y) / BYTE_MAX;
-}
-
-// The opacity of thin white dashes that fly outwards along spokes, near the picture's edges.
-fn speed_lines(uv: vec2f) -> f32 {
-    const MAX_OPACITY = 0.22;
-    // The radii over which the lines fade in. The middle of each edge is at radius 1.
-    const RADII = vec2f(0.6, 1.2);
-    const SPOKES = 220.0;
-    // The slots for dashes in one unit of radius, and the range of their speed (slots/s).
-    const SLOTS_PER_RADIUS = 0.7;
-    const SPEEDS = vec2f(2.0, 4.0);
-    // The fraction of slots that hold a dash.
-    const FILLED_FRACTION = 0.2;
-    // A dash's half width as a fraction of its spoke, and half length as a fraction of its slot.
-    const HALF_WIDTH = 0.22;
-    const HALF_LENGTH = 0.3;
-    // Keeps `atan2` defined in the middle of the picture.
-    const EPSILON = 1e-6;
-
-    let point = uv * 2.0 - 1.0;
-    let opacity = MAX_OPACITY * post.speed_lines * fade_in(RADII, length(point));
-    if opacity <= 0.0 {
-        return 0.0;
-    }
-    let spoke = atan2(point.y, point.x * post.aspect + EPSILON) * (SPOKES / TAU);
-    let random = hash_interval(spoke, SEED_SPEED_LINE);
-    let slot = length(point) * SLOTS_PER_RADIUS - post.seconds * lerp(SPEEDS, random.x) + random.y;
-    let has_dash = step(hash(grid_cell(vec2f(spoke, slot)), SEED_SPEED_DASH).x, FILLED_FRACTION);
-    let dash = falloff(HALF_WIDTH, abs(fract(spoke) - 0.5))
-        * falloff(HALF_LENGTH, abs(fract(slot) - 0.5));
-    return opacity * has_dash * dash;
 }
 
 // Maps the value that a debug view wrote to a screen colour.

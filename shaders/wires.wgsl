@@ -1,4 +1,4 @@
-// Ropes, cables and the trail, as screen-aligned strips with phone-wire antialiasing: a wire that
+// Ropes, cables and sparks, as screen-aligned strips with phone-wire antialiasing: a wire that
 // is thinner than a pixel is drawn one pixel wide, and faded by its true width.
 
 // Mirrors `frame::Wire`.
@@ -9,6 +9,8 @@ struct Wire {
     @location(3) glow: f32,
     // An sRGB colour, and the opacity.
     @location(4) color: vec4f,
+    // The turns of braid before the start and before the end. A plain wire has none.
+    @location(5) braid: vec2f,
 }
 
 struct WireFragment {
@@ -19,6 +21,7 @@ struct WireFragment {
     @location(1) across: vec3f,
     @location(2) @interpolate(flat) color: vec4f,
     @location(3) @interpolate(flat) glow: f32,
+    @location(4) braid: f32,
 }
 
 // Wires are clipped at this depth, a little beyond the camera's near plane (m).
@@ -44,7 +47,8 @@ fn vertex_wire(@builtin(vertex_index) corner: u32, wire: Wire) -> WireFragment {
     clip += vec4f(vec2f(-along.y, along.x) * offset / half_target * clip.w, 0.0, 0.0);
     let across = vec3f(offset, width, 1.0) * clip.w;
     let color = vec4f(srgb_to_linear(wire.color.rgb), wire.color.a);
-    return WireFragment(clip, select(start, end, is_end), across, color, wire.glow);
+    let braid = select(wire.braid.x, wire.braid.y, is_end);
+    return WireFragment(clip, select(start, end, is_end), across, color, wire.glow, braid);
 }
 
 // Moves `point` towards `other` until it is in front of the eye.
@@ -70,5 +74,30 @@ fn fragment_wire(in: WireFragment) -> @location(0) vec4f {
     let towards_edge = 2.0 * offset / (drawn_width + 1.0);
     let roundness = saturate(1.0 - EDGE_DARKENING * square(towards_edge));
     let light = shade_unoriented(lighting_at(in.position, UP)) * in.color.a;
-    return vec4f(in.color.rgb * (light + in.glow * roundness) * roundness, in.color.a) * coverage;
+    let braided = braid_albedo(in.color.rgb, in.braid, towards_edge, drawn_width);
+    let albedo = select(in.color.rgb, braided, in.braid > 0.0);
+    return vec4f(albedo * (light + in.glow * roundness) * roundness, in.color.a) * coverage;
+}
+
+// A herringbone of strands, of which every third is pale, inside dark edges. The pale strands show
+// against a dark wall and the edges against a bright one. `across` runs from -1 to 1.
+fn braid_albedo(color: vec3f, turns: f32, across: f32, width_in_pixels: f32) -> vec3f {
+    const STRANDS = 3.0;
+    // The fraction of a turn by which a strand trails at the rope's edge.
+    const SLANT = 0.3;
+    const PALE_STRAND = vec3f(0.9);
+    // The factor on the albedo in the groove between two strands, and at the rope's edge.
+    const GROOVE = 0.35;
+    const EDGE = 0.06;
+    const EDGE_BAND = vec2f(0.42, 0.72);
+    // The turns in one pixel, and the rope's widths, over which the strands and the edges fade.
+    const STRAND_FADE = vec2f(0.12, 0.3);
+    const EDGE_FADE = vec2f(1.5, 3.5);
+
+    let phase = fract(turns + SLANT * abs(across)) * STRANDS;
+    let strand = select(color, PALE_STRAND, phase < 1.0);
+    let relief = mix(GROOVE, 1.0, sqrt(abs(sin(PI * phase))));
+    let albedo = mix(strand * relief, color, fade_in(STRAND_FADE, fwidth(turns)));
+    let edge = fade_in(EDGE_BAND, abs(across)) * fade_in(EDGE_FADE, width_in_pixels);
+    return albedo * mix(1.0, EDGE, edge);
 }

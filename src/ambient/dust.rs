@@ -1,4 +1,5 @@
-//! Simulates the ring of dust or spray that the ball throws up when it hits a surface or water.
+//! Simulates the ring of dust or spray that the ball throws up when it hits a surface or water,
+//! and that a hook raises where it bites.
 
 use std::f32::consts::TAU;
 
@@ -12,6 +13,8 @@ const PUFFS_PER_RING: i32 = 14;
 const MOST_PUFFS: usize = 128;
 /// The lowest impact speed that raises dust (m/s).
 const MIN_IMPACT_SPEED: f32 = 4.0;
+/// A bite raises as much dust as an impact at this speed (m/s).
+const BITE_SPEED: f32 = 16.0;
 
 #[derive(Default)]
 pub struct Dust {
@@ -28,6 +31,7 @@ pub struct Puff {
     lifetime: f32,
     /// The radius of the puff when it is fully grown (m).
     pub radius: f32,
+    pub is_spray: bool,
 }
 
 impl Dust {
@@ -44,15 +48,17 @@ impl Dust {
                 Event::Skipped { point, speed } | Event::Splashed { point, speed } => {
                     (point, Vec3::Y, speed as f32)
                 }
+                Event::Bit { anchor, .. } => (anchor, Vec3::Y, BITE_SPEED),
                 _ => continue,
             };
             if speed > MIN_IMPACT_SPEED {
-                self.raise(point, normal, (speed / 25.0).min(1.6));
+                let is_spray = matches!(event, Event::Skipped { .. } | Event::Splashed { .. });
+                self.raise(point, normal, (speed / 25.0).min(1.6), is_spray);
             }
         }
     }
 
-    fn raise(&mut self, point: DVec3, normal: Vec3, strength: f32) {
+    fn raise(&mut self, point: DVec3, normal: Vec3, strength: f32, is_spray: bool) {
         self.rings += 1;
         let (u, v) = normal.any_orthonormal_pair();
         for index in (0..PUFFS_PER_RING).take(MOST_PUFFS - self.puffs.len()) {
@@ -66,6 +72,7 @@ impl Dust {
                 age: 0.0,
                 lifetime: (0.7 + 0.6 * strength) * vary(3),
                 radius,
+                is_spray,
             });
         }
     }

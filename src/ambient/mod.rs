@@ -1,25 +1,31 @@
-//! Simulates what is only for show: the visible ropes, the ball's spin, cables, pigeons, dust and
-//! the trail. It reads the game's state and never changes it.
+//! Simulates what is only for show: the visible ropes, the ball's spin and expression, cables,
+//! pigeons, dust, debris and the trail. It reads the game's state and never changes it.
 
 mod cables;
+mod character;
+mod debris;
 mod dust;
 mod flock;
 mod pigeon;
 mod plucks;
 mod rope;
 mod spin;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod trail;
 mod wind;
 
 pub use cables::{Cables, HangingCable};
+pub use character::{Character, Expression};
+pub use debris::{Debris, Fragment, FragmentKind};
 pub use dust::Dust;
 pub use flock::Flock;
 pub use pigeon::Pigeon;
 pub use plucks::Plucks;
 pub use rope::VisibleRope;
 pub use spin::Spin;
+pub use surroundings::Surroundings;
 pub use trail::Trail;
 pub use wind::wind;
 
@@ -35,6 +41,8 @@ const DT: f32 = crate::sim::DT as f32;
 pub struct Ambient {
     pub ropes: [VisibleRope; 2],
     pub spin: Spin,
+    pub character: Character,
+    pub surroundings: Surroundings,
     pub plucks: Plucks,
     /// `None` when the scenery is turned off.
     pub scenery: Option<Scenery>,
@@ -45,6 +53,7 @@ pub struct Scenery {
     pub cables: Cables,
     pub flock: Flock,
     pub dust: Dust,
+    pub debris: Debris,
     pub trail: Trail,
 }
 
@@ -62,6 +71,8 @@ impl Ambient {
         Self {
             ropes: Default::default(),
             spin: Spin::default(),
+            character: Character::default(),
+            surroundings: Surroundings::default(),
             plucks: Plucks::default(),
             scenery,
         }
@@ -72,7 +83,7 @@ impl Ambient {
     pub fn cut(&mut self, state: &State, world: &World) {
         self.ropes = Default::default();
         for (rope, hook) in self.ropes.iter_mut().zip(&state.hooks) {
-            rope.step(hook, state.ball.position, world, 0.0);
+            rope.step(hook, state, world, 0.0);
         }
         if let Some(scenery) = &mut self.scenery {
             scenery.trail = Trail::default();
@@ -81,13 +92,16 @@ impl Ambient {
 
     pub fn step(&mut self, change: &TickChange) {
         for (rope, hook) in self.ropes.iter_mut().zip(&change.now.hooks) {
-            rope.step(hook, change.now.ball.position, change.world, change.tuning.gravity as f32);
+            rope.step(hook, change.now, change.world, change.tuning.gravity as f32);
         }
         self.spin.step(change.now);
-        if let Some(Scenery { cables, flock, dust, trail }) = &mut self.scenery {
+        self.character.step(change);
+        self.surroundings.step(change);
+        if let Some(Scenery { cables, flock, dust, debris, trail }) = &mut self.scenery {
             cables.step(change);
             flock.step(change.now.ball, change.world);
             dust.step(change.events);
+            debris.step(change, flock);
             trail.step(change.before, change.now.ball);
         }
         self.plucks.step(change, self.scenery.as_ref().map(|scenery| &scenery.cables));
@@ -109,6 +123,7 @@ impl Scenery {
             cables: Cables::new(&city.plan.cables),
             flock: Flock::new(nearest.copied().unwrap_or(gate), roofs, &city.world),
             dust: Dust::default(),
+            debris: Debris::default(),
             trail: Trail::default(),
         }
     }

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::DT;
-use crate::sim::{Hook, Phase, Rope};
+use crate::sim::{Hook, Phase, Rope, State};
 use crate::verlet::{Chain, LINKS};
 use crate::world::{Layers, World};
 
@@ -16,6 +16,13 @@ const RETURN_TIME: f32 = 0.09;
 /// The top speed of a point relative to the rope's ends (m/s). The limit keeps a rope from
 /// thrashing when it snaps taut.
 const MAX_WHIP_SPEED: f32 = 25.0;
+/// The rate at which a rope that has gone slack is let out of its straight line (1/s).
+const SAGGING_RATE: f32 = 6.0;
+/// The rate at which the spiral of a shot straightens once the hook has bitten (1/s).
+const STRAIGHTENING_RATE: f32 = 15.0;
+/// How many times each point is averaged with its neighbours for drawing. The chain has no stiffness
+/// in bending, so by itself it folds at one link where a real rope would curve.
+const SMOOTHING_PASSES: usize = 12;
 
 /// A rope as drawn: straight spans from the anchor through each bend, then a Verlet chain to the
 /// ball.
@@ -23,32 +30,65 @@ const MAX_WHIP_SPEED: f32 = 25.0;
 pub struct VisibleRope {
     /// The start of each straight span: the anchor, and then each bend. The last span ends at the
     /// chain's first point, which is not stored here.
-    span_starts: smallvec::SmallVec<[DVec3; 32]>,
+    pub span_starts: smallvec::SmallVec<[DVec3; 32]>,
+    /// How much of a shot's spiral is left, from 0 to 1.
+    pub coil: f32,
+    /// The load on the rope, from 0 when it is slack to 1 in the hardest swing.
+    pub tension: f32,
     chain: Option<Chain>,
+    /// How far the drawn rope is moved from the chain to a straight line, from 0 to 1. A rope that
+    /// hauls the ball has a little slack in the rules, which the chain would show as a kink.
+    straightness: f32,
     /// The time since the hook let go (s).
     time_since_release: f32,
 }
 
 impl VisibleRope {
-    pub fn step(&mut self, hook: &Hook, ball: DVec3, world: &World, gravity: f32) {
-        let count = self.span_starts.len();
+    pub fn step(&mut self, hook: &Hook, state: &State, world: &World, gravity: f32) {
+        let (ball, count) = (state.ball.position, self.span_starts.len());
         self.span_starts.clear();
+        self.coil *= 1.0 - STRAIGHTENING_RATE * DT;
+        let hauling = hook.rope().filter(|rope| state.is_pulling() || rope.is_taut(ball));
+        // A rope that only just bears the ball must already look different from a slack one.
+        let tension = hauling.map_or(0.0, |_| 0.3 + 0.7 * state.rope_load() as f32);
+        self.tension += (tension - self.tension) * 20.0 * DT;
+        self.straightness *= 1.0 - SAGGING_RATE * DT;
         match &hook.phase {
-            Phase::Attached(rope) => self.hang(rope, count, ball, world, gravity),
-            // A little spare length makes the line ripple as it flies.
-            Phase::Flying { tip, .. } => self.follow_tip(*tip, ball, 1.002),
+            Phase::Attached(rope) => {
+                self.straightness = self.straightness.max(hauling.is_some().into());
+                self.hang(rope, count, ball, world, gravity)
+            }
+            Phase::Flying { tip, .. } => {
+                (self.coil, self.straightness) = (1.0, 1.0);
+                // A little spare length makes the line ripple as it flies.
+                self.follow_tip(*tip, ball, 1.002)
+            }
             Phase::Idle => return self.retract(ball),
         }
         self.time_since_release = 0.0;
     }
 
-    /// The rope's points from hook to ball, interpolated by `blend` from the last tick to this one.
-    pub fn points(&self, blend: f32) -> impl Iterator<Item = DVec3> {
-        let free = self
-            .chain
-            .iter()
-            .flat_map(move |chain| (0..=LINKS).map(move |index| chain.blended_point(index, blend)));
-        self.span_starts.iter().copied().chain(free)
+    /// The bends and the chain's points, from hook to ball, as they are simulated.
+    pub fn points(&self) -> impl Iterator<Item = DVec3> {
+        let free = |chain: &Chain| {
+            std::array::from_fn::<_, { LINKS + 1 }, _>(|it| chain.blended_point(it, 1.0))
+        };
+        self.span_starts.iter().copied().chain(self.chain.iter().flat_map(free))
+    }
+
+    /// The points to draw from the last bend, or else the hook, to the ball, interpolated by `blend` from
+    /// the last tick to this one. `None` if the rope is not out.
+    pub fn free_span(&self, blend: f32) -> Option<[DVec3; LINKS + 1]> {
+        let chain = self.chain.as_ref()?;
+        let mut points = std::array::from_fn(|index| chain.blended_point(index, blend));
+        for _ in 0..SMOOTHING_PASSES {
+            let before: [DVec3; LINKS + 1] = points;
+            for (point, &[last, own, next]) in points[1..].iter_mut().zip(before.array_windows()) {
+                *point = (last + own + next) / 3.0;
+            }
+        }
+        let straight = |index: usize| points[0].lerp(points[LINKS], index as f64 / LINKS as f64);
+        Some(std::array::from_fn(|it| points[it].lerp(straight(it), self.straightness.into())))
     }
 
     fn hang(&mut self, rope: &Rope, bends_before: usize, ball: DVec3, world: &World, gravity: f32) {

@@ -4,10 +4,11 @@ use crate::sim::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
-    /// The three hook sounds carry their stereo pan, from -1 (left) to 1 (right).
+    /// The four hook sounds carry their stereo pan, from -1 (left) to 1 (right).
     Shot(f32),
     Bite(f32),
     Release(f32),
+    Miss(f32),
     Jump,
     Pull,
     /// A swing's charge is full.
@@ -24,6 +25,15 @@ pub enum Cue {
     Splash(f32),
     /// Carries the ring's number, from 1. Each ring sounds one note higher than the last.
     Ring(usize),
+    /// A ring was taken sooner than the run that is being raced took it.
+    AheadAtSplit,
+    /// Carries how far the medal is above Bronze, from 0 to 3.
+    Medal(u8),
+    /// The ball rushes past a pole. The strength is from 0 to 1.
+    PassBy {
+        pan: f32,
+        strength: f32,
+    },
     Fanfare,
     /// Pigeons take off.
     Wings,
@@ -35,9 +45,8 @@ impl Cue {
         match *event {
             Event::Fired { side } => Self::Shot(side.sign() as f32),
             Event::Bit { side, .. } => Self::Bite(side.sign() as f32),
-            Event::Missed { side } | Event::Released { side } | Event::Slipped { side } => {
-                Self::Release(side.sign() as f32)
-            }
+            Event::Missed { side } => Self::Miss(side.sign() as f32),
+            Event::Released { side } | Event::Slipped { side } => Self::Release(side.sign() as f32),
             Event::Jumped | Event::Returned => Self::Jump,
             Event::Pulled => Self::Pull,
             Event::PullReady => Self::PullReady,
@@ -59,7 +68,7 @@ impl Cue {
         match self {
             Self::Bite(_) | Self::Ring(_) => 0.3,
             Self::Charged => 0.2,
-            Self::Pull => 0.45,
+            Self::Pull | Self::Medal(_) => 0.45,
             Self::Splash(strength) => 0.7 * strength,
             Self::Fling(strength) | Self::Boost(strength) | Self::Landing(strength) => {
                 0.2 + 0.8 * strength

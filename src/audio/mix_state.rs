@@ -1,43 +1,59 @@
 //! What the game asks the synthesiser for, once a frame.
 
-use super::Cue;
-use crate::settings::Settings;
-use crate::sim::State;
+use arrayvec::ArrayVec;
 
-/// What is to be heard from now on. The default is silence.
+use super::{Cue, Layer, Theme};
+use crate::settings::Settings;
+
+/// What is to be heard from now on. The default is silence. It owns no heap memory, because the
+/// audio thread drops it.
 #[derive(Clone, Default)]
 pub struct MixState {
     /// Sounds that start now.
-    pub cues: Vec<Cue>,
+    pub cues: ArrayVec<Cue, 16>,
+    pub ball: BallSound,
+    pub theme: Theme,
+    /// The last of the music's layers that should play.
+    pub top_layer: Layer,
+    pub volumes: Volumes,
+}
+
+/// What the continuous sounds follow. The default is a ball at rest in the open.
+#[derive(Clone, Copy)]
+pub struct BallSound {
     /// The ball's speed (m/s).
     pub speed: f32,
+    /// The ball's speed if it is on the ground, and otherwise 0 (m/s).
+    pub rolling_speed: f32,
     /// The load on the ropes, from 0 when slack to 1 in the hardest swing.
     pub strain: f32,
     /// The ball's height (m). The city is loudest in the street.
     pub height: f32,
-    /// The gains of the wind, the effects and the city, from 0 to 1.
-    pub volumes: [f32; 3],
+    /// The distances to the walls on the left and on the right of the screen (m).
+    pub walls: [f32; 2],
 }
 
-impl MixState {
-    /// `state` is `None` while the game is paused, which silences the wind and the rope.
-    pub fn new(state: Option<&State>, cues: Vec<Cue>, settings: &Settings) -> Self {
+/// Gains from 0 to 1.
+#[derive(Clone, Copy, Default)]
+pub struct Volumes {
+    pub music: f32,
+    pub wind: f32,
+    pub effects: f32,
+    pub city: f32,
+}
+
+impl Default for BallSound {
+    fn default() -> Self {
+        Self { speed: 0.0, rolling_speed: 0.0, strain: 0.0, height: 60.0, walls: [60.0; 2] }
+    }
+}
+
+impl Volumes {
+    pub fn of(settings: &Settings) -> Self {
+        let Settings { music_volume, wind_volume, effects_volume, city_volume, .. } = settings;
         // Squaring makes equal steps of a volume setting sound about equally large.
-        let volumes = [settings.wind_volume, settings.effects_volume, settings.city_volume]
+        let [music, wind, effects, city] = [music_volume, wind_volume, effects_volume, city_volume]
             .map(|it| ((it.fraction() * settings.volume.fraction()) as f32).powi(2));
-        let Some(state @ State { ball, .. }) = state else {
-            return Self { cues, volumes, height: 60.0, ..Self::default() };
-        };
-        let taut = state.ropes().filter(|rope| rope.is_taut(ball.position));
-        let centripetal_acceleration = taut
-            .map(|rope| ball.velocity.length_squared() / rope.pivot().distance(ball.position))
-            .fold(0.0, f64::max);
-        Self {
-            cues,
-            volumes,
-            speed: ball.velocity.length() as f32,
-            strain: (centripetal_acceleration as f32 / 110.0).min(1.0),
-            height: ball.position.y as f32,
-        }
+        Self { music, wind, effects, city }
     }
 }

@@ -111,6 +111,8 @@ impl Sound for SynthSound {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::audio::tests::{ALL, RUN};
+    use crate::audio::{BallSound, Volumes};
 
     /// A game that sends loud wind 60 times a second. The "device" is the sound itself, which
     /// stalls unless the test asks it for samples.
@@ -131,7 +133,9 @@ mod tests {
             let mut peak = 0.0;
             for _ in 0..60 * seconds {
                 self.now += Duration::from_secs(1) / 60;
-                let wind = MixState { speed: 50.0, volumes: [1.0; 3], ..MixState::default() };
+                let ball = BallSound { speed: 50.0, ..BallSound::default() };
+                let volumes = Volumes { wind: 1.0, ..Volumes::default() };
+                let wind = MixState { ball, volumes, ..MixState::default() };
                 self.connection.send(wind, self.now, |sound| {
                     self.attempts_to_open += 1;
                     is_plugged_in.then_some(sound)
@@ -143,6 +147,20 @@ mod tests {
                 }
             }
             peak
+        }
+    }
+
+    #[test]
+    fn the_audio_thread_neither_allocates_nor_frees_through_a_whole_run() {
+        let (sender, mix_states) = sync_channel(QUEUE_LENGTH);
+        let mut sound = SynthSound { synth: Synth::default(), mix_states };
+        let info = kira::info::MockInfoBuilder::new().build();
+        for mix_state in RUN.iter() {
+            sender.send(MixState { volumes: ALL, ..mix_state.clone() }).unwrap();
+            let counted = allocation_counter::measure(|| {
+                sound.process(&mut [Frame::ZERO; 400], 1.0 / 48_000.0, &info)
+            });
+            assert_eq!((counted.count_total, counted.count_current), (0, 0));
         }
     }
 

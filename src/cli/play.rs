@@ -8,10 +8,11 @@ use clap::Args;
 use super::choice::one_of;
 use super::course_choice::{ChosenCourse, CourseOption};
 use super::options::{ApiOption, CityOptions, LookOptions, UsageError};
-use crate::city::City;
+use crate::city::{City, CityId};
 use crate::game::{Destination, Launch, Opening};
-use crate::records::{Run, UserCourse};
+use crate::records::{LastCity, Run, UserCourse};
 use crate::settings::{Preset, load_tuning};
+use crate::{console, files};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -50,7 +51,7 @@ struct WindowOptions {
     /// The controls, for this once; touching a pad switches to it by itself
     #[arg(long, value_name = "PRESET", value_parser = one_of::<Preset>())]
     controls: Option<Preset>,
-    /// A fixed field of view, and no roll, shake or speed lines, for this once
+    /// A fixed field of view, and no sway, shake, blur or streaks, for this once
     #[arg(long)]
     comfort: bool,
     /// The name that your runs carry
@@ -84,9 +85,18 @@ pub fn run(arguments: Arguments) -> Result<()> {
         (_, Some(ChosenCourse::Custom(course))) => course
             .place_in(&City::generate(choice.city))
             .map(|_| Opening::Custom(course.clone()))?,
+        (_, None) if !arguments.city.names_a_seed() => {
+            let city = CityId { seed: last_seed().unwrap_or(choice.city.seed), ..choice.city };
+            return arguments.window.open(Destination { city, opening: Opening::Title });
+        }
         _ => choice.destination().opening,
     };
     arguments.window.open(Destination { city: choice.city, opening })
+}
+
+fn last_seed() -> Option<u64> {
+    let seed = LastCity::within(files::data_folder().as_deref()).read();
+    seed.inspect_err(|error| console::tell(format_args!("warning: {error:#}"))).ok()?
 }
 
 pub fn replay(arguments: ReplayArguments) -> Result<()> {

@@ -41,12 +41,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let mut lines = BufWriter::new(io::stdout().lock());
     loop {
         for (rope, hook) in ropes.iter_mut().flatten().zip(&playback.state.hooks) {
-            rope.step(
-                hook,
-                playback.state.ball.position,
-                &scenario.world,
-                scenario.tuning.gravity as f32,
-            );
+            rope.step(hook, &playback.state, &scenario.world, scenario.tuning.gravity as f32);
         }
         if !arguments.json || playback.is_over() {
             writeln!(lines, "{}", line(&playback, ropes.as_ref())).map_err(output::failure)?;
@@ -94,7 +89,7 @@ fn hook(hook: &Hook, state: &State, visible: Option<&VisibleRope>) -> Value {
         "bends": rope.iter().flat_map(|rope| rope.bends()).collect::<Vec<_>>(),
     });
     if let Some(visible) = visible {
-        keys["rope"] = json!(visible.points(1.0).collect::<Vec<_>>());
+        keys["rope"] = json!(visible.points().collect::<Vec<_>>());
     }
     keys
 }

@@ -40,8 +40,10 @@ pub enum Effect {
     Weathering,
     /// Glare
     Bloom,
-    /// Cables, flags, pigeons, dust and the trail
+    /// Cables, flags, pigeons, dust, sparks, wind streaks and the trail
     Scenery,
+    /// The blur of near things at speed
+    MotionBlur,
 }
 
 /// Which effects are on. By default all are.

@@ -121,6 +121,12 @@ impl Instance {
     pub const FAR: u32 = 128;
     /// Flag a road that starts at a junction, and one that ends at a junction.
     pub const JUNCTIONS: [u32; 2] = [256, 512];
+    /// Flags something that the camera can pass through, which fades out as the camera nears it.
+    pub const FADES: u32 = 1024;
+    /// Flags a part of the ball. It is stretched with the ball, rim-lit, and never blurred.
+    pub const CHARACTER: u32 = 2048;
+    /// Flags an instance whose whole surface is emissive.
+    pub const EMISSIVE: u32 = 4096;
 
     pub fn new(center: Vec3, size: Vec3, [red, green, blue]: [u8; 3]) -> Self {
         Self {
@@ -160,6 +166,22 @@ impl Instance {
     pub fn glowing(mut self, strength: f32) -> Self {
         self.tint[3] = (strength * 255.0) as u8;
         self
+    }
+
+    /// Makes the whole surface glow with a strength from 0 to 1.
+    pub fn lit(self, strength: f32) -> Self {
+        self.flagged(Self::EMISSIVE).glowing(strength)
+    }
+
+    pub fn flagged(self, flags: u32) -> Self {
+        Self { flags: self.flags | flags, ..self }
+    }
+
+    /// A cylinder or a cone of `width`, whose axis runs from `from` to `to`.
+    pub fn rod([from, to]: [Vec3; 2], width: f32, tint: [u8; 3]) -> Self {
+        let (axis, length) = (to - from).normalize_and_length();
+        Self::new(from.midpoint(to), Vec3::new(width, length.max(1e-4), width), tint)
+            .turned(Quat::from_rotation_arc(Vec3::Y, axis))
     }
 
     pub fn painted(self, model: Model) -> Item {

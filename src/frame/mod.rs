@@ -6,7 +6,7 @@ mod scene;
 
 use bytemuck::{Pod, Zeroable};
 pub use effects::{DebugView, Effect, Effects};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec4};
 pub use instance::{Instance, Item, Model, Shading};
 pub use scene::{LEVEL, Scene, Skyline, Visibility};
 
@@ -14,16 +14,18 @@ pub use scene::{LEVEL, Scene, Skyline, Visibility};
 #[derive(Default)]
 pub struct Frame {
     pub eye: Eye,
-    /// The time that animates the water and the speed lines.
+    /// The time that animates the water and the lights.
     pub seconds: f32,
     /// The centre and radius of the one moving thing that casts a shadow.
     pub ball: Option<(Vec3, f32)>,
+    /// The axis along which the ball is stretched, and in w the fraction by which it is longer.
+    pub ball_stretch: Vec4,
     /// The instances that move, and so are not part of the scene.
     pub movers: Vec<Item>,
     pub wires: Vec<Wire>,
     pub sprites: Vec<Sprite>,
-    /// The strength of the speed lines, from 0 to 1.
-    pub speed_lines: f32,
+    /// How far the eye moves while the picture is exposed, which blurs near things (m).
+    pub eye_travel: Vec3,
 }
 
 /// The camera's pose and lens for one frame.
@@ -36,9 +38,9 @@ pub struct Eye {
     pub field_of_view: f32,
 }
 
-/// One straight length of rope, cable or trail.
+/// One straight length of rope or cable, or a streak of light.
 #[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct Wire {
     pub start: Vec3,
     pub width: f32,
@@ -47,17 +49,37 @@ pub struct Wire {
     pub glow: f32,
     /// An sRGB colour, and the opacity.
     pub color: [u8; 4],
+    /// How many turns of braid lie before the start and before the end. A plain wire has none.
+    pub braid: [f32; 2],
 }
 
-/// A puff of dust.
+/// A soft disc that faces the eye: a puff of dust or spray, or a part of the trail.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Sprite {
     pub center: Vec3,
-    /// The radius when the puff is full grown (m).
     pub radius: f32,
-    /// The fraction of the puff's life that has passed.
-    pub age: f32,
+    /// The emitted radiance, as a multiple of `color`.
+    pub glow: f32,
+    /// An sRGB colour, and the opacity at the centre.
+    pub color: [u8; 4],
+}
+
+impl Wire {
+    /// A wire that only adds light to the picture, and so hides nothing.
+    pub fn of_light([start, end]: [Vec3; 2], width: f32, glow: f32, tint: [u8; 3]) -> Self {
+        let [red, green, blue] = tint;
+        Self { start, end, width, glow, color: [red, green, blue, 0], ..Self::default() }
+    }
+}
+
+impl Sprite {
+    /// A puff that grows towards `radius` and fades, as `age` runs from 0 to 1.
+    pub fn puff(center: Vec3, radius: f32, age: f32, [red, green, blue]: [u8; 3]) -> Self {
+        let left = 1.0 - age;
+        let color = [red, green, blue, (128.0 * left * left) as u8];
+        Self { center, radius: radius * (1.0 - 0.7 * left.powi(3)), glow: 0.0, color }
+    }
 }
 
 impl Eye {

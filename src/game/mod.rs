@@ -23,9 +23,11 @@ mod profiler;
 mod progress;
 mod reloads;
 mod replay;
+#[cfg(feature = "sound")]
+mod sound;
 mod studio;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod title;
 mod transitions;
 
@@ -89,6 +91,7 @@ impl Game {
         self.poll_reloads();
         self.repeat_held_step(elapsed);
         self.refresh_menu();
+        self.menus.age += elapsed.as_secs_f32();
         self.follow_course(elapsed);
 
         let transition = self.mode.advance(elapsed, self.menus.is_pausing(), &mut self.context);
@@ -100,8 +103,8 @@ impl Game {
     /// The 3D picture.
     pub fn frame(&self) -> Frame {
         let options = self.preview.as_ref().map(CoursePreview::frame_options);
-        self.context
-            .session
+        self.mode
+            .session(&self.context)
             .frame_with(&options.unwrap_or_else(|| self.mode.frame_options(&self.context)))
     }
 
@@ -140,14 +143,6 @@ impl Game {
     /// Prints the events that have been logged.
     pub fn flush_events(&mut self) {
         self.context.feedback.events.flush(&self.context.session.state);
-    }
-
-    /// What should be heard in this frame.
-    #[cfg(feature = "sound")]
-    pub fn mix_state(&self) -> crate::audio::MixState {
-        let is_moving = !self.menus.is_pausing() && self.mode.is_moving();
-        let state = is_moving.then_some(&self.context.session.state);
-        crate::audio::MixState::new(state, self.context.feedback.cues.to_vec(), self.settings())
     }
 
     /// How hard a pad should shake for what has just happened, from 0 to 1, if at all.

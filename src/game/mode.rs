@@ -13,7 +13,7 @@ use super::replay::ReplayMode;
 use super::studio::StudioMode;
 use super::title::TitleMode;
 use crate::city::{Course, CourseSky};
-use crate::play::FrameOptions;
+use crate::play::{FrameOptions, Session};
 
 pub enum Mode {
     /// The autopilot flies behind the title menu.
@@ -77,10 +77,18 @@ impl Mode {
         None
     }
 
+    /// The session that the picture shows.
+    pub fn session<'a>(&'a self, context: &'a GameContext) -> &'a Session {
+        let Self::Play(PlayMode { finish: Some(finish), .. }) = self else {
+            return &context.session;
+        };
+        finish.replay().unwrap_or(&context.session)
+    }
+
     /// The camera and the extras of the mode's 3D picture.
     pub fn frame_options(&self, context: &GameContext) -> FrameOptions {
         match self {
-            Self::Title(_) => FrameOptions::default(),
+            Self::Title(_) => FrameOptions { is_beside_menu: true, ..FrameOptions::default() },
             Self::Play(play) => play.frame_options(context),
             Self::Replay(replay) => replay.frame_options(),
             Self::Editor(editor) => editor.frame_options(context),
@@ -92,7 +100,7 @@ impl Mode {
     pub fn paint(&mut self, ui: &mut egui::Ui, context: &mut GameContext) {
         match self {
             Self::Title(_) => {}
-            Self::Play(play) => play.hud(context).paint(ui.painter()),
+            Self::Play(play) => _ = play.hud(context).paint(ui.painter()),
             Self::Replay(replay) => replay.timeline(context).paint(ui.painter()),
             Self::Editor(editor) => editor.paint(ui, context),
             Self::Studio(studio) => studio.paint(ui, context),
@@ -168,15 +176,5 @@ impl Mode {
     /// Whether the arrows and the wheel step through something, in place of what they are bound to.
     pub fn takes_steps(&self) -> bool {
         !matches!(self, Self::Play(_))
-    }
-
-    /// Whether the ball's motion should be heard.
-    #[cfg(feature = "sound")]
-    pub fn is_moving(&self) -> bool {
-        match self {
-            Self::Title(_) | Self::Editor(_) | Self::Studio(_) => false,
-            Self::Play(_) => true,
-            Self::Replay(replay) => !replay.is_paused,
-        }
     }
 }

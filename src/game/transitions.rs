@@ -98,6 +98,9 @@ impl Game {
         self.menus.clear();
         self.key_repeat.cancel();
         let context = &mut self.context;
+        if matches!(opening, Opening::Title | Opening::Play(_)) {
+            context.progress.remember_city();
+        }
         // A restart keeps the keys that are held, so that the player need not press them again.
         let input = match std::mem::take(&mut self.mode) {
             Mode::Play(play) => play.into_input(),

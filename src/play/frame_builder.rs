@@ -2,25 +2,29 @@
 
 use std::ops::Range;
 
-use glam::DVec3;
+use glam::{DVec3, Quat};
 
 use super::Session;
 use crate::city::{Course, CourseData};
 use crate::frame::{Eye, Frame};
 use crate::math::Shape;
 use crate::records::Pose;
-use crate::sim::DT;
+use crate::sim::{DT, Side};
 use crate::view;
 use crate::world::Ring;
 
 /// The shaders' clock wraps round after this long, so that an f32 holds it precisely (s).
 const CLOCK_PERIOD: f64 = 3600.0;
+/// How far the camera turns beside a menu, as a fraction of its vertical field of view.
+const MENU_TURN: f32 = 0.27;
 
 /// What a mode chooses about its picture. The default is the chase camera, with nothing added.
 #[derive(Default)]
 pub struct FrameOptions {
     /// A camera to use in place of the chase camera.
     pub eye: Option<Eye>,
+    /// Turns the camera left, so that the ball is in the middle of the room that a menu leaves.
+    pub is_beside_menu: bool,
     pub ghost: Option<Pose>,
     /// The positions of the finds to mark.
     pub finds: Vec<DVec3>,
@@ -68,14 +72,14 @@ impl Session {
             seconds: ((self.seconds + self.blend * DT) % CLOCK_PERIOD) as f32,
             ..Frame::default()
         };
-        if options.eye.is_none() {
-            frame.speed_lines = self.camera.speed_lines();
+        if options.is_beside_menu {
+            frame.eye.rotation *= Quat::from_rotation_y(MENU_TURN * frame.eye.field_of_view);
         }
-
-        let (ball, blend) = (self.ball().position, self.blend as f32);
+        let (ball, blend) = (self.ball(), self.blend as f32);
         let swing = self.state.swing_charge(&self.tuning).unwrap_or_default();
         let glow = self.stored_boost().max(swing.level as f32);
-        view::add_ball(&mut frame, ball, self.ambient.spin.rotation(blend), glow);
+        let (center, spin) = (ball.position.as_vec3(), self.ambient.spin.rotation(blend));
+        let muzzles = view::add_ball(&mut frame, center, spin, &self.ambient.character, glow);
         let plucks = &self.ambient.plucks;
         // In the collision world, a course's lines come after the city's cables.
         let pluck =
@@ -94,7 +98,16 @@ impl Session {
         if let Some(scenery) = &self.ambient.scenery {
             view::add_scenery(&mut frame, scenery, plucks, ball, blend);
         }
-        self.ambient.ropes.iter().for_each(|rope| view::add_rope(&mut frame, rope.points(blend)));
+        if let Some(velocity) = self.camera.shown_velocity().filter(|_| options.eye.is_none()) {
+            view::add_motion_blur(&mut frame, velocity.as_vec3());
+            if self.ambient.scenery.is_some() {
+                view::add_wind_streaks(&mut frame, velocity.as_vec3());
+                view::add_loose_paper(&mut frame, center);
+            }
+        }
+        for ((rope, side), muzzle) in self.ambient.ropes.iter().zip(Side::BOTH).zip(muzzles) {
+            view::add_rope(&mut frame, rope, side, muzzle, blend);
+        }
         options.ghost.iter().for_each(|ghost| view::add_ghost(&mut frame, ghost));
         options.finds.iter().for_each(|&find| view::add_find(&mut frame, find));
         frame

@@ -30,9 +30,11 @@ pub struct Session {
     pub camera: ChaseCamera,
     /// What happened in the last tick.
     pub events: Vec<Event>,
+    /// How many hooks have bitten since the ball last landed or crashed. The music builds with it.
+    pub chained_swings: u32,
     /// The fraction of the way from `before` to `state` at which the ball is drawn.
     pub(super) blend: f64,
-    pub(super) ambient: Ambient,
+    pub ambient: Ambient,
     /// The ball one tick ago.
     before: Particle,
     /// The strength of the last fling, and the value of `seconds` at which it came.
@@ -60,6 +62,7 @@ impl Session {
             recorder: Recorder::new(&state, camera.look()),
             before: state.ball,
             events: Vec::with_capacity(16),
+            chained_swings: 0,
             blend: 1.0,
             last_fling: None,
             seconds: 0.0,
@@ -161,11 +164,15 @@ impl Session {
         });
         for event in &self.events {
             self.camera.react_to(event);
+            self.chained_swings += u32::from(matches!(event, Event::Bit { .. }));
             if let Event::Flung { strength, .. } = *event {
                 // Two ropes that are let go together make one fling.
                 let earlier = self.last_fling().filter(|&(_, age)| age < PAIRED_FLING_WINDOW);
                 self.last_fling = Some((strength + earlier.map_or(0.0, |it| it.0), self.seconds));
             }
+        }
+        if self.state.grounded || self.events.iter().any(Event::is_hard_hit) {
+            self.chained_swings = 0;
         }
         self.seconds += DT;
     }
@@ -191,7 +198,7 @@ impl Session {
 
     /// The direction from the ball to what the camera looks at.
     pub fn aim(&self) -> DVec3 {
-        self.camera.aim(self.ball().position, &self.world, self.tuning.reach)
+        self.camera.aim(self.state.ball.position, &self.world, self.tuning.reach)
     }
 
     /// The ball as it is drawn: interpolated between the last two ticks.
@@ -228,7 +235,7 @@ impl Session {
 
     /// Tells the drawing that the ball has jumped, so that nothing is drawn trailing after it.
     fn reset_interpolation(&mut self) {
-        self.before = self.state.ball;
+        (self.before, self.chained_swings) = (self.state.ball, 0);
         self.ambient.cut(&self.state, &self.world);
     }
 }

@@ -36,6 +36,11 @@ impl Medal {
             .map(|(medal, _)| medal)
     }
 
+    /// How many medals are below this one.
+    pub fn rank(self) -> u8 {
+        Self::Bronze as u8 - self as u8
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Ace => "Ace",

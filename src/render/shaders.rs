@@ -13,7 +13,7 @@ pub struct Shaders {
 }
 
 /// The effects that the shaders implement, each with the name of its override.
-pub const EFFECT_OVERRIDES: [(&str, Effect); 10] = [
+pub const EFFECT_OVERRIDES: [(&str, Effect); 11] = [
     ("TONEMAP", Effect::Tonemap),
     ("SUN", Effect::Sun),
     ("SHADOWS", Effect::Shadows),
@@ -24,6 +24,7 @@ pub const EFFECT_OVERRIDES: [(&str, Effect); 10] = [
     ("VARIANCE", Effect::Variance),
     ("WEATHERING", Effect::Weathering),
     ("BLOOM", Effect::Bloom),
+    ("MOTION_BLUR", Effect::MotionBlur),
 ];
 
 impl Shaders {

@@ -40,11 +40,11 @@ impl Default for Sources {
                 switches common hash globals
                 sky fog shadow brdf light street_light reflection output
                 face weathering facade glass behind_glass blinds room furniture sign
-                instance painted textured steel poster props
+                instance character painted textured steel poster props
                 road water far_land hills ground
                 wires sprites
             ),
-            post: include_module!(switches common hash bloom tonemap),
+            post: include_module!(switches common hash bloom motion_blur tonemap),
         }
     }
 }

@@ -29,6 +29,7 @@ pub struct CameraUniforms {
     pub height: f32,
     pub ball_center: Vec3,
     pub ball_radius: f32,
+    pub ball_stretch: Vec4,
 }
 
 /// Declared in shaders/globals.wgsl, and written when the sky, the city or the look changes.
@@ -62,9 +63,7 @@ pub struct SceneUniforms {
 #[repr(C)]
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 pub struct PostUniforms {
-    pub speed_lines: f32,
-    pub seconds: f32,
-    pub aspect: f32,
+    pub eye_travel: Vec3,
     pub is_srgb_target: f32,
     pub gain: Vec3,
     pub contrast: f32,
@@ -107,6 +106,7 @@ impl CameraUniforms {
             height: size.y as f32,
             ball_center,
             ball_radius,
+            ball_stretch: frame.ball_stretch,
         }
     }
 }
@@ -114,10 +114,10 @@ impl CameraUniforms {
 impl PostUniforms {
     pub fn new(frame: &Frame, look_params: &LookParams, output: &wgpu::TextureView) -> Self {
         let size = textures::size(output).as_vec2();
+        let [forward, right, up] = frame.eye.axes(size.x / size.y);
+        let along = |axis: Vec3| frame.eye_travel.dot(axis) / axis.length_squared();
         Self {
-            speed_lines: frame.speed_lines,
-            seconds: frame.seconds,
-            aspect: size.x / size.y,
+            eye_travel: [right, -up, forward].map(along).into(),
             is_srgb_target: output.texture().format().is_srgb().into(),
             gain: (WARMTH_STOPS * look_params.warmth + look_params.exposure).exp2(),
             contrast: look_params.contrast,

@@ -27,12 +27,12 @@ pub const INSTANCE: VertexBufferLayout = layout::<frame::Instance>(
 
 pub const WIRE: VertexBufferLayout = layout::<frame::Wire>(
     Instance,
-    &vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x3, 3 => Float32, 4 => Unorm8x4],
+    &vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32x3, 3 => Float32, 4 => Unorm8x4, 5 => Float32x2],
 );
 
 pub const SPRITE: VertexBufferLayout = layout::<frame::Sprite>(
     Instance,
-    &vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32],
+    &vertex_attr_array![0 => Float32x3, 1 => Float32, 2 => Float32, 3 => Unorm8x4],
 );
 
 /// The buffers of a pipeline that draws instances of the built-in meshes.

@@ -33,6 +33,7 @@ pub struct Settings {
     pub swing_assist: Stepped<0, 100, 10>,
     pub game_speed: Stepped<20, 100, 10>,
     pub comfort: bool,
+    pub rising_crosshair: bool,
     /// The vertical field of view at rest (degrees).
     pub field_of_view: Stepped<50, 90, 2>,
 
@@ -54,6 +55,7 @@ pub struct Settings {
     pub sky: String,
 
     pub volume: Stepped<0, 100, 10>,
+    pub music_volume: Stepped<0, 100, 10>,
     pub wind_volume: Stepped<0, 100, 10>,
     pub effects_volume: Stepped<0, 100, 10>,
     pub city_volume: Stepped<0, 100, 10>,
@@ -115,6 +117,7 @@ impl Default for Settings {
             swing_assist: Stepped(100),
             game_speed: Stepped(100),
             comfort: false,
+            rising_crosshair: true,
             field_of_view: Stepped(62),
             full_screen: false,
             vsync: true,
@@ -127,6 +130,7 @@ impl Default for Settings {
             interface_scale: Stepped(100),
             sky: String::new(),
             volume: Stepped(80),
+            music_volume: Stepped(100),
             wind_volume: Stepped(100),
             effects_volume: Stepped(100),
             city_volume: Stepped(100),
@@ -139,10 +143,9 @@ impl Settings {
     pub const VERSION: u32 = 1;
 
     pub fn camera(&self) -> CameraSettings {
-        let at_rest = f64::from(self.field_of_view.0);
         let moving = CameraSettings {
-            field_of_view: [at_rest, (at_rest + 18.0).min(CameraSettings::WIDEST)],
-            ..CameraSettings::default()
+            raises_crosshair: self.rising_crosshair,
+            ..CameraSettings::at(self.field_of_view.0.into())
         };
         if self.comfort { moving.steadied() } else { moving }
     }

@@ -131,6 +131,18 @@ impl State {
         self.hooks.iter().filter_map(Hook::rope)
     }
 
+    /// The load on the ropes, from 0 when they are slack to 1 in the hardest swing. It is only for
+    /// picture and sound.
+    pub fn rope_load(&self) -> f64 {
+        /// The centripetal acceleration of the hardest swing (m/s²).
+        const HARDEST: f64 = 110.0;
+        let Particle { position, velocity } = self.ball;
+        let taut = self.ropes().filter(|rope| rope.is_taut(position));
+        let acceleration =
+            |rope: &Rope| velocity.length_squared() / rope.pivot().distance(position);
+        (taut.map(acceleration).fold(0.0, f64::max) / HARDEST).min(1.0)
+    }
+
     pub fn is_hooked(&self) -> bool {
         self.ropes().next().is_some()
     }

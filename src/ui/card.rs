@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Painter, Rect, vec2};
 
 use super::style::{self, GREY, INK, ORANGE, WHITE};
+use super::text::{self, Font};
 use super::{Row, map};
 use crate::city::{City, Course};
 
@@ -30,11 +31,11 @@ impl Card {
         if self.text.is_empty() {
             return;
         }
-        let width = room.width().min(330.0) - 2.0 * MARGIN;
-        let text = style::wrapped(painter, &self.text, 15.0, WHITE, width);
+        let width = room.width().min(310.0) - 2.0 * MARGIN;
+        let paragraph = text::wrapped(painter, &self.text, Font::Body(14.0), WHITE, width);
         let heading = if self.heading.is_empty() { 0.0 } else { 36.0 };
         let written = heading
-            + text.size().y
+            + paragraph.size().y
             + self.lines.len().min(1) as f32 * 8.0
             + LINE * self.lines.len() as f32;
         let side = Some((room.height() - written - 3.0 * MARGIN).min(width))
@@ -43,12 +44,18 @@ impl Card {
             room.right_top(),
             vec2(width, written + side.map_or(0.0, |side| side + MARGIN)) + vec2(2.0, 2.0) * MARGIN,
         );
-        painter.rect_filled(card, 8.0, INK.gamma_multiply(0.88));
+        painter.rect_filled(card, 3.0, INK.gamma_multiply(0.9));
+        style::slanted(
+            painter,
+            Rect::from_min_size(card.min - vec2(0.0, 2.0), vec2(72.0, 4.0)),
+            ORANGE,
+        );
 
         let inside = card.shrink(MARGIN);
-        style::fitted(painter, inside.min, Align2::LEFT_TOP, &self.heading, 26.0, ORANGE, width);
-        let below = inside.min + vec2(0.0, heading + text.size().y + 8.0);
-        style::bold(painter, inside.min + vec2(0.0, heading), text);
+        let font = Font::Display(24.0);
+        text::fitted(painter, inside.min, Align2::LEFT_TOP, &self.heading, font, WHITE, width);
+        let below = inside.min + vec2(0.0, heading + paragraph.size().y + 8.0);
+        painter.galley(inside.min + vec2(0.0, heading), paragraph, WHITE);
         for (index, line) in self.lines.iter().enumerate() {
             line.paint(
                 painter,

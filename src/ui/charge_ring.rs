@@ -25,8 +25,7 @@ pub struct ChargeRing {
 }
 
 impl ChargeRing {
-    pub fn paint(&self, painter: &Painter) {
-        let center = painter.clip_rect().center();
+    pub fn paint(&self, painter: &Painter, center: Pos2) {
         if let Some(swing) = self.swing {
             painter.circle_stroke(center, RADIUS, (4.5, PLATE.gamma_multiply(0.45)));
             let (width, color) = stroke(swing);

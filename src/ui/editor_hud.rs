@@ -4,7 +4,9 @@
 use egui::{Align2, Color32, Painter, Rect, vec2};
 use glam::DVec3;
 
+use super::glyphs::GlyphText;
 use super::style::{self, BLUE, GREEN, GREY, INK, ORANGE, RED, WHITE};
+use super::text::{self, Font};
 use crate::frame::Eye;
 
 const TOOL_SIZE: egui::Vec2 = vec2(76.0, 24.0);
@@ -38,45 +40,48 @@ impl EditorHud<'_> {
         let screen = painter.clip_rect();
         for &ends in self.route.array_windows::<2>() {
             if let [(from, true), (to, true)] =
-                ends.map(|end| style::on_screen(painter, &self.eye, end))
+                ends.map(|end| style::on_screen(painter.clip_rect(), &self.eye, end))
             {
                 painter.line_segment([from, to], (1.5, WHITE.gamma_multiply(0.55)));
             }
         }
         self.handles.iter().for_each(|handle| self.paint_handle(painter, handle));
         painter.circle(screen.center(), 2.0, WHITE, (1.0, style::PLATE));
-        style::caption(
+        text::caption(
             painter,
             screen.center() + vec2(0.0, 34.0),
             Align2::CENTER_TOP,
             &self.target,
-            12.0,
+            Font::Bold(12.0),
             WHITE,
         );
 
         let (status, is_good) = &self.status;
         let color = is_good.map_or(GREY, |is_good| if is_good { GREEN } else { RED });
-        style::caption(
+        text::caption(
             painter,
             screen.min + vec2(24.0, 16.0),
             Align2::LEFT_TOP,
             self.name,
-            17.0,
+            Font::Display(17.0),
             ORANGE,
         );
-        style::caption(
+        text::caption(
             painter,
             screen.min + vec2(22.0, 48.0),
             Align2::LEFT_TOP,
             status,
-            13.0,
+            Font::Bold(12.0),
             color,
         );
         self.paint_toolbar(painter);
     }
 
     fn paint_handle(&self, painter: &Painter, handle: &Handle) {
-        let (place, true) = style::on_screen(painter, &self.eye, handle.position) else { return };
+        let (place, true) = style::on_screen(painter.clip_rect(), &self.eye, handle.position)
+        else {
+            return;
+        };
         let fill: Color32 = match handle {
             Handle { has_fault: true, .. } => RED,
             Handle { is_picked: true, .. } => ORANGE,
@@ -85,13 +90,13 @@ impl EditorHud<'_> {
         let radius =
             if handle.label.is_empty() { 4.0 } else { 9.0 } + 3.0 * f32::from(handle.is_picked);
         painter.circle(place, radius, fill, (1.5, INK));
-        style::words(painter, place, Align2::CENTER_CENTER, &handle.label, 12.0, INK);
+        text::words(painter, place, Align2::CENTER_CENTER, &handle.label, Font::Bold(11.0), INK);
     }
 
     /// The bar leaves the foot of the screen free for a notice.
     fn paint_toolbar(&self, painter: &Painter) {
         let screen = painter.clip_rect();
-        let size = vec2((screen.width() - 24.0).min(720.0), 72.0);
+        let size = vec2((screen.width() - 24.0).min(720.0), 76.0);
         let plate =
             Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom() - vec2(0.0, 38.0), size);
         style::plate(painter, plate);
@@ -102,19 +107,19 @@ impl EditorHud<'_> {
                 style::slanted(painter, cell, ORANGE);
             }
             let color = if index == self.tool { INK } else { WHITE };
-            style::words(painter, cell.center(), Align2::CENTER_CENTER, name, 14.0, color);
-        }
-        for (hint, y) in self.hints.iter().zip([41.0, 58.0]) {
-            let center = plate.center_top() + vec2(0.0, y);
-            style::fitted(
+            text::words(
                 painter,
-                center,
+                cell.center(),
                 Align2::CENTER_CENTER,
-                hint,
-                13.0,
-                GREY,
-                plate.width() - 16.0,
+                name,
+                Font::Bold(13.0),
+                color,
             );
+        }
+        for (hint, y) in self.hints.iter().zip([42.0, 63.0]) {
+            let center = plate.center_top() + vec2(0.0, y);
+            let hint = GlyphText::one_line(painter, hint, 12.0, plate.width() - 16.0);
+            hint.paint(painter, center, Align2::CENTER_CENTER, GREY);
         }
     }
 }

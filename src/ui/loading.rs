@@ -2,19 +2,25 @@
 
 use egui::{Align2, Painter, Rect, vec2};
 
+use super::logo;
 use super::style::{self, GREY, INK, ORANGE};
+use super::text::{self, Font};
 
 pub fn paint_loading(painter: &Painter, (fraction, step): (f32, &str)) {
-    let screen = painter.clip_rect();
-    painter.rect_filled(screen, 0.0, INK);
-    style::words(painter, screen.center(), Align2::CENTER_BOTTOM, "GRAPNEL", 64.0, ORANGE);
-    style::bar(
+    const LOGO_SIZE: f32 = 68.0;
+    let center = painter.clip_rect().center();
+    painter.rect_filled(painter.clip_rect(), 0.0, INK);
+    logo::paint(painter, center - vec2(logo::WIDTH / 2.0, 0.7) * LOGO_SIZE, LOGO_SIZE);
+    let bar = Rect::from_center_size(center + vec2(0.0, 44.0), vec2(280.0, 5.0));
+    style::bar(painter, bar, fraction, ORANGE);
+    text::words(
         painter,
-        Rect::from_center_size(screen.center() + vec2(0.0, 14.0), vec2(280.0, 5.0)),
-        fraction,
-        ORANGE,
+        center + vec2(0.0, 58.0),
+        Align2::CENTER_TOP,
+        step,
+        Font::Body(15.0),
+        GREY,
     );
-    style::words(painter, screen.center() + vec2(0.0, 30.0), Align2::CENTER_TOP, step, 17.0, GREY);
 }
 
 /// Paints a thin progress bar along the top of the screen, over a game that goes on meanwhile.

@@ -6,21 +6,28 @@
 
 mod card;
 mod charge_ring;
+mod course_card;
 mod crosshair;
 mod editor_hud;
+mod glyphs;
 mod hud;
 mod layout;
 mod loading;
+mod logo;
 mod map;
 mod marker;
+mod medal;
 mod menu_panel;
 mod name_box;
 mod notice;
 mod overlay;
 mod profiler_panel;
+mod results;
 mod row;
+mod split;
 mod studio_panel;
 mod style;
+mod text;
 mod tool_window;
 mod viewer_bar;
 
@@ -30,11 +37,17 @@ pub use editor_hud::{EditorHud, Handle};
 pub use hud::Hud;
 pub use layout::{Layout, Pointer};
 pub use loading::{paint_loading, paint_progress_line};
+#[cfg(test)]
+pub use marker::Marker;
+pub use medal::STAMP_TIME;
 pub use menu_panel::{MenuLayout, MenuPanel};
 pub use name_box::show_name_box;
 pub use notice::paint_notice;
 pub use overlay::Overlay;
 pub use profiler_panel::{ProfilerPanel, Readings};
+pub use results::Results;
 pub use row::Row;
+pub use split::Split;
 pub use studio_panel::StudioPanel;
+pub use text::egui_context;
 pub use viewer_bar::ViewerBar;

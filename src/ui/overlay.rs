@@ -17,7 +17,7 @@ pub struct Overlay {
 impl Overlay {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let renderer = egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions::default());
-        let context = egui::Context::default();
+        let context = super::egui_context();
         // The interface scale is a setting, so egui's own Ctrl+Plus must not change it.
         context.options_mut(|options| options.zoom_with_keyboard = false);
         Self { gpu: gpu.clone(), context, renderer, outside_panels: Rect::EVERYTHING }

@@ -2,7 +2,9 @@
 
 use egui::{Align2, Grid, RichText, Slider, SliderClamping, Ui, vec2};
 
+use super::glyphs::GlyphText;
 use super::style::{self, GREY, ORANGE, WHITE};
+use super::text::{self, Font};
 use super::tool_window;
 use crate::assets::{LOOK_PARAM_SPECS, LookParams};
 
@@ -20,10 +22,17 @@ impl StudioPanel<'_> {
     pub fn show(&self, ui: &Ui) -> Option<(usize, f32)> {
         let (painter, screen) = (ui.painter(), ui.clip_rect());
         let foot = screen.center_bottom() - vec2(0.0, 14.0);
-        style::caption(painter, foot, Align2::CENTER_BOTTOM, &self.hint, 13.0, GREY);
+        let hint =
+            GlyphText::one_line(painter, &self.hint, 13.0, painter.clip_rect().width() - 40.0);
+        style::slanted(
+            painter,
+            Align2::CENTER_BOTTOM.anchor_size(foot, hint.size).expand2(vec2(10.0, 3.0)),
+            style::PLATE,
+        );
+        hint.paint(painter, foot, Align2::CENTER_BOTTOM, GREY);
         if !self.picked.is_empty() {
             let corner = screen.right_top() + vec2(-24.0, 18.0);
-            style::caption(painter, corner, Align2::RIGHT_TOP, self.picked, 18.0, WHITE);
+            text::caption(painter, corner, Align2::RIGHT_TOP, self.picked, Font::Bold(17.0), WHITE);
         }
         tool_window::show(ui, "Studio", Align2::LEFT_TOP, |ui| {
             let edit = Grid::new("sliders").show(ui, |ui| self.sliders(ui)).inner;

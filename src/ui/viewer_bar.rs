@@ -3,7 +3,9 @@
 use egui::{Align2, Painter, Rect, pos2, vec2};
 
 use super::Pointer;
+use super::glyphs::GlyphText;
 use super::style::{self, GREY, ORANGE, WHITE};
+use super::text::{self, Font};
 
 pub struct ViewerBar<'a> {
     pub title: String,
@@ -32,20 +34,20 @@ impl ViewerBar<'_> {
             self.speed.map_or("paused".into(), |speed| format!("×{speed}")),
             crate::records::time(self.seconds)
         );
-        style::figures(
+        text::figures(
             painter,
             line.right_top() - vec2(0.0, 9.0),
             Align2::RIGHT_BOTTOM,
             &state,
-            16.0,
+            Font::Bold(15.0),
             WHITE,
         );
-        style::fitted(
+        text::fitted(
             painter,
             line.left_top() - vec2(0.0, 9.0),
             Align2::LEFT_BOTTOM,
             &self.title,
-            16.0,
+            Font::Bold(15.0),
             WHITE,
             line.width() - 190.0,
         );
@@ -60,15 +62,8 @@ impl ViewerBar<'_> {
                 (1.5, WHITE),
             );
         }
-        style::fitted(
-            painter,
-            line.center_bottom() + vec2(0.0, 9.0),
-            Align2::CENTER_TOP,
-            &self.hint,
-            13.0,
-            GREY,
-            line.width(),
-        );
+        let hint = GlyphText::one_line(painter, &self.hint, 12.0, line.width());
+        hint.paint(painter, line.center_bottom() + vec2(0.0, 9.0), Align2::CENTER_TOP, GREY);
     }
 }
 

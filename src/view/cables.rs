@@ -35,6 +35,7 @@ pub fn add_steel_cables(frame: &mut Frame, cables: &[Cable], plucks: &Plucks, bl
                 width,
                 glow: 0.0,
                 color,
+                ..Wire::default()
             });
         };
         let spans = match deck {
@@ -77,6 +78,7 @@ pub fn add_slack_cable(frame: &mut Frame, line: &HangingCable, plucks: &Plucks, 
             width,
             glow: 0.0,
             color: CABLE,
+            ..Wire::default()
         });
     }
     if !line.has_flags || distance > FLAG_RANGE {

@@ -45,16 +45,15 @@ fn color(layer: Layer) -> [u8; 3] {
 
 #[cfg(test)]
 mod tests {
-    use glam::{DVec3, Quat};
+    use glam::Quat;
 
     use super::*;
     use crate::view;
 
     #[test]
-    fn the_ball_is_painted_but_not_the_hook_that_shares_its_mesh() {
+    fn the_ball_is_painted_but_not_its_eye_or_its_launchers() {
         let mut frame = Frame::default();
-        view::add_ball(&mut frame, DVec3::X * 9.0, Quat::IDENTITY, 0.0);
-        view::add_rope(&mut frame, [DVec3::Y * 30.0, DVec3::X * 9.0].into_iter());
+        view::add_ball(&mut frame, Vec3::X * 9.0, Quat::IDENTITY, &Default::default(), 0.0);
         paint_movers(&mut frame);
         let tints: Vec<&[u8]> = frame.movers.iter().map(|item| &item.instance.tint[..3]).collect();
         assert_eq!(tints, [color(Layer::Player)]);

@@ -45,7 +45,7 @@ pub fn add_fixtures(
         frame.wires.extend((0..LINE_SEGMENTS).map(wire));
         for end in line.ends {
             let knob = Instance::new(end.as_vec3(), Vec3::splat(2.2), HOOKABLE);
-            frame.movers.push(knob.glowing(0.6).painted(Model::Ball));
+            frame.movers.push(knob.lit(0.2).painted(Model::Sphere));
         }
     }
 }
@@ -85,11 +85,11 @@ fn add_balloon(frame: &mut Frame, point: Vec3, tint: [u8; 3]) {
         envelope.painted(Model::Sphere),
         neck.turned(Quat::from_rotation_x(std::f32::consts::PI)).painted(Model::Cone),
         band.glowing(0.2).painted(Model::Ring),
-        Instance::new(point, Vec3::splat(1.3), HOOKABLE).glowing(1.0).painted(Model::Ball),
+        Instance::new(point, Vec3::splat(1.3), HOOKABLE).lit(0.3).painted(Model::Sphere),
     ]);
     frame.wires.push(lit_wire(point, above(0.25), 0.2, HOOKABLE));
 }
 
 fn lit_wire(start: Vec3, end: Vec3, width: f32, [red, green, blue]: [u8; 3]) -> Wire {
-    Wire { start, end, width, glow: 0.9, color: [red, green, blue, 255] }
+    Wire { start, end, width, glow: 0.9, color: [red, green, blue, 255], ..Wire::default() }
 }

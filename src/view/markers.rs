@@ -13,7 +13,9 @@ const FIND_TINT: [u8; 3] = [90, 255, 150];
 pub fn add_ghost(frame: &mut Frame, pose: &Pose) {
     let center = pose.ball.position.as_vec3();
     let distance = center.distance(frame.eye.position);
-    if distance > 2.0 {
+    // A ghost that is on top of the ball would hide its face.
+    let is_on_ball = frame.ball.is_some_and(|(ball, radius)| ball.distance(center) < radius);
+    if distance > 2.0 && !is_on_ball {
         // The ghost grows with distance, so that it stays visible far ahead.
         hoops(frame, center, 1.0 + 0.012 * distance, GHOST_TINT);
     }
@@ -30,9 +32,9 @@ pub fn add_ghost(frame: &mut Frame, pose: &Pose) {
         });
         let path: Vec<Vec3> =
             fixed.iter().copied().chain(free).map(|point| point.as_vec3()).collect();
-        frame
-            .wires
-            .extend(path.windows(2).map(|ends| glowing(ends[0], ends[1], 0.07, 0.9, GHOST_TINT)));
+        frame.wires.extend(
+            path.windows(2).map(|ends| Wire::of_light([ends[0], ends[1]], 0.07, 0.9, GHOST_TINT)),
+        );
     }
 }
 
@@ -48,7 +50,7 @@ pub fn add_find(frame: &mut Frame, place: DVec3) {
             * (1.0 - step as f32 / 8.0)
             * smoothstep(450.0, 200.0, distance)
             * smoothstep(15.0, 50.0, distance);
-        frame.wires.push(glowing(start, end, 0.2 + 0.003 * distance, glow, FIND_TINT));
+        frame.wires.push(Wire::of_light([start, end], 0.2 + 0.003 * distance, glow, FIND_TINT));
     }
 }
 
@@ -62,8 +64,4 @@ fn hoops(frame: &mut Frame, center: Vec3, diameter: f32, tint: [u8; 3]) {
             .movers
             .push(hoop.turned(spin * Quat::from_rotation_arc(Vec3::Y, axis)).painted(Model::Ring));
     }
-}
-
-fn glowing(start: Vec3, end: Vec3, width: f32, glow: f32, [red, green, blue]: [u8; 3]) -> Wire {
-    Wire { start, end, width, glow, color: [red, green, blue, 0] }
 }

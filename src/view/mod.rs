@@ -2,8 +2,10 @@
 //! cameras. It knows no GPU or window.
 
 mod cables;
+mod character;
 mod chase_camera;
 mod colliders;
+mod debris;
 mod district_materials;
 mod fixtures;
 mod flyover;
@@ -15,17 +17,19 @@ mod markers;
 mod material_picker;
 mod piece_items;
 mod plateaus;
-mod player;
 mod prop_placement;
 mod rings;
+mod ropes;
 mod scenery;
 mod shape_instances;
 mod sky_visibility;
+mod speed_effects;
 mod viewpoint;
 
 use std::sync::Arc;
 
 pub use cables::add_steel_cables;
+pub use character::add_ball;
 pub use chase_camera::ChaseCamera;
 pub use colliders::paint_movers;
 pub use district_materials::DistrictMaterials;
@@ -35,10 +39,11 @@ pub use free_camera::FreeCamera;
 pub use ground::land;
 pub use markers::{add_find, add_ghost};
 pub use material_picker::MaterialPicker;
-pub use player::{add_ball, add_rope};
 pub use prop_placement::{PlacedProps, place_props, prop_item, standing_instance};
 pub use rings::{add_all_rings, add_race_rings, add_ring_outline};
+pub use ropes::{HAND_COLORS, add_rope};
 pub use scenery::add_scenery;
+pub use speed_effects::{add_loose_paper, add_motion_blur, add_wind_streaks};
 pub use viewpoint::{Viewpoint, eye_on_place};
 
 use crate::assets::{Catalogue, FacadeGrid};

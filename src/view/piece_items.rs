@@ -8,6 +8,7 @@ use super::shape_instances;
 use crate::assets::{Catalogue, Facade, FacadeKind};
 use crate::city::{Family, Finish, Form, Piece};
 use crate::frame::{Instance, Item, Model, Shading};
+use crate::world::Layers;
 
 /// The length of one section of a railing (m).
 const RAILING_SECTION: f32 = 2.4;
@@ -39,6 +40,7 @@ pub fn add_items(piece: &Piece, catalogue: &Catalogue, items: &mut Vec<Item>) {
             Finish::Gloss => Instance::GLOSS,
             _ => 0,
         };
+        instance.flags |= Instance::FADES * u32::from(!Layers::MASSIVE.contains(piece.layer));
         add_form(piece, Item { shading, model, instance }, items);
     });
 }

@@ -11,8 +11,17 @@ use crate::math::noise::smoothstep;
 use crate::sim::Race;
 use crate::world::Ring;
 
-const NEXT_RING: [u8; 3] = [255, 124, 8];
+pub const NEXT_RING: [u8; 3] = [255, 124, 8];
 const LATER_RING: [u8; 3] = [70, 170, 255];
+const HOUSING: [u8; 3] = [36, 40, 50];
+const CLAMP: [u8; 3] = [206, 210, 218];
+const LAMP: [u8; 3] = [255, 240, 205];
+/// A ring's housing is this many straight sections, each with a lamp.
+const SECTIONS: u8 = 24;
+/// This many groups of lit lamps run round the next ring, at this many turns a second. Each lamp
+/// therefore flashes twice a second, and three times is the limit.
+const RUNNING_GROUPS: f32 = 4.0;
+const RUNNING_RATE: f32 = 0.5;
 /// The cosine of the gentlest bend that gets a sign.
 const SIGNED_BEND: f64 = 0.95;
 
@@ -60,18 +69,17 @@ pub fn add_ring_outline(frame: &mut Frame, ring: &Ring) {
     let [red, green, blue] = LATER_RING;
     let dash = |dash: u32| {
         let [start, end] = [0.0, 0.6].map(|fraction| point(dash as f32 + fraction));
-        Wire { start, end, width: 0.3, glow: 1.0, color: [red, green, blue, 255] }
+        let color = [red, green, blue, 255];
+        Wire { start, end, width: 0.3, glow: 1.0, color, ..Wire::default() }
     };
     frame.wires.extend((0..DASHES).map(dash));
 }
 
 fn add_ring(frame: &mut Frame, ring: &Ring, is_next: bool, is_finish: bool) {
     let pulse = 0.3 + 0.06 * (frame.seconds * 5.0).sin();
-    let (tint, glow, spin) =
-        if is_next { (NEXT_RING, pulse, 0.5) } else { (LATER_RING, 0.14, 0.0) };
+    let (tint, glow) = if is_next { (NEXT_RING, pulse) } else { (LATER_RING, 0.14) };
     let (center, radius) = (ring.center.as_vec3(), ring.radius as f32);
-    let rotation = Quat::from_rotation_arc(Vec3::Y, ring.normal.as_vec3())
-        * Quat::from_rotation_y(frame.seconds * spin);
+    let rotation = Quat::from_rotation_arc(Vec3::Y, ring.normal.as_vec3());
     // A nearby ring is dimmed, because its full glow would dazzle.
     let glow = glow * (0.6 + 0.4 * smoothstep(10.0, 60.0, center.distance(frame.eye.position)));
     let hoop = Instance {
@@ -79,18 +87,76 @@ fn add_ring(frame: &mut Frame, ring: &Ring, is_next: bool, is_finish: bool) {
         ..Instance::new(center, Vec3::splat(2.0 * radius), tint)
     };
     frame.movers.push(hoop.turned(rotation).glowing(glow).painted(Model::Ring));
+    add_housing(frame, center, radius, rotation, is_next);
+    if is_next {
+        add_far_outline(frame, center, radius, rotation);
+    }
     if is_finish {
         add_chequers(frame, center, radius, rotation);
     }
 }
 
+/// Draws a far ring again as a thick line with dark edges, because its hoop is then only a pixel or
+/// two wide, and is lost against sunlit stone.
+fn add_far_outline(frame: &mut Frame, center: Vec3, radius: f32, rotation: Quat) {
+    let (to_eye, distance) = (frame.eye.position - center).normalize_and_length();
+    let shown = smoothstep(5.0 * radius, 9.0 * radius, distance);
+    // The line is moved towards the eye, or the ring's own housing would hide it.
+    let point = |section: u8| {
+        let turn = rotation * Quat::from_rotation_y(TAU * f32::from(section) / f32::from(SECTIONS));
+        center + (turn * Vec3::X * 1.04 + to_eye * 0.2) * radius
+    };
+    for (angle, glow, [red, green, blue]) in [(0.017, 0.0, [0; 3]), (0.009, 2.4, NEXT_RING)] {
+        let (width, color) = (
+            (angle * distance).min(30.0 * angle * radius),
+            [red, green, blue, (255.0 * shown) as u8],
+        );
+        let wire = |section: u8| {
+            let [start, end] = [section, section + 1].map(point);
+            Wire { start, end, width, glow: glow * shown, color, ..Wire::default() }
+        };
+        frame.wires.extend((0..SECTIONS).filter(|_| shown > 0.0).map(wire));
+    }
+}
+
+/// Draws the sections, clamps and lamps round a ring's hoop. Only the next ring's lamps are lit, and
+/// only it has the four arrows that point in, so it does not differ from the others by colour alone.
+fn add_housing(frame: &mut Frame, center: Vec3, radius: f32, rotation: Quat, is_next: bool) {
+    let seconds = frame.seconds;
+    for section in 0..SECTIONS {
+        let around = f32::from(section) / f32::from(SECTIONS);
+        let turn = rotation * Quat::from_rotation_y(TAU * around);
+        // Lengths are in radii, with x outwards, y through the ring and z round it.
+        let part = |out: f32, size: [f32; 3], tint: [u8; 3]| {
+            let place = center + turn * Vec3::X * (out * radius);
+            Instance::new(place, Vec3::from(size) * radius, tint).turned(turn)
+        };
+        let mut add = |part: Instance, model: Model| {
+            frame.movers.push(part.flagged(Instance::FADES).painted(model))
+        };
+        add(part(1.125, [0.1, 0.1, 0.3], HOUSING), Model::Box);
+        if section.is_multiple_of(3) {
+            add(part(1.11, [0.2, 0.16, 0.075], CLAMP), Model::Box);
+        } else {
+            let ahead = (RUNNING_GROUPS * (around - RUNNING_RATE * seconds)).rem_euclid(1.0);
+            let glow = f32::from(is_next) * (0.01 + 0.6 * ahead.powi(4));
+            let tint = if is_next { LAMP } else { LATER_RING };
+            add(part(1.13, [0.045, 0.115, 0.15], tint).lit(glow), Model::Box);
+        }
+        if is_next && section.is_multiple_of(6) {
+            let ends = [1.44, 1.21].map(|out| center + turn * Vec3::X * (out * radius));
+            add(Instance::rod(ends, 0.2 * radius, NEXT_RING).lit(0.2), Model::Cone);
+        }
+    }
+}
+
 /// Draws two rows of black and white squares round the outside of the last ring.
 fn add_chequers(frame: &mut Frame, center: Vec3, radius: f32, rotation: Quat) {
-    const SQUARES: u32 = 36;
-    let side = TAU * radius * 1.2 / SQUARES as f32;
+    const SQUARES: u32 = 48;
+    let side = TAU * radius * 1.3 / SQUARES as f32;
     for (row, square) in (0..2).flat_map(|row| (0..SQUARES).map(move |square| (row, square))) {
         let turn = rotation * Quat::from_rotation_y(TAU * square as f32 / SQUARES as f32);
-        let distance = 1.08 * radius + side * (row as f32 + 0.5);
+        let distance = 1.2 * radius + side * (row as f32 + 0.5);
         let size = Vec3::new(side, 0.15, TAU * distance / SQUARES as f32);
         let tint = if (row + square) % 2 == 0 { [255; 3] } else { [12; 3] };
         let tile = Instance::new(center + turn * Vec3::X * distance, size, tint);
@@ -123,6 +189,7 @@ fn add_turn_sign(frame: &mut Frame, [before, at, after]: [DVec3; 3]) {
                 width,
                 glow,
                 color,
+                ..Wire::default()
             }));
         }
     }

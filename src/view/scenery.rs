@@ -1,18 +1,31 @@
-//! Adds the ambient scenery to a frame: cables, flags, pigeons, dust and the ball's trail.
+//! Adds the ambient scenery to a frame: cables, flags, pigeons, dust, debris and the ball's trail.
 
-use glam::{DVec3, Quat, Vec3};
+use glam::{FloatExt, Quat, Vec3};
 
 use super::cables::add_slack_cable;
+use super::debris::add_fragment;
 use crate::ambient::{Pigeon, Plucks, Scenery, Trail};
-use crate::frame::{Frame, Instance, Model, Sprite, Wire};
+use crate::frame::{Frame, Instance, Model, Sprite};
 use crate::math::noise::smoothstep;
+use crate::verlet::Particle;
 
 const FEATHERS: [[u8; 3]; 5] =
     [[150, 158, 176], [126, 132, 150], [176, 180, 192], [236, 234, 230], [150, 124, 108]];
-const TRAIL: [u8; 4] = [120, 215, 255, 0];
+const DUST: [u8; 3] = [206, 197, 184];
+const SPRAY: [u8; 3] = [240, 248, 255];
+/// The trail is warm, and the ropes are not.
+const TRAIL: [u8; 4] = [255, 196, 96, 0];
+/// The distance between two of the trail's discs (m). They overlap, to make one soft band.
+const TRAIL_SPACING: f32 = 0.22;
 
 /// Draws the scenery, interpolated by `blend` from the last tick to this one.
-pub fn add_scenery(frame: &mut Frame, scenery: &Scenery, plucks: &Plucks, ball: DVec3, blend: f32) {
+pub fn add_scenery(
+    frame: &mut Frame,
+    scenery: &Scenery,
+    plucks: &Plucks,
+    ball: Particle,
+    blend: f32,
+) {
     scenery.cables.lines.iter().for_each(|line| add_slack_cable(frame, line, plucks, blend));
     scenery
         .flock
@@ -21,12 +34,14 @@ pub fn add_scenery(frame: &mut Frame, scenery: &Scenery, plucks: &Plucks, ball: 
         .zip(FEATHERS.iter().cycle())
         .for_each(|(bird, &tint)| add_pigeon(frame, bird, tint, blend));
     let puffs = scenery.dust.puffs.iter();
-    frame.sprites.extend(puffs.map(|puff| Sprite {
-        center: puff.position.as_vec3(),
-        radius: puff.radius,
-        age: puff.age,
+    frame.sprites.extend(puffs.map(|puff| {
+        let tint = if puff.is_spray { SPRAY } else { DUST };
+        Sprite::puff(puff.position.as_vec3(), puff.radius, puff.age, tint)
     }));
-    add_trail(frame, &scenery.trail, ball.as_vec3());
+    for fragment in &scenery.debris.fragments {
+        add_fragment(frame, fragment, ball.velocity.as_vec3(), blend);
+    }
+    add_trail(frame, &scenery.trail, ball.position.as_vec3());
 }
 
 fn add_pigeon(frame: &mut Frame, bird: &Pigeon, tint: [u8; 3], blend: f32) {
@@ -46,26 +61,35 @@ fn add_pigeon(frame: &mut Frame, bird: &Pigeon, tint: [u8; 3], blend: f32) {
     let pigeon = Instance { pose, ..Instance::new(center, Vec3::splat(0.8), tint) };
     frame.movers.push(
         pigeon
+            .flagged(Instance::FADES)
             .turned(heading * Quat::from_rotation_z(pitch) * Quat::from_rotation_x(bird.bank))
             .painted(Model::Pigeon),
     );
 }
 
-/// Draws the trail. It is blended additively and fades near the camera, so it hides nothing.
+/// Draws the trail as a row of soft discs that are wider than the ball. They only add light, and
+/// fade near the camera, so they hide nothing.
 fn add_trail(frame: &mut Frame, trail: &Trail, ball: Vec3) {
-    let mut start = ball;
-    for (point, glow) in trail.points() {
-        let end = point.as_vec3();
-        let glow = glow * smoothstep(1.8, 5.0, end.distance(frame.eye.position));
-        if glow > 0.01 && start != end {
-            frame.wires.push(Wire {
-                start,
-                end,
-                width: 0.05 + 0.2 * glow,
-                glow: 1.6 * glow,
-                color: TRAIL,
-            });
+    /// The trail starts this far behind the ball's centre, and reaches its full glow at this (m).
+    const HEAD: [f32; 2] = [0.3, 1.6];
+    let (mut last, mut covered, mut next_disc) = ((ball, 0.0), 0.0, HEAD[0]);
+    for (point, glow) in trail.points().map(|(point, glow)| (point.as_vec3(), glow)) {
+        let length = last.0.distance(point);
+        while next_disc < covered + length {
+            let fraction = (next_disc - covered) / length;
+            let center = last.0.lerp(point, fraction);
+            // Seen from behind, the first discs lie over the ball, and would wash out its eye.
+            let (to_disc, distance) = (center - frame.eye.position).normalize_and_length();
+            let off_ball = (ball - frame.eye.position).reject_from_normalized(to_disc).length();
+            let glow = last.1.lerp(glow, fraction)
+                * smoothstep(HEAD[0], HEAD[1], next_disc)
+                * smoothstep(0.3, 1.0, off_ball)
+                * smoothstep(1.5, 3.5, distance);
+            if glow > 0.01 {
+                frame.sprites.push(Sprite { center, radius: 0.6, glow: 0.36 * glow, color: TRAIL });
+            }
+            next_disc += TRAIL_SPACING;
         }
-        start = end;
+        (last, covered) = ((point, glow), covered + length);
     }
 }

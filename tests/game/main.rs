@@ -15,6 +15,7 @@ mod errors;
 mod export;
 mod fetch;
 mod fixtures;
+mod flashes;
 mod imports;
 mod mended_rules;
 mod motion;

@@ -297,3 +297,16 @@ fn at_any_scale_factor_and_an_odd_size_clicks_land_and_the_crosshair_is_centred(
         );
     }
 }
+
+#[test]
+fn the_game_opens_in_the_last_city_unless_a_flag_says_otherwise() {
+    let sandbox = Sandbox::new();
+    let seed_of = |flags: &str| {
+        let window = Window::open(&sandbox, &format!("--blocks 1 {flags}"));
+        window.opening.iter().find_map(|event| event["seed"].as_u64()).unwrap()
+    };
+    assert!(matches!(["--seed 7", "--daily --roam", ""].map(seed_of), [7, _, 7]));
+    assert_eq!(seed_of("--course 1"), 35);
+    sandbox.write("home/last-city.txt", "\u{feff} 12\r\n");
+    assert_eq!(seed_of(""), 12);
+}

@@ -1,29 +1,80 @@
-//! The mesh of the player's ball: enamel panels around a glowing seam, with a winch drum at each
-//! pole.
+//! The mesh of the ball's shell: eight enamel panels, bolted over a metal core that has a light in
+//! each channel between them.
 
-use super::builder::{Mesh, Paint};
+use std::f32::consts::{FRAC_PI_2, TAU};
 
-const SIDES: u32 = 48;
-const ORANGE: Paint = Paint::fixed([240, 84, 22], 50);
-const IVORY: Paint = Paint::fixed([240, 234, 220], 50);
-const STEEL: Paint = Paint::fixed([38, 42, 50], 100);
+use glam::{Quat, Vec3};
+
+use super::builder::{Mesh, Paint, Vertex};
+
+const CORE_RADIUS: f32 = 0.462;
+/// Half the width of a channel, as a fraction of the radius.
+const CHANNEL: f32 = 0.085;
+/// The number of points round the outline of a panel.
+const OUTLINE_POINTS: u32 = 30;
+
+const ORANGE: Paint = Paint::fixed([246, 88, 8], 72);
+const IVORY: Paint = Paint::fixed([244, 240, 230], 62);
+/// The shader draws a paint this rough as bare metal.
+const GUNMETAL: Paint = Paint::fixed([74, 80, 92], 96);
+const STEEL: Paint = Paint::fixed([196, 200, 208], 84);
 /// The glowing parts take the instance's tint.
-const LIGHT: Paint = Paint { glow: 255, ..Paint::TINTED };
+const LIGHT: Paint = Paint { glow: 255, roughness: 60, ..Paint::TINTED };
 
-/// The ball's poles are on the y axis.
+/// A panel's bands, from its centre outwards. Each ends at a fraction of the way to the outline, and
+/// at a radius. The last is the bevel.
+const BANDS: [(f32, f32, Paint); 6] = [
+    (0.11, 0.497, STEEL),
+    (0.17, 0.5, GUNMETAL),
+    (0.36, 0.5, IVORY),
+    (0.68, 0.5, ORANGE),
+    (0.92, 0.5, ORANGE),
+    (1.0, CORE_RADIUS, ORANGE),
+];
+
 pub fn ball() -> Mesh {
     let mut mesh = Mesh::default();
-    mesh.sphere_zone(0.485, [-90.0, 90.0], SIDES / 2, |_| STEEL);
-    mesh.sphere_zone(0.492, [-2.0, 2.0], SIDES, |side| if side % 8 == 0 { STEEL } else { LIGHT });
-    for (sign, offset) in [(-1.0_f32, 0), (1.0, 1)] {
-        let span =
-            |low: f32, high: f32| [(low * sign).min(high * sign), (low * sign).max(high * sign)];
-        // The two hemispheres' panels are staggered, so that any rotation is visible.
-        let panel = |side: u32| [ORANGE, IVORY][((side / 8 + offset) % 2) as usize];
-        mesh.sphere_zone(0.5, span(7.0, 52.0), SIDES, panel);
-        mesh.sphere_zone(0.5, span(54.0, 62.0), SIDES, |_| ORANGE);
-        mesh.sphere_zone(0.492, span(69.0, 74.0), SIDES, |_| LIGHT);
-        mesh.sphere_zone(0.5, span(79.0, 90.0), SIDES, |_| IVORY);
+    mesh.sphere_zone(CORE_RADIUS, [-90.0, 90.0], 24, |_| GUNMETAL);
+    let mut light = Mesh::default();
+    light.sphere_zone(CORE_RADIUS + 0.008, [-1.1, 1.1], 48, |_| LIGHT);
+    let [about_x, about_z] = [Vec3::X, Vec3::Z].map(|axis| Quat::from_axis_angle(axis, FRAC_PI_2));
+    [Quat::IDENTITY, about_x, about_z].into_iter().for_each(|it| mesh.append_turned(&light, it));
+    let panel = panel();
+    for half in [Quat::IDENTITY, about_x * about_x] {
+        for quarter in 0..4_u8 {
+            let turn = Quat::from_rotation_y(FRAC_PI_2 * f32::from(quarter));
+            mesh.append_turned(&panel, half * turn);
+        }
+    }
+    mesh
+}
+
+/// The panel in the octant where x, y and z are all positive: a triangle with round corners.
+fn panel() -> Mesh {
+    let center = Vec3::ONE.normalize();
+    let outline = |index: u32| {
+        let angle = TAU * (index % OUTLINE_POINTS) as f32 / OUTLINE_POINTS as f32;
+        let outward = Quat::from_axis_angle(center, angle) * Vec3::X.reject_from(center);
+        let points = (0..400).map(|step| (center + outward * (step as f32 / 200.0)).normalize());
+        // This is a smooth minimum of the distances to the three channels, which rounds the corners.
+        let margin = |point: &Vec3| point.powf(-3.0).element_sum().powf(-1.0 / 3.0);
+        points.take_while(|point| margin(point) > CHANNEL).last().unwrap_or(center)
+    };
+    let mut mesh = Mesh::default();
+    let mut inner = (0.0, 0.505);
+    for (fraction, radius, paint) in BANDS {
+        let vertex = |index: u32, (fraction, radius): (f32, f32)| {
+            let direction = center.lerp(outline(index), fraction).normalize();
+            let bevel = (direction - center) * f32::from(radius == CORE_RADIUS);
+            Vertex { position: direction * radius, normal: (direction + bevel).normalize(), paint }
+        };
+        let outer = (fraction, radius);
+        for index in 0..OUTLINE_POINTS {
+            let corners = [(index, inner), (index, outer), (index + 1, outer), (index + 1, inner)];
+            let count = if inner.0 == 0.0 { 3 } else { 4 };
+            mesh.polygon(&corners.map(|(index, band)| vertex(index, band))[..count]);
+        }
+        inner = outer;
     }
     mesh
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 #[derive(Default)]
 pub struct Mesh {
@@ -163,6 +163,15 @@ impl Mesh {
             normal: (vertex.normal / size).normalize(),
             ..*vertex
         }));
+    }
+
+    /// Adds `other`, turned about the origin.
+    pub fn append_turned(&mut self, other: &Self, rotation: Quat) {
+        let first = self.vertices.len();
+        self.append_transformed(other, Vec3::ZERO, Vec3::ONE);
+        for Vertex { position, normal, .. } in &mut self.vertices[first..] {
+            (*position, *normal) = (rotation * *position, rotation * *normal);
+        }
     }
 
     /// Gives all the vertices at one position the mean of their normals.

@@ -28,24 +28,17 @@ pub fn truss() -> Mesh {
     mesh
 }
 
-/// A hoop about the y axis. Its hole has a radius of 0.5.
+/// A glowing hoop about the y axis. Its hole has a radius of 0.5.
 pub fn ring() -> Mesh {
-    const TUBE: f32 = 0.021;
+    const TUBE: f32 = 0.019;
     let mut mesh = Mesh::default();
-    let mut hoop = |radius: f32, tube: f32, paint: &dyn Fn(u32) -> Paint| {
-        for step in 0..8 {
-            let ends = [step, step + 1].map(|step| {
-                let normal = Vec2::from_angle(TAU * step as f32 / 8.0);
-                (Vec2::X * radius + normal * tube, normal)
-            });
-            mesh.revolved_band(ends, 72, paint);
-        }
-    };
-    let light = Paint { glow: 255, ..Paint::TINTED };
-    hoop(0.5 + TUBE, TUBE, &|_| light);
-    hoop(0.5 + 3.2 * TUBE, TUBE * 0.7, &|side| {
-        if side % 6 < 2 { light } else { Paint::fixed([30, 32, 38], 90) }
-    });
+    for step in 0..8 {
+        let ends = [step, step + 1].map(|step| {
+            let normal = Vec2::from_angle(TAU * step as f32 / 8.0);
+            (Vec2::X * (0.5 + TUBE) + normal * TUBE, normal)
+        });
+        mesh.revolved_band(ends, 72, |_| Paint { glow: 255, ..Paint::TINTED });
+    }
     mesh
 }
 

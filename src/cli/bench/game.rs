@@ -132,7 +132,7 @@ impl HeadlessGame {
             .map_or(Ok(()), store_runs)?;
         let carryover = Carryover::new(&Launch::default(), folders, city.id);
         let game = Game::new(city.clone(), carryover, opening);
-        Ok(Self { game, egui: egui::Context::default(), _home: home })
+        Ok(Self { game, egui: crate::ui::egui_context(), _home: home })
     }
 
     fn tap(&mut self, control: Control) {

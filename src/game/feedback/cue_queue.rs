@@ -1,6 +1,7 @@
 //! The sound cues of the current frame. The platform plays them, shakes the pad, and clears them.
 
 use crate::audio::Cue;
+use crate::play::Session;
 
 #[derive(Default)]
 pub struct CueQueue(Vec<Cue>);
@@ -14,9 +15,23 @@ impl CueQueue {
         self.0.clear();
     }
 
-    #[cfg(feature = "sound")]
-    pub fn to_vec(&self) -> Vec<Cue> {
-        self.0.clone()
+    /// Adds the cues of the tick that `session` has just played.
+    pub fn push_tick(&mut self, session: &Session) {
+        /// A pole is loudest from this speed up (m/s).
+        const FULL_SPEED: f64 = 50.0;
+        self.0.extend(session.events.iter().map(Cue::of));
+        self.0.extend(session.ambient.surroundings.pole.map(|offset| {
+            let pace = (session.state.ball.velocity.length() / FULL_SPEED).min(1.0);
+            Cue::PassBy {
+                pan: offset.normalize_or_zero().dot(session.camera.right()) as f32,
+                strength: (pace * (1.0 - offset.length())) as f32,
+            }
+        }));
+    }
+
+    #[cfg(any(feature = "sound", test))]
+    pub fn as_slice(&self) -> &[Cue] {
+        &self.0
     }
 
     /// The strongest rumble among the cues, from 0 to 1.

@@ -13,6 +13,8 @@ pub struct Menu<'a> {
     pub selected: usize,
     /// The index of the row that was at the top when the selection last moved.
     pub(super) scroll: usize,
+    /// The time since the screen was opened or returned to (s).
+    pub(super) age: f32,
     /// True for the pause and results screens of the player's own run.
     pub(super) is_over_play: bool,
     pub(super) is_rebinding: bool,
@@ -69,23 +71,41 @@ impl Menu<'_> {
     }
 
     pub fn layout(&self) -> MenuLayout {
-        MenuLayout { row_count: self.page.len, selected: self.selected, scroll: self.scroll }
+        MenuLayout {
+            row_count: self.page.len,
+            course_rows: self.page.course_rows.clone(),
+            selected: self.selected,
+            scroll: self.scroll,
+        }
     }
 
     pub fn paint(&self, painter: &egui::Painter) {
         let panel = MenuPanel {
             title: self.page.title,
-            has_large_title: matches!(self.screen, Screen::Title | Screen::Welcome),
+            has_logo: matches!(self.screen, Screen::Title | Screen::Welcome),
             layout: self.layout(),
             row: &|index| self.page.item(index).row,
             card: self.page.card(self.selected),
-            hint: if self.context.profile.on_pad {
-                "[South] choose    [East] back"
-            } else {
-                "[Enter] choose    [Esc] back"
-            },
+            results: self.page.results.as_ref(),
+            hint: &self.hint(),
+            age: self.age,
+            is_steady: self.context.profile.settings.comfort,
         };
         panel.paint(painter);
+    }
+
+    /// The controls that work on this screen.
+    fn hint(&self) -> String {
+        let profile = &self.context.profile;
+        let [choose, back] = if profile.on_pad { ["South", "East"] } else { ["Enter", "Esc"] };
+        let mut hint = format!("[{choose}] Choose");
+        if !matches!(self.screen, Screen::Welcome | Screen::Title | Screen::Results) {
+            hint += &format!("    [{back}] Back");
+        }
+        if self.is_over_play {
+            hint += &format!("    {} Restart", profile.keys(&[Action::Restart]));
+        }
+        hint
     }
 
     fn press(&self, control: Control, action: Option<Action>) -> MenuCommand {

@@ -1,10 +1,11 @@
 //! The contents of one menu screen: a title, rows, and a card about the selected row.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use super::{MenuAction, Screen};
 use crate::game::Opening;
-use crate::ui::{Card, Row};
+use crate::ui::{Card, Results, Row};
 
 /// Makes the card for the selected item, given its index.
 type CardMaker<'a> = Box<dyn Fn(usize, &Item) -> Card + 'a>;
@@ -14,6 +15,10 @@ pub struct Page<'a> {
     pub title: &'static str,
     /// The number of rows, which is at least one.
     pub len: usize,
+    /// The rows that are drawn as course cards, which are taller.
+    pub course_rows: Range<usize>,
+    /// Shown in place of a card.
+    pub results: Option<Results>,
     item: Box<dyn Fn(usize) -> Item + 'a>,
     card: CardMaker<'a>,
 }
@@ -39,11 +44,20 @@ impl<'a> Page<'a> {
     }
 
     pub fn on_demand(title: &'static str, len: usize, item: impl Fn(usize) -> Item + 'a) -> Self {
-        Self { title, len, item: Box::new(item), card: Box::new(|_, _| Card::default()) }
+        let card = Box::new(|_, _: &Item| Card::default());
+        Self { title, len, course_rows: 0..0, results: None, item: Box::new(item), card }
     }
 
     pub fn with_card(self, card: impl Fn(usize, &Item) -> Card + 'a) -> Self {
         Self { card: Box::new(card), ..self }
+    }
+
+    pub fn with_results(self, results: Results) -> Self {
+        Self { results: Some(results), ..self }
+    }
+
+    pub fn with_course_rows(self, course_rows: Range<usize>) -> Self {
+        Self { course_rows, ..self }
     }
 
     /// Gives every row the same plain card.

@@ -41,6 +41,8 @@ pub struct MenuStack {
     /// The action that the next press will be bound to.
     pub rebinding: Option<Action>,
     pub seed: SeedBox,
+    /// The time since the top screen changed, which drives its transition (s).
+    pub age: f32,
     screens: Vec<(Screen, Selection)>,
 }
 
@@ -71,7 +73,7 @@ impl MenuStack {
 
     pub fn push(&mut self, screen: Screen) {
         self.screens.push((screen, Selection::default()));
-        (self.seed.is_typing, self.rebinding) = (false, None);
+        (self.seed.is_typing, self.rebinding, self.age) = (false, None, 0.0);
     }
 
     /// Closes the top screen. The title and the results stay, since there is nothing to go back to.
@@ -80,7 +82,7 @@ impl MenuStack {
         let can_close = |(screen, _): &mut (Screen, Selection)| {
             !matches!(screen, Screen::Welcome | Screen::Title | Screen::Results)
         };
-        self.screens.pop_if(can_close).map(|(screen, _)| screen)
+        self.screens.pop_if(can_close).map(|(screen, _)| screen).inspect(|_| self.age = 0.0)
     }
 
     pub fn clear(&mut self) {
@@ -102,6 +104,7 @@ impl MenuStack {
         Some(Menu {
             selected: followed.unwrap_or(selection.index.min(page.len - 1)),
             scroll: selection.scroll,
+            age: self.age,
             is_over_play: matches!(
                 (mode, screen),
                 (Mode::Play(_), Screen::Pause | Screen::Results)

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::Lesson;
 use crate::game::GameContext;
+use crate::play::Session;
 use crate::records::{Header, Run};
 use crate::settings::Rival;
 use crate::sim::Tuning;
+use crate::ui::Split;
 
 #[derive(Default)]
 pub struct Attempt {
@@ -59,6 +61,26 @@ impl Attempt {
         }
     }
 
+    /// The run that splits are compared with, and what to call it: the ghost's, or else the best.
+    pub fn rival(&self) -> Option<(&Header, &str)> {
+        let header = self.ghost.as_ref().map(|ghost| &ghost.header).or(self.best.as_ref())?;
+        Some((header, if Some(header) == self.best.as_ref() { "your best" } else { &header.name }))
+    }
+
+    /// The split at the last ring that was taken.
+    pub fn split(&self, session: &Session) -> Option<Split> {
+        session.recorder.splits.len().checked_sub(1).map(|ring| self.split_at(ring, session))
+    }
+
+    /// `ring` is counted from 0, and must have been taken.
+    pub fn split_at(&self, ring: usize, session: &Session) -> Split {
+        Split {
+            ring: ring + 1,
+            time: session.recorder.splits[ring],
+            rival: self.rival().and_then(|(rival, _)| rival.splits.get(ring).copied()),
+        }
+    }
+
     /// Applies a new tuning, or new strengths of the assists, at once.
     pub fn apply_tuning(&mut self, context: &mut GameContext) {
         let (tuning, session) = (context.player_tuning(), &mut context.session);
@@ -79,7 +101,7 @@ impl Attempt {
         match &run {
             Some(run) => progress.save(run, feedback),
             None if self.tuning_changed => {
-                feedback.notices.show("Not saved: the assists or the tuning changed in mid-run")
+                feedback.notices.show("Not saved: the assists or the rules changed in mid-run")
             }
             None => feedback.notices.show("Not saved: the run took over an hour"),
         }

@@ -9,7 +9,7 @@ use crate::play::Session;
 use crate::records::Label;
 use crate::settings::Action;
 use crate::sim::SwingCharge;
-use crate::ui::{ChargeRing, Hud};
+use crate::ui::{ChargeRing, Hud, Split};
 
 /// How long a split stays under the clock (ms).
 const SPLIT_SHOWN: u32 = 2500;
@@ -21,7 +21,7 @@ const MISS_DISTANCE: std::ops::Range<f64> = 6.0..120.0;
 const MISS_OFFSET: f64 = 14.0;
 
 impl PlayMode {
-    pub fn hud<'a>(&self, context: &'a GameContext) -> Hud<'a> {
+    pub fn hud<'a>(&'a self, context: &'a GameContext) -> Hud<'a> {
         let session = &context.session;
         let (goal, heading) = match &session.course {
             Some(course) => (
@@ -35,9 +35,10 @@ impl PlayMode {
             rings: session.world.rings.len(),
             goal,
             eye: session.camera.eye(),
+            crosshair: session.camera.crosshair(session.ball().position, &session.world),
             boost: session.stored_boost(),
             charge_ring: charge_ring(session),
-            split: self.split_against_best(session),
+            split: self.fresh_split(session),
             heading,
             labels: self.labels(context),
             prompt: self.prompt(context),
@@ -66,11 +67,11 @@ impl PlayMode {
         match (&session.course, self.attempt.tuning_changed) {
             _ if !self.is_whole_run() => Vec::new(),
             _ if is_superseded(context) => {
-                vec!["this course has been refitted: restart for the new one"]
+                vec!["this course has a better route now: restart to fly it"]
             }
             (None, false) => Vec::new(),
-            (None, true) => vec!["assists or tuning changed: restart to rewind"],
-            (Some(_), true) => vec!["assists or tuning changed: restart to rewind or save"],
+            (None, true) => vec!["assists or rules changed: restart to rewind"],
+            (Some(_), true) => vec!["assists or rules changed: restart to rewind or save"],
             (Some(_), false) if session.recorder.is_too_long() => {
                 vec!["over an hour: restart to save"]
             }
@@ -83,12 +84,11 @@ impl PlayMode {
         }
     }
 
-    /// The split at the ring that was just taken, and the best run's split there (ms).
-    fn split_against_best(&self, session: &Session) -> Option<[u32; 2]> {
-        let (ring, &split) = session.recorder.splits.iter().enumerate().next_back()?;
-        let age = ((session.state.race.seconds * 1000.0) as u32).saturating_sub(split);
-        let best = *self.attempt.best.as_ref()?.splits.get(ring)?;
-        (age < SPLIT_SHOWN).then_some([split, best])
+    /// The split at the ring that was just taken, and the name of the run that it is compared with.
+    fn fresh_split(&self, session: &Session) -> Option<(Split, &str)> {
+        let split = self.attempt.split(session)?;
+        let age = ((session.state.race.seconds * 1000.0) as u32).saturating_sub(split.time);
+        (age < SPLIT_SHOWN).then_some((split, self.attempt.rival()?.1))
     }
 }
 

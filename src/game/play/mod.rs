@@ -2,14 +2,17 @@
 //! the run at the finish.
 
 mod attempt;
+mod finish;
 mod hud;
 mod lessons;
 mod pages;
+mod results;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use attempt::Attempt;
+use finish::Finish;
 use lessons::Lesson;
 
 use super::editor::{Test, TestKind};
@@ -31,6 +34,8 @@ pub struct PlayMode {
     pub input: Input,
     /// Set while the course is being tried out from the editor.
     pub test: Option<Test>,
+    /// Set once the last ring has been taken.
+    pub finish: Option<Box<Finish>>,
     clock: Clock,
 }
 
@@ -46,7 +51,7 @@ impl PlayMode {
             attempt.lesson = Lesson::Swing;
         }
         context.feedback.events.log(GameEvent::Started { course: slot });
-        Self { attempt, input, test: None, clock: Clock::default() }
+        Self { attempt, input, test: None, finish: None, clock: Clock::default() }
     }
 
     /// Starts a test of the editor's course.
@@ -78,7 +83,7 @@ impl PlayMode {
     pub fn take_over(context: &mut GameContext) -> Self {
         context.session.recorder.note(Practice::Takeover);
         let attempt = Box::new(Attempt::new(context));
-        Self { attempt, input: Input::default(), test: None, clock: Clock::default() }
+        Self { attempt, input: Input::default(), test: None, finish: None, clock: Clock::default() }
     }
 
     pub fn into_input(self) -> Input {
@@ -120,7 +125,15 @@ impl PlayMode {
 
     /// Plays one frame, and asks for the results screen if the course was finished in it.
     pub fn advance(&mut self, elapsed: Duration, context: &mut GameContext) -> Option<Transition> {
-        let step = self.clock.advance(elapsed, context.profile.settings.game_speed.fraction());
+        let speed = context.profile.settings.game_speed.fraction()
+            * self.finish.as_ref().map_or(1.0, |finish| finish.game_speed());
+        let step = self.clock.advance(elapsed, speed);
+        if let Some(finish) = &mut self.finish {
+            finish.advance(step.seconds, &self.attempt, context);
+            if finish.replay().is_some() {
+                return None;
+            }
+        }
         let race = &context.session.state.race;
         let (was_finished, has_started) = (race.finished, race.has_started());
         if !has_started && is_superseded(context) {
@@ -130,32 +143,37 @@ impl PlayMode {
         if self.is_whole_run() {
             self.attempt.follow_progress(context);
         }
-        self.turn_camera(step, context);
+        self.turn_camera(step, speed, context);
 
         if self.input.holds(Action::Rewind) && has_started && !self.attempt.tuning_changed {
             let session = &mut context.session;
             session.rewind(session.state.tick.saturating_sub(REWIND_RATE * step.ticks).max(1));
             session.recorder.note(Practice::Rewind);
         } else {
-            let (aim, heading) = (context.session.aim(), context.session.camera.heading());
+            let heading = context.session.camera.heading();
             let auto_aim = context.profile.is_guided();
             for _ in 0..step.ticks {
-                let settings = &context.profile.settings;
+                let (aim, settings) = (context.session.aim(), &context.profile.settings);
                 let command = self.input.take_command(aim, heading, auto_aim, settings);
                 self.tick(command, context);
             }
         }
         context.session.update_camera(step.blend, step.seconds);
-        let has_just_finished = context.session.state.race.finished && !was_finished;
-        has_just_finished.then_some(Transition::ShowMenu(Screen::Results))
+        if context.session.state.race.finished && !was_finished {
+            self.finish = Some(Box::default());
+            return Some(Transition::ShowMenu(Screen::Results));
+        }
+        None
     }
 
     pub fn frame_options(&self, context: &GameContext) -> FrameOptions {
-        let session = &context.session;
+        let replay = self.finish.as_ref().and_then(|finish| finish.replay());
+        let session = replay.unwrap_or(&context.session);
         let ghost = self.attempt.ghost.as_ref().filter(|_| session.state.race.has_started());
         let finds = context.progress.finds.remaining().filter(|_| session.course.is_none());
         FrameOptions {
             eye: None,
+            is_beside_menu: replay.is_some(),
             ghost: ghost.map(|run| run.track.at(session.run_seconds())),
             finds: finds.map(|(_, position)| position).collect(),
             overview: self.test.as_ref().and_then(Test::overview),
@@ -176,12 +194,16 @@ impl PlayMode {
         self.test.as_ref().is_none_or(|test| test.kind == TestKind::FromStart)
     }
 
-    fn turn_camera(&mut self, step: TimeStep, context: &mut GameContext) {
+    fn turn_camera(&mut self, step: TimeStep, game_speed: f64, context: &mut GameContext) {
         let GameContext { session, profile, .. } = context;
         session.camera.turn(self.input.take_turn(step.seconds, &profile.settings));
         if profile.is_guided() || session.state.race.finished {
-            let game_seconds = step.seconds * profile.settings.game_speed.fraction();
-            session.camera.follow_travel(session.state.ball.velocity, game_seconds);
+            let goal = session.next_ring().map(|ring| session.world.rings[ring].center);
+            session.camera.follow_travel(
+                session.state.ball.velocity,
+                goal,
+                step.seconds * game_speed,
+            );
         }
     }
 
@@ -195,6 +217,7 @@ impl PlayMode {
         if session.has_birds_up() && !had_birds_up {
             context.feedback.cues.push(Cue::Wings);
         }
+        context.feedback.cues.push_tick(&context.session);
         for index in 0..context.session.events.len() {
             self.on_event(context.session.events[index], command, context);
         }
@@ -209,9 +232,11 @@ impl PlayMode {
     fn on_event(&mut self, event: Event, command: Command, context: &mut GameContext) {
         let GameContext { session, feedback, .. } = context;
         feedback.events.log(GameEvent::Ball(event));
-        feedback.cues.push(Cue::of(&event));
         self.attempt.lesson = self.attempt.lesson.after(&event, &session.state, &session.tuning);
         match event {
+            Event::Ring { .. } if self.attempt.split(session).is_some_and(|it| it.is_ahead()) => {
+                feedback.cues.push(Cue::AheadAtSplit)
+            }
             Event::Finished { .. } if self.is_whole_run() => self.attempt.finish(context),
             Event::Missed { side } | Event::Slipped { side } | Event::Released { side }
                 if command.holds(side.button())

@@ -3,11 +3,10 @@
 use super::PlayMode;
 use crate::city::{Slot, course_count};
 use crate::game::menu::{Item, MenuAction, Page, Screen, pages};
-use crate::game::progress::AceRun;
 use crate::game::{GameContext, Opening, title};
-use crate::records::{Header, Medal, UserCourse, time};
+use crate::records::UserCourse;
 use crate::settings::Adjust;
-use crate::ui::{Card, Row};
+use crate::ui::Row;
 
 impl PlayMode {
     pub fn pause_page<'a>(&self, context: &'a GameContext) -> Page<'a> {
@@ -53,41 +52,7 @@ impl PlayMode {
                 Item::open("Title screen", Opening::Title),
             ]);
         }
-        Page::new("Finished", items).with_card(move |_, _| self.results_card(context))
+        items[0].row.is_major = true;
+        Page::new("Finished", items).with_results(self.results(context))
     }
-
-    fn results_card(&self, context: &GameContext) -> Card {
-        let Some(run) = self.attempt.finished.as_ref().map(|run| &run.header) else {
-            let heading = time(context.session.state.race.seconds);
-            return Card { heading, ..Card::note("This run was not kept.") };
-        };
-        let best = self.attempt.best.as_ref();
-        let is_record = run.labels().is_empty()
-            && best.is_none_or(|best| run.milliseconds() < best.milliseconds());
-        let praise = if is_record { "Your best yet. " } else { "" };
-        let medal = medal_text(run, context.progress.medal_worker.ace_run(run.course_id().slot));
-        Card {
-            heading: time(run.seconds()),
-            lines: pages::scoreboard::split_rows(run, best),
-            ..Card::note(&format!("{praise}{medal}"))
-        }
-    }
-}
-
-/// Names the medal that `run` has won, and the time of the next one up.
-fn medal_text(run: &Header, ace_run: &AceRun) -> String {
-    if !run.labels().is_empty() {
-        return format!("Ranked apart: {}.", run.labels().join(", "));
-    }
-    if matches!(ace_run, AceRun::Unfinished(_)) {
-        return "No medals here: the autopilot could not finish.".into();
-    }
-    let Some(medals) = ace_run.run().and_then(|autopilot| Medal::times(&autopilot.header)) else {
-        return "The medals are still being timed.".into();
-    };
-    let won = ace_run.medal_for(run).map(|medal| format!("{} medal! ", medal.name()));
-    let next = medals.iter().rfind(|&&(_, limit)| limit < run.milliseconds());
-    let next = next
-        .map(|&(medal, limit)| format!("{} is {}.", medal.name(), time(f64::from(limit) / 1000.0)));
-    won.into_iter().chain(next).collect()
 }

@@ -1,5 +1,6 @@
 //! Proves courses with the autopilot and times their medals, on a background task. Play never waits
-//! for it.
+//! for it. After a numbered course it proves the next one, so that a player who takes them in order
+//! is never offered one that has to be fitted again.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ pub struct MedalWorker {
     ace_runs: BTreeMap<Slot, AceRun>,
     /// The course that was last asked for.
     wanted: Option<Slot>,
+    city: Arc<City>,
     store: Store,
     pilot_version: u32,
     /// The number of the latest job. The worker abandons any other.
@@ -40,6 +42,7 @@ struct Job {
     course: Arc<Course>,
     /// The autopilot's run, if only the medals are left to time.
     flown: Option<Arc<Run>>,
+    times_medals: bool,
 }
 
 impl MedalWorker {
@@ -48,6 +51,7 @@ impl MedalWorker {
         let mut worker = Self {
             ace_runs: BTreeMap::new(),
             wanted: None,
+            city: city.clone(),
             store: store.clone(),
             pilot_version: PilotStyle::of(city.id.edition).version,
             latest_job: Arc::default(),
@@ -94,14 +98,26 @@ impl MedalWorker {
             return;
         }
         self.read_cache(slot);
-        let flown = match self.ace_run(slot) {
-            AceRun::Unknown => None,
-            AceRun::Flown(run) if run.header.medals.is_none() => Some(run.clone()),
-            _ => return,
+        let number = self.latest_job.load(Ordering::Relaxed) + 1;
+        let job = |course, flown, times_medals| Job { number, course, flown, times_medals };
+        let own = match self.ace_run(slot) {
+            AceRun::Unknown => Some(job(course.clone(), None, true)),
+            AceRun::Flown(run) if run.header.medals.is_none() => {
+                Some(job(course.clone(), Some(run.clone()), true))
+            }
+            _ => None,
         };
-        let number = self.latest_job.fetch_add(1, Ordering::Relaxed) + 1;
-        // If the thread has ended, the course just stays unplanned.
-        let _ = self.jobs.send(Job { number, course: course.clone(), flown });
+        let is_unproven = |&next: &usize| {
+            next < course_count(self.city.id.edition)
+                && self.city.id.edition.layout().has_set_pieces
+                && matches!(self.ace_run(Slot::Numbered(next)), AceRun::Unknown)
+        };
+        let next = slot.number().filter(is_unproven);
+        for job in own.into_iter().chain(next.map(|it| job(self.city.numbered(it), None, false))) {
+            self.latest_job.store(number, Ordering::Relaxed);
+            // If the thread has ended, the course just stays unplanned.
+            let _ = self.jobs.send(job);
+        }
     }
 
     pub fn poll(&mut self) {
@@ -154,10 +170,12 @@ impl Job {
                 }
             }
         };
-        let course = run.header.course_in(city);
-        autopilot_run::set_medals(&mut run, &course, is_cancelled);
-        if !is_cancelled() {
-            publish(&run);
+        if self.times_medals {
+            let course = run.header.course_in(city);
+            autopilot_run::set_medals(&mut run, &course, is_cancelled);
+            if !is_cancelled() {
+                publish(&run);
+            }
         }
     }
 }

@@ -14,7 +14,9 @@ use super::feedback::Feedback;
 use super::{Folders, GameEvent};
 use crate::autopilot::PilotStyle;
 use crate::city::{City, CityId, Course, CourseId, Slot};
-use crate::records::{Board, DailyRecord, Day, Entry, Header, Medal, Proof, Run, Store, time};
+use crate::records::{
+    Board, DailyRecord, Day, Entry, Header, LastCity, Medal, Proof, Run, Store, time,
+};
 use crate::settings::Rival;
 
 pub struct Progress {
@@ -25,6 +27,7 @@ pub struct Progress {
     pub medal_worker: MedalWorker,
     /// A run that the player has asked to race. It is the ghost until they play another course.
     pub challenge: Option<Arc<Run>>,
+    is_city_remembered: bool,
     verifier: RunVerifier,
     city: Arc<City>,
     folders: Folders,
@@ -60,6 +63,7 @@ impl Progress {
             finds: Finds::read(city.clone(), store.clone()),
             medal_worker: MedalWorker::new(city.clone(), store.clone()),
             challenge: None,
+            is_city_remembered: false,
             board,
             daily,
             city,
@@ -73,6 +77,15 @@ impl Progress {
         self.medal_worker.poll();
         self.verifier.poll(&mut self.board, feedback);
         self.finds.poll(feedback);
+    }
+
+    /// Makes this the city that the game next opens in, unless it is the daily's, which changes.
+    pub fn remember_city(&mut self) {
+        let seed = self.city.id.seed;
+        if !std::mem::replace(&mut self.is_city_remembered, true) && seed != Day::today().seed() {
+            // Forgetting the city loses nothing that the player made, so it is worth no warning.
+            let _ = LastCity::within(self.folders.data.as_deref()).write(seed);
+        }
     }
 
     /// Whether some stored runs have yet to be verified.

@@ -10,7 +10,6 @@ use super::input::InputEvent;
 use super::key_repeat::Step;
 use super::menu::{Item, MenuAction, Page, Screen, pages};
 use super::{GameContext, GameEvent, Opening, Transition};
-use crate::audio::Cue;
 use crate::loading::BackgroundTask;
 use crate::play::{Clock, FrameOptions, Input, Viewer};
 use crate::records::{Run, Verdict, Verification};
@@ -157,7 +156,7 @@ impl ReplayMode {
         }
         let played = if self.is_paused { 0.0 } else { seconds * SPEEDS[self.speed_index] };
         self.viewer.seek_with(self.viewer.seconds + played, session, seconds, |session| {
-            session.events.iter().for_each(|event| feedback.cues.push(Cue::of(event)))
+            feedback.cues.push_tick(session)
         });
         self.is_paused |= self.viewer.is_at_end();
     }

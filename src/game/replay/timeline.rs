@@ -25,7 +25,7 @@ impl ReplayMode {
             splits: &header.splits,
             speed: (!self.is_paused).then_some(SPEEDS[self.speed_index]),
             hint: format!(
-                "{pause} pause   {arrows} scrub, speed   {free} free camera   {take} take over"
+                "{pause} pause   {arrows} skip, speed   {free} free camera   {take} take over"
             ),
         }
     }

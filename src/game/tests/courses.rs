@@ -61,3 +61,16 @@ fn once_a_course_has_been_refitted_only_the_new_fit_is_offered() {
     assert!(course.id == refit && course.data.rings != CITY.numbered(0).data.rings);
     assert!(player.context.progress.best(refit).is_none());
 }
+
+#[test]
+fn the_next_course_is_proven_before_it_is_offered() {
+    let city = Arc::new(City::newest(1, 2));
+    let player =
+        &mut Player::in_city(city, tempfile::tempdir().unwrap().into(), Opening::Play(Some(0)));
+    player.start_medal_worker();
+    let worker = |game: &Game, course| {
+        game.context.progress.medal_worker.ace_run(Slot::Numbered(course)).clone()
+    };
+    player.wait_until(|game| worker(game, 1).run().is_some());
+    assert!(worker(player, 2).run().is_none() && player.course_number() == Some(1));
+}

@@ -4,12 +4,16 @@ mod controls;
 mod courses;
 mod daily;
 mod editor;
+mod finish;
 mod frame_rate;
+mod hud;
 mod imports;
 mod menus;
 mod replays;
 mod runs;
 mod scoreboard;
+#[cfg(feature = "sound")]
+pub mod sound;
 mod tools;
 
 use std::ops::{Deref, DerefMut};
@@ -63,7 +67,7 @@ impl Player {
             Folders { data: Some(home.path().into()), cache: Some(home.path().join("cache")) };
         let carryover = Carryover::new(&launch, folders, city.id);
         assert_eq!(carryover.warnings, [""; 0]);
-        Self { game: idle_game(city, carryover, opening), home, egui: egui::Context::default() }
+        Self { game: idle_game(city, carryover, opening), home, egui: crate::ui::egui_context() }
     }
 
     /// Watches `run`, once it has been verified.

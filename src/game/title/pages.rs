@@ -10,7 +10,8 @@ use crate::ui::{Card, Row};
 
 pub fn welcome(context: &GameContext) -> Page<'_> {
     let labels = ["Play with a mouse", "Play with a pad", "Play with a trackpad"];
-    let preset = |(&preset, label)| Item::new(Row::new(label), MenuAction::ChoosePreset(preset));
+    let preset =
+        |(&preset, label)| Item::new(Row::new(label).major(), MenuAction::ChoosePreset(preset));
     let mut items: Vec<Item> = Preset::ALL.iter().zip(labels).map(preset).collect();
     items.extend([
         pages::settings::setting_item(COMFORT, context),
@@ -30,7 +31,10 @@ pub fn title(context: &GameContext) -> Page<'_> {
     let is_new = |&index: &usize| progress.best(progress.offered(Slot::Numbered(index))).is_none();
     let next = (0..course_count(city.id.edition)).find(is_new).unwrap_or(0);
     let next_name = &progress.course(Slot::Numbered(next)).data.name;
-    let seed = Row::new("City").with_value(format!("seed {}", city.id.seed));
+    let seed = Row {
+        shown_value: Some(format!("No. {}", city.id.seed)),
+        ..Row::new("City").with_value(format!("seed {}", city.id.seed))
+    };
     let edition = Row::new("Edition").with_stepper(city.id.edition.to_string());
     let mut items = vec![
         Item::play(Row::new("Play").with_value(next_name), Some(next)),
@@ -38,16 +42,18 @@ pub fn title(context: &GameContext) -> Page<'_> {
         pages::courses::free_roam_item(context),
         daily_item(&progress.daily),
     ];
+    items.iter_mut().for_each(|item| item.row.is_major = true);
     items.extend(progress.daily.best.is_some().then(copy_daily_item));
     items.extend([
         Item::link("Your courses", Screen::UserCourses),
         Item::new(seed, MenuAction::Show(Screen::City)),
         Item::new(edition, MenuAction::StepEdition),
         Item::link("Scoreboard", Screen::Scoreboard(progress.course(Slot::Numbered(0)))),
-        Item::link("Open", Screen::Open),
+        pages::open_item(),
     ]);
     if context.assets.download_size.is_some() && !context.imports.is_busy() {
-        let row = pages::imports::download_row("Poly Haven scans", context);
+        let row =
+            pages::imports::download_row("Poly Haven scans", context).shown_as("Photo textures");
         items.push(Item::new(row, MenuAction::Show(Screen::Download)));
     }
     items.extend([Item::link("Settings", Screen::Settings), Item::quit()]);
@@ -80,15 +86,16 @@ fn daily_card(daily: &DailyRecord) -> Card {
             Row::new("Days in a row").with_value(daily.streak.to_string()),
         ],
         ..Card::note(
-            "A new course in a new city every day, the same for everyone. It changes at midnight UTC.",
+            "A new course in a new city every day, the same for everyone. It changes at midnight, Greenwich time.",
         )
     }
 }
 
 pub fn city<'a>(seed: &SeedBox) -> Page<'a> {
+    let number = Row::new("Seed").shown_as("Number").with_stepper(seed.number.to_string());
     let daily = Row::new("Daily city").with_value(Day::today().seed().to_string());
     let items = vec![
-        Item::new(Row::new("Seed").with_stepper(seed.number.to_string()), MenuAction::Seed),
+        Item::new(number, MenuAction::Seed),
         Item::new(
             Row::new("Add a digit").with_stepper(seed.digit.to_string()),
             MenuAction::AddDigit,
@@ -100,6 +107,7 @@ pub fn city<'a>(seed: &SeedBox) -> Page<'a> {
         Item::back(),
     ];
     Page::new("City", items).with_note(
-        "Every seed is a city with courses of its own. Type one, and choose it to go there.",
+        "Every number is a city with courses of its own. Type one, and choose it to go there. The \
+         game opens in the city that you were last in.",
     )
 }

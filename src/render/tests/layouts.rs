@@ -37,6 +37,7 @@ wgsl_types! {
     u32 => "u32",
     Vec2 => "vec2<f32>",
     Vec3 => "vec3<f32>",
+    Vec4 => "vec4<f32>",
     Quat => "vec4<f32>",
     Mat4 => "mat4x4<f32>",
     [Vec4; 9] => "array<vec4<f32>, 9>",
@@ -100,6 +101,7 @@ fn read_as(format: VertexFormat) -> &'static str {
 fn uniform_structs_have_the_same_size_and_fields() {
     let camera = rust_struct!(CameraUniforms:
         projection eye seconds right pixel_angle up width forward height ball_center ball_radius
+        ball_stretch
     );
     let scene = rust_struct!(SceneUniforms:
         shadow_projection diffuse_sh haze_series sun_direction haze_top sun_irradiance city_lights
@@ -111,7 +113,7 @@ fn uniform_structs_have_the_same_size_and_fields() {
         spandrel_height is_shop has_metal
     );
     let post = rust_struct!(PostUniforms:
-        speed_lines seconds aspect is_srgb_target gain contrast saturation
+        eye_travel is_srgb_target gain contrast saturation
     );
     for (name, rust) in [
         ("CameraUniforms", camera),
@@ -147,8 +149,8 @@ fn vertex_attributes_join_each_rust_field_to_the_wgsl_field_of_its_name() {
     let instance = rust_struct!(Instance: center materials size tint rotation pose variation flags);
     check_vertex_input("MeshVertex", MESH_VERTEX, (mesh_size, mesh_fields));
     check_vertex_input("Instance", INSTANCE, instance);
-    check_vertex_input("Wire", WIRE, rust_struct!(Wire: start width end glow color));
-    check_vertex_input("Sprite", SPRITE, rust_struct!(Sprite: center radius age));
+    check_vertex_input("Wire", WIRE, rust_struct!(Wire: start width end glow color braid));
+    check_vertex_input("Sprite", SPRITE, rust_struct!(Sprite: center radius glow color));
     let prop_vertex = rust_struct!(prop::PropVertex: position normal uv color);
     check_vertex_input("PropVertex", PROP_VERTEX, prop_vertex);
 }

@@ -108,7 +108,7 @@ fn easing_is_the_same_at_any_frame_rate_and_the_ball_holds_its_place() {
     );
     let [(eye, early), (_, late)] =
         [5.0, 9.0].map(|seconds| after_flying(CameraSettings::default(), seconds, 60.0));
-    assert!(early.distance(late) < 1e-3 && (eye.field_of_view.to_degrees() - 80.0).abs() < 0.01);
+    assert!(early.distance(late) < 1e-3 && (eye.field_of_view.to_degrees() - 86.0).abs() < 0.01);
 }
 
 #[test]
@@ -158,4 +158,72 @@ fn going_back_to_a_ring_causes_no_lean() {
     for rate in [30.0, 60.0, 500.0] {
         assert!(roll_after(rate, teleport).abs() < 1e-4, "at {rate} frames a second");
     }
+}
+
+#[test]
+fn aiming_high_raises_the_crosshair_and_keeps_the_street_ahead_in_the_picture() {
+    let world = World::new(Vec::new());
+    let ball = Particle { position: DVec3::Y * 50.0, velocity: DVec3::ZERO };
+    // The heights on the screen of the crosshair's target and of a ring straight ahead.
+    let heights = |raises_crosshair: bool| {
+        let settings = CameraSettings { raises_crosshair, ..CameraSettings::default() };
+        let mut camera = ChaseCamera::new(settings, DVec3::new(40.0, 30.0, 0.0));
+        camera.chase(ball, &world, 0.1);
+        let [target, crosshair, ring] = [
+            ball.position + camera.aim(ball.position, &world, 60.0),
+            camera.crosshair(ball.position, &world),
+            ball.position + DVec3::X * 80.0,
+        ]
+        .map(|point| camera.eye().project(point.as_vec3(), 1.0).y);
+        assert!((target - crosshair).abs() < 1e-4);
+        (target, ring)
+    };
+    assert!(matches!(heights(true), (0.4..0.7, -0.7..0.0)), "{:?}", heights(true));
+    assert!(matches!(heights(false), (-1e-4..1e-4, ..-1.0)), "{:?}", heights(false));
+}
+
+#[test]
+fn however_the_camera_is_turned_in_a_corner_the_ball_stays_on_the_screen() {
+    orbit(&inside_corner(), |camera, ball| {
+        let place = camera.eye().project(ball.as_vec3(), 1.0);
+        assert!(place.z > 0.0 && place.truncate().abs().max_element() < 0.8, "{place}");
+    });
+}
+
+#[test]
+fn a_following_camera_looks_down_at_the_next_ring_of_a_dive() {
+    let mut camera = ChaseCamera::new(CameraSettings::default(), DVec3::X);
+    let ball = Particle { position: DVec3::Y * 300.0, velocity: DVec3::new(5.0, -40.0, 0.0) };
+    let ring = DVec3::new(10.0, 240.0, 0.0);
+    for _ in 0..90 {
+        camera.follow_travel(ball.velocity, Some(ring), 1.0 / 60.0);
+        camera.chase(ball, &World::new(Vec::new()), 1.0 / 60.0);
+    }
+    assert!(camera.eye().project(ring.as_vec3(), 1.0).y > -0.9);
+}
+
+#[test]
+fn the_camera_drops_through_an_arc_and_kicks_on_a_fling_but_not_in_comfort() {
+    // The camera's height above the ball at the foot of an arc, and its lens just after a fling.
+    let fly = |settings: CameraSettings, load: f64, strength: f64| {
+        let (world, mut camera) = (World::new(Vec::new()), ChaseCamera::new(settings, DVec3::X));
+        let mut ball = Particle { position: DVec3::Y * 90.0, velocity: DVec3::X * 40.0 };
+        for frame in 0..180 {
+            ball.velocity.y = -load * f64::from((180 - frame).min(30)) / 60.0;
+            ball.position += ball.velocity / 60.0;
+            if frame == 170 {
+                camera.react_to(&Event::Flung { side: sim::Side::Left, gain: 0.0, strength });
+            }
+            camera.chase(ball, &world, 1.0 / 60.0);
+        }
+        let eye = camera.eye();
+        (eye.position.y - ball.position.y as f32, eye.field_of_view.to_degrees())
+    };
+    let [(drop, kick), steady] = [CameraSettings::default(), CameraSettings::default().steadied()]
+        .map(|it| {
+            let [level, arc, flung] = [fly(it, 0.0, 0.0), fly(it, 40.0, 0.0), fly(it, 0.0, 1.0)];
+            (level.0 - arc.0, flung.1 - level.1)
+        });
+    assert!(drop > 0.3 && kick > 6.0, "{drop} m and {kick}°");
+    assert!(steady.0.abs() < 1e-4 && steady.1 == 0.0);
 }

@@ -6,10 +6,12 @@ mod chase_camera;
 mod clumsy_player;
 mod courses;
 mod energy_ledger;
+mod framing;
 mod no_traps;
 pub mod pad_player;
 mod random_play;
 mod rope_work;
+mod swing_effects;
 mod timing;
 
 use std::path::Path;

@@ -2,6 +2,7 @@
 //! whole image could miss a rope that has vanished. Each effect is measured again with the effect
 //! off, and must then fail. This file holds the fixtures.
 
+mod character_and_speed;
 mod depth;
 mod facades;
 mod faults;

@@ -86,6 +86,7 @@ fn a_cable_is_unbroken_from_5_to_500_metres() {
                     width: 0.03,
                     glow: 0.0,
                     color: [0, 0, 0, 255],
+                    ..Wire::default()
                 })
                 .collect();
             let still = finite_still(renderer, &frame);
@@ -126,7 +127,7 @@ fn dust_is_round_and_grows_and_fades() {
         let still = finite_still(
             renderer,
             &Frame {
-                sprites: vec![Sprite { center: Vec3::Y * 60.0, radius: 4.0, age }],
+                sprites: vec![Sprite::puff(Vec3::Y * 60.0, 4.0, age, [206, 197, 184])],
                 ..upwards()
             },
         );

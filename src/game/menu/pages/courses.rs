@@ -15,24 +15,28 @@ pub fn page(cup: usize, context: &GameContext) -> Page<'_> {
     let stepper =
         Item::new(Row::new("Cup").with_stepper(all_cups[cup].name), MenuAction::StepCup(cup));
     let mut items = Vec::from_iter((all_cups.len() > 1).then_some(stepper));
+    let first_course = items.len();
     items.extend(all_cups[cup].courses.clone().map(|index| {
         let course = context.progress.course(Slot::Numbered(index));
         let mut row = Row::new(format!("{}  {}", index + 1, course.data.name));
         if let Some(best) = context.progress.board.best(course.id) {
             row = super::scoreboard::with_time(row, best, context);
         }
-        Item::play(row, Some(index))
+        Item::play(Row { course: Some(course), ..row }, Some(index))
     }));
+    let course_rows = first_course..items.len();
     items.extend([free_roam_item(context), Item::back()]);
-    Page::new("Courses", items).with_card(move |_, item| match item.action {
-        // The map would hide the fly-over.
-        MenuAction::Open(Opening::Play(Some(index))) => Card {
-            map: None,
-            ..card(Some(context.progress.course(Slot::Numbered(index))), context)
-        },
-        MenuAction::Open(Opening::Play(None)) => card(None, context),
-        MenuAction::StepCup(_) => cups_card(&all_cups, context),
-        _ => Card::default(),
+    Page::new("Courses", items).with_course_rows(course_rows).with_card(move |_, item| {
+        match item.action {
+            // The map would hide the fly-over.
+            MenuAction::Open(Opening::Play(Some(index))) => Card {
+                map: None,
+                ..card(Some(context.progress.course(Slot::Numbered(index))), context)
+            },
+            MenuAction::Open(Opening::Play(None)) => card(None, context),
+            MenuAction::StepCup(_) => cups_card(&all_cups, context),
+            _ => Card::default(),
+        }
     })
 }
 
@@ -65,6 +69,7 @@ pub fn card(course: Option<Arc<Course>>, context: &GameContext) -> Card {
         None if matches!(ace_run, AceRun::Unfinished(_)) => {
             vec![Row::new("No medals: the autopilot could not finish")]
         }
+        None if matches!(ace_run, AceRun::Unknown) => vec![Row::new("Checking the route…")],
         None => vec![Row::new("Timing the medals…")],
     };
     let text = super::user_courses::summary(&course.data);

@@ -12,8 +12,8 @@ pub fn open_page<'a>() -> Page<'a> {
         Item::back(),
     ];
     Page::new("Open", items).with_note(
-        "Open a friend's run to race it, or a sky, a scan or a prop to install it. Dropping one on \
-         the window does the same.",
+        "Open a friend's run or course to fly it, or a sky, a texture or a model to add it to the \
+         city. Dropping one on the window does the same.",
     )
 }
 
@@ -37,7 +37,7 @@ pub fn download_page(context: &GameContext) -> Page<'_> {
     Page::new("Real scans", vec![download, Item::back()]).with_card(|_, _| Card {
         heading: "From Poly Haven".into(),
         ..Card::note(
-            "A photographed sky and scanned brick, concrete and asphalt, all CC0, from \
+            "A photographed sky and real brick, concrete and asphalt, all free to use, from \
              polyhaven.com. They appear as they arrive, and you can play meanwhile. Poly Haven does \
              not endorse this game.",
         )

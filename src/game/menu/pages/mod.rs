@@ -12,10 +12,10 @@ use crate::ui::Row;
 
 /// The pause page, with a mode's own rows between Resume and the rows that every mode has.
 pub fn pause(own_items: Vec<Item>, context: &GameContext) -> Page<'_> {
-    let mut items = vec![Item::new(Row::new("Resume"), MenuAction::Back)];
+    let mut items = vec![Item::new(Row::new("Resume").major(), MenuAction::Back)];
     items.extend(own_items);
     items.extend([
-        Item::link("Open", Screen::Open),
+        open_item(),
         courses::link(context),
         Item::link("Settings", Screen::Settings),
         Item::open("Title screen", Opening::Title),
@@ -23,4 +23,8 @@ pub fn pause(own_items: Vec<Item>, context: &GameContext) -> Page<'_> {
     ]);
     Page::new("Paused", items)
         .with_card(|_, _| courses::card(context.session.course.clone(), context))
+}
+
+pub fn open_item() -> Item {
+    Item::new(Row::new("Open").shown_as("Open a file"), MenuAction::Show(Screen::Open))
 }

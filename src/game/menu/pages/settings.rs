@@ -9,7 +9,8 @@ use crate::ui::{Card, Row};
 pub fn page<'a>() -> Page<'a> {
     let link = |group: SettingsGroup| Item::link(group.name(), Screen::SettingsGroup(group));
     let mut items = Vec::from(SettingsGroup::ALL.map(link));
-    items.insert(1, Item::link("Bindings", Screen::Bindings));
+    let bindings = Row::new("Bindings").shown_as("Keys and buttons");
+    items.insert(1, Item::new(bindings, MenuAction::Show(Screen::Bindings)));
     items.push(Item::back());
     Page::new("Settings", items)
 }
@@ -31,6 +32,7 @@ pub fn group_page(group: SettingsGroup, context: &GameContext) -> Page<'_> {
 
 pub fn setting_item(setting: &'static SettingRow, context: &GameContext) -> Item {
     let row = Row::new(setting.label).with_stepper(setting.show(&context.profile.settings));
+    let row = Row { shown_label: setting.shown_label, ..row };
     Item::new(row, MenuAction::StepSetting(setting))
 }
 
@@ -42,7 +44,8 @@ pub fn bindings_page(rebinding: Option<Action>, context: &GameContext) -> Page<'
         } else {
             context.profile.keys(&[action]).replace(['[', ']'], "")
         };
-        Item::new(Row::new(action.show()).with_value(value), MenuAction::Rebind(action))
+        let row = Row::new(action.show()).with_value(value);
+        Item::new(Row { has_glyph: rebinding != Some(action), ..row }, MenuAction::Rebind(action))
     };
     let mut items: Vec<Item> = Action::ALL.iter().map(item).collect();
     items.extend([Item::new(Row::new("Reset all"), MenuAction::ResetBindings), Item::back()]);
@@ -57,7 +60,8 @@ fn bindings_card(item: &Item, context: &GameContext) -> Card {
         _ => &[],
     };
     let lines = controls.iter().map(|&control| {
-        Row::new(format!("{:?}", control.device())).with_value(profile.labels.of(control))
+        let row = Row::new(format!("{:?}", control.device()));
+        Row { has_glyph: true, ..row.with_value(profile.labels.of(control)) }
     });
     Card {
         lines: lines.collect(),

@@ -66,6 +66,6 @@ pub fn summary(course: &CourseData) -> String {
 
 fn card(UserCourse { data, path, .. }: &UserCourse) -> Card {
     let file = path.as_ref().map(|path| format!("\n\n{}", path.display())).unwrap_or_default();
-    let lines = vec![Row::new("City").with_value(format!("seed {}", data.city.seed))];
+    let lines = vec![Row::new("City").with_value(format!("No. {}", data.city.seed))];
     Card { heading: data.name.clone(), text: summary(data) + &file, lines, map: None }
 }

@@ -1,0 +1,32 @@
+// Motion blur from the eye's own travel. A still point slides across the picture at a rate that is
+// inversely proportional to its depth, so near walls rush past while the way ahead stays sharp.
+
+// `travel` is how far the eye moves right, down and forward during the exposure. Its x and y are
+// divided by the tangents of half the field of view.
+fn motion_blurred(uv: vec2f, pixel_center: vec2f, travel: vec3f) -> vec3f {
+    // The longest blur, and the shortest that is worth sampling, as fractions of the picture.
+    const MAX_LENGTH = 0.055;
+    const MIN_LENGTH = 0.0015;
+    // The taps besides the centre, at low quality and above it.
+    const TAPS = vec2i(2, 8);
+
+    let center = textureSampleLevel(source, linear_sampler, uv, 0.0);
+    var sum = vec4f(sanitize(center.rgb), 1.0);
+    let inverse_depth = (1.0 - center.a) / BLUR_NEAREST_DEPTH;
+    let slide = ((uv - 0.5) * travel.z - 0.5 * travel.xy) * inverse_depth;
+    let slide_length = length(slide);
+    if MOTION_BLUR && slide_length > MIN_LENGTH {
+        let blur = slide * min(1.0, MAX_LENGTH / slide_length);
+        let taps = select(TAPS.x, TAPS.y, HIGH_DETAIL);
+        // Jitter turns the ghost images of so few taps into grain.
+        let jitter = hash(grid_cell(pixel_center), SEED_BLUR_JITTER).x;
+        for (var index = 0; index < taps; index++) {
+            let along = (f32(index) + jitter) / f32(taps) - 0.5;
+            let tap = textureSampleLevel(source, linear_sampler, uv + blur * along, 0.0);
+            // A tap that is much further off, or is of the ball, must not smear over this pixel.
+            let weight = saturate(2.0 * (1.0 - tap.a) / (1.0 - center.a));
+            sum += vec4f(sanitize(tap.rgb), 1.0) * square(weight);
+        }
+    }
+    return sum.rgb / sum.a;
+}
