@@ -9,6 +9,14 @@ fn motion_blurred(uv: vec2f, pixel_center: vec2f, travel: vec3f) -> vec3f {
     const MIN_LENGTH = 0.0015;
     // The taps besides the centre, at low quality and above it.
     const TAPS = vec2i(2, 8);
+    // What slides fastest is also dimmed, to this fraction over this range of blur lengths. Lit
+    // windows and rings would otherwise flicker at the edge of the picture as they rush past.
+    const DIMMED = 0.38;
+    const DIMMING_LENGTHS = vec2f(0.006, 0.045);
+    // The corners are dimmed too, over this range of distances from the centre, once the eye
+    // travels this far in the exposure (m).
+    const CORNERS = vec2f(0.35, 0.8);
+    const CORNER_TRAVEL = 0.15;
 
     let center = textureSampleLevel(source, linear_sampler, uv, 0.0);
     var sum = vec4f(sanitize(center.rgb), 1.0);
@@ -28,5 +36,8 @@ fn motion_blurred(uv: vec2f, pixel_center: vec2f, travel: vec3f) -> vec3f {
             sum += vec4f(sanitize(tap.rgb), 1.0) * square(weight);
         }
     }
-    return sum.rgb / sum.a;
+    let sliding = smoothstep(DIMMING_LENGTHS.x, DIMMING_LENGTHS.y, slide_length);
+    let corner = smoothstep(CORNERS.x, CORNERS.y, length(uv - 0.5));
+    let rush = max(sliding, corner * saturate(length(travel) / CORNER_TRAVEL)) * f32(MOTION_BLUR);
+    return sum.rgb * (mix(1.0, DIMMED, rush) / sum.a);
 }

@@ -6,6 +6,7 @@ mod audio;
 mod autopilot;
 mod city;
 mod cli;
+mod coach;
 mod console;
 mod edition;
 mod export;
@@ -21,6 +22,7 @@ mod platform;
 mod play;
 mod records;
 mod render;
+mod school;
 mod settings;
 mod sim;
 #[cfg(test)]

@@ -35,25 +35,33 @@ const BEST_ATTEMPT_MARGIN: f64 = 1.15;
 /// The gold, silver and bronze times (s), given the autopilot's time. Gold and silver come from a
 /// pilot's median of three attempts, and bronze from the slowest. Each medal is clamped to between
 /// 1.12 and 1.8 times the one before, which also covers a pilot that never finishes.
-pub fn medal_times(task: &CourseTask, autopilot: f64) -> [f64; 3] {
-    let mut previous = autopilot;
+///
+/// Each time comes with the commands of the attempt that was nearest to it, if any finished.
+pub fn time_medals(task: &CourseTask, autopilot: f64) -> [(f64, Option<Vec<Command>>); 3] {
+    let (mut previous, mut finished) = (autopilot, Vec::new());
     let [gold, silver, bronze] =
         task.style.medal_limits.map(|limits| limits.map(|it| it * autopilot));
-    [
+    let medals = [
         (HumanPilot::EXPERT, 1, 1.0, gold),
         (HumanPilot::PRACTISED, 1, 1.05, silver),
         (HumanPilot::CLUMSY, 2, 1.2, bronze),
     ]
     .map(|(pilot, rank, margin, [least, most])| {
-        let mut times: Vec<f64> = (0..ATTEMPTS)
-            .map(|attempt| pilot.fly(task, attempt).unwrap_or(f64::INFINITY))
-            .collect();
+        let flights: Vec<_> = (0..ATTEMPTS).map(|attempt| pilot.record(task, attempt)).collect();
+        let mut times: Vec<f64> =
+            flights.iter().map(|flight| flight.as_ref().map_or(f64::INFINITY, |it| it.0)).collect();
+        finished.extend(flights.into_iter().flatten());
         times.sort_by(f64::total_cmp);
         // On a hard course the limit gives way, so that the pilot can still win its own medal.
         let most = most.max(BEST_ATTEMPT_MARGIN * times[0]);
         let time = (times[rank] * margin).clamp(least, most).clamp(previous * 1.12, previous * 1.8);
         previous = (time * 10.0).ceil() / 10.0;
         previous
+    });
+    medals.map(|medal| {
+        let nearest =
+            finished.iter().min_by(|a, b| (a.0 - medal).abs().total_cmp(&(b.0 - medal).abs()));
+        (medal, nearest.map(|(_, commands)| commands.clone()))
     })
 }
 
@@ -85,8 +93,15 @@ impl HumanPilot {
         Self { moves: Moves { forbidden, ..self.moves }, ..self }
     }
 
-    /// Flies the course, and returns the time if the pilot finishes. `attempt` seeds the errors.
+    /// Flies the course, and returns the time if the pilot finishes.
+    #[cfg(test)]
     pub fn fly(self, task: &CourseTask, attempt: u64) -> Option<f64> {
+        self.record(task, attempt).map(|(seconds, _)| seconds)
+    }
+
+    /// Flies the course, and returns the time and the commands if the pilot finishes. `attempt` seeds
+    /// the errors.
+    fn record(self, task: &CourseTask, attempt: u64) -> Option<(f64, Vec<Command>)> {
         let mut search = Search {
             task,
             moves: self.moves,
@@ -97,7 +112,7 @@ impl HumanPilot {
         };
         let (mut state, mut errors, mut events) =
             (task.start.clone(), Random::new(attempt, "errors", 0), Vec::new());
-        let mut stall_detector = StallDetector::default();
+        let (mut stall_detector, mut commands) = (StallDetector::default(), Vec::new());
         while state.seconds() < task.budgeted_length() / MIN_MEAN_SPEED && !(task.is_cancelled)() {
             let is_lost = task.centerline.has_missed(&state)
                 || stall_detector.is_stuck(&state, STALL_TIMEOUT);
@@ -119,8 +134,9 @@ impl HumanPilot {
                 let late = if is_last { errors.between(0.0, self.lateness) } else { 0.0 };
                 for _ in 0..task.style.decision_ticks + (late / DT) as u32 {
                     sim::step(&mut state, command, task.world, task.tuning, &mut events);
+                    commands.push(command);
                     if state.race.finished {
-                        return Some(state.race.seconds);
+                        return Some((state.race.seconds, commands));
                     }
                     if events.iter().any(|event| matches!(event, Event::Splashed { .. })) {
                         stall_detector = StallDetector::restarted(&state);

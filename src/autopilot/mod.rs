@@ -16,7 +16,7 @@ use centerline::Centerline;
 use glam::DVec3;
 #[cfg(test)]
 pub use human::HumanPilot;
-pub use human::medal_times;
+pub use human::time_medals;
 pub use moves::{Habit, Moves, Trick};
 pub use search::fly;
 pub use style::PilotStyle;
@@ -46,6 +46,12 @@ impl<'a> CourseTask<'a> {
     ) -> Self {
         let centerline = Centerline::new(start.ball.position, &world.rings, via, style);
         Self { world, tuning, style, start, centerline, is_cancelled: &|| false }
+    }
+
+    /// The same course, to be flown on from `state`.
+    #[cfg(test)]
+    pub fn resumed_from(self, state: State) -> Self {
+        Self { start: state, ..self }
     }
 
     /// The length that a pilot's effort and patience are in proportion to (m). Getting going takes as

@@ -89,13 +89,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some((run, path)) = flight.run.as_ref().zip(arguments.out.as_ref()) {
         run.write(path)?;
     }
+    let (store, pilot_version) = (Store::new(city.id), PilotStyle::of(city.id.edition).version);
     if let Some(run) = flight.run.as_mut().filter(|_| arguments.medals) {
-        autopilot_run::set_medals(run, &course, NEVER_CANCEL);
+        for (medal, run) in autopilot_run::set_medals(run, &course, NEVER_CANCEL) {
+            store.cache_medal_run(&run, medal, pilot_version)?;
+        }
     }
     // A refit is remembered, so that the game and the other commands offer the same course.
     let is_new_fit = is_proof && course.id.fit != first_choice.fit;
     if let Some(run) = flight.run.as_ref().filter(|_| arguments.medals || is_new_fit) {
-        Store::new(city.id).cache(run, PilotStyle::of(city.id.edition).version)?;
+        store.cache(run, pilot_version)?;
     }
 
     let (name, race, stats) = (&course.data.name, &flight.end.race, &flight.stats);

@@ -5,11 +5,13 @@ mod assets;
 mod autopilot;
 mod bench;
 mod choice;
+mod coach;
 mod compare;
 mod course_choice;
 mod courses;
 mod examples;
 mod export;
+mod film;
 mod options;
 mod output;
 mod play;
@@ -47,6 +49,10 @@ enum Command {
     Autopilot(autopilot::Arguments),
     /// Play a run's commands again, and check its time
     Verify(verify::Arguments),
+    /// Say where a run lost time, and why
+    Coach(coach::Arguments),
+    /// Render a run as a video or as stills, with no window
+    Film(film::Arguments),
     /// Print the scoreboard
     Scores(scores::Arguments),
     /// Render a still, with no window
@@ -97,6 +103,8 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Courses(arguments)) => courses::run(arguments),
         Some(Command::Autopilot(arguments)) => autopilot::run(arguments),
         Some(Command::Verify(arguments)) => verify::run(arguments),
+        Some(Command::Coach(arguments)) => coach::run(arguments),
+        Some(Command::Film(arguments)) => film::run(arguments),
         Some(Command::Scores(arguments)) => scores::run(arguments),
         Some(Command::Shot(arguments)) => shot::run(arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments),

@@ -1,6 +1,6 @@
 //! Defines and parses the flags that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -179,6 +179,11 @@ pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
     Some(PathBuf::from(text))
         .filter(|path| files::has_extension(path, &["png", "jpg", "jpeg"]))
         .ok_or("end the name with .png or .jpg")
+}
+
+/// Replaces a placeholder such as `{view}` in a file name.
+pub fn fill_placeholder(path: &Path, placeholder: &str, with: &str) -> PathBuf {
+    path.to_str().map_or(path.into(), |name| name.replace(placeholder, with).into())
 }
 
 pub fn size(text: &str) -> Result<UVec2, &'static str> {

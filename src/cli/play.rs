@@ -1,6 +1,7 @@
 //! The two commands that open the window: `grapnel`, which plays, and `grapnel replay`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -26,9 +27,9 @@ pub struct Arguments {
     /// Open the editor, on the course that --course names or on a new one
     #[arg(long, conflicts_with_all = ["roam", "ghost"])]
     edit: bool,
-    /// Race this run, in its own city and on its own course
+    /// Race this run, in its own city and on its own course; repeat it to race several
     #[arg(long, value_name = "RUN", conflicts_with_all = ["roam", "seed", "daily", "blocks", "edition", "course"])]
-    ghost: Option<PathBuf>,
+    ghost: Vec<PathBuf>,
     #[command(flatten)]
     window: WindowOptions,
 }
@@ -68,30 +69,44 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let choice = arguments.course.choose(&arguments.city)?;
     let has_editor = choice.city.edition.layout().has_set_pieces;
     ensure!(has_editor || !arguments.edit, UsageError("edition 1 has no editor"));
-    let opening = match (&arguments.ghost, &choice.course) {
-        (Some(path), _) => {
-            return arguments.window.open(Destination::of(Run::read(path)?, Opening::Race));
-        }
-        (_, None) if arguments.roam => Opening::Play(None),
-        (_, None) if arguments.edit => Opening::Edit(None),
-        (_, Some(ChosenCourse::Custom(course))) if arguments.edit => {
-            Opening::Edit(Some(course.clone()))
-        }
-        (_, Some(ChosenCourse::BuiltIn(_))) if arguments.edit => {
+    if !arguments.ghost.is_empty() {
+        return race(&arguments.ghost, arguments.window);
+    }
+    let opening = match &choice.course {
+        None if arguments.roam => Opening::Play(None),
+        None if arguments.edit => Opening::Edit(None),
+        Some(ChosenCourse::Custom(course)) if arguments.edit => Opening::Edit(Some(course.clone())),
+        Some(ChosenCourse::BuiltIn(_)) if arguments.edit => {
             let copy = choice.course_in(&City::generate(choice.city))?.data.clone().rounded();
             Opening::Edit(Some(UserCourse::new(copy).into()))
         }
         // A fault in the course is reported before a window opens.
-        (_, Some(ChosenCourse::Custom(course))) => course
+        Some(ChosenCourse::Custom(course)) => course
             .place_in(&City::generate(choice.city))
             .map(|_| Opening::Custom(course.clone()))?,
-        (_, None) if !arguments.city.names_a_seed() => {
+        None if !arguments.city.names_a_seed() => {
             let city = CityId { seed: last_seed().unwrap_or(choice.city.seed), ..choice.city };
             return arguments.window.open(Destination { city, opening: Opening::Title });
         }
         _ => choice.destination().opening,
     };
     arguments.window.open(Destination { city: choice.city, opening })
+}
+
+/// Races the runs at `paths`, of which there is at least one. The splits compare with the first.
+fn race(paths: &[PathBuf], window: WindowOptions) -> Result<()> {
+    let runs: Vec<Arc<Run>> =
+        paths.iter().map(|path| Ok(Run::read(path)?.into())).collect::<Result<_>>()?;
+    let course_of = |run: &Run| (run.header.city(), run.header.course_id());
+    for (run, path) in runs.iter().zip(paths) {
+        let first = paths[0].display();
+        ensure!(
+            course_of(run) == course_of(&runs[0]),
+            "{}: this run is not of the same course as {first}",
+            path.display()
+        );
+    }
+    window.open(Destination { city: runs[0].header.city(), opening: Opening::Race(runs) })
 }
 
 fn last_seed() -> Option<u64> {

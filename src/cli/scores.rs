@@ -81,7 +81,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 "file": entry.path.to_string_lossy(),
             }));
         }
-        courses.push(json!({"course": course.slot, "fit": course.fit, "name": name, "medals": medals.map(medals_json), "runs": runs}));
+        let best_run = board.best(course).map(|best| best.header.course_in(&city));
+        let segments = best_run.map(|course| board.best_segments(&course)).unwrap_or_default();
+        let sum = (!segments.is_empty()).then(|| f64::from(segments.iter().sum::<u32>()) / 1000.0);
+        lines.extend(sum.map(|sum| format!("        {}  the sum of the best segments", time(sum))));
+        let segments: Value = segments.iter().map(|&it| f64::from(it) / 1000.0).collect();
+        courses.push(json!({"course": course.slot, "fit": course.fit, "name": name, "medals": medals.map(medals_json), "runs": runs, "best_segments": segments, "sum_of_best": sum}));
     }
     if arguments.json {
         output::print(

@@ -19,7 +19,7 @@ pub use disk::{
     copy, describe_io_error, entries, make_folder, move_path, open, read, write_atomically,
     write_atomically_without_sync,
 };
-pub use home::{cache_folder, data_folder, require_home};
+pub use home::{cache_folder, data_folder, export_folder, require_home};
 pub use names::{has_extension, is_hidden, name_of, stem_of};
 pub use toml_file::{TomlFile, nearest, set_in_toml};
 pub use watch::Watch;

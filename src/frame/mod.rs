@@ -100,6 +100,13 @@ impl Eye {
         [Vec3::NEG_Z, Vec3::X * half * aspect, Vec3::Y * half].map(|axis| self.rotation * axis)
     }
 
+    /// How far away `point` looks (m). A long lens makes it look nearer than it is.
+    pub fn apparent_distance(&self, point: Vec3) -> f32 {
+        /// The narrowest field of view that does not magnify (rad).
+        const NORMAL_LENS: f32 = 0.87;
+        point.distance(self.position) * (self.field_of_view / NORMAL_LENS).min(1.0)
+    }
+
     /// The x and y of `point` in the picture, from -1 to 1 with y up, and in z its depth (m).
     pub fn project(&self, point: Vec3, aspect: f32) -> Vec3 {
         let [forward, right, up] = self.axes(aspect);

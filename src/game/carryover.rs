@@ -14,6 +14,7 @@ use super::studio::LookSync;
 use super::{Folders, GameContext, Launch, Profile};
 use crate::city::{City, CityId};
 use crate::play::Session;
+use crate::records::Career;
 use crate::settings::WatchedTuning;
 
 pub struct Carryover {
@@ -30,7 +31,7 @@ pub struct Carryover {
 impl Carryover {
     /// For the first game after launch, which will be in `city`.
     pub fn new(launch: &Launch, folders: Folders, city: CityId) -> Self {
-        let saves = read_saves(&folders, city);
+        let saves = read_saves(&folders, city, Career::default());
         let (profile, mut warnings) = Profile::load(launch, folders);
         let watched = launch.tuning_file.as_deref().map(WatchedTuning::new).transpose();
         let tuning_file = watched.unwrap_or_else(|error| {
@@ -43,9 +44,10 @@ impl Carryover {
 
     pub(super) fn from_context(context: GameContext, next_city: CityId) -> Self {
         let GameContext { profile, feedback, imports, tuning_file, progress, .. } = context;
+        let career = progress.career.get().clone();
         // Dropping the progress waits for its last writes, which the next city may share.
         drop(progress);
-        let saves = read_saves(&profile.folders, next_city);
+        let saves = read_saves(&profile.folders, next_city, career);
         Self { profile, warnings: Vec::new(), feedback, imports, tuning_file, saves }
     }
 
@@ -60,6 +62,7 @@ impl Carryover {
             session: Session::new(city.clone(), None, tuning, camera, profile.scene.effects),
             progress: Progress::new(city, saves),
             user_courses: Vec::new(),
+            coaching: None,
             requests: Vec::new(),
             assets: AssetCatalog::default(),
             look: LookSync::default(),
@@ -74,7 +77,7 @@ impl Carryover {
     }
 }
 
-fn read_saves(folders: &Folders, city: CityId) -> JoinHandle<SavedProgress> {
+fn read_saves(folders: &Folders, city: CityId, career: Career) -> JoinHandle<SavedProgress> {
     let folders = folders.clone();
-    thread::spawn(move || SavedProgress::read(folders, city))
+    thread::spawn(move || SavedProgress::read(folders, city, career))
 }

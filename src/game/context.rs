@@ -5,13 +5,15 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::asset_imports::AssetImports;
+use super::coaching::Coaching;
 use super::feedback::Feedback;
 use super::progress::Progress;
 use super::reloads::AssetCatalog;
 use super::studio::LookSync;
 use super::{Destination, GameEvent, Profile};
+use crate::coach::Tip;
 use crate::play::Session;
-use crate::records::{CourseLibrary, UserCourse};
+use crate::records::{CourseLibrary, Run, UserCourse, export_run};
 use crate::settings::WatchedTuning;
 use crate::sim::Tuning;
 use crate::ui::Pointer;
@@ -26,6 +28,8 @@ pub struct GameContext {
     pub(super) progress: Progress,
     /// The player's own courses, as they were when their list was last opened.
     pub(super) user_courses: Vec<Arc<UserCourse>>,
+    /// The study of the run that was just finished, is being watched or is being practised.
+    pub(super) coaching: Option<Coaching>,
     pub(super) imports: AssetImports,
     pub(super) assets: AssetCatalog,
     pub(super) look: LookSync,
@@ -67,6 +71,23 @@ impl GameContext {
     pub(super) fn copy(&mut self, text: String, notice: &str) {
         self.feedback.announce(notice, GameEvent::Copied { text: text.clone() });
         self.requests.push(Request::Copy(text));
+    }
+
+    /// The coach's tips, of which there are none until it has studied a run.
+    pub(super) fn tips(&self) -> &[Tip] {
+        self.coaching.as_ref().map_or(&[], Coaching::tips)
+    }
+
+    /// Saves a copy of `run` where the player can find it, and says where.
+    pub(super) fn export(&mut self, run: &Run) {
+        let course = run.header.course_in(&self.session.city);
+        match export_run(run, &course.data.name, self.profile.folders.exports.as_deref()) {
+            Ok(path) => self.feedback.announce(
+                format!("Saved {}", path.display()),
+                GameEvent::Exported { file: path.to_string_lossy().into() },
+            ),
+            Err(error) => self.feedback.warn(error.context("the run was not exported")),
+        }
     }
 
     /// The tuning that the player's own runs use in this city.

@@ -42,6 +42,10 @@ impl Game {
             return self.dispatch(InputEvent::Release(control));
         }
         self.context.profile.on_pad = control.device() == Device::Pad;
+        // The name box takes the keyboard, so any press that gets here is from elsewhere, and closes it.
+        if self.menus.typed_name.take().is_some() {
+            return;
+        }
         if let Some(action) = self.menus.rebinding.take() {
             return self.rebind(action, control);
         }

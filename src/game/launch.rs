@@ -7,6 +7,7 @@ use crate::city::{CityId, Course, CourseSky, Slot, sky_of};
 use crate::loading::SceneOptions;
 use crate::records::{Day, Run, UserCourse};
 use crate::render::Quality;
+use crate::school::{Drill, SCHOOL_CITY};
 use crate::settings::Preset;
 use crate::sim::TuningOverrides;
 
@@ -47,12 +48,28 @@ pub enum Opening {
     Custom(Arc<UserCourse>),
     /// Edits a course, or a new one for `None`.
     Edit(Option<Arc<UserCourse>>),
-    /// Plays a run's course against its ghost.
-    Race(Arc<Run>),
+    /// Plays a course against the ghosts of its runs, of which there is at least one.
+    Race(Vec<Arc<Run>>),
+    /// Plays a drill. The city must be the school's.
+    Drill(Lesson),
     Watch(Arc<Run>),
 }
 
+/// A drill, and where the player goes after school.
+#[derive(Clone, Copy)]
+pub struct Lesson {
+    pub drill: Drill,
+    /// The city that the player came from.
+    pub home: CityId,
+    /// True for the drills of a first launch, which lead on to course 1.
+    pub is_introduction: bool,
+}
+
 impl Opening {
+    pub fn racing(run: Arc<Run>) -> Self {
+        Self::Race(vec![run])
+    }
+
     /// Plays `course` from its start, or free roam for `None`.
     pub fn playing(course: Option<&Course>) -> Self {
         match course.map(|course| (course.id.slot, &course.data)) {
@@ -77,21 +94,29 @@ impl Destination {
         Self { city: course.data.city, opening: Opening::Edit(Some(course)) }
     }
 
+    pub fn drill(lesson: Lesson) -> Self {
+        Self { city: SCHOOL_CITY, opening: Opening::Drill(lesson) }
+    }
+
     pub fn daily() -> Self {
         Self { city: Day::today().city(), opening: Opening::Daily }
     }
 
     /// The sky of the course that the game opens on, so that the scene is loaded with it at once.
     pub fn sky(&self) -> CourseSky {
+        let sky_of_run = |run: &Run| match &run.header.custom_course {
+            Some(course) => course.sky,
+            None => sky_of(self.city, run.header.course_id().slot),
+        };
         match &self.opening {
-            Opening::Title | Opening::Play(None) | Opening::Edit(None) => CourseSky::default(),
+            Opening::Title | Opening::Play(None) | Opening::Edit(None) | Opening::Drill(_) => {
+                CourseSky::default()
+            }
             Opening::Play(Some(index)) => sky_of(self.city, Slot::Numbered(*index)),
             Opening::Daily => sky_of(self.city, Slot::Daily),
             Opening::Custom(course) | Opening::Edit(Some(course)) => course.data.sky,
-            Opening::Race(run) | Opening::Watch(run) => match &run.header.custom_course {
-                Some(course) => course.sky,
-                None => sky_of(self.city, run.header.course_id().slot),
-            },
+            Opening::Race(runs) => sky_of_run(&runs[0]),
+            Opening::Watch(run) => sky_of_run(run),
         }
     }
 }

@@ -1,14 +1,19 @@
 //! Carries out what the player chooses in a menu.
 
+use glam::DVec3;
+
 use super::editor::EditorAction;
 use super::key_repeat::wrap_index;
-use super::menu::{MenuAction, MenuCommand, Screen};
-use super::{Destination, Game, Mode, Opening, Request};
+use super::menu::{MenuAction, MenuCommand, Screen, pages};
+use super::play::{Activity, PlayMode};
+use super::{Destination, Game, Lesson, Mode, Opening, Request};
 use crate::audio::Cue;
 use crate::city::{CityId, Slot, course_count, cups};
 use crate::edition::Edition;
-use crate::records::course_code;
-use crate::settings::{Adjust, Bindings};
+use crate::records::{PLAYER_NAME_LENGTH, Run, course_code, plain_name};
+use crate::school::{Drill, SCHOOL_CITY};
+use crate::settings::{Adjust, Bindings, Outfit};
+use crate::ui::show_name_box;
 
 /// The seeds that "Any city" picks from, which are short enough to tell to a friend.
 const RANDOM_SEEDS: std::ops::RangeInclusive<u64> = 2..=999_999;
@@ -22,6 +27,7 @@ impl Game {
             MenuCommand::TypeDigit(digit) => self.menus.seed.add(digit),
             MenuCommand::EraseDigit => self.menus.seed.erase(),
             MenuCommand::Restart => self.restart(),
+            MenuCommand::Practise => self.practise(0),
             MenuCommand::Paste => self.context.requests.push(Request::Paste),
             MenuCommand::Back => self.back(),
         }
@@ -44,7 +50,16 @@ impl Game {
             let profile = &mut self.context.profile;
             (profile.settings.controls, profile.is_new) = (preset, false);
             self.apply_settings();
-            return self.open(Opening::Play(Some(0)));
+            let home = self.context.session.city.id;
+            // The school teaches its own edition's rules, which would mislead in an older one.
+            return match home.edition == SCHOOL_CITY.edition {
+                true => self.go_to(Destination::drill(Lesson {
+                    drill: Drill::Swing,
+                    home,
+                    is_introduction: true,
+                })),
+                false => self.open(Opening::Play(Some(0))),
+            };
         }
 
         let before = self.settings().clone();
@@ -83,6 +98,28 @@ impl Game {
             MenuAction::Paste => context.requests.push(Request::Paste),
             MenuAction::OpenRun(path, opening) => self.open_run(&path, opening),
             MenuAction::TakeOver => self.take_over(),
+            MenuAction::Export(run) => context.export(&run),
+            MenuAction::ExportFile(path) => match Run::read(&path) {
+                Ok(run) => context.export(&run),
+                Err(error) => context.feedback.warn(error),
+            },
+            MenuAction::Practise(tip) => self.practise(tip),
+            MenuAction::Wear(reward)
+                if reward.requirement().is_met(context.progress.career.get()) =>
+            {
+                Outfit { ball: settings.ball, rope: settings.rope, trail: settings.trail } =
+                    reward.worn_with(settings.outfit())
+            }
+            MenuAction::Wear(_) => context.feedback.notices.show("You have not earned this yet"),
+            MenuAction::Locked(needed) => {
+                context.feedback.notices.show(pages::courses::how_to_open(needed))
+            }
+            MenuAction::SetWaypoint(point) => self.set_waypoint(point),
+            MenuAction::EditName => self.menus.typed_name = Some(String::new()),
+            MenuAction::StepMedalGhosts => {
+                settings.medal_ghosts.step(step);
+                self.choose_rivals();
+            }
             MenuAction::StepSetting(setting) => (setting.value)(settings).step(step),
             MenuAction::StepGhost => self.step_ghost(step),
             MenuAction::StepSky => {
@@ -140,13 +177,38 @@ impl Game {
         if editor.is_naming() { self.back() } else { self.log_menu() }
     }
 
-    /// The first step only dismisses a run that the player had asked to race.
+    /// The first step only dismisses the runs that the player had asked to race.
     fn step_ghost(&mut self, step: i32) {
-        if self.context.progress.challenge.take().is_none() {
+        if std::mem::take(&mut self.context.progress.challengers).is_empty() {
             self.context.profile.settings.ghost.step(step);
         }
+        self.choose_rivals();
+    }
+
+    fn choose_rivals(&mut self) {
         if let Mode::Play(play) = &mut self.mode {
-            play.attempt.choose_ghost(&mut self.context);
+            play.attempt.choose_rivals(&mut self.context);
+        }
+    }
+
+    fn set_waypoint(&mut self, point: DVec3) {
+        if let Mode::Play(PlayMode { activity: Activity::Roam(roam), .. }) = &mut self.mode {
+            roam.waypoint = Some(point);
+        }
+        self.back();
+    }
+
+    /// Shows the box for the player's name while it is being typed, and saves the name once it has been.
+    pub(super) fn edit_name(&mut self, ui: &egui::Ui) {
+        let Some(typed) = &mut self.menus.typed_name else { return };
+        let Some(is_kept) = show_name_box(ui, "Your name", typed, PLAYER_NAME_LENGTH) else {
+            return;
+        };
+        let name = self.menus.typed_name.take().map(|typed| plain_name(&typed));
+        if let Some(name) = name.filter(|name| is_kept && !name.is_empty()) {
+            self.context.profile.settings.name = name;
+            self.apply_settings();
+            self.log_menu();
         }
     }
 

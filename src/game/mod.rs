@@ -7,6 +7,7 @@
 
 mod asset_imports;
 mod carryover;
+mod coaching;
 mod context;
 mod course_preview;
 mod editor;
@@ -14,6 +15,7 @@ mod feedback;
 mod input;
 mod key_repeat;
 mod launch;
+mod locker_preview;
 mod menu;
 mod menu_actions;
 mod mode;
@@ -39,7 +41,8 @@ pub use context::{GameContext, Request};
 use course_preview::CoursePreview;
 pub use feedback::GameEvent;
 use key_repeat::KeyRepeat;
-pub use launch::{Destination, Launch, Opening};
+pub use launch::{Destination, Launch, Lesson, Opening};
+use locker_preview::LockerPreview;
 use menu::{Menu, MenuStack};
 use mode::{Mode, Transition};
 pub use profile::{Folders, Profile};
@@ -49,6 +52,7 @@ pub use profiler::milliseconds;
 use crate::assets::LookParams;
 use crate::city::{City, CityId};
 use crate::frame::Frame;
+use crate::play::FrameOptions;
 use crate::settings::Settings;
 
 pub struct Game {
@@ -59,6 +63,8 @@ pub struct Game {
     key_repeat: KeyRepeat,
     /// The fly-over that is shown behind the list of courses.
     preview: Option<CoursePreview>,
+    /// The close-up of the ball that is shown behind the locker.
+    locker: Option<LockerPreview>,
 }
 
 impl Game {
@@ -72,6 +78,7 @@ impl Game {
             mode: Mode::default(),
             key_repeat: KeyRepeat::default(),
             preview: None,
+            locker: None,
         };
         game.open(opening);
         warnings.iter().for_each(|warning| game.context.feedback.warn(warning));
@@ -88,6 +95,8 @@ impl Game {
         self.flush_events();
         self.context.feedback.notices.advance(elapsed);
         self.context.progress.poll(&mut self.context.feedback);
+        let GameContext { coaching, progress, feedback, .. } = &mut self.context;
+        coaching.iter_mut().for_each(|coaching| coaching.poll(progress, feedback));
         self.poll_reloads();
         self.repeat_held_step(elapsed);
         self.refresh_menu();
@@ -96,16 +105,19 @@ impl Game {
 
         let transition = self.mode.advance(elapsed, self.menus.is_pausing(), &mut self.context);
         self.apply(transition);
+        self.follow_locker(elapsed);
         let prompt = self.prompt();
         self.context.feedback.events.log_prompt(prompt);
     }
 
     /// The 3D picture.
     pub fn frame(&self) -> Frame {
-        let options = self.preview.as_ref().map(CoursePreview::frame_options);
-        self.mode
-            .session(&self.context)
-            .frame_with(&options.unwrap_or_else(|| self.mode.frame_options(&self.context)))
+        let (session, outfit) = (self.mode.session(&self.context), self.settings().outfit());
+        session.frame_with(&match (&self.locker, &self.preview) {
+            (Some(locker), _) => locker.frame_options(session),
+            (_, Some(preview)) => FrameOptions { outfit, ..preview.frame_options() },
+            _ => FrameOptions { outfit, ..self.mode.frame_options(&self.context) },
+        })
     }
 
     /// Draws the interface over the picture, and applies what the player did to its widgets.
@@ -115,6 +127,7 @@ impl Game {
         } else {
             self.mode.paint(ui, &mut self.context);
         }
+        self.edit_name(ui);
         self.profiler.paint(ui, &mut self.context);
         self.context.feedback.notices.paint(ui.painter());
     }
@@ -166,7 +179,7 @@ impl Game {
         }
     }
 
-    /// The lesson or hint that is on screen.
+    /// The instruction or hint that is on screen.
     fn prompt(&self) -> Option<String> {
         if self.menus.is_open() { None } else { self.mode.prompt(&self.context) }
     }

@@ -4,16 +4,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::GameContext;
 use super::editor::{EditorMode, TestKind};
 use super::input::InputEvent;
 use super::menu::{Page, Screen};
-use super::play::PlayMode;
+use super::play::{Activity, PlayMode};
 use super::replay::ReplayMode;
 use super::studio::StudioMode;
 use super::title::TitleMode;
+use super::{GameContext, Opening};
 use crate::city::{Course, CourseSky};
-use crate::play::{FrameOptions, Session};
+use crate::play::{FrameOptions, Input, Session};
 
 pub enum Mode {
     /// The autopilot flies behind the title menu.
@@ -33,6 +33,9 @@ pub enum Transition {
     ShowMenu(Screen),
     /// Starts the course or the test that is being played again.
     Restart,
+    Open(Opening),
+    /// Practises the stretch of the coach's tip with this index.
+    Practise(usize),
     /// Leaves the editor to fly its course.
     Test(TestKind),
     BackToEditor,
@@ -79,10 +82,7 @@ impl Mode {
 
     /// The session that the picture shows.
     pub fn session<'a>(&'a self, context: &'a GameContext) -> &'a Session {
-        let Self::Play(PlayMode { finish: Some(finish), .. }) = self else {
-            return &context.session;
-        };
-        finish.replay().unwrap_or(&context.session)
+        if let Self::Play(play) = self { play.shown_session(context) } else { &context.session }
     }
 
     /// The camera and the extras of the mode's 3D picture.
@@ -107,11 +107,14 @@ impl Mode {
         }
     }
 
-    /// The page for [`Screen::Pause`] or [`Screen::Results`], whose rows depend on the mode.
+    /// The page for [`Screen::Pause`], [`Screen::Results`] or [`Screen::Map`], whose rows depend on the mode.
     pub fn page<'a>(&'a self, screen: &Screen, context: &'a GameContext) -> Option<Page<'a>> {
         match (self, screen) {
             (Self::Play(play), Screen::Pause) => Some(play.pause_page(context)),
             (Self::Play(play), Screen::Results) => Some(play.results_page(context)),
+            (Self::Play(PlayMode { activity: Activity::Roam(roam), .. }), Screen::Map) => {
+                Some(roam.map_page(context))
+            }
             (Self::Replay(replay), Screen::Pause) => Some(replay.pause_page(context)),
             (Self::Editor(editor), Screen::Pause) => Some(editor.page(context)),
             _ => None,
@@ -143,8 +146,19 @@ impl Mode {
     pub fn course_to_prove(&self, context: &GameContext) -> Option<Arc<Course>> {
         match self {
             Self::Editor(editor) => editor.playable(),
-            Self::Play(PlayMode { test: Some(test), .. }) => test.editor.playable(),
+            Self::Play(PlayMode { activity: Activity::Test(test), .. }) => test.editor.playable(),
+            Self::Play(PlayMode { activity: Activity::Drill(_), .. }) => None,
             Self::Studio(_) => None,
+            // The title's own course comes first. Then any that may owe the career a medal.
+            Self::Title(_)
+                if context
+                    .progress
+                    .medal_worker
+                    .ace_run(context.session.start.id.slot)
+                    .is_settled() =>
+            {
+                context.progress.untimed_course()
+            }
             _ => context.session.course.clone(),
         }
     }
@@ -156,6 +170,11 @@ impl Mode {
             Self::Studio(studio) => studio.suspended.mode.sky(context),
             _ => context.session.start.data.sky,
         }
+    }
+
+    /// Ends the mode. A restart keeps the keys that are held, so that the player need not press them again.
+    pub fn into_input(self) -> Input {
+        if let Self::Play(play) = self { play.input } else { Input::default() }
     }
 
     pub fn prompt(&self, context: &GameContext) -> Option<String> {

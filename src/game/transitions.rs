@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::editor::{EditorMode, Test, TestKind};
 use super::menu::Screen;
-use super::play::PlayMode;
+use super::play::{Activity, PlayMode};
 use super::replay::ReplayMode;
 use super::studio::{StudioMode, Suspended};
 use super::title::TitleMode;
@@ -19,7 +19,7 @@ impl Game {
     /// Opens a file or folder that was dropped on the window or chosen in the Open menu.
     pub fn open_file(&mut self, path: &Path) {
         if files::has_extension(path, &["run"]) {
-            return self.open_run(path, Opening::Race);
+            return self.open_run(path, Opening::racing);
         }
         if files::has_extension(path, &["toml"]) {
             return match UserCourse::read(path) {
@@ -60,6 +60,8 @@ impl Game {
             None => {}
             Some(Transition::ShowMenu(screen)) => self.show(screen),
             Some(Transition::Restart) => self.restart(),
+            Some(Transition::Open(opening)) => self.open(opening),
+            Some(Transition::Practise(tip)) => self.practise(tip),
             Some(Transition::Test(kind)) => self.test(kind),
             Some(Transition::BackToEditor) => self.back_to_editor(),
             Some(Transition::TakeOver) => self.take_over(),
@@ -79,6 +81,14 @@ impl Game {
             self.open(destination.opening);
         } else {
             self.close_studio();
+            // Runs that are opened together are all raced, so they share one journey.
+            if let Some(Request::Travel(Destination { city, opening: Opening::Race(runs) })) =
+                self.context.requests.last_mut()
+                && let (true, Opening::Race(more)) =
+                    (*city == destination.city, &destination.opening)
+            {
+                return runs.extend(more.iter().cloned());
+            }
             self.context.requests.push(Request::Travel(destination));
         }
     }
@@ -101,11 +111,8 @@ impl Game {
         if matches!(opening, Opening::Title | Opening::Play(_)) {
             context.progress.remember_city();
         }
-        // A restart keeps the keys that are held, so that the player need not press them again.
-        let input = match std::mem::take(&mut self.mode) {
-            Mode::Play(play) => play.into_input(),
-            _ => Default::default(),
-        };
+        context.coaching = None;
+        let input = std::mem::take(&mut self.mode).into_input();
         self.mode = match opening {
             Opening::Title => Mode::Title(TitleMode::enter(context)),
             Opening::Play(index) => {
@@ -120,7 +127,8 @@ impl Game {
                 Mode::Play(PlayMode::start(custom.and_then(Result::ok), input, context))
             }
             Opening::Edit(course) => Mode::Editor(EditorMode::enter(course, context).into()),
-            Opening::Race(run) => Mode::Play(PlayMode::race(run, input, context)),
+            Opening::Race(runs) => Mode::Play(PlayMode::race(runs, input, context)),
+            Opening::Drill(lesson) => Mode::Play(PlayMode::drill(lesson, input, context)),
             Opening::Watch(run) => Mode::Replay(ReplayMode::enter(run, context)),
         };
         if matches!(self.mode, Mode::Title(_)) {
@@ -133,8 +141,18 @@ impl Game {
     }
 
     pub(super) fn restart(&mut self) {
-        match &self.mode {
-            Mode::Play(PlayMode { test: Some(test), .. }) => self.test(test.kind),
+        match &mut self.mode {
+            &mut Mode::Play(PlayMode { activity: Activity::Test(Test { kind, .. }), .. }) => {
+                self.test(kind)
+            }
+            Mode::Play(play @ PlayMode { activity: Activity::Drill(_), .. }) => {
+                play.restart_drill(&mut self.context);
+                self.menus.clear();
+            }
+            Mode::Play(PlayMode { activity: Activity::Practice(practice), .. }) => {
+                let tip = practice.tip;
+                self.practise(tip)
+            }
             _ => self.open(Opening::playing(self.context.session.course.as_deref())),
         }
     }
@@ -143,7 +161,9 @@ impl Game {
     pub(super) fn test(&mut self, kind: TestKind) {
         let (editor, input) = match std::mem::take(&mut self.mode) {
             Mode::Editor(editor) => (editor, Default::default()),
-            Mode::Play(PlayMode { test: Some(test), input, .. }) => (test.editor, input),
+            Mode::Play(PlayMode { activity: Activity::Test(test), input, .. }) => {
+                (test.editor, input)
+            }
             other => return self.mode = other,
         };
         self.menus.clear();
@@ -161,10 +181,19 @@ impl Game {
 
     pub(super) fn back_to_editor(&mut self) {
         let Mode::Play(play) = &mut self.mode else { return };
-        let Some(Test { mut editor, kind }) = play.test.take() else { return };
+        let Some(Test { mut editor, kind }) = play.take_test() else { return };
         editor.resume(kind, &mut self.context);
         self.mode = Mode::Editor(editor);
         self.menus.clear();
+    }
+
+    /// Puts the player back in the coached run, a moment before the tip with this index.
+    pub(super) fn practise(&mut self, tip: usize) {
+        if let Some(play) = PlayMode::practice(tip, &mut self.context) {
+            self.mode = Mode::Play(play);
+            self.menus.clear();
+            self.key_repeat.cancel();
+        }
     }
 
     /// Hands the run that is being watched to the player, who gets ready on the pause screen.

@@ -117,7 +117,14 @@ impl Preview<'_> {
                 * (Vec2::new(size.x + 1.4, size.y * 1.3).length() + size.z / 2.0);
         let mut frame = Frame { eye: Eye::looking_at(eye, target, 0.8), ..Frame::default() };
         let ball = BLOCK.as_vec3() + Vec3::new(0.0, 0.5, size.x / 2.0 + 0.8);
-        view::add_ball(&mut frame, ball, Quat::IDENTITY, &Default::default(), 0.0);
+        view::add_ball(
+            &mut frame,
+            ball,
+            Quat::IDENTITY,
+            &Default::default(),
+            0.0,
+            Default::default(),
+        );
         Ok(renderer.still(&frame, self.size)?.rgb())
     }
 

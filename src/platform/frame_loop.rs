@@ -49,7 +49,11 @@ impl FrameLoop {
         size: Option<UVec2>,
     ) -> Result<Self> {
         let display = Display::open(event_loop, size)?;
-        let folders = Folders { data: files::data_folder(), cache: files::cache_folder() };
+        let folders = Folders {
+            data: files::data_folder(),
+            cache: files::cache_folder(),
+            exports: files::export_folder(),
+        };
         let mut carryover = Carryover::new(&launch, folders, destination.city);
         let Carryover { profile, warnings, .. } = &mut carryover;
         for (key, letter) in keyboard_layout::letters().unwrap_or_default() {

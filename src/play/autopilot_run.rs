@@ -8,8 +8,8 @@ use super::RunStats;
 use super::replay_camera;
 use crate::autopilot::{self, CourseTask, Moves, PilotStyle};
 use crate::city::{City, Course, CourseId, MOST_FITS, Slot};
-use crate::records::{Recorder, Run};
-use crate::sim::{State, Tuning};
+use crate::records::{Medal, Recorder, Run};
+use crate::sim::{Command, State, Tuning};
 
 /// The pilots ask this between decisions, and give up once it returns true.
 pub type Cancel<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -58,13 +58,23 @@ fn refit_until<T>(
     }
 }
 
-/// Adds the times of the other medals to the autopilot's own `run` of `course`.
-pub fn set_medals(run: &mut Run, course: &Course, is_cancelled: Cancel) {
+/// Adds the times of the other medals to the autopilot's own `run` of `course`. Returns a pilot's run
+/// for each of those medals that has one, from which its ghost is made.
+pub fn set_medals(run: &mut Run, course: &Course, is_cancelled: Cancel) -> Vec<(Medal, Run)> {
     let tuning = Tuning::of(course.data.city.edition);
     let mut task = task(course, &tuning);
     task.is_cancelled = is_cancelled;
-    let times = autopilot::medal_times(&task, run.header.seconds());
-    run.header.medals = Some(times.map(|seconds| (seconds * 1000.0).round() as u32));
+    let medals = autopilot::time_medals(&task, run.header.seconds());
+    run.header.medals = Some(medals.each_ref().map(|it| (it.0 * 1000.0).round() as u32));
+    let medal_run = |(medal, (_, commands)): (Medal, (f64, Option<Vec<Command>>))| {
+        let recorder = Recorder::replay(course, &tuning, &commands?, |_| DVec2::ZERO, |_, _| {});
+        Some((medal, recorder.run(medal.name(), course, &tuning)?))
+    };
+    [Medal::Gold, Medal::Silver, Medal::Bronze]
+        .into_iter()
+        .zip(medals)
+        .filter_map(medal_run)
+        .collect()
 }
 
 /// The pilots' description of a course.

@@ -8,9 +8,10 @@ use super::Session;
 use crate::city::{Course, CourseData};
 use crate::frame::{Eye, Frame};
 use crate::math::Shape;
-use crate::records::Pose;
+use crate::records::{Medal, Pose};
+use crate::settings::Outfit;
 use crate::sim::{DT, Side};
-use crate::view;
+use crate::view::{self, Beacon};
 use crate::world::Ring;
 
 /// The shaders' clock wraps round after this long, so that an f32 holds it precisely (s).
@@ -25,9 +26,10 @@ pub struct FrameOptions {
     pub eye: Option<Eye>,
     /// Turns the camera left, so that the ball is in the middle of the room that a menu leaves.
     pub is_beside_menu: bool,
-    pub ghost: Option<Pose>,
-    /// The positions of the finds to mark.
-    pub finds: Vec<DVec3>,
+    pub outfit: Outfit,
+    /// Each ghost, with the medal that it stands for.
+    pub ghosts: Vec<(Pose, Option<Medal>)>,
+    pub beacons: Vec<(DVec3, Beacon)>,
     /// A course to show whole, in place of the race.
     pub overview: Option<Overview>,
 }
@@ -79,7 +81,8 @@ impl Session {
         let swing = self.state.swing_charge(&self.tuning).unwrap_or_default();
         let glow = self.stored_boost().max(swing.level as f32);
         let (center, spin) = (ball.position.as_vec3(), self.ambient.spin.rotation(blend));
-        let muzzles = view::add_ball(&mut frame, center, spin, &self.ambient.character, glow);
+        let muzzles =
+            view::add_ball(&mut frame, center, spin, &self.ambient.character, glow, options.outfit);
         let plucks = &self.ambient.plucks;
         // In the collision world, a course's lines come after the city's cables.
         let pluck =
@@ -96,7 +99,7 @@ impl Session {
         }
         view::add_steel_cables(&mut frame, &self.city.plan.cables, plucks, blend);
         if let Some(scenery) = &self.ambient.scenery {
-            view::add_scenery(&mut frame, scenery, plucks, ball, blend);
+            view::add_scenery(&mut frame, scenery, plucks, ball, options.outfit.trail, blend);
         }
         if let Some(velocity) = self.camera.shown_velocity().filter(|_| options.eye.is_none()) {
             view::add_motion_blur(&mut frame, velocity.as_vec3());
@@ -106,10 +109,12 @@ impl Session {
             }
         }
         for ((rope, side), muzzle) in self.ambient.ropes.iter().zip(Side::BOTH).zip(muzzles) {
-            view::add_rope(&mut frame, rope, side, muzzle, blend);
+            view::add_rope(&mut frame, rope, side, options.outfit.rope, muzzle, blend);
         }
-        options.ghost.iter().for_each(|ghost| view::add_ghost(&mut frame, ghost));
-        options.finds.iter().for_each(|&find| view::add_find(&mut frame, find));
+        for (pose, medal) in &options.ghosts {
+            view::add_ghost(&mut frame, pose, view::ghost_color(*medal));
+        }
+        options.beacons.iter().for_each(|&(place, kind)| view::add_beacon(&mut frame, place, kind));
         frame
     }
 }

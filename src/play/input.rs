@@ -103,7 +103,7 @@ impl Input {
     }
 
     /// The direction that the keys and the left stick hold, as right and forward.
-    fn direction(&self, settings: &Settings) -> DVec2 {
+    pub fn direction(&self, settings: &Settings) -> DVec2 {
         let axis = |plus: Action, minus: Action| {
             f64::from(self.holds(plus)) - f64::from(self.holds(minus))
         };

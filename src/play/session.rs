@@ -106,6 +106,19 @@ impl Session {
         self.update_camera(1.0, 0.0);
     }
 
+    /// Turns the camera until a hook would be aimed at `target`.
+    pub fn look_at(&mut self, target: DVec3) {
+        /// The camera is not at the ball, so each turn only comes nearer.
+        const TURNS: usize = 4;
+        self.camera.face((target - self.state.ball.position).normalize_or(DVec3::X));
+        for _ in 0..TURNS {
+            self.update_camera(1.0, 0.0);
+            self.camera
+                .face((target - self.camera.eye().position.as_dvec3()).normalize_or(DVec3::X));
+        }
+        self.update_camera(1.0, 0.0);
+    }
+
     pub fn show_scenery(&mut self, shown: bool) {
         let kept = self.ambient.scenery.take();
         self.ambient.scenery =

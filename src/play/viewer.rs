@@ -6,10 +6,12 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::{FrameOptions, Session};
 use crate::frame::Frame;
 use crate::records::{Recorder, Run, Verdict, Verification};
-use crate::sim::{DT, TICKS_PER_SECOND};
+use crate::sim::{Command, DT, TICKS_PER_SECOND};
 
 /// A seek forwards of up to this many ticks is simulated. A longer one starts from a snapshot.
 const MAX_CATCH_UP: u32 = 2 * TICKS_PER_SECOND;
@@ -62,6 +64,18 @@ impl Viewer {
     /// Whether the run is known not to hold, or cannot be replayed.
     pub fn is_only_a_ghost(&self) -> bool {
         self.verdict.is_some_and(|verdict| verdict != Verdict::Holds)
+    }
+
+    /// Where the ball is drawn, or its ghost if that is shown in its place.
+    pub fn ball_position(&self, session: &Session) -> DVec3 {
+        if self.shows_ghost { self.run.track.at(self.seconds).ball } else { session.ball() }
+            .position
+    }
+
+    /// The command that the player gave at the moment that is shown.
+    pub fn command(&self) -> Command {
+        let tick = ((self.seconds / DT).ceil() as usize).checked_sub(1);
+        tick.and_then(|tick| self.run.commands.get(tick)).copied().unwrap_or_default()
     }
 
     pub fn length(&self) -> f64 {
@@ -118,8 +132,8 @@ impl Viewer {
     }
 
     pub fn frame_options(&self) -> FrameOptions {
-        let ghost = self.shows_ghost.then(|| self.run.track.at(self.seconds));
-        FrameOptions { ghost, ..FrameOptions::default() }
+        let ghost = self.shows_ghost.then(|| (self.run.track.at(self.seconds), None));
+        FrameOptions { ghosts: Vec::from_iter(ghost), ..FrameOptions::default() }
     }
 
     pub fn frame(&self, session: &Session) -> Frame {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Class, Fingerprint, Header, Label, Medal};
-use crate::city::{CourseId, Slot};
+use crate::city::{Course, CourseId, Slot};
 use crate::edition::Edition;
 
 #[derive(Default)]
@@ -108,6 +108,20 @@ impl Board {
     /// The fastest standard run of a course.
     pub fn best(&self, course: CourseId) -> Option<&Entry> {
         self.entries(course).first().map(Arc::as_ref).filter(|it| it.class() == Class::Standard)
+    }
+
+    /// The least time of each segment in any standard run (ms). It is empty if there is no such run,
+    /// or if the rings can be taken in any order, where two runs' segments do not join up.
+    pub fn best_segments(&self, course: &Course) -> Vec<u32> {
+        let entries = if course.data.any_order { &[] } else { self.entries(course.id) };
+        let mut best = Vec::new();
+        for entry in entries.iter().take_while(|entry| entry.class() == Class::Standard) {
+            best.resize(entry.header.splits.len(), u32::MAX);
+            best.iter_mut()
+                .zip(entry.header.segments())
+                .for_each(|(best, own)| *best = own.min(*best));
+        }
+        best
     }
 
     /// Adds an entry without sorting, and returns its course's list.

@@ -1,10 +1,10 @@
 //! The four medals, and which of them a time earns.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Class, Header};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Medal {
     /// As fast as the autopilot.
@@ -15,6 +15,8 @@ pub enum Medal {
 }
 
 impl Medal {
+    pub const ALL: [Self; 4] = [Self::Ace, Self::Gold, Self::Silver, Self::Bronze];
+
     /// Each medal and its time (ms), from the header of the autopilot's cached run.
     pub fn times(autopilot: &Header) -> Option<[(Self, u32); 4]> {
         let [gold, silver, bronze] = autopilot.medals?;

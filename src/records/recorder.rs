@@ -131,6 +131,10 @@ impl Recorder {
         state
     }
 
+    pub fn track(&self) -> Track {
+        Track(self.samples.clone())
+    }
+
     /// The recorded run, if it has finished within an hour.
     pub fn run(&self, name: &str, course: &Course, tuning: &Tuning) -> Option<Run> {
         let CityId { seed, blocks, edition } = course.data.city;
@@ -153,7 +157,7 @@ impl Recorder {
             ring_hashes: self.ring_hashes.iter().copied().map(hex).collect(),
             medals: None,
         };
-        Some(Run { header, commands: self.commands.clone(), track: Track(self.samples.clone()) })
+        Some(Run { header, commands: self.commands.clone(), track: self.track() })
     }
 
     /// `ticks` must be a whole number of snapshots.

@@ -13,6 +13,9 @@ use crate::city::{City, CityId, Course, CourseData, CourseId, Slot};
 use crate::edition::Edition;
 use crate::sim::{Command, DT, Tuning, TuningOverrides};
 
+/// The most characters in a player's name.
+pub const PLAYER_NAME_LENGTH: usize = 24;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub header: Header,
@@ -111,6 +114,12 @@ impl Header {
 
     pub fn seconds(&self) -> f64 {
         f64::from(self.milliseconds()) / 1000.0
+    }
+
+    /// The time from the start to the first ring, and from each ring to the next (ms).
+    pub fn segments(&self) -> impl Iterator<Item = u32> {
+        let starts = [&0].into_iter().chain(&self.splits);
+        starts.zip(&self.splits).map(|(start, end)| end.saturating_sub(*start))
     }
 
     /// The city that the run is shown in. A run of an unknown edition is shown in the newest.
@@ -213,7 +222,7 @@ fn is_zero(number: &u32) -> bool {
 
 /// A player's name as plain text.
 pub fn plain_name(name: &str) -> String {
-    plain_text(name, 24)
+    plain_text(name, PLAYER_NAME_LENGTH)
 }
 
 /// Removes control and bidirectional formatting characters, and keeps at most `length` characters.

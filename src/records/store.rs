@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Board, Fingerprint, Header, Proof, Run, Verdict, verdict_cache, verify};
+use super::{Board, Fingerprint, Header, Medal, Proof, Run, Verdict, verdict_cache, verify};
 use crate::city::{City, CityId, Slot};
 use crate::files;
 
@@ -108,6 +108,21 @@ impl Store {
             &create_folder(self.cache.clone())?
                 .join(self.cache_name(run.header.course_id().slot, pilot_version)),
         )
+    }
+
+    /// The cached run of the pilot that stands for `medal` on a course.
+    pub fn cached_medal_run(&self, course: Slot, medal: Medal, pilot_version: u32) -> Option<Run> {
+        Run::read(&self.cache.as_ref()?.join(self.medal_run_name(course, medal, pilot_version)))
+            .ok()
+    }
+
+    pub fn cache_medal_run(&self, run: &Run, medal: Medal, pilot_version: u32) -> Result<()> {
+        let name = self.medal_run_name(run.header.course_id().slot, medal, pilot_version);
+        run.write(&create_folder(self.cache.clone())?.join(name))
+    }
+
+    fn medal_run_name(&self, course: Slot, medal: Medal, pilot_version: u32) -> String {
+        format!("{}-{}", medal.name().to_lowercase(), self.cache_name(course, pilot_version))
     }
 
     fn cache_verdict(&self, fingerprint: Fingerprint, holds: bool) {

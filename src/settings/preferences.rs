@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::value::{Stepped, choices};
-use super::{Bindings, CameraSettings};
+use super::{BallStyle, Bindings, CameraSettings, Outfit, RopeStyle, TrailStyle};
 use crate::sim::Tuning;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,12 @@ pub struct Settings {
     pub version: u32,
     pub name: String,
     pub ghost: Rival,
+    pub medal_ghosts: MedalGhosts,
+    /// Opens every cup, whatever medals have been won.
+    pub all_cups_open: bool,
+    pub ball: BallStyle,
+    pub rope: RopeStyle,
+    pub trail: TrailStyle,
 
     pub controls: Preset,
     pub mouse_sensitivity: Stepped<10, 500, 10>,
@@ -95,12 +101,31 @@ choices! {
     }
 }
 
+choices! {
+    /// Which medals' ghosts are raced too.
+    MedalGhosts {
+        Next: "Next medal",
+        Bronze: "Bronze",
+        Silver: "Silver",
+        Gold: "Gold",
+        Ace: "Ace",
+        All: "All four",
+        None: "None",
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
+        let Outfit { ball, rope, trail } = Outfit::default();
         Self {
             version: Self::VERSION,
             name: "Player".into(),
             ghost: Rival::Best,
+            medal_ghosts: MedalGhosts::Next,
+            all_cups_open: false,
+            ball,
+            rope,
+            trail,
             controls: Preset::Mouse,
             mouse_sensitivity: Stepped(100),
             stick_sensitivity: Stepped(100),
@@ -141,6 +166,10 @@ impl Default for Settings {
 
 impl Settings {
     pub const VERSION: u32 = 1;
+
+    pub fn outfit(&self) -> Outfit {
+        Outfit { ball: self.ball, rope: self.rope, trail: self.trail }
+    }
 
     pub fn camera(&self) -> CameraSettings {
         let moving = CameraSettings {

@@ -14,7 +14,6 @@ pub struct Race {
     pub finished: bool,
     /// The index of the first ring in the world's list that has not been taken.
     pub first_left: usize,
-    /// The index of the ring that was taken last.
     pub(super) last: Option<usize>,
     /// One bit for each ring after `first_left` that has been taken, where any order is allowed.
     taken_early: u64,
@@ -25,6 +24,11 @@ impl Race {
     /// A race that is under way, with its first `rings` rings taken.
     pub(super) fn after(rings: usize) -> Self {
         Self { rings, first_left: rings, last: rings.checked_sub(1), ticks: 1, ..Self::default() }
+    }
+
+    /// The index of the ring that was taken last.
+    pub fn last_ring(&self) -> Option<usize> {
+        self.last
     }
 
     pub fn has_started(&self) -> bool {

@@ -11,7 +11,6 @@ use crate::records::Medal;
 
 /// A card that is less tall than this has one line, and shows only the best medal (points).
 const TWO_LINES: f32 = 42.0;
-const MEDALS: [Medal; 4] = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Ace];
 
 pub fn paint(painter: &Painter, rect: Rect, row: &Row, course: &Course, is_selected: bool) {
     let [fill, color, faint] = if is_selected { [ORANGE, INK, INK] } else { [NAVY, WHITE, GREY] };
@@ -30,7 +29,7 @@ pub fn paint(painter: &Painter, rect: Rect, row: &Row, course: &Course, is_selec
     text::fitted(painter, start, align, &name, Font::Display(17.0), color, inside.width());
     let best = if row.value.is_empty() { "Not flown yet" } else { &row.value };
     text::words(painter, pos2(inside.left(), lower), align, best, Font::Bold(12.0), faint);
-    for medal in MEDALS {
+    for medal in Medal::ALL {
         let center = pos2(inside.right() - 68.0 + 20.0 * f32::from(medal.rank()), lower);
         if row.medal.is_some_and(|won| won.rank() >= medal.rank()) {
             medal::small(painter, center, medal);

@@ -9,8 +9,9 @@ use super::glyphs::GlyphText;
 use super::marker::Marker;
 use super::style::{self, BLUE, GREY, INK, ORANGE, PLATE, WHITE};
 use super::text::{self, Font};
-use super::{ChargeRing, Split, crosshair};
+use super::{ChargeRing, InputDisplay, NameTag, Split, StyleMeter, crosshair, name_tag};
 use crate::frame::Eye;
+use crate::settings::RopeStyle;
 use crate::sim::State;
 
 /// The clock has room for this many rings' pips. A longer course shows a count.
@@ -41,6 +42,11 @@ pub struct Hud<'a> {
     pub labels: Vec<&'a str>,
     /// It names each control in square brackets.
     pub prompt: Option<String>,
+    pub rope_style: RopeStyle,
+    pub tags: Vec<NameTag>,
+    /// In a drill, what the ghost is pressing. In free roam, the score. Each takes the clock's place.
+    pub inputs: Option<InputDisplay<'a>>,
+    pub style: Option<StyleMeter>,
 }
 
 impl Hud<'_> {
@@ -48,9 +54,14 @@ impl Hud<'_> {
     /// Returns the marker, and the plates that it has kept clear of.
     pub fn paint(&self, painter: &Painter) -> (Option<Marker>, Vec<Rect>) {
         let screen = painter.clip_rect();
+        name_tag::paint_all(painter, &self.eye, &self.tags);
         let mut plates = vec![self.paint_speed(painter)];
+        let right_top = screen.right_top() + MARGIN * vec2(-1.0, 1.0);
+        let clock = Align2::RIGHT_TOP.anchor_size(right_top, CLOCK_SIZE);
+        plates.extend(self.inputs.as_ref().map(|inputs| inputs.paint(painter, right_top)));
+        plates.extend(self.style.as_ref().map(|style| style.paint(painter, clock)));
         if self.rings > 0 {
-            let clock = self.paint_clock(painter);
+            self.paint_clock(painter, clock);
             plates.extend([clock].into_iter().chain(self.paint_split(painter, clock)));
         }
         let (corner, align) = (screen.min + MARGIN + vec2(10.0, 5.0), Align2::LEFT_TOP);
@@ -70,15 +81,19 @@ impl Hud<'_> {
 
         let (center, _) = style::on_screen(screen, &self.eye, self.crosshair);
         self.charge_ring.paint(painter, center);
-        crosshair::paint(painter, center, &self.eye, &self.state.hooks);
+        crosshair::paint(
+            painter,
+            center,
+            &self.eye,
+            &self.state.hooks,
+            style::hands(self.rope_style),
+        );
         let marker = self.goal.map(|goal| Marker::new(screen, &self.eye, goal, &plates));
         marker.iter().for_each(|marker| marker.paint(painter));
         (marker, plates)
     }
 
-    fn paint_clock(&self, painter: &Painter) -> Rect {
-        let corner = painter.clip_rect().right_top() + MARGIN * vec2(-1.0, 1.0);
-        let plate = Align2::RIGHT_TOP.anchor_size(corner, CLOCK_SIZE);
+    fn paint_clock(&self, painter: &Painter, plate: Rect) {
         style::slanted(painter, plate, PLATE);
         let (race, middle) = (&self.state.race, Align2::CENTER_CENTER);
         let [digits, pips] = [vec2(1.0, 22.0), vec2(-3.0, 47.0)].map(|it| plate.center_top() + it);
@@ -87,7 +102,7 @@ impl Hud<'_> {
         if self.rings > MAX_PIPS {
             let count = format!("{} / {}", race.rings, self.rings);
             text::figures(painter, pips, middle, &count, Font::Bold(13.0), ORANGE);
-            return plate;
+            return;
         }
         for ring in 0..self.rings {
             let center = pips + vec2(17.0 * (ring as f32 + 0.5 - self.rings as f32 / 2.0), 0.0);
@@ -97,7 +112,6 @@ impl Hud<'_> {
                 Ordering::Greater => painter.circle_stroke(center, 3.5, (1.0, GREY)),
             };
         }
-        plate
     }
 
     fn paint_split(&self, painter: &Painter, clock: Rect) -> Option<Rect> {
@@ -106,7 +120,8 @@ impl Hud<'_> {
             Rect::from_min_size(clock.left_bottom() + vec2(-9.0, 4.0), vec2(CLOCK_SIZE.x, 44.0));
         style::slanted(painter, plate, split.color()?);
         split.paint_gap(painter, plate.center() - vec2(0.0, 7.0), 22.0, INK);
-        let (foot, words) = (plate.center_bottom() - vec2(2.0, 3.0), format!("against {rival}"));
+        let (foot, words) =
+            (plate.center_bottom() - vec2(2.0, 3.0), format!("{}against {rival}", split.star()));
         let width = plate.width() - 16.0;
         text::fitted(painter, foot, Align2::CENTER_BOTTOM, &words, Font::Bold(11.0), INK, width);
         Some(plate)

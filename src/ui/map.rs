@@ -1,5 +1,4 @@
-//! The map on a course's card: the city from above, lighter where it is taller, with a course traced
-//! on it.
+//! A map: the city from above, lighter where it is taller, and with a course traced on it if need be.
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::DVec3;
@@ -12,9 +11,14 @@ const WATER: Color32 = Color32::from_rgb(22, 52, 78);
 const ROAD: Color32 = Color32::from_rgb(18, 20, 26);
 const LANDMARK: Color32 = Color32::from_rgb(160, 176, 204);
 
+/// Where `place` is on a map that fills the square `rect`.
+pub fn project(rect: Rect, city: &City, place: DVec3) -> Pos2 {
+    let scale = rect.width() / (2.0 * city.plan.half_width as f32);
+    rect.center() + vec2(place.x as f32, place.z as f32) * scale
+}
+
 pub fn paint(painter: &Painter, rect: Rect, city: &City, course: Option<&Course>) {
-    let (plan, scale) = (&city.plan, rect.width() / (2.0 * city.plan.half_width as f32));
-    let on_map = |place: DVec3| rect.center() + vec2(place.x as f32, place.z as f32) * scale;
+    let (plan, on_map) = (&city.plan, |place: DVec3| project(rect, city, place));
     painter.rect_filled(rect, 0.0, WATER);
     // The pieces of land are one mesh with hard edges, or the seams between them would show.
     let mut land = egui::Mesh::default();

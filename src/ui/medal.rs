@@ -15,12 +15,7 @@ pub const STAMP_TIME: f32 = 0.18;
 const RIPPLE_TIME: f32 = 0.55;
 
 pub fn color(medal: Medal) -> Color32 {
-    match medal {
-        Medal::Ace => Color32::from_rgb(140, 236, 255),
-        Medal::Gold => Color32::from_rgb(255, 204, 44),
-        Medal::Silver => Color32::from_rgb(208, 214, 228),
-        Medal::Bronze => Color32::from_rgb(218, 136, 74),
-    }
+    style::rgb(crate::view::ghost_color(Some(medal)))
 }
 
 /// Paints a medal that fits in a row of text.

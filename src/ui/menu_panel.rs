@@ -7,10 +7,10 @@ use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, pos2, vec2};
 use super::glyphs::GlyphText;
 use super::style::{self, GREY, HANDS, INK, ORANGE, WHITE};
 use super::text::{self, Font};
-use super::{Card, Pointer, Results, Row, course_card, logo};
+use super::{Card, Pointer, Results, RoamMap, Row, course_card, logo};
 
 /// The height of a row, and of the title above the rows, on a small screen and a large one (points).
-const ROW_HEIGHTS: [f32; 2] = [30.0, 33.0];
+const ROW_HEIGHTS: [f32; 2] = [30.0, 31.0];
 const HEADER_HEIGHTS: [f32; 2] = [78.0, 120.0];
 /// The heights of a small screen and of a large one (points).
 const SCREEN_HEIGHTS: [f32; 2] = [420.0, 600.0];
@@ -37,6 +37,7 @@ pub struct MenuPanel<'a> {
     pub row: &'a dyn Fn(usize) -> Row,
     pub card: Card,
     pub results: Option<&'a Results>,
+    pub map: Option<RoamMap>,
     /// The controls, each named in square brackets.
     pub hint: &'a str,
     /// The time since the screen was opened (s).
@@ -95,6 +96,7 @@ impl MenuPanel<'_> {
         let room = screen.with_min_x(edge(screen, screen.top())).shrink(14.0);
         let Some(results) = self.results else {
             self.paint_column(painter, self.age);
+            self.map.iter().for_each(|map| map.paint(painter, room));
             return self
                 .card
                 .paint(&style::faded(painter, style::ease_out(self.age, SLIDE_TIME)), room);

@@ -126,7 +126,8 @@ impl Results {
 fn paint_split(painter: &Painter, rect: Rect, split: &Split) {
     style::slanted(painter, rect, split.color().unwrap_or(PLATE));
     let [upper, lower] = [-9.0, 7.0].map(|y| rect.center() + vec2(-y * style::SLANT, y));
-    let (ring, seconds) = (format!("Ring {}", split.ring), f64::from(split.time) / 1000.0);
+    let (ring, seconds) =
+        (format!("{}Ring {}", split.star(), split.ring), f64::from(split.time) / 1000.0);
     let color = if split.rival.is_some() { NAVY } else { GREY };
     text::words(painter, upper, Align2::CENTER_CENTER, &ring, Font::Bold(10.0), color);
     let size = (rect.width() / 5.6).min(14.0);

@@ -15,11 +15,18 @@ pub struct Split {
     /// The clock at the ring in this run, and in the rival's if there is one (ms).
     pub time: u32,
     pub rival: Option<u32>,
+    /// Whether the player has never flown from the last ring to this one so fast.
+    pub is_best_segment: bool,
 }
 
 impl Split {
     pub fn is_ahead(&self) -> bool {
         self.rival.is_some_and(|rival| self.time < rival)
+    }
+
+    /// The mark of a best segment, to go before a label.
+    pub(super) fn star(&self) -> &'static str {
+        if self.is_best_segment { "★ " } else { "" }
     }
 
     /// `None` if there is nothing to compare with.

@@ -4,7 +4,8 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 
 use crate::frame::Eye;
-use crate::view::HAND_COLORS;
+use crate::settings::RopeStyle;
+use crate::view::hand_colors;
 
 pub const WHITE: Color32 = Color32::from_rgb(250, 247, 240);
 pub const GREY: Color32 = Color32::from_rgb(190, 194, 202);
@@ -17,12 +18,17 @@ pub const INK: Color32 = Color32::from_rgb(12, 16, 34);
 pub const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 13, 28, 212);
 /// The background of a card, and of a row that is a card.
 pub const NAVY: Color32 = Color32::from_rgb(30, 39, 74);
-/// The colours of the left rope and of the right.
-pub const HANDS: [Color32; 2] = [rgb(HAND_COLORS[0]), rgb(HAND_COLORS[1])];
+/// The colours of the classic left rope and of the right, which the logo and the menus use too.
+pub const HANDS: [Color32; 2] = hands(RopeStyle::Classic);
 /// How far a slanted edge leans for each point of its height. It matches the italics.
 pub const SLANT: f32 = 0.17;
 
-const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+pub const fn hands(style: RopeStyle) -> [Color32; 2] {
+    let [left, right] = hand_colors(style);
+    [rgb(left), rgb(right)]
+}
+
+pub const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 

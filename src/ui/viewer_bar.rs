@@ -1,11 +1,11 @@
-//! The replay viewer's timeline.
+//! The replay viewer's timeline, with the coach's tips and the input display.
 
 use egui::{Align2, Painter, Rect, pos2, vec2};
 
-use super::Pointer;
 use super::glyphs::GlyphText;
-use super::style::{self, GREY, ORANGE, WHITE};
+use super::style::{self, GREY, ORANGE, RED, WHITE};
 use super::text::{self, Font};
+use super::{Card, InputDisplay, Pointer};
 
 pub struct ViewerBar<'a> {
     pub title: String,
@@ -15,6 +15,11 @@ pub struct ViewerBar<'a> {
     /// The speed of playback. `None` while the replay is paused.
     pub speed: Option<f64>,
     pub hint: String,
+    pub inputs: InputDisplay<'a>,
+    /// The stretches that the coach has a tip for, each by its ends (s).
+    pub stretches: Vec<[f64; 2]>,
+    /// The tip for the moment that is shown.
+    pub tip: Card,
 }
 
 impl ViewerBar<'_> {
@@ -52,6 +57,14 @@ impl ViewerBar<'_> {
             line.width() - 190.0,
         );
         style::bar(painter, line, self.seconds as f32 * 1000.0 / length, ORANGE);
+        for ends in &self.stretches {
+            let [from, to] =
+                ends.map(|it| line.left() + line.width() * (it as f32 * 1000.0 / length).min(1.0));
+            painter.hline(from..=to, line.top() - 3.0, (3.0, RED));
+        }
+        let room = painter.clip_rect().shrink(12.0);
+        self.inputs.paint(painter, room.right_top());
+        self.tip.paint(painter, room.with_max_x(room.left() + (room.width() * 0.42).min(310.0)));
         for &split in self.splits {
             painter.circle_stroke(
                 pos2(

@@ -5,14 +5,16 @@
 
 use glam::{Mat3, Quat, Vec2, Vec3};
 
-use super::HAND_COLORS;
+use super::outfit::{ball_colors, hand_colors, hat};
 use crate::ambient::{Character, Expression};
 use crate::frame::{Frame, Instance, Model};
+use crate::settings::Outfit;
 use crate::sim::{BALL_RADIUS, Side};
 
 /// The colour of the shell's lights with no charge, and with a full one.
 const LIGHTS: [[u8; 3]; 2] = [[190, 235, 255], [255, 236, 130]];
-const IRIS: [u8; 3] = [225, 250, 255];
+/// A light is a flattened sphere of this size, whose rim shows in a channel between the panels (m).
+const LIGHT_SIZE: Vec3 = Vec3::new(0.952, 0.085, 0.952);
 const WINCE: [u8; 3] = [255, 96, 70];
 const GLASS: [u8; 3] = [6, 8, 14];
 const IVORY: [u8; 3] = [244, 240, 230];
@@ -33,21 +35,37 @@ pub fn add_ball(
     spin: Quat,
     character: &Character,
     charge: f32,
+    outfit: Outfit,
 ) -> [Vec3; 2] {
     frame.ball = Some((center, BALL_RADIUS as f32));
     frame.ball_stretch = character.axis.extend(character.stretch);
-    let tint = LIGHTS[usize::from(charge >= 1.0)];
-    let shell = Instance::new(center, Vec3::splat(2.0 * BALL_RADIUS as f32), tint);
-    let shell = shell.turned(spin).glowing(0.08 + 0.7 * charge).flagged(Instance::COLLIDES);
-    add_part(frame, shell, Model::Ball);
+    let [panels, iris] = ball_colors(outfit.ball);
+    let shell = Instance::new(center, Vec3::splat(2.0 * BALL_RADIUS as f32), panels);
+    add_part(frame, shell.turned(spin).flagged(Instance::COLLIDES), Model::Ball);
+    let light = Instance::new(center, LIGHT_SIZE, LIGHTS[usize::from(charge >= 1.0)]);
+    for axis in Vec3::AXES {
+        let turn = spin * Quat::from_rotation_arc(Vec3::Y, axis);
+        add_part(frame, light.turned(turn).lit(0.08 + 0.7 * charge), Model::Sphere);
+    }
 
     let to_viewer = (frame.eye.position - center).normalize_or(frame.eye.rotation * Vec3::Z);
     let right = (frame.eye.rotation * Vec3::X).reject_from(to_viewer).normalize_or(Vec3::X);
-    add_eye(frame, center, [right, to_viewer], character);
-    Side::BOTH.map(|side| add_launcher(frame, center, right, side, character))
+    add_eye(frame, center, [right, to_viewer], character, iris);
+    hat(outfit.ball, center, right)
+        .into_iter()
+        .for_each(|it| add_part(frame, it.instance, it.model));
+    let colors = hand_colors(outfit.rope);
+    Side::BOTH
+        .map(|side| add_launcher(frame, center, right, (side, colors[side as usize]), character))
 }
 
-fn add_eye(frame: &mut Frame, center: Vec3, [right, to_viewer]: [Vec3; 2], character: &Character) {
+fn add_eye(
+    frame: &mut Frame,
+    center: Vec3,
+    [right, to_viewer]: [Vec3; 2],
+    character: &Character,
+    iris: [u8; 3],
+) {
     // A sphere's poles are on y, so each part is turned to have y outwards and x to the right.
     let facing = |outward: Vec3| {
         let across = right.reject_from(outward).normalize_or(right);
@@ -84,12 +102,12 @@ fn add_eye(frame: &mut Frame, center: Vec3, [right, to_viewer]: [Vec3; 2], chara
         Expression::Delighted => {
             let point = |step: u8| Vec2::from_angle(0.3 + 0.635 * f32::from(step)) * 0.21;
             let point = |step: u8| (point(step) - Vec2::Y * 0.11).to_array();
-            add_strokes(&[0, 1, 2, 3].map(|step| [point(step), point(step + 1)]), IRIS)
+            add_strokes(&[0, 1, 2, 3].map(|step| [point(step), point(step + 1)]), iris)
         }
         Expression::Alert => {
             let openness = character.openness().max(0.12);
             // Each disc is a flattened sphere, which stands a little higher than the one before.
-            let discs = [(0.35, -0.04, IRIS, 0.25), (0.18, 0.008, GLASS, 0.0)];
+            let discs = [(0.35, -0.04, iris, 0.25), (0.18, 0.008, GLASS, 0.0)];
             for (width, height, tint, glow) in discs {
                 let size = Vec3::new(width, 0.36 * width, width * openness);
                 let disc = Instance::new(dome + looking * (DOME_RADIUS + height), size, tint);
@@ -104,10 +122,10 @@ fn add_launcher(
     frame: &mut Frame,
     center: Vec3,
     right: Vec3,
-    side: Side,
+    (side, color): (Side, [u8; 3]),
     character: &Character,
 ) -> Vec3 {
-    let (outward, color) = (right * side.sign() as f32, HAND_COLORS[side as usize]);
+    let outward = right * side.sign() as f32;
     let along_axle = |offsets: [f32; 2]| offsets.map(|it| center + outward * (DRUM_OFFSET + it));
     let drum = [
         Instance::rod(along_axle([-0.12, -0.04]), 0.42, GUNMETAL),

@@ -53,7 +53,14 @@ mod tests {
     #[test]
     fn the_ball_is_painted_but_not_its_eye_or_its_launchers() {
         let mut frame = Frame::default();
-        view::add_ball(&mut frame, Vec3::X * 9.0, Quat::IDENTITY, &Default::default(), 0.0);
+        view::add_ball(
+            &mut frame,
+            Vec3::X * 9.0,
+            Quat::IDENTITY,
+            &Default::default(),
+            0.0,
+            Default::default(),
+        );
         paint_movers(&mut frame);
         let tints: Vec<&[u8]> = frame.movers.iter().map(|item| &item.instance.tint[..3]).collect();
         assert_eq!(tints, [color(Layer::Player)]);

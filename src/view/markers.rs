@@ -1,23 +1,38 @@
-//! Adds glowing markers to a frame: ghosts, and the collectibles of free roam.
+//! Adds glowing markers to a frame: ghosts, and the beacons of free roam.
 
 use glam::{DVec3, Quat, Vec3};
 
 use crate::frame::{Frame, Instance, Model, Wire};
 use crate::math::noise::smoothstep;
-use crate::records::Pose;
+use crate::records::{Medal, Pose};
 
-const GHOST_TINT: [u8; 3] = [190, 130, 255];
-const FIND_TINT: [u8; 3] = [90, 255, 150];
+/// Something to fly to in free roam.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Beacon {
+    Find,
+    CourseStart,
+}
+
+/// The colour of a medal's ghost, or of any other ghost for `None`.
+pub fn ghost_color(medal: Option<Medal>) -> [u8; 3] {
+    match medal {
+        None => [190, 130, 255],
+        Some(Medal::Ace) => [140, 236, 255],
+        Some(Medal::Gold) => [255, 204, 44],
+        Some(Medal::Silver) => [208, 214, 228],
+        Some(Medal::Bronze) => [218, 136, 74],
+    }
+}
 
 /// Draws a ghost and its ropes. The ball is three open hoops, so that it never hides the course.
-pub fn add_ghost(frame: &mut Frame, pose: &Pose) {
+pub fn add_ghost(frame: &mut Frame, pose: &Pose, tint: [u8; 3]) {
     let center = pose.ball.position.as_vec3();
     let distance = center.distance(frame.eye.position);
     // A ghost that is on top of the ball would hide its face.
     let is_on_ball = frame.ball.is_some_and(|(ball, radius)| ball.distance(center) < radius);
     if distance > 2.0 && !is_on_ball {
         // The ghost grows with distance, so that it stays visible far ahead.
-        hoops(frame, center, 1.0 + 0.012 * distance, GHOST_TINT);
+        hoops(frame, center, 1.0 + 0.012 * distance, tint);
     }
     for (slack, points) in &pose.ropes {
         let Some((&[pivot, ball], fixed)) =
@@ -33,16 +48,24 @@ pub fn add_ghost(frame: &mut Frame, pose: &Pose) {
         let path: Vec<Vec3> =
             fixed.iter().copied().chain(free).map(|point| point.as_vec3()).collect();
         frame.wires.extend(
-            path.windows(2).map(|ends| Wire::of_light([ends[0], ends[1]], 0.07, 0.9, GHOST_TINT)),
+            path.windows(2).map(|ends| Wire::of_light([ends[0], ends[1]], 0.07, 0.9, tint)),
         );
     }
 }
 
-/// Draws a collectible, with a beam above it that can be seen across the roofs.
-pub fn add_find(frame: &mut Frame, place: DVec3) {
+/// Draws a beacon, with a beam above it that can be seen across the roofs. A find is a ball of hoops,
+/// and the start of a course is a ring that lies flat.
+pub fn add_beacon(frame: &mut Frame, place: DVec3, beacon: Beacon) {
     let center = place.as_vec3();
     let distance = center.distance(frame.eye.position);
-    hoops(frame, center, 1.8, FIND_TINT);
+    let tint = if beacon == Beacon::Find { [90, 255, 150] } else { super::rings::NEXT_RING };
+    match beacon {
+        Beacon::Find => hoops(frame, center, 1.8, tint),
+        Beacon::CourseStart => {
+            let ring = Instance::new(center, Vec3::new(6.0, 1.5, 6.0), tint);
+            frame.movers.push(ring.glowing(0.2).painted(Model::Ring))
+        }
+    }
     for step in 0..8 {
         let [start, end] =
             [step, step + 1].map(|step| center + Vec3::Y * (1.2 + 5.0 * step as f32));
@@ -50,7 +73,7 @@ pub fn add_find(frame: &mut Frame, place: DVec3) {
             * (1.0 - step as f32 / 8.0)
             * smoothstep(450.0, 200.0, distance)
             * smoothstep(15.0, 50.0, distance);
-        frame.wires.push(Wire::of_light([start, end], 0.2 + 0.003 * distance, glow, FIND_TINT));
+        frame.wires.push(Wire::of_light([start, end], 0.2 + 0.003 * distance, glow, tint));
     }
 }
 

@@ -80,8 +80,8 @@ fn add_ring(frame: &mut Frame, ring: &Ring, is_next: bool, is_finish: bool) {
     let (tint, glow) = if is_next { (NEXT_RING, pulse) } else { (LATER_RING, 0.14) };
     let (center, radius) = (ring.center.as_vec3(), ring.radius as f32);
     let rotation = Quat::from_rotation_arc(Vec3::Y, ring.normal.as_vec3());
-    // A nearby ring is dimmed, because its full glow would dazzle.
-    let glow = glow * (0.6 + 0.4 * smoothstep(10.0, 60.0, center.distance(frame.eye.position)));
+    // A nearby ring is dimmed, because its full glow would flash as it passes.
+    let glow = glow * (0.25 + 0.75 * smoothstep(10.0, 50.0, center.distance(frame.eye.position)));
     let hoop = Instance {
         flags: Instance::COLLIDES,
         ..Instance::new(center, Vec3::splat(2.0 * radius), tint)

@@ -4,17 +4,19 @@ use glam::{FloatExt, Quat, Vec3};
 
 use super::cables::add_slack_cable;
 use super::debris::add_fragment;
+use super::outfit::trail_color;
 use crate::ambient::{Pigeon, Plucks, Scenery, Trail};
 use crate::frame::{Frame, Instance, Model, Sprite};
 use crate::math::noise::smoothstep;
+use crate::settings::TrailStyle;
 use crate::verlet::Particle;
 
 const FEATHERS: [[u8; 3]; 5] =
     [[150, 158, 176], [126, 132, 150], [176, 180, 192], [236, 234, 230], [150, 124, 108]];
 const DUST: [u8; 3] = [206, 197, 184];
 const SPRAY: [u8; 3] = [240, 248, 255];
-/// The trail is warm, and the ropes are not.
-const TRAIL: [u8; 4] = [255, 196, 96, 0];
+/// A trail of several colours runs through them over this length (m).
+const TRAIL_GRADIENT: f32 = 5.0;
 /// The distance between two of the trail's discs (m). They overlap, to make one soft band.
 const TRAIL_SPACING: f32 = 0.22;
 
@@ -24,6 +26,7 @@ pub fn add_scenery(
     scenery: &Scenery,
     plucks: &Plucks,
     ball: Particle,
+    trail_style: TrailStyle,
     blend: f32,
 ) {
     scenery.cables.lines.iter().for_each(|line| add_slack_cable(frame, line, plucks, blend));
@@ -41,7 +44,7 @@ pub fn add_scenery(
     for fragment in &scenery.debris.fragments {
         add_fragment(frame, fragment, ball.velocity.as_vec3(), blend);
     }
-    add_trail(frame, &scenery.trail, ball.position.as_vec3());
+    add_trail(frame, &scenery.trail, trail_style, ball.position.as_vec3());
 }
 
 fn add_pigeon(frame: &mut Frame, bird: &Pigeon, tint: [u8; 3], blend: f32) {
@@ -69,7 +72,7 @@ fn add_pigeon(frame: &mut Frame, bird: &Pigeon, tint: [u8; 3], blend: f32) {
 
 /// Draws the trail as a row of soft discs that are wider than the ball. They only add light, and
 /// fade near the camera, so they hide nothing.
-fn add_trail(frame: &mut Frame, trail: &Trail, ball: Vec3) {
+fn add_trail(frame: &mut Frame, trail: &Trail, style: TrailStyle, ball: Vec3) {
     /// The trail starts this far behind the ball's centre, and reaches its full glow at this (m).
     const HEAD: [f32; 2] = [0.3, 1.6];
     let (mut last, mut covered, mut next_disc) = ((ball, 0.0), 0.0, HEAD[0]);
@@ -86,7 +89,9 @@ fn add_trail(frame: &mut Frame, trail: &Trail, ball: Vec3) {
                 * smoothstep(0.3, 1.0, off_ball)
                 * smoothstep(1.5, 3.5, distance);
             if glow > 0.01 {
-                frame.sprites.push(Sprite { center, radius: 0.6, glow: 0.36 * glow, color: TRAIL });
+                let [red, green, blue] = trail_color(style, next_disc / TRAIL_GRADIENT);
+                let color = [red, green, blue, 0];
+                frame.sprites.push(Sprite { center, radius: 0.6, glow: 0.27 * glow, color });
             }
             next_disc += TRAIL_SPACING;
         }

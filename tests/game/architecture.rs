@@ -7,7 +7,7 @@ use super::imports::{Kind, Source, all_sources, sources_of};
 use super::program::repository;
 
 /// Each module, and the modules that it may import. `*` stands for every module listed before it.
-const TABLE: [(&str, &str); 24] = [
+const TABLE: [(&str, &str); 26] = [
     ("math", ""),
     ("files", ""),
     ("console", ""),
@@ -20,11 +20,16 @@ const TABLE: [(&str, &str); 24] = [
     ("ambient", "math verlet world city sim"),
     ("settings", "math sim files"),
     ("records", "math edition world city sim files"),
+    ("school", "math edition world city sim records"),
+    ("coach", "math world city sim records"),
+    ("audio", "math sim settings"),
     ("assets", "math files"),
     ("frame", "math"),
     ("view", "*"),
-    ("play", "math edition verlet world city sim autopilot ambient settings records frame view"),
-    ("audio", "math sim settings"),
+    (
+        "play",
+        "math edition verlet world city sim autopilot ambient settings records audio frame view",
+    ),
     ("render", "math frame assets"),
     ("export", "frame assets render"),
     ("ui", "*"),

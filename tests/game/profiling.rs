@@ -139,7 +139,7 @@ fn a_saved_shader_shows_at_once_and_a_bad_one_is_named_and_leaves_the_last() {
         .refused(1, &["wgsl", "tonemap"]);
     // Another city is built while the file is still broken.
     assert_eq!(
-        window.menu("Escape Up Up Return Down Down Down Down Down Return Up Up"),
+        window.menu("Escape Up Up Return Down Down Down Down Down Down Down Return Up Up"),
         "City/Home city"
     );
     assert_eq!(window.menu("Up"), "City/Any city");

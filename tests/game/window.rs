@@ -87,7 +87,12 @@ fn from_an_empty_home_a_rebound_key_is_still_there_next_time() {
     let window = Window::open(&sandbox, "--blocks 2");
     assert!(window.opening.iter().any(|event| event["row"] == "Play with a mouse"));
     window.send("key Return");
+    assert_eq!(window.wait_for("drill")["drill"], "swing");
+    window.wait_for("ready");
+    assert_eq!(window.menu("Escape Down"), "Paused/Skip school");
+    window.send("key Return");
     assert_eq!(window.wait_for("started")["course"], 1);
+    window.wait_for("ready");
     assert_eq!(window.menu("Escape Up Up Up Return Down Return"), "Bindings/Left hook");
     assert_eq!(window.menu("Down Down Down Down Down Down"), "Bindings/Jump, pull");
     window.send("key Return key g");
@@ -287,8 +292,8 @@ fn at_any_scale_factor_and_an_odd_size_clicks_land_and_the_crosshair_is_centred(
             "at {factor}"
         );
         window.menu("Escape");
-        // This pixel is on the fourth row, at the 0.9 pixels to a point that this window gets.
-        window.send("mousemove 100 165 click 1");
+        // This pixel is on the fifth row, at the 0.9 pixels to a point that this window gets.
+        window.send("mousemove 100 192 click 1");
         assert!(
             std::iter::repeat_with(|| window.wait_for("menu"))
                 .take(2)

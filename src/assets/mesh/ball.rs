@@ -1,7 +1,6 @@
-//! The mesh of the ball's shell: eight enamel panels, bolted over a metal core that has a light in
-//! each channel between them.
+//! The mesh of the ball's shell: eight enamel panels in the instance's tint, bolted over a metal core.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use glam::{Quat, Vec3};
 
@@ -13,13 +12,11 @@ const CHANNEL: f32 = 0.085;
 /// The number of points round the outline of a panel.
 const OUTLINE_POINTS: u32 = 30;
 
-const ORANGE: Paint = Paint::fixed([246, 88, 8], 72);
+const ENAMEL: Paint = Paint { roughness: 72, ..Paint::TINTED };
 const IVORY: Paint = Paint::fixed([244, 240, 230], 62);
 /// The shader draws a paint this rough as bare metal.
 const GUNMETAL: Paint = Paint::fixed([74, 80, 92], 96);
 const STEEL: Paint = Paint::fixed([196, 200, 208], 84);
-/// The glowing parts take the instance's tint.
-const LIGHT: Paint = Paint { glow: 255, roughness: 60, ..Paint::TINTED };
 
 /// A panel's bands, from its centre outwards. Each ends at a fraction of the way to the outline, and
 /// at a radius. The last is the bevel.
@@ -27,20 +24,16 @@ const BANDS: [(f32, f32, Paint); 6] = [
     (0.11, 0.497, STEEL),
     (0.17, 0.5, GUNMETAL),
     (0.36, 0.5, IVORY),
-    (0.68, 0.5, ORANGE),
-    (0.92, 0.5, ORANGE),
-    (1.0, CORE_RADIUS, ORANGE),
+    (0.68, 0.5, ENAMEL),
+    (0.92, 0.5, ENAMEL),
+    (1.0, CORE_RADIUS, ENAMEL),
 ];
 
 pub fn ball() -> Mesh {
     let mut mesh = Mesh::default();
     mesh.sphere_zone(CORE_RADIUS, [-90.0, 90.0], 24, |_| GUNMETAL);
-    let mut light = Mesh::default();
-    light.sphere_zone(CORE_RADIUS + 0.008, [-1.1, 1.1], 48, |_| LIGHT);
-    let [about_x, about_z] = [Vec3::X, Vec3::Z].map(|axis| Quat::from_axis_angle(axis, FRAC_PI_2));
-    [Quat::IDENTITY, about_x, about_z].into_iter().for_each(|it| mesh.append_turned(&light, it));
     let panel = panel();
-    for half in [Quat::IDENTITY, about_x * about_x] {
+    for half in [Quat::IDENTITY, Quat::from_rotation_x(PI)] {
         for quarter in 0..4_u8 {
             let turn = Quat::from_rotation_y(FRAC_PI_2 * f32::from(quarter));
             mesh.append_turned(&panel, half * turn);

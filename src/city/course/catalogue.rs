@@ -84,6 +84,11 @@ impl City {
         placed().entry(id).or_insert(course).clone()
     }
 
+    /// A built-in course, if it has been fitted already. Unlike [`Self::course`], this never takes long.
+    pub fn fitted_course(&self, id: CourseId) -> Option<Arc<Course>> {
+        self.courses.placed.lock().unwrap_or_else(PoisonError::into_inner).get(&id).cloned()
+    }
+
     pub(super) fn roadmap(&self) -> &Roadmap {
         self.courses.roadmap.get_or_init(|| Roadmap::survey(&self.plan, &self.world))
     }

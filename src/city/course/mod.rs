@@ -108,11 +108,20 @@ impl Course {
         course
     }
 
+    /// Places a course that no autopilot will fly. Unless it `starts_at_rest`, it gets no pad.
+    pub fn unrouted(data: CourseData, city: &City, starts_at_rest: bool) -> Self {
+        Self::placed(Slot::Custom(data.identity()).first_fit(), data, city, starts_at_rest)
+    }
+
     fn new(id: CourseId, data: CourseData, city: &City) -> Self {
+        Self::placed(id, data, city, true)
+    }
+
+    fn placed(id: CourseId, data: CourseData, city: &City, starts_at_rest: bool) -> Self {
         let origin = data.start + DVec3::Y * FLOOR_TOLERANCE;
         let down = Ray { origin, direction: DVec3::NEG_Y, length: 2.0 * FLOOR_TOLERANCE };
         let floor = city.world.ray(down, Layers::SOLID).filter(|it| it.normal == DVec3::Y);
-        let pad = floor.is_none().then(|| Self::pad_under(data.start));
+        let pad = (floor.is_none() && starts_at_rest).then(|| Self::pad_under(data.start));
         let start = match (id.slot, floor) {
             // A file's numbers are rounded, so they may put the start just off its floor.
             (Slot::Custom(_), Some(floor)) => down.at(floor.distance),

@@ -69,6 +69,27 @@ pub struct Approach {
 }
 
 impl PlaceKind {
+    /// The name that a player sees.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::SuspensionBridge => "Suspension Bridge",
+            Self::ArchBridge => "Arch Bridge",
+            Self::StayedBridge => "Harp Bridge",
+            Self::TrussBridge => "Iron Bridge",
+            Self::Harbour => "Harbour",
+            Self::Railway => "Railway",
+            Self::BuildingSite => "Building Site",
+            Self::HoleTower => "Keyhole Tower",
+            Self::Stadium => "Stadium",
+            Self::Wheel => "Big Wheel",
+            Self::Mast => "Radio Mast",
+            Self::Station => "Station",
+            Self::Park => "Park",
+            Self::Square => "Market Square",
+            Self::Flatiron => "Flatiron",
+        }
+    }
+
     /// The name by which `shot --view` knows the place.
     pub fn name(self) -> &'static str {
         self.into()

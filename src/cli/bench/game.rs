@@ -125,7 +125,7 @@ impl HeadlessGame {
         store_runs: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<Self> {
         let home = tempfile::tempdir()?;
-        let folders = Folders { data: Some(home.path().into()), cache: None };
+        let folders = Folders { data: Some(home.path().into()), ..Folders::default() };
         Store::within(folders.data.clone(), None, city.id)
             .runs_folder()
             .as_deref()

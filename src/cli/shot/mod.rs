@@ -12,7 +12,7 @@ use serde_json::json;
 use view::{Sheet, StandardView, View};
 
 use super::course_choice::CourseOption;
-use super::options::{self, CityOptions, LookOptions, TuningOption};
+use super::options::{self, CityOptions, LookOptions, TuningOption, fill_placeholder};
 use super::output;
 use crate::assets::save_picture;
 use crate::city::PlaceKind;
@@ -159,11 +159,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
         "pieces": session.city.plan.pieces.len(),
         "problems": output::problems_json(&problems),
     }))
-}
-
-/// Replaces a placeholder such as `{view}` in a file name.
-fn fill_placeholder(path: &Path, placeholder: &str, with: &str) -> PathBuf {
-    path.to_str().map_or(path.into(), |name| name.replace(placeholder, with).into())
 }
 
 impl StillRenderer {

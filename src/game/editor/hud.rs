@@ -14,7 +14,7 @@ use crate::ui::{EditorHud, Handle, show_name_box};
 impl EditorMode {
     pub fn paint(&mut self, ui: &egui::Ui, context: &mut GameContext) {
         let Some(name) = &mut self.naming else { return self.hud(context).paint(ui.painter()) };
-        let Some(is_kept) = show_name_box(ui, name) else { return };
+        let Some(is_kept) = show_name_box(ui, "Name the course", name, NAME_LENGTH) else { return };
         let name = plain_text(name, NAME_LENGTH);
         self.naming = None;
         if is_kept && !name.is_empty() {

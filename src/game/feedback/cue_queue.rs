@@ -17,16 +17,7 @@ impl CueQueue {
 
     /// Adds the cues of the tick that `session` has just played.
     pub fn push_tick(&mut self, session: &Session) {
-        /// A pole is loudest from this speed up (m/s).
-        const FULL_SPEED: f64 = 50.0;
-        self.0.extend(session.events.iter().map(Cue::of));
-        self.0.extend(session.ambient.surroundings.pole.map(|offset| {
-            let pace = (session.state.ball.velocity.length() / FULL_SPEED).min(1.0);
-            Cue::PassBy {
-                pan: offset.normalize_or_zero().dot(session.camera.right()) as f32,
-                strength: (pace * (1.0 - offset.length())) as f32,
-            }
-        }));
+        self.0.extend(session.cues());
     }
 
     #[cfg(any(feature = "sound", test))]

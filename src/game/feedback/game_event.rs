@@ -32,6 +32,44 @@ pub enum GameEvent {
         hash: String,
     },
 
+    Exported {
+        file: String,
+    },
+    /// A drill has started, or has started again.
+    Drill {
+        drill: &'static str,
+    },
+    DrillPassed {
+        drill: &'static str,
+    },
+    /// The medal total has risen.
+    Medals {
+        total: usize,
+    },
+    /// A cup has opened, or a ball, a rope or a trail has been earned.
+    Unlocked {
+        name: String,
+    },
+    /// The coach has studied the run that was just finished, or that is being watched.
+    Coached {
+        behind: f64,
+        tips: Vec<crate::coach::Tip>,
+    },
+    /// Practice of a stretch has started. `tip` is counted from 1, and `rings` have been taken.
+    Practising {
+        tip: usize,
+        rings: usize,
+    },
+    /// The stretch has been flown, this many seconds faster than in the run.
+    Practised {
+        gain: f64,
+    },
+    /// A chain of tricks has ended in free roam.
+    Style {
+        score: u32,
+        best: u32,
+    },
+
     /// A menu has opened, or its selected row or that row's value has changed.
     Menu {
         title: &'static str,
@@ -47,6 +85,7 @@ pub enum GameEvent {
         paused: bool,
         speed: f64,
         free_camera: bool,
+        camera: &'static str,
     },
     TakenOver,
 

@@ -3,11 +3,14 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::Screen;
 use super::setting_rows::SettingRow;
 use crate::assets::Role;
 use crate::city::Slot;
 use crate::game::editor::{EditorAction, TestKind};
+use crate::game::progress::rewards::Reward;
 use crate::game::{Destination, Opening};
 use crate::records::{Run, UserCourse};
 use crate::settings::{Action, Preset};
@@ -30,10 +33,22 @@ pub enum MenuAction {
     /// Reads a run file, and opens it to be watched or raced.
     OpenRun(PathBuf, fn(Arc<Run>) -> Opening),
     TakeOver,
-    /// Sets the controls at a first launch, and starts the first course.
+    /// Saves a copy of a run, or of a run's file, where the player can find it.
+    Export(Arc<Run>),
+    ExportFile(PathBuf),
+    /// Practises the stretch of the coach's tip with this index.
+    Practise(usize),
+    /// Wears a reward, if it has been earned.
+    Wear(Reward),
+    /// For a course whose cup needs this many more medals.
+    Locked(usize),
+    SetWaypoint(DVec3),
+    EditName,
+    /// Sets the controls at a first launch, and starts school.
     ChoosePreset(Preset),
     StepSetting(&'static SettingRow),
     StepGhost,
+    StepMedalGhosts,
     StepSky,
     Rebind(Action),
     ResetBindings,

@@ -1,12 +1,12 @@
 //! The menu that is on screen: what a key, a pad or the mouse means in it, and how it is drawn.
 
 use super::stack::Selection;
-use super::{Page, Screen};
+use super::{MenuAction, Page, Screen};
 use crate::game::input::InputEvent;
 use crate::game::key_repeat::{Step, wrap_index};
 use crate::game::{GameContext, GameEvent};
 use crate::settings::{Action, Control};
-use crate::ui::{MenuLayout, MenuPanel, Pointer};
+use crate::ui::{MenuLayout, MenuPanel, Pointer, RoamMap};
 
 pub struct Menu<'a> {
     pub page: Page<'a>,
@@ -35,6 +35,8 @@ pub enum MenuCommand {
     TypeDigit(u64),
     EraseDigit,
     Restart,
+    /// Practises the stretch of the coach's first tip.
+    Practise,
     Paste,
     Back,
 }
@@ -87,6 +89,10 @@ impl Menu<'_> {
             row: &|index| self.page.item(index).row,
             card: self.page.card(self.selected),
             results: self.page.results.as_ref(),
+            map: self.page.map.clone().map(|map| match self.page.item(self.selected).action {
+                MenuAction::SetWaypoint(point) => RoamMap { highlight: Some(point), ..map },
+                _ => map,
+            }),
             hint: &self.hint(),
             age: self.age,
             is_steady: self.context.profile.settings.comfort,
@@ -105,7 +111,15 @@ impl Menu<'_> {
         if self.is_over_play {
             hint += &format!("    {} Restart", profile.keys(&[Action::Restart]));
         }
+        if self.offers_practice() {
+            hint += &format!("    {} Practise", profile.keys(&[Action::Interact]));
+        }
         hint
+    }
+
+    /// Whether this is a race's results, and the coach has a tip.
+    fn offers_practice(&self) -> bool {
+        self.page.results.is_some() && !self.context.tips().is_empty()
     }
 
     fn press(&self, control: Control, action: Option<Action>) -> MenuCommand {
@@ -129,6 +143,9 @@ impl Menu<'_> {
             }
             (Escape | PadEast | MouseRight, _) => MenuCommand::Back,
             (_, Some(Action::Pause | Action::Scoreboard)) => MenuCommand::Back,
+            (_, Some(Action::Map)) if matches!(self.screen, Screen::Map) => MenuCommand::Back,
+            (_, Some(Action::Interact)) if matches!(self.screen, Screen::Coach) => choose,
+            (_, Some(Action::Interact)) if self.offers_practice() => MenuCommand::Practise,
             (_, Some(Action::Restart)) if self.is_over_play => MenuCommand::Restart,
             // Over play, the player may still be steering, which must not move the selection.
             (_, Some(Action::Forward)) if !self.is_over_play => self.step(Step::Down(-1), true),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::{MenuAction, Screen};
 use crate::game::Opening;
-use crate::ui::{Card, Results, Row};
+use crate::ui::{Card, Results, RoamMap, Row};
 
 /// Makes the card for the selected item, given its index.
 type CardMaker<'a> = Box<dyn Fn(usize, &Item) -> Card + 'a>;
@@ -19,6 +19,7 @@ pub struct Page<'a> {
     pub course_rows: Range<usize>,
     /// Shown in place of a card.
     pub results: Option<Results>,
+    pub map: Option<RoamMap>,
     item: Box<dyn Fn(usize) -> Item + 'a>,
     card: CardMaker<'a>,
 }
@@ -45,7 +46,7 @@ impl<'a> Page<'a> {
 
     pub fn on_demand(title: &'static str, len: usize, item: impl Fn(usize) -> Item + 'a) -> Self {
         let card = Box::new(|_, _: &Item| Card::default());
-        Self { title, len, course_rows: 0..0, results: None, item: Box::new(item), card }
+        Self { title, len, course_rows: 0..0, results: None, map: None, item: Box::new(item), card }
     }
 
     pub fn with_card(self, card: impl Fn(usize, &Item) -> Card + 'a) -> Self {
@@ -54,6 +55,10 @@ impl<'a> Page<'a> {
 
     pub fn with_results(self, results: Results) -> Self {
         Self { results: Some(results), ..self }
+    }
+
+    pub fn with_map(self, map: RoamMap) -> Self {
+        Self { map: Some(map), ..self }
     }
 
     pub fn with_course_rows(self, course_rows: Range<usize>) -> Self {

@@ -52,6 +52,7 @@ const ASSISTS: &[SettingRow] = setting_rows! {
     aim_assist, "Aim assist", "%", "How far a hook looks for something to bite. Weaker assists still rank.";
     swing_assist, "Swing assist", "%", "How much a swing is steered and softened for you. Weaker assists still rank.";
     game_speed, "Game speed", "%", "Runs in slow motion are labelled, and ranked apart.";
+    all_cups_open, "Open every cup", "", "Play any course without winning the medals for it first.";
 };
 
 const PICTURE: &[SettingRow] = setting_rows! {

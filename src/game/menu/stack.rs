@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::page::ItemId;
 use super::setting_rows::SettingsGroup;
 use super::{Menu, Page, SeedBox, pages};
-use crate::city::Course;
+use crate::city::{CityId, Course};
 use crate::game::{GameContext, Mode, title};
 use crate::records::{Entry, UserCourse};
 use crate::settings::Action;
@@ -21,6 +21,13 @@ pub enum Screen {
     UserCourses,
     UserCourse(Arc<UserCourse>),
     City,
+    /// The list of drills, for a player who came from this city.
+    School(CityId),
+    Locker,
+    /// The coach's tips.
+    Coach,
+    /// Free roam's map.
+    Map,
     Pause,
     Results,
     Scoreboard(Arc<Course>),
@@ -41,6 +48,8 @@ pub struct MenuStack {
     /// The action that the next press will be bound to.
     pub rebinding: Option<Action>,
     pub seed: SeedBox,
+    /// The player's name, while it is being typed.
+    pub typed_name: Option<String>,
     /// The time since the top screen changed, which drives its transition (s).
     pub age: f32,
     screens: Vec<(Screen, Selection)>,
@@ -87,7 +96,7 @@ impl MenuStack {
 
     pub fn clear(&mut self) {
         self.screens.clear();
-        self.rebinding = None;
+        (self.rebinding, self.typed_name) = (None, None);
     }
 
     pub fn select(&mut self, selection: Selection) {
@@ -126,13 +135,16 @@ impl MenuStack {
             Screen::Welcome => title::pages::welcome(context),
             Screen::Title => title::pages::title(context),
             Screen::City => title::pages::city(&self.seed),
-            Screen::Pause | Screen::Results => mode.page(screen, context)?,
+            Screen::Pause | Screen::Results | Screen::Map => mode.page(screen, context)?,
+            Screen::School(home) => pages::school::page(*home, context),
+            Screen::Locker => pages::career::locker_page(context),
+            Screen::Coach => pages::coach::page(context),
             Screen::Courses(cup) => pages::courses::page(*cup, context),
             Screen::UserCourses => pages::user_courses::page(context),
             Screen::UserCourse(course) => pages::user_courses::course_page(course),
             Screen::Scoreboard(course) => pages::scoreboard::page(course, context),
             Screen::Run(entry) => pages::scoreboard::run_page(entry, context),
-            Screen::Settings => pages::settings::page(),
+            Screen::Settings => pages::settings::page(context),
             Screen::SettingsGroup(group) => pages::settings::group_page(*group, context),
             Screen::Bindings => pages::settings::bindings_page(self.rebinding, context),
             Screen::Open => pages::imports::open_page(),

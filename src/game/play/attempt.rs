@@ -1,27 +1,33 @@
-//! The state of one go at a course: the times to beat, the lesson, and whether the run can be saved.
+//! The state of one go at a course: the times to beat, and whether the run can be saved.
 
 use std::sync::Arc;
 
-use super::Lesson;
+use super::rivals;
 use crate::game::GameContext;
-use crate::play::Session;
+use crate::game::coaching::Coaching;
+use crate::game::progress::AceRun;
+use crate::play::{Ghost, Session};
 use crate::records::{Header, Run};
-use crate::settings::Rival;
 use crate::sim::Tuning;
 use crate::ui::Split;
 
 #[derive(Default)]
 pub struct Attempt {
-    /// The run whose ghost the player races.
-    pub ghost: Option<Arc<Run>>,
+    /// The ghosts that the player races. The splits compare with the first.
+    pub ghosts: Vec<Ghost>,
     /// The player's best run as it stood before this one.
     pub best: Option<Header>,
     /// This attempt's run, once it has finished, unless it could not be recorded.
     pub finished: Option<Arc<Run>>,
-    pub lesson: Lesson,
     /// True if the assists or the tuning changed in mid-run. The commands then no longer reproduce
     /// the run, so it cannot be rewound or saved.
     pub tuning_changed: bool,
+    /// The run of the first ghost, unless that is a medal's. The coach compares with it.
+    raced_run: Option<Arc<Run>>,
+    /// The player's best time from each ring to the next, before this run (ms).
+    best_segments: Vec<u32>,
+    /// What [`ace_stage`] was when the ghosts were chosen.
+    ace_stage: [bool; 2],
     /// The player's own tuning when it was last applied. A run that was taken over has another.
     player_tuning: Tuning,
 }
@@ -29,42 +35,50 @@ pub struct Attempt {
 impl Attempt {
     /// An attempt at the session's course, from the state that the session is in.
     pub fn new(context: &mut GameContext) -> Self {
-        let course = context.session.course_id();
-        let mut attempt = Self {
-            best: course.and_then(|course| context.progress.best(course)).cloned(),
-            player_tuning: context.player_tuning(),
-            ..Self::default()
-        };
-        attempt.choose_ghost(context);
+        let mut attempt = Self::unopposed(context);
+        attempt.choose_rivals(context);
         attempt
     }
 
-    /// Picks the ghost: the run that the player asked to race, or else the rival in their settings.
-    pub fn choose_ghost(&mut self, context: &mut GameContext) {
-        let (course, progress) = (context.session.course_id(), &mut context.progress);
-        progress.challenge.take_if(|run| Some(run.header.course_id()) != course);
-        let rival = || progress.run_of(context.profile.settings.ghost, course?);
-        self.ghost = progress.challenge.clone().or_else(rival);
+    /// An attempt with nothing to beat.
+    pub fn unopposed(context: &GameContext) -> Self {
+        Self { player_tuning: context.player_tuning(), ..Self::default() }
     }
 
-    /// Takes up a best run that has been verified, or an autopilot's run that has been planned,
-    /// since the attempt began.
+    /// Takes the best run and the ghosts from the player's progress and settings.
+    pub fn choose_rivals(&mut self, context: &mut GameContext) {
+        let id = context.session.course_id();
+        context.progress.challengers.retain(|run| Some(run.header.course_id()) == id);
+        let Some(course) = &context.session.course else { return };
+        let runs = rivals::raced_runs(course.id, context);
+        self.ghosts = rivals::ghosts(course.id, &runs, context);
+        self.raced_run = runs.into_iter().next();
+        self.best = context.progress.best(course.id).cloned();
+        let is_standard = context.session.tuning.is_standard(course.data.city.edition);
+        self.best_segments =
+            if is_standard { context.progress.board.best_segments(course) } else { Vec::new() };
+        self.ace_stage = ace_stage(context.progress.medal_worker.ace_run(course.id.slot));
+    }
+
+    /// Takes up a best run that has been verified, or an autopilot's run or medals that have been
+    /// timed, since the attempt began.
     pub fn follow_progress(&mut self, context: &mut GameContext) {
-        let session = &context.session;
-        let best = session.course_id().and_then(|course| context.progress.best(course));
+        let GameContext { session, progress, .. } = &*context;
+        let Some(course) = session.course_id().filter(|_| !session.state.race.finished) else {
+            return;
+        };
         let time = |best: Option<&Header>| best.map(Header::milliseconds);
-        if time(best) != time(self.best.as_ref()) && !session.state.race.finished {
-            (self.best, self.lesson) = (best.cloned(), Lesson::Done);
-            self.choose_ghost(context);
-        } else if self.ghost.is_none() && context.profile.settings.ghost == Rival::Autopilot {
-            self.choose_ghost(context);
+        if time(progress.best(course)) != time(self.best.as_ref())
+            || ace_stage(progress.medal_worker.ace_run(course.slot)) != self.ace_stage
+        {
+            self.choose_rivals(context);
         }
     }
 
-    /// The run that splits are compared with, and what to call it: the ghost's, or else the best.
-    pub fn rival(&self) -> Option<(&Header, &str)> {
-        let header = self.ghost.as_ref().map(|ghost| &ghost.header).or(self.best.as_ref())?;
-        Some((header, if Some(header) == self.best.as_ref() { "your best" } else { &header.name }))
+    /// The splits to compare with, and whose they are: the first ghost's, or else the best run's.
+    pub fn rival(&self) -> Option<(&[u32], &str)> {
+        let ghost = self.ghosts.first().map(|ghost| (&ghost.splits[..], ghost.name.as_str()));
+        ghost.or(self.best.as_ref().map(|best| (&best.splits[..], "your best")))
     }
 
     /// The split at the last ring that was taken.
@@ -74,10 +88,14 @@ impl Attempt {
 
     /// `ring` is counted from 0, and must have been taken.
     pub fn split_at(&self, ring: usize, session: &Session) -> Split {
+        let splits = &session.recorder.splits;
+        let segment = splits[ring] - ring.checked_sub(1).map_or(0, |before| splits[before]);
         Split {
             ring: ring + 1,
-            time: session.recorder.splits[ring],
-            rival: self.rival().and_then(|(rival, _)| rival.splits.get(ring).copied()),
+            time: splits[ring],
+            rival: self.rival().and_then(|(rival, _)| rival.get(ring).copied()),
+            is_best_segment: session.recorder.practice.is_empty()
+                && self.best_segments.get(ring).is_some_and(|&best| segment < best),
         }
     }
 
@@ -107,4 +125,18 @@ impl Attempt {
         }
         self.finished = run.map(Arc::new);
     }
+
+    /// The coach's study of the finished run, if it was recorded.
+    pub fn coaching(&self, context: &GameContext) -> Option<Coaching> {
+        Some(Coaching::new(
+            self.finished.clone()?,
+            self.raced_run.clone(),
+            context.session.city.clone(),
+        ))
+    }
+}
+
+/// Whether the autopilot has flown the course, and whether its medals have been timed.
+fn ace_stage(ace_run: &AceRun) -> [bool; 2] {
+    [ace_run.run().is_some(), ace_run.is_settled()]
 }

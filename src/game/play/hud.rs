@@ -1,20 +1,21 @@
 //! Gathers what the HUD shows during play, including the prompt.
 
-use glam::DVec3;
-
-use super::{PlayMode, is_superseded};
+use super::drill::with_controls;
+use super::{Activity, PlayMode, is_superseded};
 use crate::game::GameContext;
 use crate::math::Vector;
 use crate::play::Session;
 use crate::records::Label;
+use crate::school::Drill;
 use crate::settings::Action;
 use crate::sim::SwingCharge;
-use crate::ui::{ChargeRing, Hud, Split};
+use crate::ui::{ChargeRing, Hud, NameTag, Split};
+use crate::view::ghost_color;
 
 /// How long a split stays under the clock (ms).
 const SPLIT_SHOWN: u32 = 2500;
-/// In free roam, the marker points to the nearest find within this distance (m).
-const FIND_MARKER_RANGE: f64 = 220.0;
+/// A ghost has its name over it between these distances from the ball (m).
+const TAG_DISTANCES: std::ops::Range<f64> = 3.0..220.0;
 /// The ball has missed the next ring if it is this far beyond it (m), and still flying away...
 const MISS_DISTANCE: std::ops::Range<f64> = 6.0..120.0;
 /// ...while it is within this level distance of the ring's axis (m).
@@ -22,43 +23,85 @@ const MISS_OFFSET: f64 = 14.0;
 
 impl PlayMode {
     pub fn hud<'a>(&'a self, context: &'a GameContext) -> Hud<'a> {
-        let session = &context.session;
-        let (goal, heading) = match &session.course {
-            Some(course) => (
-                session.next_ring().map(|it| course.data.rings[it].center),
-                course.data.name.clone(),
-            ),
-            None => (nearest_find(context), context.progress.finds.tally()),
-        };
-        Hud {
+        let session = self.shown_session(context);
+        let hud = Hud {
             state: &session.state,
             rings: session.world.rings.len(),
-            goal,
+            goal: session.next_ring().map(|ring| session.world.rings[ring].center),
             eye: session.camera.eye(),
             crosshair: session.camera.crosshair(session.ball().position, &session.world),
             boost: session.stored_boost(),
             charge_ring: charge_ring(session),
             split: self.fresh_split(session),
-            heading,
+            heading: session.start.data.name.clone(),
             labels: self.labels(context),
             prompt: self.prompt(context),
+            rope_style: context.profile.settings.rope,
+            tags: self.ghost_tags(session),
+            inputs: None,
+            style: None,
+        };
+        match &self.activity {
+            Activity::Race | Activity::Test(_) => hud,
+            Activity::Practice(practice) => Hud { heading: practice.heading(), ..hud },
+            Activity::Drill(drill) => Hud {
+                rings: 0,
+                heading: drill.heading(),
+                labels: drill.labels(),
+                inputs: drill.inputs(),
+                ..hud
+            },
+            Activity::Roam(roam) => Hud {
+                goal: roam.goal(context),
+                heading: context.progress.finds.tally(),
+                tags: roam.tags(context),
+                style: Some(roam.meter(context)),
+                ..hud
+            },
         }
     }
 
-    /// The way back after a missed ring, or else the current lesson.
+    /// The way back after a missed ring, or else what the activity has to say.
     pub fn prompt(&self, context: &GameContext) -> Option<String> {
-        let GameContext { session, profile, .. } = context;
-        if has_missed_ring(session) {
-            let key = profile.keys(&[Action::LastRing]);
-            return Some(format!("Missed the ring? {key} goes back to the last one"));
-        }
-        match &self.test {
-            Some(test) => test.prompt(context),
-            None if session.world.any_order && session.state.race.rings == 0 => {
-                Some("Take the rings in any order".into())
+        let GameContext { session, profile, progress, .. } = context;
+        let is_beginner =
+            self.attempt.best.is_none() && !progress.career.get().has_passed(Drill::Swing.key());
+        match &self.activity {
+            Activity::Drill(drill) => Some(drill.prompt(context)),
+            _ if has_missed_ring(session) && !self.is_waiting() => {
+                let key = profile.keys(&[Action::LastRing]);
+                Some(format!("Missed the ring? {key} goes back to the last one"))
             }
-            None => self.attempt.lesson.prompt(profile, &session.tuning),
+            Activity::Test(test) => test.prompt(context),
+            Activity::Roam(roam) => roam.prompt(context),
+            Activity::Practice(practice) => practice.prompt(context),
+            Activity::Race if session.state.race.rings > 0 => None,
+            Activity::Race if session.world.any_order => Some("Take the rings in any order".into()),
+            // A player who has skipped school is still told how to set off.
+            Activity::Race => {
+                (is_beginner && session.start.id.slot.number() == Some(1)).then(|| {
+                    with_controls(
+                        "Hold {hook} to swing, let go as you rise, and steer with {steer}",
+                        profile,
+                    )
+                })
+            }
         }
+    }
+
+    /// The names of the ghosts that are in sight.
+    fn ghost_tags(&self, session: &Session) -> Vec<NameTag> {
+        let (ball, eye) = (session.ball().position, session.camera.eye().position.as_dvec3());
+        let tags = self.ghosts(session).into_iter().map(|(pose, name, medal)| NameTag {
+            name: name.into(),
+            position: pose.ball.position,
+            color: ghost_color(medal),
+        });
+        let is_in_sight = |tag: &NameTag| {
+            TAG_DISTANCES.contains(&tag.position.distance(ball))
+                && session.world.obstacle(eye, tag.position).is_none()
+        };
+        tags.filter(is_in_sight).collect()
     }
 
     /// The reasons that this run will be ranked apart, or cannot be rewound or saved.
@@ -102,14 +145,6 @@ fn charge_ring(session: &Session) -> ChargeRing {
         fling: session.last_fling(),
         can_pull: tuning.pull_needs_charge.then(|| state.can_pull()),
     }
-}
-
-fn nearest_find(context: &GameContext) -> Option<DVec3> {
-    let distance = |find: &DVec3| find.distance(context.session.state.ball.position);
-    let finds = context.progress.finds.remaining().map(|(_, position)| position);
-    finds
-        .filter(|find| distance(find) < FIND_MARKER_RANGE)
-        .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 fn has_missed_ring(session: &Session) -> bool {

@@ -20,7 +20,7 @@ impl PlayMode {
         Results {
             course: session.start.data.name.clone(),
             seconds: session.state.race.seconds,
-            remark: run.map_or("This run was not kept".into(), |run| self.remark(run, ace_run)),
+            remark: run.map_or("This run was not saved".into(), |run| self.remark(run, ace_run)),
             medal: finish.and_then(|finish| finish.medal),
             next_medal: run.and_then(|run| next_medal(run, ace_run)),
             splits: (1..=shown).map(split).collect(),
@@ -32,6 +32,9 @@ impl PlayMode {
     fn remark(&self, run: &Header, ace_run: &AceRun) -> String {
         if !run.labels().is_empty() {
             return format!("Ranked apart: {}", run.labels().join(", "));
+        }
+        if ace_run.run().is_some_and(|ace_run| ace_run.header.fit != run.fit) {
+            return "No medals: this course has another route now".into();
         }
         let best = self.attempt.best.as_ref().map(Header::milliseconds);
         let record = match best.map(|best| best.saturating_sub(run.milliseconds())) {
@@ -50,7 +53,8 @@ impl PlayMode {
 
 /// The next medal above what `run` has won, and how much faster it is (ms).
 fn next_medal(run: &Header, ace_run: &AceRun) -> Option<(Medal, u32)> {
-    let medals = Medal::times(&ace_run.run()?.header).filter(|_| run.labels().is_empty())?;
+    let ace_run = ace_run.run().filter(|ace_run| ace_run.header.fit == run.fit)?;
+    let medals = Medal::times(&ace_run.header).filter(|_| run.labels().is_empty())?;
     let (medal, limit) = medals.into_iter().rfind(|&(_, limit)| limit < run.milliseconds())?;
     Some((medal, run.milliseconds() - limit))
 }

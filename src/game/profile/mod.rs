@@ -48,6 +48,8 @@ pub struct Profile {
 pub struct Folders {
     pub data: Option<PathBuf>,
     pub cache: Option<PathBuf>,
+    /// Where an exported run goes.
+    pub exports: Option<PathBuf>,
 }
 
 impl Profile {
@@ -106,6 +108,14 @@ impl Profile {
     pub fn keys(&self, actions: &[Action]) -> String {
         let key = |&action| self.labels.prompt(&self.settings.bindings, action, self.preset());
         format!("[{}]", actions.iter().map(key).collect::<Vec<_>>().join(" "))
+    }
+
+    /// The player's own controls for steering.
+    pub fn steering_keys(&self) -> String {
+        match self.preset() {
+            Preset::Pad => "the left stick".into(),
+            _ => self.keys(&[Action::Forward, Action::Left, Action::Backward, Action::Right]),
+        }
     }
 
     pub fn tuning(&self, edition: Edition) -> Tuning {

@@ -1,11 +1,11 @@
 //! The collectibles of free roam: which have been found, and saving each new one.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 
-use anyhow::Result;
+use anyhow::Context;
 use glam::DVec3;
 
+use super::BackgroundSaves;
 use crate::audio::Cue;
 use crate::city::{City, FINDS};
 use crate::game::GameEvent;
@@ -20,18 +20,22 @@ pub struct Finds {
     city: Arc<City>,
     store: Store,
     found: Vec<usize>,
-    /// Saves in progress. Each has its own thread, because syncing to disk would stall a swing.
-    saves: Vec<JoinHandle<Result<()>>>,
+    saves: BackgroundSaves,
 }
 
 impl Finds {
     pub fn read(city: Arc<City>, store: Store) -> Self {
-        Self { found: store.finds(), saves: Vec::new(), city, store }
+        Self { found: store.finds(), saves: BackgroundSaves::default(), city, store }
     }
 
     /// The number and position of each find that has not been collected.
     pub fn remaining(&self) -> impl Iterator<Item = (usize, DVec3)> {
         self.city.finds.iter().copied().enumerate().filter(|(find, _)| !self.found.contains(find))
+    }
+
+    /// The position of each find that has been collected.
+    pub fn collected(&self) -> impl Iterator<Item = DVec3> {
+        self.found.iter().filter_map(|&find| self.city.finds.get(find)).copied()
     }
 
     /// How many have been collected, as text for the HUD and the menus.
@@ -51,24 +55,10 @@ impl Finds {
         let text = format!("Found one: {} left", self.remaining().count());
         feedback.announce(text, GameEvent::Found { find });
         let store = self.store.clone();
-        self.saves.push(thread::spawn(move || store.save_find(find)));
+        self.saves.start(move || store.save_find(find).context("this find was not saved"));
     }
 
-    /// Warns of any save that has failed.
     pub fn poll(&mut self, feedback: &mut Feedback) {
-        for save in self.saves.extract_if(.., |save| save.is_finished()) {
-            if let Ok(Err(error)) = save.join() {
-                feedback.warn(error.context("this find was not saved"));
-            }
-        }
-    }
-}
-
-impl Drop for Finds {
-    /// Waits for the saves in progress, so that quitting just after a find does not lose it.
-    fn drop(&mut self) {
-        for save in self.saves.drain(..) {
-            let _ = save.join();
-        }
+        self.saves.poll(feedback);
     }
 }

@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::autopilot::PilotStyle;
-use crate::city::{City, Course, Slot, course_count};
+use crate::city::{City, Course, CourseId, Slot, course_count};
 use crate::loading::BackgroundTask;
+use crate::play::Ghost;
 use crate::play::autopilot_run::{self, Cancel};
 use crate::records::{Header, Medal, Run, Store};
 
@@ -88,6 +89,9 @@ impl MedalWorker {
     /// Stands in for the worker finishing a course.
     #[cfg(test)]
     pub fn set_ace_run(&mut self, run: Arc<Run>) {
+        let (outbox, results) = channel();
+        outbox.send((run.header.course_id().slot, AceRun::Flown(run.clone()))).unwrap();
+        self.results = results;
         self.ace_runs.insert(run.header.course_id().slot, AceRun::Flown(run));
     }
 
@@ -120,8 +124,19 @@ impl MedalWorker {
         }
     }
 
-    pub fn poll(&mut self) {
-        self.ace_runs.extend(self.results.try_iter());
+    /// Returns whether anything has arrived.
+    pub fn poll(&mut self) -> bool {
+        self.results.try_iter().map(|(slot, run)| self.ace_runs.insert(slot, run)).count() > 0
+    }
+
+    /// The ghost that finishes a course in exactly a medal's time, once the medals have been timed.
+    /// It follows the Ace's line if no pilot's run is cached.
+    pub fn ghost(&self, course: CourseId, medal: Medal) -> Option<Ghost> {
+        let ace_run = self.ace_run(course.slot).run().filter(|run| run.header.fit == course.fit)?;
+        let (_, time) = Medal::times(&ace_run.header)?.into_iter().find(|it| it.0 == medal)?;
+        let own_run = self.store.cached_medal_run(course.slot, medal, self.pilot_version);
+        let own_run = own_run.filter(|run| run.header.course_id() == course);
+        Some(Ghost::for_medal(medal, time, own_run.map_or(ace_run.clone(), Arc::new)))
     }
 
     pub fn ace_run(&self, slot: Slot) -> &AceRun {
@@ -146,6 +161,12 @@ impl AceRun {
         if let Self::Flown(run) = self { Some(run) } else { None }
     }
 
+    /// Whether the worker has nothing more to do for this course.
+    pub fn is_settled(&self) -> bool {
+        matches!(self, Self::Unfinished(_))
+            || self.run().is_some_and(|run| run.header.medals.is_some())
+    }
+
     pub fn medal_for(&self, run: &Header) -> Option<Medal> {
         Medal::won(run, &self.run()?.header)
     }
@@ -154,9 +175,10 @@ impl AceRun {
 impl Job {
     /// Reports the flight, and then the flight with its medals.
     fn run(&self, city: &City, store: &Store, is_cancelled: Cancel, report: impl Fn(AceRun)) {
+        let pilot_version = PilotStyle::of(city.id.edition).version;
         let publish = |run: &Run| {
             // A run that cannot be cached is just planned again at the next launch.
-            let _ = store.cache(run, PilotStyle::of(city.id.edition).version);
+            let _ = store.cache(run, pilot_version);
             report(AceRun::Flown(run.clone().into()));
         };
         let mut run = match &self.flown {
@@ -172,8 +194,11 @@ impl Job {
         };
         if self.times_medals {
             let course = run.header.course_in(city);
-            autopilot_run::set_medals(&mut run, &course, is_cancelled);
+            let medal_runs = autopilot_run::set_medals(&mut run, &course, is_cancelled);
             if !is_cancelled() {
+                for (medal, run) in medal_runs {
+                    let _ = store.cache_medal_run(&run, medal, pilot_version);
+                }
                 publish(&run);
             }
         }

@@ -1,23 +1,30 @@
-//! What the player has done in one city, and what there is to beat: runs, finds and medals.
+//! What the player has done and what there is to beat: one city's runs, finds and medals, and the
+//! career that they add to.
 
+mod background_saves;
 mod finds;
+mod live_career;
 mod medal_worker;
+pub mod rewards;
 mod run_verifier;
 
 use std::sync::Arc;
 
+use background_saves::BackgroundSaves;
 use finds::Finds;
+use live_career::LiveCareer;
 pub use medal_worker::{AceRun, MedalWorker};
 use run_verifier::RunVerifier;
 
 use super::feedback::Feedback;
 use super::{Folders, GameEvent};
 use crate::autopilot::PilotStyle;
-use crate::city::{City, CityId, Course, CourseId, Slot};
+use crate::city::{City, CityId, Course, CourseId, Slot, course_count, cups};
 use crate::records::{
-    Board, DailyRecord, Day, Entry, Header, LastCity, Medal, Proof, Run, Store, time,
+    Board, Career, CareerFile, DailyRecord, Day, Entry, Header, LastCity, Medal, Proof, Run, Store,
+    time,
 };
-use crate::settings::Rival;
+use crate::settings::{Rival, Settings};
 
 pub struct Progress {
     pub board: Board,
@@ -25,8 +32,12 @@ pub struct Progress {
     /// The same in every city, because the daily has a city of its own.
     pub daily: DailyRecord,
     pub medal_worker: MedalWorker,
-    /// A run that the player has asked to race. It is the ghost until they play another course.
-    pub challenge: Option<Arc<Run>>,
+    pub career: LiveCareer,
+    /// The runs that the player has asked to race, the latest first. They are ghosts until the player
+    /// plays another course.
+    pub challengers: Vec<Arc<Run>>,
+    /// True when a best run or a medal's time is new, so that the career may be owed a medal.
+    has_new_results: bool,
     is_city_remembered: bool,
     verifier: RunVerifier,
     city: Arc<City>,
@@ -39,30 +50,36 @@ pub struct SavedProgress {
     /// A message for each file that could not be read.
     pub problems: Vec<String>,
     board: Board,
+    career: LiveCareer,
     daily: DailyRecord,
     folders: Folders,
     store: Store,
 }
 
 impl SavedProgress {
-    pub fn read(folders: Folders, city: CityId) -> Self {
+    pub fn read(folders: Folders, city: CityId, career_so_far: Career) -> Self {
         let store = Store::within(folders.data.clone(), folders.cache.clone(), city);
         let daily = DailyRecord::read(folders.data.as_deref(), Day::today());
-        let (board, problems) = store.board();
-        Self { problems, board, daily, folders, store }
+        let (board, mut problems) = store.board();
+        let (career, mistakes) =
+            LiveCareer::load(CareerFile::within(folders.data.as_deref()), career_so_far);
+        problems.extend(mistakes);
+        Self { problems, board, career, daily, folders, store }
     }
 }
 
 impl Progress {
     pub fn new(
         city: Arc<City>,
-        SavedProgress { board, daily, folders, store, .. }: SavedProgress,
+        SavedProgress { board, career, daily, folders, store, .. }: SavedProgress,
     ) -> Self {
         Self {
             verifier: RunVerifier::start(&board, store.clone(), city.clone()),
             finds: Finds::read(city.clone(), store.clone()),
             medal_worker: MedalWorker::new(city.clone(), store.clone()),
-            challenge: None,
+            challengers: Vec::new(),
+            has_new_results: true,
+            career,
             is_city_remembered: false,
             board,
             daily,
@@ -74,9 +91,47 @@ impl Progress {
 
     /// Takes in what the background workers have finished. It never waits for them.
     pub fn poll(&mut self, feedback: &mut Feedback) {
-        self.medal_worker.poll();
-        self.verifier.poll(&mut self.board, feedback);
+        self.has_new_results |= self.medal_worker.poll();
+        self.has_new_results |= self.verifier.poll(&mut self.board, feedback);
+        if std::mem::take(&mut self.has_new_results) {
+            self.award_medals(feedback);
+        }
         self.finds.poll(feedback);
+        self.career.poll(feedback);
+    }
+
+    /// Adds to the career every medal that the stored runs of this city have won.
+    fn award_medals(&mut self, feedback: &mut Feedback) {
+        let edition = self.city.id.edition;
+        let won = |index: usize| Some((index, self.medal_of(self.best_entry(index)?)?));
+        let won: Vec<(usize, Medal)> = (0..course_count(edition)).filter_map(won).collect();
+        self.career.update(feedback, |career| {
+            won.into_iter().for_each(|(course, medal)| career.award(edition, course, medal))
+        });
+    }
+
+    /// A numbered course that has a run, but whose medals have yet to be timed.
+    pub fn untimed_course(&self) -> Option<Arc<Course>> {
+        let is_untimed = |&index: &usize| {
+            self.best_entry(index).is_some()
+                && !self.medal_worker.ace_run(Slot::Numbered(index)).is_settled()
+        };
+        let index = (0..course_count(self.city.id.edition)).find(is_untimed)?;
+        self.city.fitted_course(self.offered(Slot::Numbered(index)))
+    }
+
+    /// How many more medals it takes to open the cup of a numbered course. 0 if it is open.
+    pub fn medals_to_open(&self, index: usize, settings: &Settings) -> usize {
+        let edition = self.city.id.edition;
+        let cup = cups(edition).iter().position(|cup| cup.courses.contains(&index));
+        let needed =
+            cup.filter(|_| !settings.all_cups_open).map_or(0, |cup| rewards::CUP_MEDALS[cup]);
+        needed.saturating_sub(self.career.get().medal_total(edition))
+    }
+
+    /// The best standard run of a numbered course, counted from 0.
+    pub fn best_entry(&self, index: usize) -> Option<&Entry> {
+        self.board.best(self.offered(Slot::Numbered(index)))
     }
 
     /// Makes this the city that the game next opens in, unless it is the daily's, which changes.
@@ -102,7 +157,7 @@ impl Progress {
 
     /// The built-in course to play in `slot`. A run that is being raced keeps its own fit.
     pub fn course(&self, slot: Slot) -> Arc<Course> {
-        let raced = self.challenge.as_ref().map(|run| run.header.course_id());
+        let raced = self.challengers.first().map(|run| run.header.course_id());
         self.city.course(raced.filter(|id| id.slot == slot).unwrap_or_else(|| self.offered(slot)))
     }
 
@@ -155,6 +210,7 @@ impl Progress {
                     hash: run.header.hash.clone(),
                 });
                 self.board.add(path, run.header.clone(), Proof::Holds);
+                self.has_new_results = true;
                 if run.header.course_id().slot == Slot::Daily {
                     self.daily = DailyRecord::read(self.folders.data.as_deref(), Day::today());
                 }

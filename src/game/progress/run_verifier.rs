@@ -36,7 +36,9 @@ impl RunVerifier {
     }
 
     /// Puts the verdicts that have arrived on `board`, and warns of each run that does not hold.
-    pub fn poll(&mut self, board: &mut Board, feedback: &mut Feedback) {
+    /// Returns whether there were any.
+    pub fn poll(&mut self, board: &mut Board, feedback: &mut Feedback) -> bool {
+        let before = self.remaining;
         for (fingerprint, path, holds) in self.results.try_iter() {
             self.remaining -= 1;
             board.settle(fingerprint, holds);
@@ -47,5 +49,6 @@ impl RunVerifier {
                 ));
             }
         }
+        self.remaining < before
     }
 }

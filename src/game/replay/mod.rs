@@ -1,17 +1,21 @@
-//! The replay mode: the player watches a stored run, and can pause, scrub, change its speed, fly a
-//! free camera, or take the run over.
+//! The replay mode: the player watches a stored run, and can pause, scrub, change its speed, change the
+//! camera, practise what the coach suggests, or take the run over.
 
 mod timeline;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use glam::DVec2;
+use strum::VariantArray;
+
+use super::coaching::Coaching;
 use super::input::InputEvent;
-use super::key_repeat::Step;
+use super::key_repeat::{Step, wrap_index};
 use super::menu::{Item, MenuAction, Page, Screen, pages};
 use super::{GameContext, GameEvent, Opening, Transition};
 use crate::loading::BackgroundTask;
-use crate::play::{Clock, FrameOptions, Input, Viewer};
+use crate::play::{Camera, Clock, Director, FrameOptions, Input, Viewer};
 use crate::records::{Run, Verdict, Verification};
 use crate::settings::{Action, Control};
 use crate::ui::{Pointer, Row, ViewerBar};
@@ -21,6 +25,10 @@ const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const NORMAL_SPEED_INDEX: usize = 3;
 /// How far one press of an arrow, or one repeat of it, seeks (s).
 const SEEK_STEP: f64 = 0.5;
+/// How fast a held direction turns the orbit camera (degrees a second).
+const ORBIT_TURN: f64 = 110.0;
+/// A tip is shown from this long before its stretch (s).
+const TIP_LEAD: f64 = 1.0;
 
 pub struct ReplayMode {
     pub viewer: Box<Viewer>,
@@ -32,7 +40,9 @@ pub struct ReplayMode {
     speed_index: usize,
     /// True while the timeline is being dragged.
     is_scrubbing: bool,
+    /// While it is set, the free camera is shown in place of the director's.
     free_camera: Option<FreeCamera>,
+    director: Box<Director>,
     input: Input,
     clock: Clock,
 }
@@ -43,6 +53,12 @@ impl ReplayMode {
         let viewer = Box::new(Viewer::unverified(run.clone(), &mut context.session));
         let city = context.session.city.clone();
         context.feedback.events.log(GameEvent::Watching);
+        let course = run.header.course_id();
+        let ghost =
+            context.progress.challengers.iter().find(|it| it.header.course_id() == course).cloned();
+        let ghost =
+            ghost.or_else(|| context.progress.run_of(context.profile.settings.ghost, course));
+        context.coaching = Some(Coaching::new(run.clone(), ghost, city.clone()));
         Self {
             viewer,
             is_paused: false,
@@ -51,6 +67,7 @@ impl ReplayMode {
             speed_index: NORMAL_SPEED_INDEX,
             is_scrubbing: false,
             free_camera: None,
+            director: Box::default(),
             input: Input::default(),
             clock: Clock::default(),
         }
@@ -66,6 +83,9 @@ impl ReplayMode {
                 return Some(Transition::ShowMenu(Screen::Scoreboard(course)));
             }
             InputEvent::Press(_, Some(Action::Rewind)) => return Some(Transition::TakeOver),
+            InputEvent::Press(_, Some(Action::Interact)) => {
+                return Some(Transition::Practise(self.current_tip(context).unwrap_or(0)));
+            }
             InputEvent::Press(control, action) => self.press(control, action, context),
             InputEvent::Release(control) => {
                 self.input.set(control, false, &context.profile.settings);
@@ -113,16 +133,21 @@ impl ReplayMode {
     }
 
     pub fn frame_options(&self) -> FrameOptions {
-        let eye = self.free_camera.as_ref().map(FreeCamera::eye);
-        FrameOptions { eye, ..self.viewer.frame_options() }
+        let options = self.director.frame_options(&self.viewer);
+        FrameOptions {
+            eye: self.free_camera.as_ref().map(FreeCamera::eye).or(options.eye),
+            ..options
+        }
     }
 
     pub fn pause_page<'a>(&self, context: &'a GameContext) -> Page<'a> {
         let take_over = Item::new(Row::new("Take over from here"), MenuAction::TakeOver);
         let mut items = Vec::from_iter((!self.viewer.is_only_a_ghost()).then_some(take_over));
         items.extend([
-            Item::open("Race this run", Opening::Race(self.viewer.run.clone())),
+            Item::open("Race this run", Opening::racing(self.viewer.run.clone())),
             Item::action("Play this course", MenuAction::Restart),
+            pages::coach::link(context),
+            Item::action("Export", MenuAction::Export(self.viewer.run.clone())),
         ]);
         pages::pause(items, context)
     }
@@ -133,6 +158,18 @@ impl ReplayMode {
 
     pub fn release_controls(&mut self) {
         (self.input, self.is_scrubbing) = (Input::default(), false);
+    }
+
+    fn camera_name(&self) -> &'static str {
+        if self.has_free_camera() { "free" } else { self.director.camera.into() }
+    }
+
+    /// The index of the coach's tip for the moment that is shown.
+    fn current_tip(&self, context: &GameContext) -> Option<usize> {
+        context
+            .tips()
+            .iter()
+            .position(|tip| (tip.from - TIP_LEAD..tip.to).contains(&self.viewer.seconds))
     }
 
     fn poll_verification(&mut self, context: &mut GameContext) {
@@ -150,8 +187,8 @@ impl ReplayMode {
     fn play(&mut self, elapsed: Duration, context: &mut GameContext) {
         let GameContext { session, profile, feedback, sticks, .. } = context;
         let seconds = self.clock.advance(elapsed, 1.0).seconds;
+        self.input.sticks = *sticks;
         if let Some(camera) = &mut self.free_camera {
-            self.input.sticks = *sticks;
             self.input.fly(camera, seconds, &profile.settings);
         }
         let played = if self.is_paused { 0.0 } else { seconds * SPEEDS[self.speed_index] };
@@ -159,6 +196,17 @@ impl ReplayMode {
             feedback.cues.push_tick(session)
         });
         self.is_paused |= self.viewer.is_at_end();
+        // The orbit stands still with the replay, unless the player is steering it.
+        let turn = self.input.direction(&profile.settings)
+            * DVec2::new(-1.0, 1.0)
+            * (ORBIT_TURN * seconds);
+        let is_turning = turn != DVec2::ZERO;
+        self.director.advance(
+            &self.viewer,
+            session,
+            turn,
+            if is_turning { seconds } else { played },
+        );
     }
 
     fn press(&mut self, control: Control, action: Option<Action>, context: &mut GameContext) {
@@ -173,8 +221,12 @@ impl ReplayMode {
             }
             (_, Some(Action::Restart)) => self.seek(0.0, context),
             (_, Some(Action::LastRing)) => {
-                let eye = context.session.camera.eye();
+                let eye = self.frame_options().eye.unwrap_or(context.session.camera.eye());
                 self.free_camera = self.free_camera.is_none().then(|| FreeCamera::from(eye));
+            }
+            (_, Some(Action::DropRing)) => {
+                let next = wrap_index(self.director.camera as usize, 1, Camera::VARIANTS.len());
+                (*self.director, self.free_camera) = (Director::new(Camera::VARIANTS[next]), None);
             }
             (Control::MouseLeft, _) if !self.has_free_camera() => {
                 self.is_scrubbing = true;
@@ -215,6 +267,7 @@ impl ReplayMode {
             paused: self.is_paused,
             speed: SPEEDS[self.speed_index],
             free_camera: self.has_free_camera(),
+            camera: self.camera_name(),
         });
     }
 }

@@ -3,10 +3,9 @@
 use glam::{DVec2, DVec3};
 
 use super::*;
-use crate::play::Session;
 use crate::records::{self, Class, Verdict};
 use crate::sim::Button;
-use crate::tests::gameplay::{self, pad_player::PadPlayer};
+use crate::tests::gameplay;
 
 /// Whether `button` is held in each of the next `ticks` commands.
 fn held_over(ticks: usize, player: &mut Player, button: Button) -> Vec<bool> {
@@ -107,42 +106,12 @@ fn a_pad_works_when_it_comes_pauses_when_it_goes_and_reads_zero_as_it_centres() 
 }
 
 #[test]
-fn the_lessons_wait_for_the_player_and_name_their_own_keys() {
-    let player = &mut Player::new(Opening::Play(Some(0)));
-    player.context.profile.settings.bindings.bind(crate::settings::Action::LeftHook, Control::KeyG);
-    player.wait(30.0);
-    assert_eq!(player.prompt().unwrap(), "Hold [G] to hook the wall, and swing");
-    player.set("KeyG", true);
-    player.wait(1.5);
-    assert_eq!(player.prompt().unwrap(), "Let go of [G] as you rise");
-    player.set("KeyG", false);
-    player.wait(0.1);
-    assert!(player.prompt().unwrap().contains("[G] or [Right Mouse]"));
-}
-
-#[test]
 fn one_button_or_two_triggers_earn_bronze_on_the_first_three_courses() {
     for (course, one_button) in (0..3).flat_map(|course| [(course, true), (course, false)]) {
         let player = &mut Player::new(Opening::Play(Some(course)));
         player.context.profile.settings.one_button = one_button;
-        let (mut pilot, mut presses, mut was_holding) = (PadPlayer::default(), 0, false);
         let bronze = gameplay::medals(course)[2];
-        while !player.context.session.state.race.finished {
-            let Session { state, tuning, camera, .. } = &player.context.session;
-            assert!(state.seconds() < bronze, "course {}: {:?}", course + 1, state.race);
-            let (wish, heading) =
-                (pilot.decide(state, &CITY.numbered(course), tuning), camera.heading());
-            player.tilt(0, 0, wish.way.dot(heading.cross(DVec3::Y)));
-            player.tilt(0, 1, wish.way.dot(heading));
-            if std::mem::replace(&mut was_holding, wish.hook) != wish.hook {
-                presses += usize::from(wish.hook && !one_button);
-                player.set(["PadLeftTrigger", "PadRightTrigger"][presses % 2], wish.hook);
-            }
-            if wish.back {
-                player.tap("PadEast");
-            }
-            player.advance(FRAME);
-        }
+        player.fly_with_a_pad(bronze);
         let run =
             Run::read(&player.context.progress.board.best(CITY.numbered(course).id).unwrap().path)
                 .unwrap();

@@ -8,6 +8,7 @@ use crate::records::{Proof, UserCourse};
 #[test]
 fn the_list_flies_over_the_selected_course_and_playing_it_brings_its_sky() {
     let player = &mut Player::new(Opening::Play(None));
+    player.context.profile.settings.all_cups_open = true;
     player.show(Screen::Courses(1));
     player.tap("ArrowUp ArrowUp ArrowUp");
     player.wait(0.1);

@@ -22,10 +22,9 @@ fn third_split(best: i32, ghost: Option<i32>) -> (Split, String, bool) {
         shifted("Me", best).header,
         crate::records::Proof::Holds,
     );
-    progress.challenge = ghost.map(|by| shifted("Ada", by).into());
+    progress.challengers.extend(ghost.map(|by| shifted("Ada", by).into()));
     player.wait(0.2);
-    let Mode::Play(play) = &player.mode else { panic!("the game is not in play") };
-    let (split, name) = play.hud(&player.context).split.unwrap();
+    let (split, name) = player.hud().split.unwrap();
     (split, name.into(), player.context.feedback.cues.as_slice().contains(&Cue::AheadAtSplit))
 }
 
@@ -46,8 +45,7 @@ fn no_prompt_or_other_plate_covers_the_arrow_in_any_direction() {
             let look = DVec2::new(0.37 * f64::from(step), f64::from(step % 15 - 7) / 5.0);
             player.context.session.camera.look_along(look);
             player.context.session.update_camera(1.0, 0.1);
-            let Mode::Play(play) = &player.mode else { panic!("the game is not in play") };
-            let mut hud = play.hud(&player.context);
+            let mut hud = player.hud();
             hud.prompt = Some("Press [Space] while hooked to climb. ".repeat(3));
             let screen = Rect::from_min_size(Pos2::ZERO, size);
             let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };

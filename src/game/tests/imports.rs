@@ -74,7 +74,7 @@ fn an_asset_is_still_asked_about_after_a_run_is_dropped_on_its_screen() {
     player.tap("Enter");
     finish_imports(player);
     assert!(player.home.path().join("assets/facade/tar/tar_diff.png").exists());
-    assert!(player.selected().is_empty() && player.play_mode().attempt.ghost.is_some());
+    assert!(player.selected().is_empty() && player.play_mode().attempt.ghosts.len() == 1);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::ui::Layout;
 type Chooser = fn(&mut Player, &str);
 
 fn step_to(player: &mut Player, label: &str, mut down: impl FnMut(&mut Player)) {
-    for _ in 0..48 {
+    for _ in 0..60 {
         if player.selected().ends_with(&format!("/{label}")) {
             return;
         }
@@ -37,7 +37,7 @@ fn by_stick(player: &mut Player, label: &str) {
 /// The pointer sweeps up and down the rows.
 fn by_mouse(player: &mut Player, label: &str) {
     let layout = Layout::new(UVec2::new(641, 361), 2.0);
-    let mut heights = (0..8).chain([7; 14]).chain([0; 14]).cycle();
+    let mut heights = (0..8).chain([7; 18]).chain([0; 18]).cycle();
     step_to(player, label, |player| {
         player.point(
             layout.pointer(DVec2::new(40.0, 93.0 + 30.0 * f64::from(heights.next().unwrap()))),
@@ -57,6 +57,10 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
             labels.split(';').for_each(|label| choose(player, label))
         };
         walk(player, "Comfort camera;Play with a trackpad");
+        player.interrupt();
+        walk(player, "All drills;Reel");
+        player.interrupt();
+        walk(player, "Leave school;Locker;Classic ball;Back;Play");
         assert!(
             player.context.session.camera.settings.roll == 0.0
                 && player.course_number() == Some(1)
@@ -65,7 +69,7 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
         player.interrupt();
         walk(
             player,
-            "Settings;Controls;Invert up and down;Back;Sound;Wind;Back;Picture;Sky;Back;Bindings;Reset all;Back;Back",
+            "Settings;Comfort and assists;Open every cup;Back;Controls;Invert up and down;Back;Sound;Wind;Back;Picture;Sky;Back;Bindings;Reset all;Back;Back",
         );
         walk(player, "Scoreboard;Course;Back;Title screen;City;Erase a digit;Add a digit;Seed");
         assert!(matches!(
@@ -119,7 +123,7 @@ fn every_knob_changes_a_setting_of_its_own_and_stays_readable_at_both_ends() {
 #[test]
 fn a_flag_stands_in_for_a_setting_without_being_saved() {
     let home = tempfile::tempdir().unwrap();
-    let folders = Folders { data: Some(home.path().into()), cache: None };
+    let folders = Folders { data: Some(home.path().into()), ..Folders::default() };
     let (mut profile, _) =
         Profile::load(&Launch { comfort: true, ..Launch::default() }, folders.clone());
     profile.settings.invert_x = true;

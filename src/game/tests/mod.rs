@@ -1,5 +1,6 @@
 //! Plays the whole game by injected input, with a home folder of its own and no window.
 
+mod career;
 mod controls;
 mod courses;
 mod daily;
@@ -10,7 +11,10 @@ mod hud;
 mod imports;
 mod menus;
 mod replays;
+mod rivals;
+mod roam;
 mod runs;
+mod school;
 mod scoreboard;
 #[cfg(feature = "sound")]
 pub mod sound;
@@ -30,9 +34,10 @@ use super::*;
 use crate::assets::AssetFolder;
 use crate::city::{CourseId, Slot};
 use crate::loading::SceneOptions;
-use crate::play::Viewer;
+use crate::play::{Session, Viewer};
 use crate::records::{Run, Store};
 use crate::settings::Control;
+use crate::tests::gameplay::pad_player::PadPlayer;
 use crate::tests::gameplay::{CITY, FIRST_RUN};
 use crate::ui::Pointer;
 
@@ -63,8 +68,11 @@ impl Player {
         let folder = AssetFolder::at(&home.path().join("assets"));
         let launch =
             Launch { scene: SceneOptions { folder, ..Default::default() }, ..Launch::default() };
-        let folders =
-            Folders { data: Some(home.path().into()), cache: Some(home.path().join("cache")) };
+        let folders = Folders {
+            data: Some(home.path().into()),
+            cache: Some(home.path().join("cache")),
+            exports: Some(home.path().join("exports")),
+        };
         let carryover = Carryover::new(&launch, folders, city.id);
         assert_eq!(carryover.warnings, [""; 0]);
         Self { game: idle_game(city, carryover, opening), home, egui: crate::ui::egui_context() }
@@ -146,6 +154,50 @@ impl Player {
             self.tap("ArrowDown");
         }
         panic!("no row `{label}` beside {}", self.selected());
+    }
+
+    /// Flies the course until its results with a stick and the triggers, and fails after `limit` seconds.
+    fn fly_with_a_pad(&mut self, limit: f64) {
+        let (mut pilot, mut presses, mut was_holding) = (PadPlayer::default(), 0, false);
+        while self.menu().is_none() {
+            let Session { state, start, tuning, camera, .. } = &self.context.session;
+            assert!(state.seconds() < limit, "{}: {:?}", start.data.name, state.race);
+            let (wish, heading) = (pilot.decide(state, start, tuning), camera.heading());
+            self.tilt(0, 0, wish.way.dot(heading.cross(glam::DVec3::Y)));
+            self.tilt(0, 1, wish.way.dot(heading));
+            if std::mem::replace(&mut was_holding, wish.hook) != wish.hook {
+                presses += usize::from(wish.hook && !self.settings().one_button);
+                self.set(["PadLeftTrigger", "PadRightTrigger"][presses % 2], wish.hook);
+            }
+            if wish.back {
+                self.tap("PadEast");
+            }
+            self.advance(FRAME);
+        }
+    }
+
+    /// Plays a frame with the left hook's key: holds it on the way down, and lets go in the green.
+    fn follow_the_circle(&mut self, key: &str) {
+        let Session { state, tuning, .. } = &self.context.session;
+        let is_green =
+            state.swing_charge(tuning).is_some_and(|it| it.level > 0.9 && it.timing > 0.9);
+        let is_over =
+            state.ropes().any(|rope| rope.climb(state.ball) > 45.0 && state.ball.velocity.y > 8.0);
+        let is_held = state.command.holds(crate::sim::Button::Left);
+        self.set(key, if is_held { !is_green && !is_over } else { state.ball.velocity.y < 2.0 });
+        self.advance(FRAME);
+    }
+
+    /// Stands in for the worker timing course 1, with these gold, silver and bronze times (s).
+    fn time_first_course(&mut self, medals: [f64; 3]) {
+        let mut ace_run = Run::clone(&FIRST_RUN);
+        ace_run.header.medals = Some(medals.map(|seconds| (seconds * 1000.0) as u32));
+        self.context.progress.medal_worker.set_ace_run(ace_run.into());
+    }
+
+    fn hud(&self) -> crate::ui::Hud<'_> {
+        let Mode::Play(play) = &self.mode else { panic!("the game is not in play") };
+        play.hud(&self.context)
     }
 
     /// The number of the built-in course that is being played.

@@ -34,10 +34,10 @@ fn a_run_with_a_false_time_never_ranks_and_is_verified_only_once() {
 }
 
 #[test]
-fn a_stored_run_becomes_the_ghost_once_it_is_verified_and_ends_the_lessons() {
+fn a_stored_run_becomes_the_ghost_once_it_is_verified_and_ends_the_hint() {
     let player = &mut with_stored_runs(&honest_run(), 1);
     player.wait_for_verdicts();
-    assert!(player.prompt().is_none() && player.play_mode().attempt.ghost.is_some());
+    assert!(player.prompt().is_none() && player.play_mode().attempt.ghosts.len() == 1);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The title mode's menus: the welcome of a first launch, the title menu, and the choice of city.
 
-use crate::city::{DEFAULT_SEED, Slot, course_count};
+use crate::city::{DEFAULT_SEED, Slot};
 use crate::game::menu::setting_rows::COMFORT;
 use crate::game::menu::{Item, MenuAction, Page, Screen, SeedBox, pages};
 use crate::game::{Destination, GameContext};
@@ -21,15 +21,14 @@ pub fn welcome(context: &GameContext) -> Page<'_> {
     Page::new("GRAPNEL", items).with_card(|_, item| {
         Card::note(match item.action {
             MenuAction::StepSetting(setting) => setting.about,
-            _ => "Choose how you will play. Everything can be changed later.",
+            _ => "Choose how you will play. Three short drills come first, and you can skip them. Everything can be changed later.",
         })
     })
 }
 
 pub fn title(context: &GameContext) -> Page<'_> {
     let (city, progress) = (&context.session.city, &context.progress);
-    let is_new = |&index: &usize| progress.best(progress.offered(Slot::Numbered(index))).is_none();
-    let next = (0..course_count(city.id.edition)).find(is_new).unwrap_or(0);
+    let next = pages::career::next_course(context);
     let next_name = &progress.course(Slot::Numbered(next)).data.name;
     let seed = Row {
         shown_value: Some(format!("No. {}", city.id.seed)),
@@ -45,6 +44,8 @@ pub fn title(context: &GameContext) -> Page<'_> {
     items.iter_mut().for_each(|item| item.row.is_major = true);
     items.extend(progress.daily.best.is_some().then(copy_daily_item));
     items.extend([
+        pages::school::link(context),
+        Item::link("Locker", Screen::Locker),
         Item::link("Your courses", Screen::UserCourses),
         Item::new(seed, MenuAction::Show(Screen::City)),
         Item::new(edition, MenuAction::StepEdition),
@@ -63,7 +64,7 @@ pub fn title(context: &GameContext) -> Page<'_> {
              medals and scoreboard.",
         ),
         MenuAction::GoTo(_) | MenuAction::CopyDailyResult => daily_card(&progress.daily),
-        _ => Card::default(),
+        _ => pages::career::medal_total_card(context),
     })
 }
 

@@ -68,6 +68,16 @@ impl Rope {
         self.charge.level
     }
 
+    /// The progress of this rope's swing towards the wrap bonus, from 0 to 1.
+    pub fn wrap_progress(&self) -> f64 {
+        self.charge.wrapped
+    }
+
+    /// How steeply the swing on this rope is climbing (degrees). It is 0 at the foot of the arc.
+    pub fn climb(&self, ball: crate::verlet::Particle) -> f64 {
+        super::charge::climb(self, ball)
+    }
+
     pub fn is_bent(&self) -> bool {
         !self.bends.is_empty()
     }

@@ -11,6 +11,7 @@ mod no_traps;
 pub mod pad_player;
 mod random_play;
 mod rope_work;
+mod style_score;
 mod swing_effects;
 mod timing;
 
@@ -33,7 +34,7 @@ pub static CITY: LazyLock<Arc<City>> =
 pub static FIRST_RUN: LazyLock<Arc<Run>> = LazyLock::new(|| ace(0).run.clone().unwrap().into());
 
 /// The autopilot's flight of one of the default city's courses, counted from 0.
-fn ace(course: usize) -> &'static AutopilotRun {
+pub fn ace(course: usize) -> &'static AutopilotRun {
     static FLIGHTS: [OnceLock<AutopilotRun>; 24] = [const { OnceLock::new() }; 24];
     FLIGHTS[course]
         .get_or_init(|| autopilot_run::fly(&CITY.numbered(course), &Tuning::default(), Moves::ALL))

@@ -53,7 +53,14 @@ fn at_night_the_ball_has_a_rim_that_is_brighter_than_the_sky_behind_it() {
     let options = SkyOptions { time_of_day: TimeOfDay::Night, ..SkyOptions::default() };
     let night = Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), options);
     let mut frame = looking([0.0, 20.0, 0.0], [10.0, 30.0, 0.0], 30.0);
-    view::add_ball(&mut frame, Vec3::new(2.0, 22.0, 0.0), Quat::IDENTITY, &Default::default(), 0.0);
+    view::add_ball(
+        &mut frame,
+        Vec3::new(2.0, 22.0, 0.0),
+        Quat::IDENTITY,
+        &Default::default(),
+        0.0,
+        Default::default(),
+    );
     let still = finite_still(&mut renderer(&night, &scene(&[]), &[], None), &frame);
     // The ball's edge is 28 to 30 pixels from its centre.
     let rim = (27..=30).map(|down| luminance_at(&still, 6, down)).fold(0.0, f32::max);
@@ -63,7 +70,7 @@ fn at_night_the_ball_has_a_rim_that_is_brighter_than_the_sky_behind_it() {
 
 #[test]
 fn each_rope_stands_out_from_a_black_wall_a_white_one_and_one_of_its_own_colour() {
-    for [red, green, blue] in view::HAND_COLORS {
+    for [red, green, blue] in view::hand_colors(crate::settings::RopeStyle::Classic) {
         for wall in [[0; 3], [255; 3], [red, green, blue]] {
             let wall = Instance::new(Vec3::new(9.0, 20.0, 0.0), Vec3::new(1.0, 30.0, 30.0), wall);
             let [start, end] = [17.0, 23.0].map(|y| Vec3::new(6.0, y, 0.0));

@@ -92,7 +92,7 @@ impl Motion {
 }
 
 /// Eases `value` at `rate` towards a target that moves steadily from `from` to `to` in `seconds`.
-/// This is the exact solution, because the lag moves the aim, which must not depend on the frame rate.
+/// This is the exact solution, so the camera's lag is the same at any frame rate.
 fn follow_ramp(value: DVec3, [from, to]: [DVec3; 2], rate: f64, seconds: f64) -> DVec3 {
     let (closed, span) = (ease(rate, seconds), rate * seconds);
     let kept_up = if span > 1e-9 { 1.0 - closed / span } else { 0.0 };

@@ -22,7 +22,7 @@ pub fn page(cup: usize, context: &GameContext) -> Page<'_> {
         if let Some(best) = context.progress.board.best(course.id) {
             row = super::scoreboard::with_time(row, best, context);
         }
-        Item::play(Row { course: Some(course), ..row }, Some(index))
+        play_item(Row { course: Some(course), ..row }, index, context)
     }));
     let course_rows = first_course..items.len();
     items.extend([free_roam_item(context), Item::back()]);
@@ -34,10 +34,30 @@ pub fn page(cup: usize, context: &GameContext) -> Page<'_> {
                 ..card(Some(context.progress.course(Slot::Numbered(index))), context)
             },
             MenuAction::Open(Opening::Play(None)) => card(None, context),
+            MenuAction::Locked(needed) => {
+                Card { heading: "Locked".into(), ..Card::note(&how_to_open(needed)) }
+            }
             MenuAction::StepCup(_) => cups_card(&all_cups, context),
             _ => Card::default(),
         }
     })
+}
+
+/// A row that starts a numbered course, or that says what it takes to open it.
+pub fn play_item(row: Row, index: usize, context: &GameContext) -> Item {
+    match context.progress.medals_to_open(index, &context.profile.settings) {
+        0 => Item::play(row, Some(index)),
+        needed => {
+            Item::new(row.with_value(format!("Locked: {needed} to go")), MenuAction::Locked(needed))
+        }
+    }
+}
+
+pub fn how_to_open(needed: usize) -> String {
+    let medals = if needed == 1 { "medal" } else { "medals" };
+    format!(
+        "Win {needed} more {medals} to open this cup, or open them all under Settings, Comfort and assists."
+    )
 }
 
 /// The row that leads to the cup of the course that is being played.
@@ -56,7 +76,9 @@ pub fn free_roam_item(context: &GameContext) -> Item {
 pub fn card(course: Option<Arc<Course>>, context: &GameContext) -> Card {
     let map = Some((context.session.city.clone(), course.clone()));
     let Some(course) = course else {
-        let note = Card::note("No rings and no clock. Follow the green beams.");
+        let note = Card::note(
+            "No rings and no clock. Green beams mark things to find, and orange ones the starts of courses. Chain long arcs, near misses, wraps and low passes for style.",
+        );
         return Card { heading: "Free roam".into(), map, ..note };
     };
     let ace_run = context.progress.medal_worker.ace_run(course.id.slot);
@@ -77,13 +99,20 @@ pub fn card(course: Option<Arc<Course>>, context: &GameContext) -> Card {
 }
 
 fn cups_card(all_cups: &[Cup], context: &GameContext) -> Card {
-    let is_finished = |&index: &usize| {
-        context.progress.best(context.progress.offered(Slot::Numbered(index))).is_some()
-    };
     let line = |Cup { name, courses }: &Cup| {
-        let finished = courses.clone().filter(is_finished).count();
-        Row::new(*name).with_value(format!("{finished} of {} finished", courses.len()))
+        let finished =
+            courses.clone().filter_map(|index| context.progress.best_entry(index)).count();
+        Row::new(*name).with_value(
+            match context.progress.medals_to_open(courses.start, &context.profile.settings) {
+                0 => format!("{finished} of {} finished", courses.len()),
+                needed => format!("Locked: {needed} to go"),
+            },
+        )
     };
     let lines = all_cups.iter().map(line).collect();
-    Card { heading: "Cups".into(), lines, ..Card::note("Each cup is harder than the one before.") }
+    Card {
+        heading: "Cups".into(),
+        lines,
+        ..Card::note("Each cup is harder than the one before. Medals open them.")
+    }
 }

@@ -1,7 +1,10 @@
 //! The menu pages that more than one mode leads to. A mode's own pages are in its folder.
 
+pub mod career;
+pub mod coach;
 pub mod courses;
 pub mod imports;
+pub mod school;
 pub mod scoreboard;
 pub mod settings;
 pub mod user_courses;

@@ -26,14 +26,15 @@ pub fn page<'a>(course: &'a Arc<Course>, context: &'a GameContext) -> Page<'a> {
     };
     Page::on_demand("Scoreboard", last + 1, item).with_card(move |_, item| match &item.action {
         MenuAction::Show(Screen::Run(entry)) => run_card(entry, context),
-        _ => super::courses::card(Some(course.clone()), context),
+        _ => segments_card(course, context),
     })
 }
 
 pub fn run_page<'a>(entry: &'a Entry, context: &'a GameContext) -> Page<'a> {
     let items = vec![
         Item::new(Row::new("Watch it"), MenuAction::OpenRun(entry.path.clone(), Opening::Watch)),
-        Item::new(Row::new("Race it"), MenuAction::OpenRun(entry.path.clone(), Opening::Race)),
+        Item::new(Row::new("Race it"), MenuAction::OpenRun(entry.path.clone(), Opening::racing)),
+        Item::action("Export", MenuAction::ExportFile(entry.path.clone())),
         Item::back(),
     ];
     Page::new("Run", items).with_card(|_, _| run_card(entry, context))
@@ -52,6 +53,21 @@ pub fn split_rows(run: &Header, best: Option<&Header>) -> Vec<Row> {
         Row::new(format!("Ring {}", ring + 1)).with_value(gap + &time(f64::from(split) / 1000.0))
     };
     run.splits.iter().take(MAX_SPLITS).enumerate().map(row).collect()
+}
+
+/// The course's card, with the player's best time for each segment once there is one.
+fn segments_card(course: &Arc<Course>, context: &GameContext) -> Card {
+    let mut card = super::courses::card(Some(course.clone()), context);
+    let segments = context.progress.board.best_segments(course);
+    let row =
+        |label: String, time_ms: u32| Row::new(label).with_value(time(f64::from(time_ms) / 1000.0));
+    if !segments.is_empty() {
+        card.map = None;
+        card.lines.push(row("Sum of your best segments".into(), segments.iter().sum()));
+        let rings = segments.iter().zip(1..).take(MAX_SPLITS);
+        card.lines.extend(rings.map(|(&best, ring)| row(format!("    To ring {ring}"), best)));
+    }
+    card
 }
 
 fn run_item(course: CourseId, index: usize, context: &GameContext) -> Item {

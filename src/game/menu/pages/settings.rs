@@ -6,13 +6,19 @@ use crate::game::menu::{Item, MenuAction, Page, Screen};
 use crate::settings::{Action, Adjust};
 use crate::ui::{Card, Row};
 
-pub fn page<'a>() -> Page<'a> {
+pub fn page(context: &GameContext) -> Page<'_> {
     let link = |group: SettingsGroup| Item::link(group.name(), Screen::SettingsGroup(group));
     let mut items = Vec::from(SettingsGroup::ALL.map(link));
     let bindings = Row::new("Bindings").shown_as("Keys and buttons");
     items.insert(1, Item::new(bindings, MenuAction::Show(Screen::Bindings)));
-    items.push(Item::back());
-    Page::new("Settings", items)
+    let name = Row::new("Your name").with_value(&context.profile.settings.name);
+    items.extend([Item::new(name, MenuAction::EditName), Item::back()]);
+    Page::new("Settings", items).with_card(|_, item| match item.action {
+        MenuAction::EditName => {
+            Card::note("Your runs carry it, and friends see it over your ghost.")
+        }
+        _ => Card::default(),
+    })
 }
 
 pub fn group_page(group: SettingsGroup, context: &GameContext) -> Page<'_> {
