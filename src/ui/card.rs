@@ -20,6 +20,7 @@ pub struct Card {
 
 const MARGIN: f32 = 14.0;
 const LINE: f32 = 22.0;
+const MIN_LINE: f32 = 15.0;
 
 impl Card {
     pub fn note(text: &str) -> Self {
@@ -34,10 +35,11 @@ impl Card {
         let width = room.width().min(310.0) - 2.0 * MARGIN;
         let paragraph = text::wrapped(painter, &self.text, Font::Body(14.0), WHITE, width);
         let heading = if self.heading.is_empty() { 0.0 } else { 36.0 };
-        let written = heading
-            + paragraph.size().y
-            + self.lines.len().min(1) as f32 * 8.0
-            + LINE * self.lines.len() as f32;
+        let above_lines = heading + paragraph.size().y + self.lines.len().min(1) as f32 * 8.0;
+        // On a small screen the lines move closer together, so that the last is not cut off.
+        let spare = room.height() - MARGIN - above_lines;
+        let line_height = (spare / self.lines.len().max(1) as f32).clamp(MIN_LINE, LINE);
+        let written = above_lines + line_height * self.lines.len() as f32;
         let side = Some((room.height() - written - 3.0 * MARGIN).min(width))
             .filter(|&side| self.map.is_some() && side > 90.0);
         let card = Align2::RIGHT_TOP.anchor_size(
@@ -59,7 +61,10 @@ impl Card {
         for (index, line) in self.lines.iter().enumerate() {
             line.paint(
                 painter,
-                Rect::from_min_size(below + vec2(0.0, LINE * index as f32), vec2(width, LINE)),
+                Rect::from_min_size(
+                    below + vec2(0.0, line_height * index as f32),
+                    vec2(width, line_height),
+                ),
                 14.0,
                 [GREY, WHITE],
             );
