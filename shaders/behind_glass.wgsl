@@ -47,12 +47,12 @@ fn room_lamps(pane: Pane, room: vec4f, building: vec4f) -> vec3f {
     const EXPOSURE = vec2f(0.45, 1.6);
 
     let pixel = pixel_footprint(pane.face);
-    let footprint = max(pixel.x / BAYS_PER_ROOM, pixel.y) / pane.material.cell_size.y;
+    let footprint = max(pixel.x / BAYS_PER_ROOM, pixel.y) / pane.glazing.cell_size.y;
     let detail = select(1.0, fade_out(FADE_FOOTPRINT, footprint), VARIANCE);
     let storey = hash(vec2i(0, pane.cell.y), pane.variation + SEED_STOREY);
     let occupancy = scene.city_lights * scene.lit_windows
         * mix(1.0, 2.0 * storey.x, detail) * lerp(BUILDING_OCCUPANCY, building.x);
-    let chance = mix(occupancy, SHOP_OCCUPANCY, pane.material.is_shop);
+    let chance = mix(occupancy, SHOP_OCCUPANCY, pane.glazing.is_shop);
     let this_room = step(room.x, chance) * lerp(BRIGHTNESS, square(room.w));
     let brightness = mix(saturate(chance), this_room, detail) * f32(GLASS);
     let color = lamp_color(mix(0.5, room.z, detail), building.y);
@@ -86,12 +86,12 @@ fn room_view(
     var color = flat_color;
     if HIGH_DETAIL {
         var indoors = light;
-        indoors.daylight = light.daylight * DAYLIGHT_FACTOR * (1.0 - pane.material.glass_f0);
-        let start = pane.on_glass + vec2f(bay * pane.material.cell_size.x, 0.0);
+        indoors.daylight = light.daylight * DAYLIGHT_FACTOR * (1.0 - pane.glazing.glass_f0);
+        let start = pane.on_glass + vec2f(bay * pane.glazing.cell_size.x, 0.0);
         let ray = to_tangent_space(pane.face, -view);
-        let traced = trace_room(start, ray, pane.material, random, indoors);
+        let traced = trace_room(start, ray, pane.glazing, random, indoors);
         color = mix(color, traced, fade_out(FADE_FOOTPRINT, larger(pixel_footprint(pane.face))));
-    } else if pane.material.is_shop > 0.0 {
+    } else if pane.glazing.is_shop > 0.0 {
         color = flat_shop_display(pane, random, light, color);
     }
     return color;
@@ -122,6 +122,6 @@ fn add_spandrel(room: vec3f, pane: Pane, daylight: vec3f) -> vec3f {
     let pixel = pixel_footprint(pane.face);
     let triangle_wave = 0.5 + abs(fract(pane.on_glass.x / RIB_PITCH) - 0.5) * 2.0;
     let ribs = mix(1.0, triangle_wave, fade_out(FADE_FOOTPRINT, pixel.x));
-    let coverage = pulse(pane.on_glass.y, pixel.y, -1.0, pane.material.spandrel_height);
+    let coverage = pulse(pane.on_glass.y, pixel.y, -1.0, pane.glazing.spandrel_height);
     return mix(room, daylight * (ALBEDO * ribs), coverage);
 }

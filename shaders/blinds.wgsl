@@ -18,17 +18,17 @@ fn window_covering(pane: Pane, privacy: f32, style: f32) -> vec4f {
     const LINTEL_REACH = 0.7;
     const BRIGHTNESS = vec2f(0.8, 1.0);
 
-    let material = pane.material;
+    let glazing = pane.glazing;
     let random = hash(pane.cell, pane.variation + SEED_WINDOW_COVERING);
     // Mirror glass gives privacy already, and shops want to be seen.
-    let closed = saturate(random.x * WINDOW_WEIGHT + privacy - OPEN_BIAS - material.glass_f0)
-        * (1.0 - material.is_shop);
-    let top = min(material.opening_max.y, material.cell_size.y);
+    let closed = saturate(random.x * WINDOW_WEIGHT + privacy - OPEN_BIAS - glazing.glass_f0)
+        * (1.0 - glazing.is_shop);
+    let top = min(glazing.opening_max.y, glazing.cell_size.y);
     let brightness = lerp(LINTEL_SHADE, saturate((top - pane.on_glass.y) / LINTEL_REACH))
-        * (1.0 - material.glass_f0) * lerp(BRIGHTNESS, random.y);
+        * (1.0 - glazing.glass_f0) * lerp(BRIGHTNESS, random.y);
 
     var covering: vec4f;
-    if style < CURTAIN_FRACTION && material.opening_min.x > 0.0 {
+    if style < CURTAIN_FRACTION && glazing.opening_min.x > 0.0 {
         covering = curtains(pane, closed, random.zw);
     } else {
         covering = venetian_blind(pane, top, closed, style);
@@ -52,12 +52,12 @@ fn curtains(pane: Pane, closed: f32, random: vec2f) -> vec4f {
     const FADE_FOOTPRINT = vec2f(0.02, 0.07);
 
     let pixel = pixel_footprint(pane.face);
-    let from_side = distance_from_jambs(pane.material, pane.on_glass.x);
+    let from_side = distance_from_jambs(pane.glazing, pane.on_glass.x);
     let wobble = 2.0 * sin(from_side * WOBBLE_FREQUENCY + pane.on_glass.y);
     let contrast = FOLD_CONTRAST * fade_out(FADE_FOOTPRINT, larger(pixel));
     let folds = 1.0 + contrast * sin(from_side * FOLD_FREQUENCY + wobble);
     let cloth = mix(CREAM, mix(RED, BLUE, random.x), step(CREAM_FRACTION, random.y));
-    let half_width = 0.5 * (pane.material.opening_max.x - pane.material.opening_min.x);
+    let half_width = 0.5 * (pane.glazing.opening_max.x - pane.glazing.opening_min.x);
     let edge = half_width * lerp(COVERAGE, closed);
     return vec4f(cloth * folds, pulse(from_side, pixel.x, -BEYOND_WINDOW, edge));
 }

@@ -52,6 +52,12 @@ fn to_world_space(face: Face, direction: vec3f) -> vec3f {
     return normalize(mat3x3f(face.right, face.up, face.normal) * direction);
 }
 
+// The matrix from metres on a face to the coordinates of a texture that is `size` metres large.
+fn texture_matrix(size: vec2f, rotation: vec2f) -> mat2x2f {
+    let scale = vec2f(1.0, -1.0) / size;
+    return mat2x2f(vec2f(rotation.x, -rotation.y) * scale, rotation.yx * scale);
+}
+
 // Samples one layer of `maps` at `uv` (m), with anisotropic filtering.
 @diagnostic(off, derivative_uniformity)
 fn sample_layer(
@@ -59,45 +65,28 @@ fn sample_layer(
     face: Face,
     layer: u32,
     uv: vec2f,
-    tile_size: vec2f,
+    to_texture: mat2x2f,
 ) -> vec4f {
-    let scale = vec2f(1.0, -1.0) / tile_size;
+    let center = to_texture * uv;
     if !HIGH_DETAIL {
         // Implicit derivatives are far cheaper in software, though they blur seams a little.
-        return textureSample(maps, repeat_sampler, uv * scale, layer);
+        return textureSample(maps, repeat_sampler, center, layer);
     }
     // The taps are spread along the longer axis of the pixel's footprint.
     let is_wide = dot(face.uv_dx, face.uv_dx) > dot(face.uv_dy, face.uv_dy);
-    let major = select(face.uv_dy, face.uv_dx, is_wide) * scale / f32(ANISOTROPY_TAPS);
-    let minor = select(face.uv_dx, face.uv_dy, is_wide) * scale;
+    let major = to_texture * select(face.uv_dy, face.uv_dx, is_wide) / f32(ANISOTROPY_TAPS);
+    let minor = to_texture * select(face.uv_dx, face.uv_dy, is_wide);
     var sum = vec4f(0.0);
     for (var tap = 0u; tap < ANISOTROPY_TAPS; tap++) {
         let offset = major * (f32(tap) - f32(ANISOTROPY_TAPS - 1u) / 2.0);
-        sum += textureSampleGrad(maps, repeat_sampler, uv * scale + offset, layer, major, minor);
+        sum += textureSampleGrad(maps, repeat_sampler, center + offset, layer, major, minor);
     }
     return sum / f32(ANISOTROPY_TAPS);
 }
 
-// The albedo, and in alpha the fraction that is glass.
-fn sample_color(face: Face, layer: u32, uv: vec2f) -> vec4f {
-    return sample_layer(color_maps, face, layer, uv, materials[layer].tile_size);
-}
-
-struct Detail {
-    // The normal is in tangent space.
-    normal: vec3f,
-    roughness: f32,
-    occlusion: f32,
-    metallic: f32,
-}
-
-fn sample_detail(face: Face, layer: u32, uv: vec2f, tile_size: vec2f) -> Detail {
-    let texel = sample_layer(detail_maps, face, layer, uv, tile_size);
-    var metallic = 0.0;
-    if HIGH_DETAIL && materials[layer].has_metal > 0.0 {
-        metallic = sample_layer(metal_maps, face, layer, uv, tile_size).r;
-    }
-    return Detail(unpack_normal(texel.xy), texel.z, texel.w, metallic);
+// The mip of `maps` whose texels are `width` wide, as a fraction of the whole texture.
+fn mip_for(maps: texture_2d_array<f32>, width: f32) -> f32 {
+    return log2(max(width * f32(textureDimensions(maps).x), 1.0));
 }
 
 // Rebuilds a tangent-space normal from the two channels of a normal map.
@@ -108,24 +97,13 @@ fn unpack_normal(texel: vec2f) -> vec3f {
     return vec3f(xy, sqrt(max(1.0 - dot(xy, xy), MIN_Z_SQUARED)));
 }
 
-// The surface of a face that has no windows.
-fn sample_surface(face: Face, layer: u32) -> Surface {
-    let detail = sample_detail(face, layer, face.uv, materials[layer].tile_size);
-    let normal = to_world_space(face, detail.normal);
-    let albedo = sample_color(face, layer, face.uv).rgb;
-    return Surface(
-        face.position, normal, albedo, detail.roughness, detail.metallic, detail.occlusion, 1.0,
-    );
-}
-
 // Three independent fractal noises with a mean near zero, which repeat after `period` (m).
 fn sample_noise(face: Face, period: vec2f) -> vec3f {
     if !HIGH_DETAIL {
         return vec3f(0.0);
     }
     let scale = 1.0 / period;
-    let texels = length(pixel_footprint(face) * scale) * f32(textureDimensions(color_maps).x);
-    let mip = log2(max(texels * 0.5, 1.0));
+    let mip = mip_for(color_maps, 0.5 * length(pixel_footprint(face) * scale));
     let uv = face.uv * scale;
     let texel = textureSampleLevel(color_maps, repeat_sampler, uv, scene.noise_layer, mip);
     return texel.rgb * 2.0 - 1.0;

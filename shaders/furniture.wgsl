@@ -5,7 +5,7 @@ fn shade_furniture(
     point: vec2f,
     top: f32,
     random: vec4f,
-    material: Material,
+    glazing: Glazing,
     light: RoomLight,
 ) -> vec3f {
     const WOOD = vec3f(0.3, 0.2, 0.12);
@@ -24,12 +24,12 @@ fn shade_furniture(
     let drawers = vec2f(point.x / FURNITURE_WIDTH, (top - point.y) / DRAWER_HEIGHT + DRAWER_PHASE);
     let gaps = lerp(GAP_SHADE, step(GAP_FRACTION, smaller(fract(drawers))));
     let body = mix(WOOD, STEEL, random.y) * lerp(BRIGHTNESS, random.z);
-    let albedo = select(body * gaps, shelves(point, body, random), material.is_shop > 0.0);
+    let albedo = select(body * gaps, shelves(point, body, random), glazing.is_shop > 0.0);
     return albedo * (light.daylight * DAYLIGHT_GAIN + light.lamps * LAMP_GAIN);
 }
 
 // The albedo of a room's back wall or side wall at `point`, which is in room space.
-fn room_wall(point: vec3f, is_side_wall: bool, material: Material, random: vec4f) -> vec3f {
+fn room_wall(point: vec3f, is_side_wall: bool, glazing: Glazing, random: vec4f) -> vec3f {
     const WARM_PAINT = vec3f(0.62, 0.55, 0.45);
     const COOL_PAINT = vec3f(0.45, 0.52, 0.56);
     // Side walls do not face the window, so they are darker by this factor.
@@ -37,7 +37,7 @@ fn room_wall(point: vec3f, is_side_wall: bool, material: Material, random: vec4f
 
     let paint = mix(WARM_PAINT, COOL_PAINT, random.y) * select(1.0, SIDE_WALL_SHADE, is_side_wall);
     let on_wall = vec2f(point.x + point.z, point.y);
-    if material.is_shop > 0.0 {
+    if glazing.is_shop > 0.0 {
         return shelves(on_wall, paint, random);
     }
     return furnished_wall(on_wall, paint, random);

@@ -3,7 +3,7 @@
 // One pixel of one window.
 struct Pane {
     face: Face,
-    material: Material,
+    glazing: Glazing,
     // The building's tint and random seed.
     tint: vec3f,
     variation: u32,
@@ -20,7 +20,7 @@ fn shade_glass(pane: Pane, lighting: Lighting, view: vec3f) -> vec3f {
     let detail = pane_detail(pane);
     let random = hash(pane.cell, pane.variation + SEED_PANE);
     let normal = pane_normal(pane, random.xyz, detail);
-    let f0 = pane.material.glass_f0 * (1.0 + (random.w - 0.5) * F0_SPREAD * detail);
+    let f0 = pane.glazing.glass_f0 * (1.0 + (random.w - 0.5) * F0_SPREAD * detail);
     let fresnel = f_schlick(f0, 1.0, dot(normal, view));
 
     let reflection = trace_reflection(pane.face.position, reflect(-view, normal), 0.0, lighting);
@@ -35,7 +35,7 @@ fn pane_detail(pane: Pane) -> f32 {
     // The pixel sizes over which the differences fade, in windows.
     const FADE_FOOTPRINT = vec2f(0.25, 0.9);
 
-    let footprint = larger(pixel_footprint(pane.face) / pane.material.cell_size);
+    let footprint = larger(pixel_footprint(pane.face) / pane.glazing.cell_size);
     return select(1.0, fade_out(FADE_FOOTPRINT, footprint), VARIANCE) * f32(GLASS);
 }
 
@@ -47,7 +47,7 @@ fn pane_normal(pane: Pane, random: vec3f, detail: f32) -> vec3f {
     // The fraction of panes that bow inwards.
     const CONCAVE_FRACTION = 0.3;
 
-    let bow = (pane.on_glass / pane.material.cell_size - 0.5) * (random.z - CONCAVE_FRACTION);
+    let bow = (pane.on_glass / pane.glazing.cell_size - 0.5) * (random.z - CONCAVE_FRACTION);
     return to_world_space(pane.face, vec3f(((random.xy - 0.5) * TILT + bow * BOW) * detail, 1.0));
 }
 
@@ -57,7 +57,7 @@ fn glass_glint(pane: Pane, normal: vec3f, view: vec3f, lighting: Lighting, detai
     // The brightest glint, over the sun's irradiance. A brighter one would flood the bloom.
     const MAX_GLINT = 6.0;
 
-    let specular = sun_specular(normal, view, lerp(ROUGHNESS, detail), pane.material.glass_f0);
+    let specular = sun_specular(normal, view, lerp(ROUGHNESS, detail), pane.glazing.glass_f0);
     let glint = min_keeping_nonfinite(vec3f(specular * sun_cosine(normal)), MAX_GLINT);
     return sunlight() * (lighting.shadow * pane.self_shadow * glint);
 }
@@ -71,6 +71,6 @@ fn coating_color(tint: vec3f, fresnel: f32) -> vec3f {
 // Mirror glass is dyed, so it shows its own colour whatever it reflects.
 fn glass_dye(pane: Pane, lighting: Lighting) -> vec3f {
     const DYE_ALBEDO = vec3f(0.1, 0.3, 0.42);
-    let albedo = DYE_ALBEDO * pane.tint * pane.tint * square(pane.material.glass_f0);
+    let albedo = DYE_ALBEDO * pane.tint * pane.tint * square(pane.glazing.glass_f0);
     return albedo * shade_matt(lighting, pane.face.normal);
 }

@@ -7,7 +7,7 @@ struct GroundFragment {
     // The position on the panel, from its lower left corner (m).
     @location(1) on_panel: vec2f,
     @location(2) @interpolate(flat) size: vec2f,
-    // The texture layer, the number of lanes and the flags.
+    // The material, the number of lanes and the flags.
     @location(3) @interpolate(flat) ids: vec3u,
 }
 
@@ -28,10 +28,12 @@ fn ground_face(in: GroundFragment) -> Face {
 @fragment
 fn fragment_road(in: GroundFragment) -> @location(0) vec4f {
     let face = ground_face(in);
-    var surface = sample_surface(face, in.ids.x);
+    let scan = sample_scan(with_parallax(face, in.ids.x), in.ids.x);
+    var surface = scan_surface(face, scan);
     surface.albedo = road_albedo(surface.albedo, face, road_point(in));
     let lighting = lighting_at(face.position, UP);
-    return output_color(shade(surface, lighting, -normalize(in.offset)), surface, lighting);
+    let color = shade(surface, lighting, -normalize(in.offset)) + scan.emission;
+    return output_color(color, surface, lighting);
 }
 
 @fragment
@@ -39,10 +41,11 @@ fn fragment_land(in: GroundFragment) -> @location(0) vec4f {
     let face = ground_face(in);
     let ray = normalize(in.offset);
     let lighting = lighting_at(face.position, UP);
-    var surface = sample_surface(face, in.ids.x);
+    let scan = sample_scan(with_parallax(face, in.ids.x), in.ids.x);
+    var surface = scan_surface(face, scan);
     if !has_flag(in.ids.z, FLAG_FAR) {
         surface.albedo *= asphalt_wear(face, road_noise(face));
-        return output_color(shade(surface, lighting, -ray), surface, lighting);
+        return output_color(shade(surface, lighting, -ray) + scan.emission, surface, lighting);
     }
     let land = shade_far_land(face, lighting, ray);
     surface.albedo = land.albedo;

@@ -13,10 +13,10 @@ struct MeshVertex {
 // Mirrors `frame::Instance`.
 struct Instance {
     @location(4) center: vec3f,
-    // The texture layers of the sides and of the top.
-    @location(5) materials: vec2u,
+    // The materials of the sides and of the top, and the style of window.
+    @location(5) materials: vec4u,
     @location(6) size: vec3f,
-    // An sRGB colour, and in alpha the strength of the emissive parts.
+    // An sRGB colour, and in alpha the strength of the emissive parts, or a texture's evenness.
     @location(7) tint: vec4f,
     // A unit quaternion.
     @location(8) rotation: vec4f,

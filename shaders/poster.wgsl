@@ -47,8 +47,8 @@ fn billboard(point: vec2f, pixel: vec2f, half_width: f32, random: vec4f) -> vec3
     const DISC_RADIUS = 0.66;
     const DISC_WHITENESS = 0.15;
     const STRIPE_PITCH = vec2f(0.2);
-    // A word of the most letters is this many dots wide, with its margins.
-    const WORD_DOTS = 46.0;
+    // The size of the word's cell, over half the width that the disc leaves.
+    const WORD_SIZE = vec2f(1.9, 0.38);
     const WORD_HEIGHT = 0.2;
     // The small print's middle, half its height, and the size and the pitch of its words.
     const PRINT_HEIGHT = -0.48;
@@ -68,9 +68,9 @@ fn billboard(point: vec2f, pixel: vec2f, half_width: f32, random: vec4f) -> vec3
 
     let half_text = half_width - DISC_RADIUS;
     let on_text = point + vec2f(side * DISC_RADIUS * 4.0 / 3.0, 0.0);
-    let dot_size = vec2f(2.0, 4.0) * half_text / WORD_DOTS * DISC_RADIUS * 4.0 / 3.0;
+    let word_size = WORD_SIZE * half_text;
     let on_word = on_text - UP.xy * WORD_HEIGHT;
-    let word = text_coverage(pick_word(random.y), on_word / dot_size, pixel / dot_size);
+    let word = text_coverage(random.y, on_word / word_size, pixel / word_size);
     let on_print = on_text - UP.xy * PRINT_HEIGHT;
     let print = product(pulse_train(on_print, pixel, vec2f(0.0), PRINT_WORD, PRINT_PITCH))
         * rectangle(on_print, pixel, vec2f(half_text / 2.0, PRINT_HALF_HEIGHT));
@@ -82,18 +82,9 @@ fn hanging_sign(point: vec2f, pixel: vec2f, half_size: vec2f, random: vec4f) -> 
     const BOARD_BRIGHTNESS = 0.35;
     // The border's outer and inner edges, from the sign's edge (m).
     const BORDER = vec2f(0.17, 0.23);
-    // The sign is this many dots wide.
-    const WIDTH_IN_DOTS = 9.0;
 
-    let word = pick_word(random.y);
-    let count = f32(firstLeadingBit(word) / BITS_PER_LETTER + 1u);
-    let inner = half_size - 2.0 * BORDER.x;
-    let pitch = 2.0 * inner.y / count;
-    let place = clamp(floor((inner.y - point.y) / pitch), 0.0, count - 1.0);
-    let letter = (word >> (BITS_PER_LETTER * u32(round(place)))) & ((1u << BITS_PER_LETTER) - 1u);
-    let on_letter = vec2f(point.x, point.y - inner.y + (place + 0.5) * pitch);
-    let dot_size = vec2f(2.0 * half_size.x / WIDTH_IN_DOTS, pitch / GLYPH_ADVANCE);
-    let ink = text_coverage(letter, on_letter / dot_size, pixel / dot_size);
+    let word_size = 2.0 * (half_size - vec2f(BORDER.x, 2.0 * BORDER.x));
+    let ink = upright_text_coverage(random.y, point / word_size, pixel / word_size);
     let border = rectangle(point, pixel, half_size - BORDER.x)
         - rectangle(point, pixel, half_size - BORDER.y);
     let hue = cosine_palette(random.x);

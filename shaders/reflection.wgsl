@@ -5,7 +5,8 @@
 struct Hit {
     distance: f32,
     normal: vec3f,
-    layer: u32,
+    // The material and the style of window.
+    ids: vec2u,
     tint: vec3f,
 }
 
@@ -115,9 +116,9 @@ fn map_height(texel: vec2i) -> f32 {
     return select(height, scene.water_level - 1.0, steps < 0.0);
 }
 
-// Roofs are shaded like the road, whose layer is in the map's corner.
+// Roofs are shaded like the road, whose material is in the map's corner.
 fn ground_hit(distance: f32) -> Hit {
-    return Hit(distance, UP, layer_at(vec2i(0)), vec3f(1.0));
+    return Hit(distance, UP, facade_ids(vec2i(0)), vec3f(1.0));
 }
 
 // The hit on the wall of `texel`, whose edge the ray met at `distance`. A wall at an angle to the
@@ -135,7 +136,7 @@ fn wall_hit(
     let facade = textureLoad(facade_map, texel, 0);
     let axis = select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), crossed_x);
     let tint = textureLoad(skyline_map, texel, 0).rgb;
-    var hit = Hit(distance, -sign(direction) * axis, layer_at(texel), tint);
+    var hit = Hit(distance, -sign(direction) * axis, facade_ids(texel), tint);
     let bearing = TAU * (facade.g - 1.0 / BYTE_MAX);
     let normal = vec2f(cos(bearing), sin(bearing));
     let cosine = -dot(direction.xz, normal);
@@ -170,9 +171,9 @@ fn trace_far_shore(position: vec3f, direction: vec3f) -> Hit {
     let is_hit = distance > 0.0 && point.y < lerp(HEIGHTS, square(random.x) * random.y);
     let axis = select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), exits.x < exits.y);
     // Each tower borrows the facade of a random building on the island.
-    let layer = layer_at(map_texel((0.5 - random.zw) * scene.map_origin));
+    let ids = facade_ids(map_texel((0.5 - random.zw) * scene.map_origin));
     let tint = vec3f(lerp(BRIGHTNESS, random.z));
-    return Hit(select(MISS, distance, is_hit), -sign(direction) * axis, layer, tint);
+    return Hit(select(MISS, distance, is_hit), -sign(direction) * axis, ids, tint);
 }
 
 // Cheap shading of the wall or road at `point`. `footprint` is the width of a pixel there (m).
@@ -185,17 +186,35 @@ fn shade_hit(hit: Hit, point: vec3f, footprint: f32, lighting: Lighting) -> vec3
     // Makes up for the specular and lamp light that `shade_matt` leaves out.
     const WALL_GAIN = 1.2;
 
-    let material = materials[hit.layer];
     let along = dot(point.xz - scene.map_origin, vec2f(hit.normal.z, -hit.normal.x));
     let on_wall = vec2f(along, point.y - GROUND_FLOOR_HEIGHT);
     let blur = MIN_BLUR + FOOTPRINT_BLUR * footprint + ROAD_BLUR * hit.normal.y;
-    let mip = log2(blur / material.tile_size.y * f32(textureDimensions(color_maps).y));
-    let uv = on_wall * vec2f(1.0, -1.0) / material.tile_size;
-    let texel = textureSampleLevel(color_maps, repeat_sampler, uv, hit.layer, mip);
+    let texel = reflected_wall(hit, on_wall, blur);
 
     let light = shade_matt(lighting_at_hit(hit, point, lighting), hit.normal);
     let glass = reflected_window(hit, on_wall, blur, light, lighting.bounce);
-    return mix(texel.rgb * hit.tint * light * WALL_GAIN, glass, texel.a);
+    return mix(texel.rgb * light * WALL_GAIN, glass, texel.a);
+}
+
+// The albedo of a wall with its windows, and in alpha the fraction that is glass.
+fn reflected_wall(hit: Hit, on_wall: vec2f, blur: f32) -> vec4f {
+    // The fraction of the wall that shows among painted frames, which saves reading their mask.
+    const MEAN_WALL = 0.8;
+
+    let material = materials[hit.ids.x];
+    let cell_size = glazings[hit.ids.y].cell_size;
+    let uv = texture_matrix(cell_size, vec2f(1.0, 0.0)) * on_wall;
+    let mip = mip_for(window_maps, blur / cell_size.y);
+    let paint = textureSampleLevel(window_maps, repeat_sampler, uv, 2u * hit.ids.y, mip);
+    var wall = vec4f(material.mean_color, 0.0);
+    if HIGH_DETAIL {
+        let scan_uv = texture_matrix(material.tile_size, material.rotation) * on_wall;
+        let scan_mip = mip_for(color_maps, blur / material.tile_size.y);
+        wall = textureSampleLevel(color_maps, repeat_sampler, scan_uv, material.layer, scan_mip);
+        wall *= vec4f(material.tint, 1.0);
+    }
+    let shown = select(MEAN_WALL, 1.0, hit.ids.y == NO_WINDOWS);
+    return vec4f(paint.rgb + wall.rgb * hit.tint * shown, max(paint.a, wall.a));
 }
 
 // Estimates the lighting at a hit from the lighting at the mirror, and one shadow tap.
@@ -224,13 +243,13 @@ fn reflected_window(hit: Hit, on_wall: vec2f, blur: f32, light: vec3f, bounce: v
     // A lit window's radiance, as a fraction of a room's light.
     const LIT_BRIGHTNESS = 0.6;
 
-    let material = materials[hit.layer];
+    let glazing = glazings[hit.ids.y];
     let detail = fade_out(MERGING_BLUR, blur);
-    let cell = grid_cell(on_wall / material.cell_size);
+    let cell = grid_cell(on_wall / glazing.cell_size);
     let random = mix(vec4f(0.5), hash(cell, SEED_REFLECTED_WINDOW), detail);
     let interior = light * lerp(INTERIOR_ALBEDO, square(random.y));
     let coating = COATING * hit.tint * lerp(COATING_BRIGHTNESS, random.z);
     let is_lit = mix(scene.lit_windows, step(random.x, scene.lit_windows), detail);
     let lamps = ROOM_LIGHT * (LIT_BRIGHTNESS * is_lit * scene.city_lights);
-    return interior + bounce * material.glass_f0 * coating + lamps;
+    return interior + bounce * glazing.glass_f0 * coating + lamps;
 }

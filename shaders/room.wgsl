@@ -23,7 +23,7 @@ struct RoomLight {
 fn trace_room(
     start: vec2f,
     ray: vec3f,
-    material: Material,
+    glazing: Glazing,
     random: vec4f,
     light: RoomLight,
 ) -> vec3f {
@@ -35,7 +35,7 @@ fn trace_room(
     // The radiance of a ceiling panel, over that of the light it casts.
     const PANEL_BRIGHTNESS = 3.0;
 
-    let size = vec3f(material.cell_size * vec2f(BAYS_PER_ROOM, 1.0), ROOM_DEPTH);
+    let size = vec3f(glazing.cell_size * vec2f(BAYS_PER_ROOM, 1.0), ROOM_DEPTH);
     let origin = vec3f(start, 0.0);
     let direction = vec3f(ray.xy, max(-ray.z, MIN_INWARD));
     let to_planes = select(origin, size - origin, direction > vec3f(0.0));
@@ -47,7 +47,7 @@ fn trace_room(
     let piece = hash_interval(on_row.x / FURNITURE_WIDTH, seed_from(random.y));
     let top = lerp(FURNITURE_HEIGHTS, cube(piece.x));
     if nearest * direction.z > FURNITURE_DEPTH && on_row.y < top {
-        return shade_furniture(on_row, top, piece, material, light);
+        return shade_furniture(on_row, top, piece, glazing, light);
     }
 
     var albedo: vec3f;
@@ -58,9 +58,9 @@ fn trace_room(
     } else if nearest == exits.y {
         albedo = mix(WOOD_FLOOR_ALBEDO, CARPET_ALBEDO, random.z);
     } else {
-        albedo = room_wall(point, nearest == exits.x, material, random);
+        albedo = room_wall(point, nearest == exits.x, glazing, random);
     }
-    let lit = room_ambient(point, size, light) + room_sunlight(point, size, material, light);
+    let lit = room_ambient(point, size, light) + room_sunlight(point, size, glazing, light);
     return albedo * lit + light.lamps * panel * PANEL_BRIGHTNESS;
 }
 
@@ -99,7 +99,7 @@ fn room_ambient(point: vec3f, size: vec3f, light: RoomLight) -> vec3f {
 }
 
 // The sun reaches `point` if the ray back towards the sun leaves through a window.
-fn room_sunlight(point: vec3f, size: vec3f, material: Material, light: RoomLight) -> vec3f {
+fn room_sunlight(point: vec3f, size: vec3f, glazing: Glazing, light: RoomLight) -> vec3f {
     // Limits how far a grazing sun's ray runs along the wall.
     const MIN_COSINE = 0.05;
     // The blur of a sunlit patch's edge (m), and a factor on the patch's brightness.
@@ -111,6 +111,6 @@ fn room_sunlight(point: vec3f, size: vec3f, material: Material, light: RoomLight
 
     let entry = point.xy + light.to_sun.xy * (point.z / max(light.to_sun.z, MIN_COSINE));
     let is_this_room = all(entry == clamp(entry, vec2f(0.0), size.xy));
-    let sunlit = product(opening_coverage(material, entry, PENUMBRA, vec2f(0.0)));
-    return light.sun * (GAIN * sunlit * f32(is_this_room) * fade_out(FADE_F0, material.glass_f0));
+    let sunlit = product(opening_coverage(glazing, entry, PENUMBRA, vec2f(0.0)));
+    return light.sun * (GAIN * sunlit * f32(is_this_room) * fade_out(FADE_F0, glazing.glass_f0));
 }

@@ -7,7 +7,7 @@ fn fragment_steel(in: TexturedFragment) -> @location(0) vec4f {
 
     let piece = piece_face(in);
     let face = piece.face;
-    var surface = smooth_dielectric(face.position, face.normal, in.tint, ROUGHNESS);
+    var surface = smooth_dielectric(face.position, face.normal, in.tint.rgb, ROUGHNESS);
     if HIGH_DETAIL {
         surface.albedo *= plating(piece);
         surface.albedo = add_rust(surface.albedo, piece);
@@ -15,7 +15,7 @@ fn fragment_steel(in: TexturedFragment) -> @location(0) vec4f {
     // The grime of the street would darken the whole of a hull or a pier, which stand below it.
     var raised = face;
     raised.position.y = abs(face.position.y - scene.water_level);
-    surface = weather(surface, raised, piece.edges, piece.variation);
+    surface = weather(surface, raised, piece.edges, piece.variation, 0.0);
     surface.occlusion *= overhead_light(surface.normal, face) * overcast_contrast(face);
     let lighting = piece_lighting(face, in.sky_visibility);
     return output_color(shade(surface, lighting, view_from(face.position)), surface, lighting);

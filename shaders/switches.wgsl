@@ -12,6 +12,7 @@ override VARIANCE: bool = true;
 override WEATHERING: bool = true;
 override BLOOM: bool = true;
 override MOTION_BLUR: bool = true;
+override PARALLAX: bool = true;
 
 // Texture samples that replace anisotropic filtering on adapters whose own is too slow.
 override ANISOTROPY_TAPS: u32 = 1u;

@@ -8,9 +8,10 @@ struct TexturedFragment {
     @location(2) @interpolate(flat) center: vec3f,
     // Half the face's width and height, and a round tower's radius.
     @location(3) @interpolate(flat) half_size: vec3f,
-    @location(4) @interpolate(flat) tint: vec3f,
-    // This face's layer, the sides' layer, the instance's variation and its flags. They are packed
-    // because each further location slows software rasterisers.
+    // In alpha, how much of its random brightness the instance gives up.
+    @location(4) @interpolate(flat) tint: vec4f,
+    // This face's material and style of window, the instance's variation and its flags. They are
+    // packed because each further location slows software rasterisers.
     @location(5) @interpolate(flat) ids: vec4u,
     // The x and z of a flat face's normal, as integers that are safe to hash. Zero if it is round.
     @location(6) @interpolate(flat) compass: vec2i,
@@ -20,15 +21,19 @@ struct TexturedFragment {
     @location(8) @interpolate(flat) right: vec3f,
 }
 
+// Marks a roof among the flags of a `TexturedFragment`. No instance has this flag.
+const FLAG_ROOF = 0x80000000u;
+
 // One face of an instance, with `face.uv` measured from the face's lower left corner.
 struct PieceFace {
     face: Face,
     edges: Edges,
     // The face's width, which on a round tower is the circumference (m).
     width: f32,
-    layer: u32,
+    material: u32,
+    windows: u32,
     variation: u32,
-    // True on a top whose layer differs from that of the sides.
+    // True on a top whose material differs from that of the sides.
     is_roof: bool,
     is_round: bool,
 }
@@ -37,9 +42,9 @@ struct PieceFace {
 fn vertex_textured(vertex: MeshVertex, instance: Instance) -> TexturedFragment {
     let normal = rotate(vertex.normal, instance.rotation);
     let is_cap = has_flag(instance.flags, FLAG_CAP);
-    let side_layer = instance.materials.x;
     let is_top = select(vertex.normal.y, normal.y, is_cap) > MIN_TOP_NORMAL_Y;
-    let layer = select(side_layer, instance.materials.y, is_top);
+    let material = select(instance.materials.x, instance.materials.y, is_top);
+    let is_roof = material != instance.materials.x;
     let is_round = has_flag(instance.flags, FLAG_ROUND);
     let right = level_tangent(vertex.normal);
     let face_size = instance.size * mat2x3f(abs(right), abs(cross(vertex.normal, right)));
@@ -51,8 +56,11 @@ fn vertex_textured(vertex: MeshVertex, instance: Instance) -> TexturedFragment {
     out.right = select(rotate(right, instance.rotation), level_tangent(UP), is_cap);
     out.center = instance.center;
     out.half_size = vec3f(face_size, instance.size.x) / 2.0;
-    out.tint = select(vec3f(1.0), srgb_to_linear(instance.tint.rgb), layer == side_layer);
-    out.ids = vec4u(layer, side_layer, instance.variation, instance.flags);
+    let tint = select(srgb_to_linear(instance.tint.rgb), vec3f(1.0), is_roof);
+    out.tint = vec4f(tint, instance.tint.a);
+    let windows = select(instance.materials.z, NO_WINDOWS, is_top);
+    let flags = instance.flags | select(0u, FLAG_ROOF, is_roof);
+    out.ids = vec4u(material, windows, instance.variation, flags);
     out.compass = select(vec2i(round(normal.xz)), vec2i(0), is_round);
     if !HIGH_DETAIL {
         out.sky_visibility = sky_visibility_at(instance.center + out.offset, normal);
@@ -65,34 +73,40 @@ fn vertex_textured(vertex: MeshVertex, instance: Instance) -> TexturedFragment {
 fn fragment_textured(in: TexturedFragment) -> @location(0) vec4f {
     let piece = piece_face(in);
     let face = piece.face;
-    var surface = sample_surface(face, piece.layer);
-    surface.albedo *= in.tint;
-    surface = weather(surface, face, piece.edges, piece.variation);
+    let scan = sample_scan(with_parallax(scan_face(face), piece.material), piece.material);
+    var surface = scan_surface(face, scan);
+    surface.albedo *= in.tint.rgb;
+    surface = weather(surface, face, piece.edges, piece.variation, in.tint.a);
     if piece.is_roof {
         surface = darken_roof(surface, piece);
     }
     surface.occlusion *= overhead_light(surface.normal, face) * overcast_contrast(face);
     let lighting = piece_lighting(face, in.sky_visibility);
-    return output_color(shade(surface, lighting, view_from(face.position)), surface, lighting);
+    let color = shade(surface, lighting, view_from(face.position)) + scan.emission;
+    return output_color(color, surface, lighting);
 }
 
 // Shades a face of a building that has windows or shops.
 @fragment
 fn fragment_facade(in: TexturedFragment) -> @location(0) vec4f {
-    let piece = with_whole_bays(piece_face(in));
+    let unstretched = piece_face(in);
+    let piece = with_whole_bays(unstretched);
     let face = piece.face;
-    let material = materials[piece.layer];
+    let glazing = glazings[piece.windows];
     let view = view_from(face.position);
-    let facade = facade_at(face, piece.layer, in.tint, to_tangent_space(face, -view));
+    let ray = to_tangent_space(face, -view);
+    let facade = facade_at(face, scan_face(unstretched.face), in.ids.xy, in.tint.rgb, ray);
 
-    var wall = weather(facade.wall, face, piece.edges, piece.variation);
-    wall.albedo *= sill_stains(face, material, piece.variation);
+    var wall = weather(facade.wall, face, piece.edges, piece.variation, in.tint.a);
+    wall.albedo *= sill_stains(face, glazing, piece.variation);
     var emission = vec3f(0.0);
-    if material.is_shop > 0.0 {
+    var scan_emission = facade.emission;
+    if glazing.is_shop > 0.0 {
         let board = sign_at(face, piece.width, in.compass, piece.variation);
         wall.albedo = mix(wall.albedo, board.albedo, board.coverage);
         wall.normal = normalize(mix(wall.normal, face.normal, board.coverage));
         emission = board.emission;
+        scan_emission *= 1.0 - board.coverage;
     }
     wall.occlusion *= cornice_occlusion(piece.edges);
     wall.occlusion *= overhead_light(wall.normal, face) * overcast_contrast(face);
@@ -103,10 +117,12 @@ fn fragment_facade(in: TexturedFragment) -> @location(0) vec4f {
     if facade.glass > 0.0 {
         let cell = facade.cell + first_window_cell(in, piece);
         let pane = Pane(
-            face, material, in.tint, piece.variation, cell, facade.on_glass, facade.self_shadow,
+            face, glazing, in.tint.rgb, piece.variation, cell, facade.on_glass, facade.self_shadow,
         );
         color = mix(color, shade_glass(pane, lighting, view), facade.glass);
     }
+    // A scan that has windows of its own may glow in its glass too.
+    color += scan_emission * select(1.0 - facade.glass, 1.0, piece.windows == NO_WINDOWS);
     return output_color(color * far_tower_pattern(face, piece.variation), wall, lighting);
 }
 
@@ -133,10 +149,19 @@ fn piece_face(in: TexturedFragment) -> PieceFace {
     } else if is_round {
         edges = Edges(vec2f(radius - length(in.offset.xz)), vec2f(NO_EDGE));
     }
-    return PieceFace(face, edges, width, in.ids.x, in.ids.z, in.ids.x != in.ids.y, is_round);
+    let is_roof = has_flag(in.ids.w, FLAG_ROOF);
+    return PieceFace(face, edges, width, in.ids.x, in.ids.y, in.ids.z, is_roof, is_round);
 }
 
-// Stretches a wall's texture along it, so that the wall ends where a bay does.
+// On an upright face a scan is measured from the ground, so that it runs on from piece to piece.
+fn scan_face(piece: Face) -> Face {
+    const MIN_UPRIGHT = 0.9999;
+    var face = piece;
+    face.uv.y = select(face.uv.y, face.position.y, face.up.y > MIN_UPRIGHT);
+    return face;
+}
+
+// Stretches a wall's windows along it, so that the wall ends where a bay does.
 fn with_whole_bays(unstretched: PieceFace) -> PieceFace {
     var piece = unstretched;
     piece.width = BAY_WIDTH * max(round(unstretched.width / BAY_WIDTH), 1.0);
@@ -165,7 +190,7 @@ fn first_window_cell(in: TexturedFragment, piece: PieceFace) -> vec2i {
     const ROUNDING_BIAS = 0.25;
 
     let side = select(in.compass.x + 2 * in.compass.y + 2, 0, piece.is_round);
-    let floors_below = (in.center.y - in.half_size.y) / materials[piece.layer].cell_size.y;
+    let floors_below = (in.center.y - in.half_size.y) / glazings[piece.windows].cell_size.y;
     return vec2i(side * MAX_BAYS_PER_SIDE, i32(round(floors_below + ROUNDING_BIAS)));
 }
 
@@ -179,7 +204,7 @@ fn darken_roof(clean: Surface, piece: PieceFace) -> Surface {
 
     let to_edge = smaller(min(piece.edges.to_min, piece.edges.to_max));
     var surface = clean;
-    surface.albedo /= 1.0 + SOOT * luminance(materials[piece.layer].mean_color);
+    surface.albedo /= 1.0 + SOOT * luminance(materials[piece.material].mean_color);
     surface.occlusion *= lerp(PARAPET_OCCLUSION, fade_in(PARAPET_REACH, to_edge));
     return surface;
 }

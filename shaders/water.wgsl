@@ -14,10 +14,12 @@ fn water_surface(face: Face) -> Surface {
     let layer = scene.water_layer;
     let size = materials[layer].tile_size;
     let swell_uv = face.uv + SWELL_VELOCITY * camera.seconds;
-    let swell = sample_detail(face, layer, swell_uv, size * SWELL_SCALE);
-    let chop = sample_detail(face, layer, face.uv + CHOP_VELOCITY * camera.seconds, size);
-    let normal = to_world_space(face, vec3f((swell.normal.xy + chop.normal.xy) * 0.5, 1.0));
-    return smooth_dielectric(face.position, normal, ALBEDO, max(chop.roughness, MIN_ROUGHNESS));
+    let chop_uv = face.uv + CHOP_VELOCITY * camera.seconds;
+    let to_texture = texture_matrix(size, vec2f(1.0, 0.0));
+    let swell = sample_layer(detail_maps, face, layer, swell_uv, to_texture * (1.0 / SWELL_SCALE));
+    let chop = sample_layer(detail_maps, face, layer, chop_uv, to_texture);
+    let normal = to_world_space(face, vec3f(swell.xy + chop.xy - 1.0, 1.0));
+    return smooth_dielectric(face.position, normal, ALBEDO, max(chop.z, MIN_ROUGHNESS));
 }
 
 fn shade_water(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {

@@ -1,6 +1,6 @@
 // Procedural dirt and wear, which make two walls with one texture look like two buildings.
 
-// The most that look.toml's grime scales the dirt on props, sills and roads. More would turn them
+// The most that the look's grime scales the dirt on props, sills and roads. More would turn them
 // black.
 const MAX_DETAIL_GRIME = 1.5;
 
@@ -16,8 +16,9 @@ fn detail_grime() -> f32 {
     return min(scene.grime, MAX_DETAIL_GRIME);
 }
 
-// Adds grime and worn edges to a face of a building.
-fn weather(clean: Surface, face: Face, edges: Edges, variation: u32) -> Surface {
+// Adds grime and worn edges to a face of a building. With an `evenness` of 1, every building is as
+// bright as the next.
+fn weather(clean: Surface, face: Face, edges: Edges, variation: u32, evenness: f32) -> Surface {
     // Each building reads the noise at a random offset of up to this much (m).
     const MAX_NOISE_OFFSET = 97.0;
 
@@ -25,13 +26,14 @@ fn weather(clean: Surface, face: Face, edges: Edges, variation: u32) -> Surface 
         return clean;
     }
     let random = hash_building(variation, CHOICE_WEATHERING);
+    let brightness = mix(random.w, 0.5, evenness);
     var shifted = face;
     shifted.uv += random.xy * MAX_NOISE_OFFSET;
     var surface = clean;
     if is_wall(face.normal) {
-        surface.albedo *= wall_grime(shifted, edges, random.zw);
+        surface.albedo *= wall_grime(shifted, edges, vec2f(random.z, brightness));
     } else {
-        surface.albedo *= roof_grime(shifted, random.w);
+        surface.albedo *= roof_grime(shifted, brightness);
     }
     if HIGH_DETAIL {
         surface = bevel_edges(surface, face, edges);
@@ -121,7 +123,7 @@ fn weather_prop(clean: Surface, height: f32) -> Surface {
 }
 
 // A factor on a wall's albedo, for the dirt that runs down from each window sill.
-fn sill_stains(face: Face, material: Material, variation: u32) -> f32 {
+fn sill_stains(face: Face, glazing: Glazing, variation: u32) -> f32 {
     // The most albedo that a stain removes, as a fraction.
     const STRENGTH = 0.36;
     // The shortest and longest streak, as fractions of the wall between two windows.
@@ -135,20 +137,20 @@ fn sill_stains(face: Face, material: Material, variation: u32) -> f32 {
         return 1.0;
     }
     // `point` is measured from the left of the bay, and from the next sill above.
-    let from_sill = face.uv - material.opening_min * vec2f(0.0, 1.0);
-    let cells = from_sill / material.cell_size;
+    let from_sill = face.uv - glazing.opening_min * vec2f(0.0, 1.0);
+    let cells = from_sill / glazing.cell_size;
     let cell = vec2f(floor(cells.x), ceil(cells.y));
-    let point = from_sill - cell * material.cell_size;
+    let point = from_sill - cell * glazing.cell_size;
     let random = hash(grid_cell(cell), variation + SEED_SILL);
     let pixel = pixel_footprint(face);
 
     let streaks = sill_streaks(point.x, pixel.x, random.yz);
-    let wall_height = material.cell_size.y - material.opening_max.y + material.opening_min.y;
+    let wall_height = glazing.cell_size.y - glazing.opening_max.y + glazing.opening_min.y;
     let reach = max(wall_height * lerp(STREAK_LENGTH, streaks), NEGLIGIBLE);
-    let has_piers = step(NEGLIGIBLE, material.opening_min.x);
+    let has_piers = step(NEGLIGIBLE, glazing.opening_min.x);
     let strength = STRENGTH * detail_grime() * random.x * has_piers
         * fade_out(FADE_FOOTPRINT, larger(pixel));
-    let runoff = sill_runoff(distance_from_jambs(material, point.x));
+    let runoff = sill_runoff(distance_from_jambs(glazing, point.x));
     return 1.0 - strength * runoff * (0.5 + streaks) * falloff(reach, -point.y);
 }
 

@@ -1,4 +1,4 @@
-//! Encodes pictures as PNG or JPEG, and saves them.
+//! Encodes pictures as PNG, JPEG or OpenEXR, and saves them.
 
 use std::io::Cursor;
 use std::path::Path;
@@ -14,6 +14,17 @@ use crate::files;
 /// Saves `picture` in the format that the extension of `path` names.
 pub fn save_picture(path: &Path, picture: &RgbImage) -> Result<()> {
     files::write_atomically(path, &encode_picture(picture, ImageFormat::from_path(path)?)?)
+}
+
+/// Saves linear light as an OpenEXR file.
+pub fn save_exr(path: &Path, image: &Image<glam::Vec3>) -> Result<()> {
+    use exr::prelude::{SpecificChannels, Vec2, WritableImage};
+    let pixels = SpecificChannels::rgb(|Vec2(x, y)| <(f32, f32, f32)>::from(image.at(x, y)));
+    let mut bytes = Cursor::new(Vec::new());
+    exr::image::Image::from_channels((image.width, image.height), pixels)
+        .write()
+        .to_buffered(&mut bytes)?;
+    files::write_atomically(path, bytes.get_ref())
 }
 
 /// Builds an OpenGL normal map from a detail map, which stores only the normal's x and y.

@@ -91,6 +91,17 @@ impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Image<T> {
         })
     }
 
+    /// Returns the mean of each square of `factor` pixels a side.
+    pub fn averaged(&self, factor: usize) -> Self {
+        Self::from_fn((self.width / factor).max(1), (self.height / factor).max(1), |x, y| {
+            let pixel = |index: usize| {
+                let (x, y) = (factor * x + index % factor, factor * y + index / factor);
+                self.at(x.min(self.width - 1), y.min(self.height - 1))
+            };
+            (1..factor * factor).map(pixel).fold(pixel(0), Add::add) * (factor as f32).powi(-2)
+        })
+    }
+
     /// Halves the image until neither side is over `max_side`.
     pub fn shrunk_to(mut self, max_side: usize) -> Self {
         while self.width.max(self.height) > max_side.max(1) {
@@ -99,8 +110,34 @@ impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Image<T> {
         self
     }
 
+    /// Resamples the image to a square of `side` pixels.
+    pub fn resized(self, side: usize) -> Self {
+        if (self.width, self.height) == (side, side) {
+            return self;
+        }
+        let shrunk = self.shrunk_to(2 * side - 1);
+        Self::from_uv(side, side, |uv| shrunk.sample(uv))
+    }
+
     /// Returns the mip chain: this image, then each halving down to one pixel.
     pub fn mip_chain(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |image| (image.pixels.len() > 1).then(|| image.halved()))
+    }
+}
+
+impl<const N: usize> Image<[u8; N]> {
+    /// Returns a tiling image at twice the size, with bilinear filtering.
+    pub fn doubled(&self) -> Self {
+        // The nearer and the further of the two source pixels along one axis.
+        let pair = |at: usize, count: usize| [at / 2, (at / 2 + count - 1 + at % 2 * 2) % count];
+        Self::from_fn(2 * self.width, 2 * self.height, |x, y| {
+            let ([x0, x1], [y0, y1]) = (pair(x, self.width), pair(y, self.height));
+            let taps = [(x0, y0, 9), (x1, y0, 3), (x0, y1, 3), (x1, y1, 1)];
+            std::array::from_fn(|channel| {
+                let weighted =
+                    taps.map(|(x, y, weight)| u16::from(self.at(x, y)[channel]) * weight);
+                ((weighted.iter().sum::<u16>() + 8) / 16) as u8
+            })
+        })
     }
 }

@@ -88,10 +88,8 @@ impl DroppedAsset {
     /// the same name is moved to `.replaced`.
     pub fn install(&self, folder: &AssetFolder, role: Role) -> Result<PathBuf> {
         let root = folder.ensure_exists()?;
-        let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         let destination = root.join(role.folder()).join(&self.name);
-        let replaced = root.join(".replaced").join(format!("{}-{stamp}", self.name));
-        self.copy_into_place(root, &destination, &replaced)
+        self.copy_into_place(root, &destination, &replaced_path(root, &self.name))
             .map_err(|error| anyhow!("{} was not installed: {error:#}", self.name))?;
         Ok(destination)
     }
@@ -109,4 +107,10 @@ impl DroppedAsset {
         }
         files::move_path(&staging, destination)
     }
+}
+
+/// A new path under `.replaced`, for what an install of `name` would overwrite.
+pub fn replaced_path(root: &Path, name: &str) -> PathBuf {
+    let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
+    root.join(".replaced").join(format!("{name}-{stamp}"))
 }

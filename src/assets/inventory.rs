@@ -1,4 +1,4 @@
-//! Sorts files into skies, scans and props by their names and folders. It decodes nothing.
+//! Sorts files into skies, scans and props by their names and folders. It decodes no pixels.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,13 +7,12 @@ use anyhow::anyhow;
 
 use super::credit::Credit;
 use super::folder::{AssetFolder, files_under, is_an_assets_folder};
+use super::panoramas::{has_panorama_shape, is_copy_of_any, is_high_range, panoramas};
 use super::problem::Problem;
 use super::role::Role;
 use super::scan::ScanFiles;
-use super::{decode, overrides, prop};
+use super::{overrides, prop, unreadable};
 use crate::files::{self, has_extension};
-
-const PANORAMA_EXTENSIONS: &[&str] = &["hdr", "exr"];
 
 #[derive(Clone, Default)]
 pub struct Inventory {
@@ -34,12 +33,15 @@ impl Inventory {
         let overrides: Vec<PathBuf> = in_roles.filter(|file| is_override(file)).cloned().collect();
         let mut inventory = Self::default();
         for (role, found) in by_role {
+            problems.extend(
+                role.map(|role| unreadable::warnings(Some(role), &found)).unwrap_or_default(),
+            );
             match role {
                 None => problems.extend(found.iter().find(|file| is_asset(file)).map(|stray| {
-                    Problem::warning(stray, "it is in no folder that the game reads; move it into sky, facade, road, pavement, roof, metal, props/roof or props/street")
+                    Problem::warning(stray, "it is in no folder that the game reads; move it into sky, facade, road, pavement, roof, metal, props/roof, props/street or props/placed")
                 })),
-                Some(Role::Sky) => inventory.add_skies(found, problems),
-                Some(role @ (Role::RoofProp | Role::StreetProp)) => inventory.add_props(role, &found, problems),
+                Some(Role::Sky) => inventory.skies = panoramas(&found),
+                Some(role) if Role::PROPS.contains(&role) => inventory.add_props(role, &found, problems),
                 Some(role) => inventory.add_scans(role, &found, problems),
             }
         }
@@ -62,7 +64,7 @@ impl Inventory {
             false => Self::default(),
         };
         if inventory.is_empty() && problems.len() == problems_before {
-            let cause = "no sky (.hdr, .exr), map of a scan or model (.gltf, .glb); name one, or an assets folder";
+            let cause = "no sky (a 2:1 panorama), map of a scan or model (.gltf, .glb); name one, or an assets folder";
             problems.push(Problem::error(path, &anyhow!("{}: {cause}", path.display())));
         }
         inventory
@@ -94,7 +96,7 @@ impl Inventory {
         self.scans
             .extend(older.scans.iter().filter(|(_, scan)| scan.color.starts_with(zip)).cloned());
         self.props.extend(older.props.iter().filter(|(_, file)| file.starts_with(zip)).cloned());
-        self.skies.sort();
+        self.skies.sort_by_key(|file| (!is_high_range(file), file.clone()));
         self.scans.sort_by(|a, b| (a.0, &a.1.name).cmp(&(b.0, &b.1.name)));
         self.props.sort();
     }
@@ -111,9 +113,19 @@ impl Inventory {
             model_folders.iter().any(|folder| file.starts_with(folder))
                 && !has_extension(file, &["hdr"])
         });
-        let (skies, rest): (Vec<_>, Vec<_>) = rest
+        problems.extend(unreadable::warnings(None, &rest));
+        // Beside a scan's maps, a picture of any shape is its preview or its colour map.
+        let has_maps = rest.iter().any(|file| ScanFiles::is_map(file));
+        let is_panorama = |file: &PathBuf| match is_high_range(file) {
+            true => !ScanFiles::is_map(file),
+            false => !has_maps && has_panorama_shape(file),
+        };
+        let skies =
+            panoramas(&rest.iter().filter(|file| is_panorama(file)).cloned().collect::<Vec<_>>());
+        let rest: Vec<PathBuf> = rest
             .into_iter()
-            .partition(|file| has_extension(file, PANORAMA_EXTENSIONS) && !ScanFiles::is_map(file));
+            .filter(|file| !skies.contains(file) && !is_copy_of_any(file, &skies))
+            .collect();
         let mut inventory = Self { skies, ..Self::default() };
         inventory.add_props(Role::RoofProp, &models, problems);
         inventory.add_scans(Role::Facade, &rest, problems);
@@ -138,20 +150,6 @@ impl Inventory {
         }));
     }
 
-    fn add_skies(&mut self, found: Vec<PathBuf>, problems: &mut Vec<Problem>) {
-        let (skies, others): (Vec<_>, Vec<_>) =
-            found.into_iter().partition(|file| has_extension(file, PANORAMA_EXTENSIONS));
-        let low_range_picture =
-            others.iter().find(|file| skies.is_empty() && has_extension(file, decode::EXTENSIONS));
-        problems.extend(low_range_picture.map(|file| {
-            Problem::warning(
-                file,
-                "a sky needs the range of an .hdr or .exr file; download one of those",
-            )
-        }));
-        self.skies = skies;
-    }
-
     fn add_scans(&mut self, role: Role, found: &[PathBuf], problems: &mut Vec<Problem>) {
         self.scans.extend(ScanFiles::gather(found, problems).into_iter().map(|scan| (role, scan)));
     }
@@ -172,7 +170,7 @@ impl Inventory {
 }
 
 fn is_asset(file: &Path) -> bool {
-    prop::is_model(file) || ScanFiles::is_map(file) || has_extension(file, PANORAMA_EXTENSIONS)
+    prop::is_model(file) || ScanFiles::is_map(file) || is_high_range(file)
 }
 
 fn is_override(file: &Path) -> bool {

@@ -18,39 +18,44 @@ mod folder;
 mod image;
 mod install;
 mod inventory;
+pub mod lettering;
 mod library;
-mod look_file;
+mod listing;
+pub mod look;
 pub mod mesh;
 mod naming;
 mod overrides;
+mod pack;
 mod painter;
+mod panoramas;
 mod problem;
 pub mod prop;
 mod report;
 mod role;
 mod scan;
+pub mod sign_board;
 pub mod sky;
 mod surfaces;
+mod unreadable;
 mod window_style;
 
 pub use baker::Baker;
 pub use decode::read_picture;
-pub use encode::{encode_picture, normal_map, save_picture};
+pub use encode::{encode_picture, normal_map, save_exr, save_picture};
 pub use folder::AssetFolder;
 pub use image::Image;
 pub use install::DroppedAsset;
 pub use inventory::Inventory;
-pub use library::{ChangedAssets, Library};
-pub use look_file::{
-    DistrictAssets, DistrictName, LOOK_PARAM_SPECS, LookFile, LookParamSpec, LookParams,
-};
-pub use painter::FacadeGrid;
+pub use library::{ChangedAssets, Library, Selection};
+pub use listing::Verdict;
+pub use look::{Look, LookParams};
+pub use pack::{DroppedLook, UsedAssets};
+pub use painter::{FacadeGrid, Glazing};
 pub use problem::{Problem, Severity};
 pub use prop::Prop;
 pub use report::{PropReport, Report, ScanReport};
 pub use role::Role;
 pub use scan::{FacadeKind, ScanFiles};
 pub use sky::Sky;
-pub use surfaces::{
-    BakeSettings, Catalogue, Facade, MAX_LAYERS, MaterialSlice, Surfaces, keep_if_any,
-};
+pub use surfaces::{BakeSettings, Catalogue, LayerEntry, MaterialSlice, Surfaces, WindowSlice};
+pub use window_style::WindowStyle;

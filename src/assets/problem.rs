@@ -37,6 +37,12 @@ impl Problem {
         result.map_err(|error| problems.push(Self::error(file, &error))).unwrap_or_default()
     }
 
+    /// The message, without the file's path if it starts with that.
+    pub fn cause(&self) -> &str {
+        let rest = self.message.strip_prefix(&self.file.display().to_string());
+        rest.map_or(&self.message, |rest| rest.trim_start_matches([':', ',', ' ']))
+    }
+
     pub fn error(file: &Path, error: &anyhow::Error) -> Self {
         Self { file: file.to_owned(), severity: Severity::Error, message: format!("{error:#}") }
     }

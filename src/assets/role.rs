@@ -29,12 +29,14 @@ pub enum Role {
     Metal,
     RoofProp,
     StreetProp,
+    /// A model that stands only where a look puts it
+    PlacedProp,
 }
 
 impl Role {
     pub const SCANS: [Self; 5] =
         [Self::Facade, Self::Road, Self::Pavement, Self::Roof, Self::Metal];
-    pub const PROPS: [Self; 2] = [Self::RoofProp, Self::StreetProp];
+    pub const PROPS: [Self; 3] = [Self::RoofProp, Self::StreetProp, Self::PlacedProp];
 
     pub fn folder(self) -> &'static str {
         match self {
@@ -46,6 +48,7 @@ impl Role {
             Self::Metal => "metal",
             Self::RoofProp => "props/roof",
             Self::StreetProp => "props/street",
+            Self::PlacedProp => "props/placed",
         }
     }
 

@@ -1,10 +1,24 @@
-//! The styles of window that can be painted on a facade, as an override file names them.
+//! The styles of window that can be painted on a facade, as looks and override files name them.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::VariantArray,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "snake_case")]
 #[serde(rename_all = "snake_case")]
 pub enum WindowStyle {
+    /// No painted windows: a blank wall, or a scan that has its own.
+    None,
     /// A narrow white window between a stone sill and lintel.
     Sash,
     /// Wide dark casements under a transom.
@@ -17,8 +31,6 @@ pub enum WindowStyle {
     Grid,
     /// Mirror glass from edge to edge.
     Curtain,
-    /// No painted windows, for a scan that has its own.
-    None,
     /// A ground-floor shop front. Every facade gets one, so it cannot be chosen.
     #[serde(skip)]
     Shop,

@@ -22,6 +22,7 @@ const EXAMPLES: &[&str] = &[
     "grapnel shot --view all --out sheet.png",
     "grapnel shot --course 19 --view course --out bridge.png",
     "grapnel shot --run pilot.run --time 4.5 --out frame.png",
+    "grapnel shot --look town --camera hero --clean --supersample 2 --out hero.exr",
     "grapnel sim tests/scenarios/pendulum.toml",
     "grapnel bench frame --quality low --size 640x360 --gains",
     "grapnel bench solver --json",
@@ -32,6 +33,7 @@ const EXAMPLES: &[&str] = &[
     "grapnel assets check my-assets",
     "grapnel assets preview bricks.zip --out bricks.png",
     "grapnel assets fetch red_brick",
+    "grapnel assets pack --look town --out town.zip",
 ];
 
 /// Adds examples to `command` and, recursively, to its subcommands. `words` is the command line

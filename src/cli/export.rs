@@ -2,18 +2,17 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
 use super::choice::one_of;
-use super::options::{CityOptions, FolderOption};
+use super::options::{self, CityOptions, LoadedLook, NamedLookOption};
 use super::output;
-use crate::assets::{ChangedAssets, Library};
 use crate::export;
 use crate::files;
 use crate::render::Quality;
-use crate::view::{self, DistrictMaterials};
+use crate::view::{self, CityStyle, MaterialTable, PropLayout, Viewpoint};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -23,7 +22,7 @@ pub struct Arguments {
     #[command(flatten)]
     city: CityOptions,
     #[command(flatten)]
-    folder: FolderOption,
+    look: NamedLookOption,
     /// The resolution of the texture maps, and the props' triangle budget
     #[arg(long, default_value = "high", value_parser = one_of::<Quality>())]
     quality: Quality,
@@ -33,28 +32,27 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (quality, cache) = (arguments.quality, files::cache_folder());
-    let bake = view::bake_settings(quality.texture_size());
-    let mut library = Library::new(arguments.folder.locate()?, bake, cache.as_deref());
-    let ChangedAssets { surfaces, props, problems, .. } = library.refresh_without_sky();
-    output::warn_of(&problems);
-    let (surfaces, props) = surfaces.zip(props).context("the assets were not wholly read")?;
-    let look_file = library.look_file;
-
+    let quality = arguments.quality;
+    let LoadedLook { look, sky, surfaces, props, used, problems, .. } =
+        arguments.look.load(quality.texture_size())?;
     let city = arguments.city.generate();
-    let district_materials =
-        DistrictMaterials::new(&city.plan.districts, &surfaces.catalogue, &look_file);
-    let placed_props =
-        view::place_props(&city, &district_materials, &look_file, &props, quality.prop_triangles());
-    let items = [
-        view::items_for(city.plan.drawn_pieces(), &district_materials),
-        placed_props.items,
-        view::land(&city.plan, &district_materials),
-    ]
-    .concat();
+    let style =
+        CityStyle::new(&city.plan, Some(city.id), surfaces.catalogue.clone().into(), look.contents);
+    let layout = PropLayout::new(&city, &style, &props, quality.prop_triangles());
+    let mut table = MaterialTable::new(&style);
+    let to_sun = look.params.sunward(sky.light.sun_direction);
+    let saved =
+        style.own.cameras.iter().map(|(name, camera)| (name.clone(), view::saved_eye(camera)));
 
-    let export::Exported { bytes, nodes, meshes, materials } =
-        export::to_glb(&items, &surfaces, &placed_props.models)?;
+    let export::Exported { bytes, nodes, meshes, materials } = export::to_glb(export::Contents {
+        districts: view::city_outline(&city.plan, &mut table, &layout),
+        surfaces: &surfaces,
+        materials: &table.materials,
+        props: layout.models.iter().map(|it| it.name()).zip(layout.build_models(&props)).collect(),
+        sun: [to_sun, sky.light.sun_irradiance],
+        cameras: saved.chain([("roof view".into(), Viewpoint::Roof.eye(&city, to_sun))]).collect(),
+        credits: used.credits(),
+    })?;
     files::write_atomically(&arguments.out, &bytes)?;
     if arguments.json {
         return output::print(json!({
@@ -73,7 +71,5 @@ pub fn run(arguments: Arguments) -> Result<()> {
 }
 
 fn glb_path(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text))
-        .filter(|path| files::has_extension(path, &["glb"]))
-        .ok_or("end the name with .glb")
+    options::path_with(text, &["glb"]).ok_or("end the name with .glb")
 }

@@ -3,12 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use glam::{DVec3, UVec2};
 
 use super::choice::one_of;
-use crate::assets::{AssetFolder, Inventory, Problem, fetch};
+use crate::assets::{
+    AssetFolder, ChangedAssets, Inventory, Library, Look, Problem, Prop, Selection, Sky, Surfaces,
+    UsedAssets, fetch,
+};
 use crate::city::{self, City, CityId};
 use crate::edition::Edition;
 use crate::files;
@@ -45,9 +48,18 @@ pub struct TuningOption {
 
 #[derive(Args)]
 pub struct FolderOption {
-    /// A folder of skies, scans and props; whatever it lacks is built in
-    #[arg(long, value_name = "DIR")]
+    /// A folder of skies, scans and props, or a packed look; whatever it lacks is built in
+    #[arg(long, value_name = "DIR|ZIP")]
     pub assets: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct NamedLookOption {
+    #[command(flatten)]
+    pub folder: FolderOption,
+    /// A look in the assets folder: looks/NAME.toml [default: look.toml]
+    #[arg(long, value_name = "NAME")]
+    look: Option<String>,
 }
 
 #[derive(Args)]
@@ -60,8 +72,8 @@ pub struct ApiOption {
 #[derive(Args)]
 pub struct LookOptions {
     #[command(flatten)]
-    folder: FolderOption,
-    /// golden, noon, dusk, night, a sky in the assets folder, or an .hdr or .exr file [default: the course's]
+    pub named: NamedLookOption,
+    /// golden, noon, dusk, night, a sky in the assets folder, or an .hdr or .exr file [default: the look's, or else the course's]
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
     /// The picture's quality [default: high; in play, medium on an integrated GPU and low with
@@ -93,6 +105,22 @@ impl CityOptions {
         self.daily || self.seed.is_some()
     }
 
+    /// Whether any flag names the city, or a part of what makes it.
+    pub fn names_a_city(&self) -> bool {
+        self.names_a_seed()
+            || (self.blocks, self.edition) != (city::DEFAULT_BLOCKS, Edition::NEWEST)
+    }
+
+    /// Makes the flags name the city that a look calls `key`.
+    pub fn set(&mut self, key: crate::assets::look::CityKey) -> Result<()> {
+        let in_city = |cause: String| anyhow::anyhow!("the city {key}: {cause}");
+        self.edition = i64::from(key.edition).try_into().map_err(in_city)?;
+        self.blocks = crate::math::within(key.blocks, &(1..=city::MOST_BLOCKS))
+            .map_err(|rule| in_city(format!("its blocks {rule}")))?;
+        self.seed = Some(key.seed);
+        Ok(())
+    }
+
     /// Whether each flag either agrees with `city` or has been left at its default.
     pub fn allows(&self, city: CityId) -> bool {
         (!self.names_a_seed() || self.id().seed == city.seed)
@@ -117,6 +145,44 @@ impl FolderOption {
     }
 }
 
+impl NamedLookOption {
+    /// Fails if the folder has no such look.
+    pub fn locate(&self) -> Result<(AssetFolder, Selection)> {
+        let folder = self.folder.locate()?;
+        Look::locate(&folder, self.look.as_deref())?;
+        Ok((folder, Selection { look: self.look.clone(), ..Selection::default() }))
+    }
+
+    pub fn read(&self) -> Result<Look> {
+        Look::read_named(&self.folder.locate()?, self.look.as_deref())
+    }
+
+    /// Loads the look and its assets with no GPU, with maps of `size` pixels a side.
+    pub fn load(&self, size: usize) -> Result<LoadedLook> {
+        let (folder, selection) = self.locate()?;
+        let (bake, cache) = (crate::view::bake_settings(size), files::cache_folder());
+        let mut library = Library::new(folder.clone(), bake, cache.as_deref());
+        let ChangedAssets { sky, surfaces, props, problems, .. } = library.refresh(&selection)?;
+        super::output::warn_of(&problems);
+        let ((sky, surfaces), props) =
+            sky.zip(surfaces).zip(props).context("the assets were not wholly read")?;
+        let used = UsedAssets::of(&library, &selection, &surfaces.catalogue, &props)?;
+        Ok(LoadedLook { folder, look: library.look, sky, surfaces, props, used, problems })
+    }
+}
+
+/// A look and all that its folder holds, on the CPU.
+pub struct LoadedLook {
+    pub folder: AssetFolder,
+    pub look: Look,
+    pub sky: Sky,
+    pub surfaces: Surfaces,
+    pub props: Vec<Prop>,
+    pub used: UsedAssets,
+    /// The problems found in the assets, which have already been printed as warnings.
+    pub problems: Vec<Problem>,
+}
+
 impl LookOptions {
     /// The size of a picture that is drawn with no window.
     pub fn picture_size(&self) -> UVec2 {
@@ -124,7 +190,7 @@ impl LookOptions {
     }
 
     pub fn scene_options(&self) -> Result<SceneOptions> {
-        let folder = self.folder.locate()?;
+        let (folder, selection) = self.named.locate()?;
         // Check the sky file and the shaders now, so that an error comes before a window opens.
         if let Some(file) = self.sky.as_deref().filter(|sky| {
             sky.extension().is_some()
@@ -137,7 +203,7 @@ impl LookOptions {
             shaders: self.shaders.clone(),
             folder,
             cache: files::cache_folder(),
-            sky: self.sky.clone(),
+            selection: Selection { sky: self.sky.clone(), ..selection },
             effects: Effects::without(&self.off),
             debug: self.debug,
         })
@@ -146,7 +212,7 @@ impl LookOptions {
     /// Loads a city for drawing with no window, and prints any problems with the assets. The city is
     /// generated only after the options and the GPU have been checked.
     pub fn load_scene(&self, destination: &Destination) -> Result<LoadedScene> {
-        let (look, gpu) = (self.scene_options()?.or_under(destination.sky()), Gpu::headless()?);
+        let (look, gpu) = (self.scene_options()?.under(destination.sky()), Gpu::headless()?);
         let city = Arc::new(City::generate(destination.city));
         let quality = self.quality.unwrap_or(Quality::High);
         let (scene, report) =
@@ -176,9 +242,12 @@ impl std::fmt::Display for UsageError {
 }
 
 pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text))
-        .filter(|path| files::has_extension(path, &["png", "jpg", "jpeg"]))
-        .ok_or("end the name with .png or .jpg")
+    path_with(text, &["png", "jpg", "jpeg"]).ok_or("end the name with .png or .jpg")
+}
+
+/// `text` as a path, if it has one of `extensions`.
+pub fn path_with(text: &str, extensions: &[&str]) -> Option<PathBuf> {
+    Some(PathBuf::from(text)).filter(|path| files::has_extension(path, extensions))
 }
 
 /// Replaces a placeholder such as `{view}` in a file name.

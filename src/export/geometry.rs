@@ -12,6 +12,28 @@ use crate::assets::mesh::Mesh;
 use crate::assets::{color, prop};
 use crate::frame::LEVEL;
 
+/// The windows are a skin this far in front of their wall (m).
+const WINDOW_LIFT: f32 = 0.02;
+
+/// The faces of a textured piece that one primitive holds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Faces {
+    /// Every face but the top.
+    Sides,
+    Top,
+    Windows,
+}
+
+impl Faces {
+    fn include(self, normal: Vec3) -> bool {
+        match self {
+            Self::Sides => normal.y <= LEVEL,
+            Self::Top => normal.y > LEVEL,
+            Self::Windows => normal.y.abs() <= LEVEL,
+        }
+    }
+}
+
 /// The vertex data of one primitive. An attribute whose list is empty is left out of the file.
 #[derive(Default)]
 pub struct Geometry {
@@ -35,14 +57,14 @@ impl Geometry {
         geometry
     }
 
-    /// The top of a piece, or all its other faces, at its real `size`. Textures repeat every
-    /// `tile_size` metres from the lower left corner of each face, as in shaders/textured.wgsl.
+    /// Some faces of a piece, at its real `size`. `to_uv` is given a point's metres from the lower left
+    /// corner of its face, as in shaders/textured.wgsl, and the face's width.
     pub fn textured(
         mesh: &Mesh,
         is_round: bool,
         size: Vec3,
-        is_top: bool,
-        tile_size: Vec2,
+        faces: Faces,
+        to_uv: impl Fn(Vec2, f32) -> Vec2,
     ) -> Self {
         let mut geometry = Self::default();
         let triangles = mesh
@@ -51,7 +73,7 @@ impl Geometry {
             .0
             .iter()
             .map(|corners| corners.map(|index| mesh.vertices[index as usize]));
-        for triangle in triangles.filter(|triangle| (triangle[0].normal.y > LEVEL) == is_top) {
+        for triangle in triangles.filter(|triangle| faces.include(triangle[0].normal)) {
             let centroid: Vec3 = triangle.iter().map(|vertex| vertex.position).sum();
             for vertex in triangle {
                 let (offset, normal) = (vertex.position * size, vertex.normal);
@@ -64,17 +86,23 @@ impl Geometry {
                     [right, normal.cross(right)]
                         .map(|axis| offset.dot(axis) + size.dot(axis.abs()) / 2.0),
                 );
+                let mut width = size.dot(right.abs());
                 if is_round && normal.y.abs() < LEVEL {
                     // On a round wall, u is arc length. The angle is measured from the triangle's
                     // centroid, so that no triangle spans the seam.
                     let bearing = centroid.z.atan2(centroid.x);
                     let turn = (offset.z.atan2(offset.x) - bearing + PI).rem_euclid(TAU) - PI;
                     metres.x = (PI - bearing - turn) * size.x / 2.0;
+                    width = PI * size.x;
                 }
                 geometry.indices.push(geometry.positions.len() as u32);
-                geometry.add_vertex(offset, normal);
-                geometry.tangents.push(right.extend(1.0).into());
-                geometry.uvs.push([metres.x / tile_size.x, -metres.y / tile_size.y]);
+                let lift = if faces == Faces::Windows { WINDOW_LIFT } else { 0.0 };
+                geometry.add_vertex(offset + normal * lift, normal);
+                // The tangent follows u, which a turned scan does not have along the face.
+                let along = |step: Vec2| to_uv(metres + step, width).x - to_uv(metres, width).x;
+                let tangent = right * along(Vec2::X) + normal.cross(right) * along(Vec2::Y);
+                geometry.tangents.push(tangent.normalize_or(right).extend(1.0).into());
+                geometry.uvs.push((to_uv(metres, width) * Vec2::new(1.0, -1.0)).into());
             }
         }
         geometry
@@ -90,6 +118,10 @@ impl Geometry {
             geometry.colors.push(color::linear([red, green, blue]).into());
         }
         geometry
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.positions.len()
     }
 
     /// Adds the vertices and indices to the file, and returns a primitive with no material.

@@ -45,13 +45,18 @@ impl GlbBuilder {
     }
 
     /// Adds a texture whose image is the file `encoded`.
-    pub fn add_texture(&mut self, encoded: &[u8], format: image::ImageFormat) -> Index<Texture> {
+    pub fn add_texture(
+        &mut self,
+        name: String,
+        encoded: &[u8],
+        format: image::ImageFormat,
+    ) -> Index<Texture> {
         let view = self.add_view(encoded, None);
         let source = self.root.push(Image {
             buffer_view: Some(view),
             mime_type: Some(MimeType(format.to_mime_type().into())),
             uri: None,
-            name: None,
+            name: Some(name),
             extensions: None,
             extras: Default::default(),
         });
@@ -62,6 +67,12 @@ impl GlbBuilder {
             extensions: None,
             extras: Default::default(),
         })
+    }
+
+    pub fn use_extension(&mut self, name: &str) {
+        if self.root.extensions_used.iter().all(|used| used != name) {
+            self.root.extensions_used.push(name.into());
+        }
     }
 
     /// Returns the bytes of the .glb file.

@@ -1,25 +1,47 @@
-//! Exports the city as one binary glTF file. Knows no window, game or file system.
+//! Exports the city as one binary glTF file, with its sun and cameras. Knows no window, game or file
+//! system.
 //!
-//! Each item of the scene becomes a node, and identical items share a mesh.
+//! A district is a node that holds a node for each of its buildings, and those hold their items.
 
 mod geometry;
 mod glb;
 mod materials;
+mod meshes;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use anyhow::Result;
-use geometry::Geometry;
 use glam::{Quat, Vec3};
 use glb::GlbBuilder;
-use gltf::json::mesh::Primitive;
+use gltf::json::extensions::scene::khr_lights_punctual::{self, KhrLightsPunctual, Light};
 use gltf::json::scene::UnitQuaternion;
-use gltf::json::{Index, Mesh, Node, Scene};
-use materials::{CityMaterials, add_prop_material};
+use gltf::json::validation::Checked::Valid;
+use gltf::json::{Camera, Index, Node, Scene, camera, extensions};
+use materials::CityMaterials;
+use meshes::Meshes;
 
-use crate::assets::{Surfaces, mesh, prop};
-use crate::frame::{Instance, Item, LEVEL, Model, Shading};
-use crate::render::mesh_of;
+use crate::assets::Surfaces;
+use crate::assets::look::DistrictName;
+use crate::assets::prop::PropModel;
+use crate::frame::{Eye, Item, Material};
+
+/// The game's unit of irradiance, in lux. Importers divide by this to get their own unit back.
+const LUX: f32 = 683.0;
+const FAR_PLANE: f32 = 5000.0;
+
+/// Everything that goes into the file.
+pub struct Contents<'a> {
+    /// The named items of each named group of each district.
+    pub districts: BTreeMap<DistrictName, BTreeMap<String, Vec<(String, Item)>>>,
+    pub surfaces: &'a Surfaces,
+    pub materials: &'a [Material],
+    /// The name and the model of each `Model::Prop`.
+    pub props: Vec<(&'a str, PropModel)>,
+    /// The unit vector towards the sun, and the sun's irradiance.
+    pub sun: [Vec3; 2],
+    pub cameras: Vec<(String, Eye)>,
+    pub credits: String,
+}
 
 /// The bytes of a .glb file, and how many of each thing it holds.
 pub struct Exported {
@@ -29,47 +51,31 @@ pub struct Exported {
     pub materials: usize,
 }
 
-/// Two items share a mesh if their keys are equal.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct MeshKey {
-    model: Model,
-    tint: [u8; 3],
-    /// A panel's pose, in millionths.
-    taper: [i32; 2],
-    texturing: Option<Texturing>,
-}
+pub fn to_glb(contents: Contents) -> Result<Exported> {
+    let Contents { districts, surfaces, materials, props, sun, cameras, credits } = contents;
+    let mut meshes = Meshes::new(CityMaterials::new(surfaces, materials), &props);
+    let (mut glb, mut roots) = (GlbBuilder::default(), Vec::new());
+    for (district, groups) in districts {
+        let groups =
+            groups.into_iter().map(|(name, items)| add_group(&mut glb, &mut meshes, name, items));
+        let children = Some(groups.collect::<Result<_>>()?);
+        roots.push(glb.root.push(Node {
+            name: Some(district.key().into()),
+            children,
+            ..Node::default()
+        }));
+    }
+    roots.push(add_sun(&mut glb, sun));
+    roots.extend(cameras.into_iter().map(|(name, eye)| add_camera(&mut glb, name, eye)));
 
-/// Textures keep their size in metres, so a textured piece cannot be scaled by its node, and needs
-/// a mesh for each size.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Texturing {
-    /// The material layers of the sides and of the top.
-    layers: [u16; 2],
-    size_in_millimetres: [u32; 3],
-}
-
-struct Exporter<'a> {
-    glb: GlbBuilder,
-    materials: CityMaterials<'a>,
-    props: &'a [prop::PropModel],
-    meshes: HashMap<MeshKey, Index<Mesh>>,
-    /// The sides and top of each textured shape, with no material, so that tints share vertices.
-    shapes: HashMap<MeshKey, [Option<Primitive>; 2]>,
-}
-
-pub fn to_glb(items: &[Item], surfaces: &Surfaces, props: &[prop::PropModel]) -> Result<Exported> {
-    let mut exporter = Exporter {
-        glb: GlbBuilder::default(),
-        materials: CityMaterials::new(surfaces),
-        props,
-        meshes: HashMap::new(),
-        shapes: HashMap::new(),
+    let city = Scene {
+        name: Some("City".into()),
+        nodes: roots,
+        extensions: None,
+        extras: Default::default(),
     };
-    let nodes = items.iter().map(|item| exporter.add_node(item)).collect::<Result<_>>()?;
-    let mut glb = exporter.glb;
-    let city =
-        Scene { name: Some("City".into()), nodes, extensions: None, extras: Default::default() };
     glb.root.scene = Some(glb.root.push(city));
+    glb.root.asset.copyright = Some(credits);
     Ok(Exported {
         nodes: glb.root.nodes.len(),
         meshes: glb.root.meshes.len(),
@@ -78,110 +84,73 @@ pub fn to_glb(items: &[Item], surfaces: &Surfaces, props: &[prop::PropModel]) ->
     })
 }
 
-impl MeshKey {
-    fn of(Item { shading, model, instance }: &Item) -> Self {
-        let [red, green, blue, _] = instance.tint;
-        let is_textured = matches!(shading, Shading::Windows | Shading::Textured | Shading::Land);
-        let (is_panel, [side, top]) = (*model == Model::Panel, instance.materials);
-        // A panel has one face, so one that is a roof has the roof's material all over.
-        let is_roof = is_panel && side != top && (instance.rotation * Vec3::Z).y > LEVEL;
-        Self {
-            model: if *model == Model::Foliage { Model::MiddleFoliage } else { *model },
-            tint: if is_roof { [255; 3] } else { [red, green, blue] },
-            taper: instance
-                .pose
-                .map(|inset| if is_panel { (inset * 1e6).round() as i32 } else { 0 }),
-            texturing: is_textured.then(|| Texturing {
-                layers: if is_roof { [top; 2] } else { [side, top] },
-                size_in_millimetres: (instance.size * 1000.0).round().as_uvec3().to_array(),
-            }),
-        }
-    }
-
-    /// The model's mesh, with a panel's top corners drawn in.
-    fn mesh(self) -> mesh::Mesh {
-        let ([left, right], mut mesh) =
-            (self.taper.map(|inset| inset as f32 / 1e6), mesh_of(self.model));
-        for position in mesh.vertices.iter_mut().map(|it| &mut it.position).filter(|it| it.y > 0.0)
-        {
-            position.x += if position.x < 0.0 { left } else { -right };
-        }
-        mesh
-    }
+/// A group's origin is on the ground under its first item, so that a building turns about itself.
+fn add_group(
+    glb: &mut GlbBuilder,
+    meshes: &mut Meshes,
+    name: String,
+    items: Vec<(String, Item)>,
+) -> Result<Index<Node>> {
+    let origin = items.first().map_or(Vec3::ZERO, |(_, item)| item.instance.center.with_y(0.0));
+    let child = |(name, item): (String, Item)| {
+        let (mesh, scale) = meshes.get(glb, &name, &item)?;
+        let node = posed(name, item.instance.center - origin, item.instance.rotation);
+        Ok(glb.root.push(Node {
+            mesh: Some(mesh),
+            scale: (scale != Vec3::ONE).then_some(scale.into()),
+            ..node
+        }))
+    };
+    let children = Some(items.into_iter().map(child).collect::<Result<_>>()?);
+    Ok(glb.root.push(Node { children, ..posed(name, origin, Quat::IDENTITY) }))
 }
 
-impl Exporter<'_> {
-    fn add_node(&mut self, item: &Item) -> Result<Index<Node>> {
-        let Instance { center, rotation, size, .. } = item.instance;
-        let key = MeshKey::of(item);
-        let node = Node {
-            mesh: Some(self.mesh(key)?),
-            translation: Some(center.into()),
-            rotation: (rotation != Quat::IDENTITY)
-                .then(|| UnitQuaternion(rotation.normalize().into())),
-            scale: (key.texturing.is_none() && item.shading != Shading::Prop)
-                .then_some(size.into()),
-            ..Node::default()
-        };
-        Ok(self.glb.root.push(node))
-    }
+fn add_sun(glb: &mut GlbBuilder, [to_sun, irradiance]: [Vec3; 2]) -> Index<Node> {
+    glb.use_extension("KHR_lights_punctual");
+    let strength = irradiance.max_element();
+    let light = glb.root.push(Light {
+        name: Some("sun".into()),
+        type_: Valid(khr_lights_punctual::Type::Directional),
+        color: if strength > 0.0 { irradiance / strength } else { Vec3::ONE }.min(Vec3::ONE).into(),
+        intensity: strength * LUX,
+        range: None,
+        spot: None,
+        extensions: None,
+        extras: Default::default(),
+    });
+    let khr_lights_punctual = Some(KhrLightsPunctual { light });
+    let extensions = Some(extensions::scene::Node { khr_lights_punctual, ..Default::default() });
+    glb.root.push(Node {
+        extensions,
+        ..posed("sun".into(), to_sun * 300.0, Quat::from_rotation_arc(Vec3::Z, to_sun))
+    })
+}
 
-    /// Returns the mesh for `key`, adding it to the file if it is new.
-    fn mesh(&mut self, key: MeshKey) -> Result<Index<Mesh>> {
-        if let Some(&mesh) = self.meshes.get(&key) {
-            return Ok(mesh);
-        }
-        let primitives = match (key.model, key.texturing) {
-            (Model::Prop(index), _) => self.prop_primitives(index.into())?,
-            (_, Some(texturing)) => self.textured_primitives(key, texturing)?,
-            (_, None) => {
-                let shape = Geometry::painted(&key.mesh(), key.tint).add_to(&mut self.glb);
-                vec![Primitive { material: Some(self.materials.paint(&mut self.glb)), ..shape }]
-            }
-        };
-        let mesh = self.glb.root.push(Mesh {
-            name: Some(format!("{:?}", key.model)),
-            primitives,
-            weights: None,
-            extensions: None,
-            extras: Default::default(),
-        });
-        self.meshes.insert(key, mesh);
-        Ok(mesh)
-    }
+fn add_camera(glb: &mut GlbBuilder, name: String, eye: Eye) -> Index<Node> {
+    let perspective = camera::Perspective {
+        yfov: eye.field_of_view,
+        znear: Eye::NEAR,
+        zfar: Some(FAR_PLANE),
+        aspect_ratio: None,
+        extensions: None,
+        extras: Default::default(),
+    };
+    let camera = glb.root.push(Camera {
+        name: Some(name.clone()),
+        type_: Valid(camera::Type::Perspective),
+        perspective: Some(perspective),
+        orthographic: None,
+        extensions: None,
+        extras: Default::default(),
+    });
+    glb.root.push(Node { camera: Some(camera), ..posed(name, eye.position, eye.rotation) })
+}
 
-    fn prop_primitives(&mut self, index: usize) -> Result<Vec<Primitive>> {
-        let Self { glb, props, .. } = self;
-        let primitive = |part: &prop::Part| {
-            let shape = Geometry::of_prop(part).add_to(glb);
-            Ok(Primitive { material: Some(add_prop_material(glb, &part.material)?), ..shape })
-        };
-        props[index].parts.iter().map(primitive).collect()
-    }
-
-    fn textured_primitives(
-        &mut self,
-        key: MeshKey,
-        texturing: Texturing,
-    ) -> Result<Vec<Primitive>> {
-        let Self { glb, materials, shapes, .. } = self;
-        let Texturing { layers, size_in_millimetres } = texturing;
-        let size = Vec3::from(size_in_millimetres.map(|side| side as f32 / 1000.0));
-        let sides_and_top = shapes.entry(MeshKey { tint: [255; 3], ..key }).or_insert_with(|| {
-            [false, true].map(|is_top| {
-                let tile_size = materials.tile_size(layers[usize::from(is_top)]);
-                let is_round = key.model == Model::Tower;
-                let has_faces = !is_top || key.model != Model::Panel;
-                has_faces.then(|| {
-                    Geometry::textured(&key.mesh(), is_round, size, is_top, tile_size).add_to(glb)
-                })
-            })
-        });
-        let primitive = |(shape, layer): (&Primitive, u16)| {
-            // As in the game, a roof of another material than the walls is not tinted.
-            let tint = if layer == layers[0] { key.tint } else { [255; 3] };
-            Ok(Primitive { material: Some(materials.of_layer(glb, layer, tint)?), ..shape.clone() })
-        };
-        sides_and_top.iter().flatten().zip(layers).map(primitive).collect()
+fn posed(name: String, position: Vec3, rotation: Quat) -> Node {
+    Node {
+        name: Some(name),
+        translation: Some(position.into()),
+        rotation: (rotation != Quat::IDENTITY).then(|| UnitQuaternion(rotation.normalize().into())),
+        ..Node::default()
     }
 }

@@ -9,6 +9,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use super::disk;
 use super::names::has_extension;
@@ -39,6 +40,27 @@ pub fn first_file(mut paths: impl Iterator<Item = PathBuf>, neighbour: &Path) ->
     paths.find(|path| path.is_file() || zipped.contains(path))
 }
 
+/// Joins `relative` to a folder or zip. If no file has that path, but one has it in another letter
+/// case, that file's path is returned.
+pub fn join_ignoring_case(root: &Path, relative: &Path) -> PathBuf {
+    let lower = |path: &Path| path.to_string_lossy().to_lowercase();
+    let closest = |exact: PathBuf, others: Vec<PathBuf>| {
+        let similar = others.iter().filter(|other| lower(other) == lower(&exact)).min().cloned();
+        similar.filter(|_| !others.contains(&exact)).unwrap_or(exact)
+    };
+    if is_zip(root) {
+        return closest(root.join(relative), list_zip(root).unwrap_or_default());
+    }
+    relative.iter().fold(root.to_owned(), |folder, part| match folder.join(part) {
+        exact if exact.exists() => exact,
+        exact => {
+            let entries = disk::entries(&Path::new(".").join(&folder)).unwrap_or_default();
+            let names = entries.iter().filter_map(|entry| entry.file_name());
+            closest(exact, names.map(|name| folder.join(name)).collect())
+        }
+    })
+}
+
 /// The bytes of a file, which may be in a zip.
 pub fn read_asset(path: &Path) -> Result<Vec<u8>> {
     read_from_disk_or_zip(path, MAX_ASSET_BYTES)
@@ -60,7 +82,13 @@ fn read_from_disk_or_zip(path: &Path, limit: u64) -> Result<Vec<u8>> {
         .into_iter()
         .find(|(file, _)| file == path)
         .ok_or_else(|| anyhow!("{}: no such file in the zip; download it again", path.display()))?;
-    let entry = archive.by_index(index).map_err(|cause| damaged(zip, cause))?;
+    let entry = archive.by_index(index).map_err(|cause| match cause {
+        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) => anyhow!(
+            "{}: this kind of zip cannot be read ({cause}); unpack it yourself",
+            zip.display()
+        ),
+        _ => damaged(zip, cause),
+    })?;
     // Reading stops at the listed size, because only that was checked against the limit. This
     // defeats a zip bomb that understates its size.
     let (size, mut bytes) = (entry.size(), Vec::new());
@@ -73,7 +101,13 @@ fn read_from_disk_or_zip(path: &Path, limit: u64) -> Result<Vec<u8>> {
 /// Converts `name`, written with either kind of slash, to a relative path. Returns `None` if the
 /// path would leave its folder.
 pub fn safe_relative_path(name: &str) -> Option<PathBuf> {
-    let mut path = PathBuf::new();
+    safe_join(Path::new(""), name)
+}
+
+/// Like [`safe_relative_path`], for a `name` that starts from the relative path `start`. It may go
+/// up as far as the folder that `start` is in.
+pub fn safe_join(start: &Path, name: &str) -> Option<PathBuf> {
+    let mut path = start.to_owned();
     for part in Path::new(&name.replace('\\', "/")).components() {
         match part {
             Component::CurDir => {}

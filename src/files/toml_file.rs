@@ -47,7 +47,6 @@ impl TomlFile {
         Self { path: path.to_owned(), text, is_lossy }
     }
 
-    #[cfg(any(test, feature = "fuzz"))]
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -44,6 +44,8 @@ pub enum Effect {
     Scenery,
     /// The blur of near things at speed
     MotionBlur,
+    /// The depth of scans that have a height map
+    Parallax,
 }
 
 /// Which effects are on. By default all are.

@@ -3,6 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3, Quat, Vec3};
 
+use super::material::MaterialIds;
+
 /// One thing to draw.
 #[derive(Clone, Copy)]
 pub struct Item {
@@ -57,16 +59,17 @@ pub enum Model {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Instance {
     pub center: Vec3,
-    /// The texture layers of the sides and of the top.
-    pub materials: [u16; 2],
+    pub materials: MaterialIds,
     /// The size before rotation (m).
     pub size: Vec3,
-    /// An sRGB colour, and the strength of the mesh's emissive parts.
+    /// An sRGB colour. Alpha is the strength of a painted mesh's emissive parts, or how much of its
+    /// random brightness a textured one gives up.
     pub tint: [u8; 4],
     /// A textured cylinder must stay upright.
     pub rotation: Quat,
     /// How far the flexible parts, such as wings, are raised and folded in. For a panel, how far its
-    /// top left and top right corners are drawn in, as fractions of its width.
+    /// top left and top right corners are drawn in, as fractions of its width. For a prop, the first
+    /// is its scale, less 1.
     pub pose: [f32; 2],
     /// The seed of the instance's random detail. For a road, its number of lanes.
     pub variation: u32,
@@ -127,6 +130,8 @@ impl Instance {
     pub const CHARACTER: u32 = 2048;
     /// Flags an instance whose whole surface is emissive.
     pub const EMISSIVE: u32 = 4096;
+    /// Flags a part of the ball that stays when a model replaces the ball.
+    pub const LAUNCHER: u32 = 8192;
 
     pub fn new(center: Vec3, size: Vec3, [red, green, blue]: [u8; 3]) -> Self {
         Self {

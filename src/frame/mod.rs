@@ -2,12 +2,14 @@
 
 mod effects;
 mod instance;
+mod material;
 mod scene;
 
 use bytemuck::{Pod, Zeroable};
 pub use effects::{DebugView, Effect, Effects};
 use glam::{Quat, Vec3, Vec4};
 pub use instance::{Instance, Item, Model, Shading};
+pub use material::{Material, MaterialIds};
 pub use scene::{LEVEL, Scene, Skyline, Visibility};
 
 /// Everything that differs from one picture of a [`Scene`] to the next.

@@ -6,6 +6,7 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use half::f16;
 
 use super::instance::Item;
+use super::material::Material;
 
 /// A face whose normal has a larger y than this is a top, and takes its instance's second material.
 /// The shaders call this `MIN_TOP_NORMAL_Y`.
@@ -15,6 +16,8 @@ pub struct Scene {
     pub items: Vec<Item>,
     /// The water and what lies beyond it, which are drawn like the items but cast no shadows.
     pub backdrop: Vec<Item>,
+    /// The first materials are the texture layers as they are, in the layers' order.
+    pub materials: Vec<Material>,
     /// The distance from the origin to the land beyond the water, along x and z (m).
     pub far_shore: f32,
     pub water_level: f32,
@@ -38,9 +41,9 @@ pub struct Skyline {
     /// The tint of each cell's building in sRGB, and its height: [`Self::WATER`], [`Self::GROUND`],
     /// or a step above the ground.
     pub cells: Vec<[u8; 4]>,
-    /// The texture layer of each cell's building. The next two bytes describe its nearest wall, if
+    /// The material of each cell's building. The next two bytes describe its nearest wall, if
     /// that is at an angle to the axes: the bearing of its normal in 255ths of a turn, from 1, and
-    /// its distance from the cell's centre in 255ths of two cells.
+    /// its distance from the cell's centre in 255ths of two cells. The last is its style of window.
     pub facades: Vec<[u8; 4]>,
     /// How many cells of the same height lie beyond each one towards -x, -z, +x and +z, in one
     /// rectangle. A ray can cross that rectangle in one step.

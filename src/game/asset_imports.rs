@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::GameEvent;
 use super::feedback::Feedback;
 use crate::assets::fetch::{DEFAULT_TIMEOUT, DefaultSet, DownloadProgress, Fetcher};
-use crate::assets::{AssetFolder, DroppedAsset, Role};
+use crate::assets::{AssetFolder, DroppedAsset, DroppedLook, Role};
 use crate::loading::BackgroundTask;
 
 pub struct AssetImports {
@@ -20,6 +20,8 @@ pub struct AssetImports {
 pub struct FinishedImport {
     /// The name of the sky that was installed, which is shown at once.
     pub sky: Option<String>,
+    /// The name of the look that was installed, which is also shown at once.
+    pub look: Option<String>,
     message: String,
 }
 
@@ -36,7 +38,17 @@ impl AssetImports {
         let folder = folder.clone();
         self.tasks.push(BackgroundTask::start(move |_| {
             let message = format!("Installed {}", asset.install(&folder, role)?.display());
-            Ok(FinishedImport { message, sky: asset.sky })
+            Ok(FinishedImport { message, sky: asset.sky, look: None })
+        }));
+    }
+
+    /// `note` is added to the message that says that the look is installed.
+    pub fn install_look(&mut self, look: DroppedLook, folder: &AssetFolder, note: String) {
+        let folder = folder.clone();
+        self.tasks.push(BackgroundTask::start(move |_| {
+            let name = look.install(&folder)?;
+            let message = format!("Installed the look {name}{note}");
+            Ok(FinishedImport { message, sky: None, look: Some(name) })
         }));
     }
 
@@ -56,7 +68,7 @@ impl AssetImports {
             let results: Vec<_> = fetcher.fetch_each(&wanted, &report).collect();
             results.into_iter().try_for_each(|(_, result)| result.map(drop))?;
             let message = format!("Downloaded {count} assets from Poly Haven");
-            Ok(FinishedImport { message, sky: None })
+            Ok(FinishedImport { message, sky: None, look: None })
         }));
     }
 

@@ -65,7 +65,7 @@ impl Carryover {
             coaching: None,
             requests: Vec::new(),
             assets: AssetCatalog::default(),
-            look: LookSync::default(),
+            look: LookSync::new(&profile.scene.folder),
             pointer: None,
             sticks: [DVec2::ZERO; 2],
             profile,

@@ -51,6 +51,8 @@ pub enum Request {
     RebuildRenderer,
     /// Reads the sky and the assets again.
     ReloadAssets,
+    /// Builds the scene again from `Game::shown_look`.
+    ApplyLook,
     Screenshot,
     /// Puts this text on the clipboard.
     Copy(String),
@@ -65,6 +67,29 @@ pub enum Request {
 impl GameContext {
     pub(super) fn library(&self) -> CourseLibrary {
         CourseLibrary::within(self.profile.folders.data.as_deref())
+    }
+
+    /// The name of the look that has been chosen, which may still be loading.
+    pub(super) fn look_name(&self) -> &str {
+        let chosen = Some(&self.profile.settings.look).filter(|name| !name.is_empty());
+        chosen.or(self.assets.looks.first()).map_or("", String::as_str)
+    }
+
+    /// Changes to the look called `name`, under its own sky.
+    pub(super) fn switch_look(&mut self, name: String) {
+        self.look.save(&mut self.feedback);
+        let is_default = self.assets.looks.iter().rposition(|it| *it == name) == Some(0);
+        self.profile.settings.look = if is_default { String::new() } else { name };
+        self.forget_chosen_sky();
+        self.requests.push(Request::ReloadAssets);
+    }
+
+    /// Clears the sky in the settings, which would hide the look's, and saves them.
+    pub(super) fn forget_chosen_sky(&mut self) {
+        self.profile.settings.sky.clear();
+        if let Err(error) = self.profile.save() {
+            self.feedback.warn(error.context("this change lasts only until you quit"));
+        }
     }
 
     /// Puts `text` on the clipboard, and shows `notice`.

@@ -128,6 +128,11 @@ impl Game {
                 let current = names.iter().position(|name| *name == settings.sky).unwrap_or(0);
                 settings.sky.clone_from(&names[wrap_index(current, step, names.len())]);
             }
+            MenuAction::StepLook => {
+                let names = &context.assets.looks;
+                let current = names.iter().position(|it| it == context.look_name()).unwrap_or(0);
+                context.switch_look(names[wrap_index(current, step, names.len())].clone());
+            }
             MenuAction::Rebind(action) => self.menus.rebinding = Some(action),
             MenuAction::ResetBindings => settings.bindings = Bindings::default(),
             MenuAction::StepCourse(slot) => {

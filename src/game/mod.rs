@@ -50,6 +50,7 @@ use profiler::Profiler;
 pub use profiler::milliseconds;
 
 use crate::assets::LookParams;
+use crate::assets::look::LookContents;
 use crate::city::{City, CityId};
 use crate::frame::Frame;
 use crate::play::FrameOptions;
@@ -138,7 +139,12 @@ impl Game {
 
     /// The lighting and grading to draw with, which the studio's sliders change at once.
     pub fn look_params(&self) -> LookParams {
-        self.context.look.params
+        self.context.look.current().params
+    }
+
+    /// The look to build the scene from, with the studio's edits whether or not they are saved.
+    pub fn shown_look(&self) -> LookContents {
+        self.context.look.shown()
     }
 
     /// Whether the mouse turns the view, so that the window should capture the cursor.

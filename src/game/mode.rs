@@ -25,7 +25,7 @@ pub enum Mode {
     /// The player builds a course.
     Editor(Box<EditorMode>),
     /// An artist flies a free camera and edits the look, while another mode waits.
-    Studio(StudioMode),
+    Studio(Box<StudioMode>),
 }
 
 /// What a mode asks the game to do next.

@@ -7,17 +7,21 @@ use anyhow::Error;
 
 use super::{Game, GameEvent, Request};
 use crate::assets::fetch::DefaultSet;
-use crate::assets::{Inventory, sky};
+use crate::assets::{Inventory, Role, sky};
 use crate::loading::LoadReport;
 use crate::settings::WatchedTuning;
-use crate::view::MaterialPicker;
+use crate::view::Picker;
 
 /// What the menus and the studio know of the assets that are loaded.
 pub struct AssetCatalog {
     /// The names of the skies. There is always at least one.
     pub skies: Vec<String>,
+    /// The names of the looks, of which the first is `look.toml`, and of the props.
+    pub looks: Vec<String>,
+    pub props: Vec<String>,
+    pub scattered_props: Vec<String>,
     /// `None` until the first load has been reported.
-    pub material_picker: Option<Arc<MaterialPicker>>,
+    pub picker: Option<Arc<Picker>>,
     /// The size of the default downloads (MB). `None` once they are all installed.
     pub download_size: Option<u32>,
 }
@@ -26,7 +30,10 @@ impl Default for AssetCatalog {
     fn default() -> Self {
         Self {
             skies: sky::names(&Inventory::default()),
-            material_picker: None,
+            looks: Vec::new(),
+            props: Vec::new(),
+            scattered_props: Vec::new(),
+            picker: None,
             download_size: None,
         }
     }
@@ -36,13 +43,17 @@ impl Game {
     /// Takes the report of a scene's load. `is_first` is false for a hot reload.
     pub fn assets_loaded(&mut self, report: LoadReport, is_first: bool) {
         let context = &mut self.context;
-        context.look.follow_file(report.look_params);
+        report.look.into_iter().for_each(|look| context.look.follow_file(look));
         context.feedback.report_problems(report.problems, is_first);
         let folder = &context.profile.scene.folder;
         let missing = DefaultSet::of(folder).ok().filter(|set| !set.is_all_in(folder));
+        let scattered = report.props.iter().filter(|(_, role)| *role != Role::PlacedProp);
         context.assets = AssetCatalog {
             skies: report.skies,
-            material_picker: Some(report.material_picker),
+            looks: report.looks,
+            props: report.props.iter().map(|(name, _)| name.clone()).collect(),
+            scattered_props: scattered.map(|(name, _)| name.clone()).collect(),
+            picker: Some(report.picker),
             download_size: missing.map(|set| set.megabytes),
         };
     }
@@ -94,6 +105,9 @@ impl Game {
     pub(super) fn poll_reloads(&mut self) {
         self.poll_tuning_file();
         self.poll_imports();
+        if self.context.look.take_change() {
+            self.context.requests.push(Request::ApplyLook);
+        }
         // Only one rebuild runs at a time, so stepping through the qualities piles up no work.
         let profile = &mut self.context.profile;
         if profile.quality_trial.is_none() && profile.settings.quality != profile.working_quality {
@@ -119,6 +133,9 @@ impl Game {
 
     fn poll_imports(&mut self) {
         let Some(import) = self.context.imports.poll(&mut self.context.feedback) else { return };
+        if let Some(look) = import.look {
+            return self.context.switch_look(look);
+        }
         if let Some(sky) = import.sky {
             self.context.profile.settings.sky = sky;
             self.apply_settings();

@@ -10,10 +10,11 @@ use super::replay::ReplayMode;
 use super::studio::{StudioMode, Suspended};
 use super::title::TitleMode;
 use super::{Destination, Game, GameEvent, Mode, Opening, Request, Transition};
-use crate::assets::{DroppedAsset, Role};
+use crate::assets::{DroppedAsset, DroppedLook, Role};
 use crate::city::Slot;
 use crate::files;
 use crate::records::{Run, UserCourse, read_course_code};
+use crate::view::city_key;
 
 impl Game {
     /// Opens a file or folder that was dropped on the window or chosen in the Open menu.
@@ -26,6 +27,11 @@ impl Game {
                 Ok(course) => self.go_to(Destination::playing(course.into())),
                 Err(error) => self.context.feedback.warn(error),
             };
+        }
+        match DroppedLook::of(path) {
+            Ok(Some(look)) => return self.install_look(look),
+            Err(error) => return self.context.feedback.warn(error),
+            Ok(None) => {}
         }
         let imports = &mut self.context.imports;
         match DroppedAsset::of(path) {
@@ -41,6 +47,19 @@ impl Game {
             }
             Err(error) => self.context.feedback.warn(error),
         }
+    }
+
+    fn install_look(&mut self, dropped: DroppedLook) {
+        let (cities, here) =
+            (&dropped.look.contents.cities, city_key(self.context.session.city.id));
+        let elsewhere = cities.keys().next().filter(|_| !cities.contains_key(&here));
+        let note =
+            elsewhere.map(|it| format!(". Its own buildings and props are in city {}", it.seed));
+        self.context.imports.install_look(
+            dropped,
+            &self.context.profile.scene.folder,
+            note.unwrap_or_default(),
+        );
     }
 
     /// Adds the course whose code is in `text` to the player's own, and plays it.
@@ -218,7 +237,7 @@ impl Game {
             mode: std::mem::take(&mut self.mode),
             menus: std::mem::take(&mut self.menus),
         };
-        self.mode = Mode::Studio(StudioMode::enter(eye, suspended));
+        self.mode = Mode::Studio(StudioMode::enter(eye, suspended).into());
         self.context.feedback.events.log(GameEvent::Studio { open: true });
     }
 

@@ -7,6 +7,7 @@ use glam::{DVec3, Quat, UVec2, Vec2, Vec3};
 use image::RgbImage;
 use image::imageops::{self, FilterType};
 
+use crate::assets::look::LookContents;
 use crate::assets::{
     Baker, Image, Inventory, MaterialSlice, Problem, Role, ScanFiles, Severity, Surfaces, color,
     normal_map, prop, sky,
@@ -29,6 +30,9 @@ pub struct Preview<'a> {
 
 /// The centre of the paved block on which a prop stands.
 const BLOCK: DVec3 = DVec3::new(0.0, KERB, 0.0);
+
+/// The least distance of the camera from a prop's middle (m).
+const MIN_PROP_DISTANCE: f32 = 7.0;
 
 impl Preview<'_> {
     /// Renders the first prop, scan or sky found at `path`.
@@ -115,7 +119,10 @@ impl Preview<'_> {
         let eye = target
             + Vec3::new(-0.85, 0.4, -0.5)
                 * (Vec2::new(size.x + 1.4, size.y * 1.3).length() + size.z / 2.0);
-        let mut frame = Frame { eye: Eye::looking_at(eye, target, 0.8), ..Frame::default() };
+        // Props fade out near the lens, so a small one is seen from further off, with a longer lens.
+        let zoom = (MIN_PROP_DISTANCE / eye.distance(target)).max(1.0);
+        let eye = Eye::looking_at(target.lerp(eye, zoom), target, 2.0 * (0.42 / zoom).atan());
+        let mut frame = Frame { eye, ..Frame::default() };
         let ball = BLOCK.as_vec3() + Vec3::new(0.0, 0.5, size.x / 2.0 + 0.8);
         view::add_ball(
             &mut frame,
@@ -154,7 +161,9 @@ fn pavement() -> Piece {
 }
 
 fn scene(pieces: &[Piece], surfaces: &Surfaces, scan_names: &[String]) -> Scene {
-    view::stage(pieces, 1, &surfaces.catalogue.narrowed(scan_names))
+    let mut look = LookContents::default();
+    look.everywhere.scans = scan_names.into();
+    view::stage(pieces, 1, &surfaces.catalogue, look)
 }
 
 /// Four pictures of a material: albedo, normals, roughness, and occlusion with glass marked in blue
@@ -163,7 +172,7 @@ fn maps(layer: &MaterialSlice) -> [RgbImage; 4] {
     let (colors, details) = (&layer.color[0], &layer.detail[0]);
     let masks = Image::from_fn(colors.width, colors.height, |x, y| {
         let [metal, glass, open] = [
-            layer.metal.first().map_or(0, |map| map.at(x, y)),
+            layer.extra.first().map_or(0, |map| map.at(x, y)[0]),
             colors.at(x, y)[3],
             details.at(x, y)[3],
         ]
@@ -173,7 +182,7 @@ fn maps(layer: &MaterialSlice) -> [RgbImage; 4] {
             .lerp(Vec3::new(0.0, 0.3, 1.0), glass)
     });
     [
-        layer.albedo().to_rgb(color::encode),
+        colors.to_rgb(|[red, green, blue, _]| [red, green, blue]),
         normal_map(details),
         details.to_rgb(|texel| [texel[2]; 3]),
         masks.to_rgb(|mask| mask.to_array().map(color::byte)),

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{BackgroundTask, LoadReport, ProgressReporter, SceneBuilder};
-use crate::assets::AssetFolder;
+use super::{BackgroundTask, LoadReport, ProgressReporter, Reload, SceneBuilder};
+use crate::assets::{AssetFolder, Selection};
 use crate::city::{City, CourseSky};
 use crate::files;
 use crate::frame::{DebugView, Effects, Frame};
 use crate::render::{Gpu, Options, Quality, Renderer, Sources, Swap};
-use crate::view;
+use crate::view::{self, Replacement};
 
 /// Where a scene's assets and shaders come from, and which effects it is drawn with.
 #[derive(Clone, Default)]
@@ -19,7 +19,7 @@ pub struct SceneOptions {
     pub folder: AssetFolder,
     /// Where baked assets are kept.
     pub cache: Option<PathBuf>,
-    pub sky: Option<PathBuf>,
+    pub selection: Selection,
     /// A folder of WGSL files to use in place of the built-in shaders.
     pub shaders: Option<PathBuf>,
     pub effects: Effects,
@@ -27,11 +27,11 @@ pub struct SceneOptions {
 }
 
 impl SceneOptions {
-    /// These options, with a course's sky if they name none. A course under the default sky leaves the
+    /// These options, with a course's sky. A course under the default sky leaves the
     /// choice open, so that the sky in an artist's folder is shown.
-    pub fn or_under(self, course_sky: CourseSky) -> Self {
-        let fallback = (course_sky != CourseSky::default()).then(|| course_sky.name().into());
-        Self { sky: self.sky.or(fallback), ..self }
+    pub fn under(mut self, sky: CourseSky) -> Self {
+        self.selection.course_sky = (sky != CourseSky::default()).then(|| sky.name().into());
+        self
     }
 }
 
@@ -41,6 +41,8 @@ pub struct GpuScene {
     builder: Option<SceneBuilder>,
     reload: Option<BackgroundTask<FinishedReload>>,
     debug: Option<DebugView>,
+    /// The model that the look draws in place of the ball.
+    ball: Option<Replacement>,
 }
 
 /// A reload hands the builder back, together with the resources that changed.
@@ -60,13 +62,14 @@ impl GpuScene {
         let SceneOptions { effects, debug, .. } = *options;
         catch_gpu_errors(gpu, || {
             let mut builder = SceneBuilder::new(gpu, city, options, quality);
-            let (resources, report) = builder.build(options.sky.as_deref(), progress)?;
+            let (resources, report) = builder.build(Reload::Files, &options.selection, progress)?;
             progress(0.85, "Casting the shadows");
             let resources = resources.whole().context("a part of the scene was not built")?;
             let mut renderer =
                 Renderer::new(gpu, Options { quality, effects, debug, format }, resources);
-            renderer.look_params = report.look_params;
-            let mut scene = Self { renderer, builder: Some(builder), reload: None, debug };
+            renderer.look_params = report.look.as_ref().map(|look| look.params).unwrap_or_default();
+            let ball = report.picker.props.ball;
+            let mut scene = Self { renderer, builder: Some(builder), reload: None, debug, ball };
             if let Some(folder) = &options.shaders {
                 scene.load_shaders(folder)?;
             }
@@ -81,15 +84,14 @@ impl GpuScene {
             .with_context(|| folder.display().to_string())
     }
 
-    /// Starts to rebuild and upload, in the background, whichever assets have changed. Returns
-    /// false, and does nothing, if a reload is already under way.
-    pub fn start_reload(&mut self, sky: Option<PathBuf>) -> bool {
-        let Some(mut builder) = self.builder.take() else { return false };
+    /// Starts to rebuild and upload, in the background, whatever has changed. Does nothing if a
+    /// reload is already under way.
+    pub fn start_reload(&mut self, reload: Reload, selection: Selection) {
+        let Some(mut builder) = self.builder.take() else { return };
         self.reload = Some(BackgroundTask::start(move |progress| {
-            let changes = builder.build(sky.as_deref(), progress);
+            let changes = builder.build(reload, &selection, progress);
             (builder, changes)
         }));
-        true
     }
 
     /// If a reload has finished, gives its resources to the renderer and returns its report.
@@ -98,6 +100,7 @@ impl GpuScene {
         (self.builder, self.reload) = (Some(builder), None);
         Some(changes.map(|(resources, report)| {
             self.renderer.swap(resources);
+            self.ball = report.picker.props.ball;
             report
         }))
     }
@@ -107,10 +110,12 @@ impl GpuScene {
         self.reload.as_ref().map(|task| task.progress().0)
     }
 
-    /// Recolours the moving things in `frame` if the scene's debug view needs that.
+    /// Gives `frame` the look's ball, or recolours its moving things for the layers view.
     pub fn adapt(&self, mut frame: Frame) -> Frame {
         if self.debug == Some(DebugView::Layers) {
             view::paint_movers(&mut frame);
+        } else if let Some(ball) = self.ball {
+            ball.replace_ball(&mut frame);
         }
         frame
     }
@@ -135,7 +140,7 @@ pub fn read_shaders(folder: &Path) -> Result<Sources> {
 
 /// Runs `work` in wgpu error scopes, and returns any GPU error that it causes on this thread.
 /// Outside a scope, such an error would mark the whole device as failed and end the game.
-fn catch_gpu_errors<T>(gpu: &Gpu, work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(super) fn catch_gpu_errors<T>(gpu: &Gpu, work: impl FnOnce() -> Result<T>) -> Result<T> {
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
     let scopes = [Validation, Internal, OutOfMemory].map(|kind| gpu.device.push_error_scope(kind));
     let outcome = work();

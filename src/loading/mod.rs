@@ -8,5 +8,5 @@ mod task;
 
 pub use asset_preview::Preview;
 pub use gpu_scene::{GpuScene, SceneOptions, read_shaders};
-pub use scene_builder::{LoadReport, SceneBuilder};
+pub use scene_builder::{LoadReport, Reload, SceneBuilder};
 pub use task::{BackgroundTask, ProgressReporter};

@@ -21,7 +21,7 @@ pub fn ramp(value: f64, low: f64, high: f64) -> f64 {
 }
 
 /// A number that is checked as it is read, so that an error carries its line.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "f64")]
 pub struct Within<const LEAST: i32, const MOST: i32>(pub f64);
 

@@ -167,6 +167,7 @@ impl FrameLoop {
                 Request::Quit => self.should_quit = true,
                 Request::Travel(to) => destination = Some(to),
                 Request::ReloadAssets => self.hot_reload.request_assets(),
+                Request::ApplyLook => self.hot_reload.request_look(),
                 Request::RebuildRenderer => loaded.start_rebuild(&self.display),
                 Request::Screenshot => loaded.save_screenshot(&self.display),
                 Request::Copy(text) => self.gui.copy(text),

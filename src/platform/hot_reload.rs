@@ -2,14 +2,15 @@
 //!
 //! Every asset reload takes the same path, whether a file changed, the sky setting changed or an
 //! import finished: `request_assets`, then a build and an upload in the background, then a swap
-//! between two frames, then a report to the game.
+//! between two frames, then a report to the game. An edit in the studio takes it too, by
+//! `request_look`, but reads no file.
 
 use std::path::Path;
 use std::time::Duration;
 
 use crate::files::Watch;
 use crate::game::{Game, GameEvent};
-use crate::loading::{GpuScene, SceneOptions};
+use crate::loading::{GpuScene, Reload, SceneOptions};
 
 pub struct HotReload {
     /// These watch the assets folder, and a sky file that lies outside it.
@@ -17,6 +18,7 @@ pub struct HotReload {
     shader_watch: Option<Watch>,
     /// A reload has been requested and has not started yet.
     is_requested: bool,
+    is_look_requested: bool,
     /// The time of the last frame before the reload, and of the longest frame during it.
     frame_before: Duration,
     longest_frame: Duration,
@@ -29,12 +31,13 @@ impl HotReload {
         let mut watch = |path: &Path| {
             Watch::new(path).map_err(|error| warnings.push(format!("{error:#}"))).ok()
         };
-        let sky_file = options.sky.as_deref().filter(|sky| sky.is_file());
+        let sky_file = options.selection.sky.as_deref().filter(|sky| sky.is_file());
         let asset_paths = options.folder.ensure_exists().into_iter().chain(sky_file);
         Self {
             asset_watches: asset_paths.filter_map(&mut watch).collect(),
             shader_watch: options.shaders.as_deref().and_then(watch),
             is_requested: false,
+            is_look_requested: false,
             frame_before: Duration::ZERO,
             longest_frame: Duration::ZERO,
         }
@@ -43,6 +46,11 @@ impl HotReload {
     /// Asks for the assets to be read again. If a load is under way, the reload follows it.
     pub fn request_assets(&mut self) {
         self.is_requested = true;
+    }
+
+    /// Asks for the scene to be built from the look as the game has it.
+    pub fn request_look(&mut self) {
+        self.is_look_requested = true;
     }
 
     /// Call this once a frame. `frame_time` is how long the last frame took.
@@ -60,9 +68,6 @@ impl HotReload {
         } else {
             (self.frame_before, self.longest_frame) = (frame_time, frame_time);
         }
-        if self.is_requested && scene.start_reload(game.context.profile.scene_options().sky) {
-            self.is_requested = false;
-        }
         match scene.finish_reload() {
             None => {}
             Some(Ok(report)) => {
@@ -76,6 +81,17 @@ impl HotReload {
                 game.context.feedback.events.log(event);
             }
             Some(Err(error)) => game.context.feedback.warn(error),
+        }
+
+        if scene.reload_progress().is_none() {
+            let reload = match std::mem::take(&mut self.is_requested) {
+                true => Reload::Files,
+                false if std::mem::take(&mut self.is_look_requested) => {
+                    Reload::Look(game.shown_look().into())
+                }
+                false => return,
+            };
+            scene.start_reload(reload, game.context.profile.scene_options().selection);
         }
     }
 }

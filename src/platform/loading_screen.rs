@@ -23,7 +23,7 @@ impl LoadingScreen {
         let (Destination { city, opening }, profile) = (destination, &carryover.profile);
         // A sky named on the command line must load. A sky from the settings file may have been
         // deleted since, and that must not stop the game.
-        let is_sky_required = profile.scene_options().sky == profile.scene.sky;
+        let is_sky_required = profile.scene_options().selection.sky == profile.scene.selection.sky;
         let make_city = move || City::generate(city).into();
         let load = scene_load::start(display, profile, is_sky_required, make_city);
         Self { load, carryover, opening }

@@ -35,7 +35,7 @@ pub fn start(
         let load =
             |options: &_| GpuScene::new(&gpu, options, quality, format, city.clone(), progress);
         let (mut scene, mut report) = match load(&options) {
-            Err(error) if !is_sky_required && let Some(sky) = options.sky.take() => {
+            Err(error) if !is_sky_required && let Some(sky) = options.selection.sky.take() => {
                 let (scene, mut report) = load(&options)?;
                 report.problems.push(Problem::error(&sky, &error));
                 (scene, report)

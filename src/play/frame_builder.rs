@@ -68,12 +68,25 @@ impl Session {
         self.frame_with(&FrameOptions { eye: Some(eye), ..FrameOptions::default() })
     }
 
+    /// The city with its cables and pigeons, and with nothing of the ball or the course.
+    pub fn clean_frame(&self, eye: Eye) -> Frame {
+        let (mut frame, plucks, blend) =
+            (self.empty_frame(eye), &self.ambient.plucks, self.blend as f32);
+        view::add_steel_cables(&mut frame, &self.city.plan.cables, plucks, blend);
+        self.ambient
+            .scenery
+            .iter()
+            .for_each(|it| view::add_city_life(&mut frame, it, plucks, blend));
+        frame
+    }
+
+    fn empty_frame(&self, eye: Eye) -> Frame {
+        let seconds = ((self.seconds + self.blend * DT) % CLOCK_PERIOD) as f32;
+        Frame { eye, seconds, ..Frame::default() }
+    }
+
     pub fn frame_with(&self, options: &FrameOptions) -> Frame {
-        let mut frame = Frame {
-            eye: options.eye.unwrap_or_else(|| self.camera.eye()),
-            seconds: ((self.seconds + self.blend * DT) % CLOCK_PERIOD) as f32,
-            ..Frame::default()
-        };
+        let mut frame = self.empty_frame(options.eye.unwrap_or_else(|| self.camera.eye()));
         if options.is_beside_menu {
             frame.eye.rotation *= Quat::from_rotation_y(MENU_TURN * frame.eye.field_of_view);
         }

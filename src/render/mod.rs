@@ -37,7 +37,7 @@ pub use options::Options;
 pub use prop_meshes::PropMeshes;
 pub use quality::Quality;
 pub use renderer::{Cost, Renderer};
-pub use resident::{CityMaps, SkyMaps, SurfaceMaps, Swap};
+pub use resident::{CityMaps, SignMap, SkyMaps, SurfaceMaps, Swap};
 pub use sources::Sources;
 pub use still::{STILL_FORMAT, Still};
 pub use timing::{GpuTimer, Timings};

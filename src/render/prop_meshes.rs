@@ -1,18 +1,20 @@
 //! Imported models on the GPU. A model takes one draw call for each of its materials, however many
 //! instances of it there are.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::TextureViewDimension::D2;
 use wgpu::{AddressMode, BufferUsages, TextureFormat};
 
-use super::binding_types::{SAMPLER, texture};
+use super::binding_types::{SAMPLER, UNIFORM, texture};
 use super::frame_encoder::CountedPass;
 use super::gpu::Gpu;
 use super::textures::{self, TextureUpload};
 use crate::assets::Image;
-use crate::assets::prop::{Part, PropModel};
+use crate::assets::prop::{Part, PropModel, Wrap};
 
 /// The parts of each model. A part has one material.
 #[derive(Default)]
@@ -26,16 +28,25 @@ struct PartMesh {
     texture_bytes: u64,
 }
 
+/// Mirrors `PropMaterial` in props.wgsl.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct PropMaterialUniforms {
+    pub emission_strength: f32,
+    pub is_blended: u32,
+    pub padding: [f32; 2],
+}
+
 impl PropMeshes {
     pub fn new(gpu: &Gpu, models: &[PropModel]) -> Self {
-        let (layout, sampler) = (
-            Self::material_layout(gpu),
-            gpu.counted_device().create_sampler(&textures::linear_sampler(
-                "prop",
-                AddressMode::Repeat,
-                AddressMode::Repeat,
-            )),
-        );
+        let layout = Self::material_layout(gpu);
+        let mut samplers = HashMap::new();
+        for part in models.iter().flat_map(|model| &model.parts) {
+            samplers.entry(part.material.wrap).or_insert_with(|| {
+                let [u, v] = part.material.wrap.map(address_mode);
+                gpu.counted_device().create_sampler(&textures::linear_sampler("prop", u, v))
+            });
+        }
         let upload_texture = |label: &'static str, mips: &[Image<[u8; 4]>], format| {
             let upload =
                 TextureUpload::new(gpu, label, D2, mips[0].size().extend(1), mips.len(), format);
@@ -47,15 +58,29 @@ impl PropMeshes {
                 upload_texture("prop colors", &material.color, TextureFormat::Rgba8UnormSrgb);
             let details =
                 upload_texture("prop details", &material.detail, TextureFormat::Rgba8Unorm);
+            let emission =
+                upload_texture("prop emission", &material.emission, TextureFormat::Rgba8UnormSrgb);
+            let uniforms = PropMaterialUniforms {
+                emission_strength: material.emission_strength,
+                is_blended: material.is_blended.into(),
+                padding: [0.0; 2],
+            };
+            let uniforms = gpu.buffer("prop material", BufferUsages::UNIFORM, &[uniforms]);
             PartMesh {
                 vertices: gpu.buffer("prop vertices", BufferUsages::VERTEX, vertices),
                 indices: gpu.buffer("prop indices", BufferUsages::INDEX, indices),
                 index_count: indices.len() as u32,
-                texture_bytes: textures::bytes([&colors, &details]),
+                texture_bytes: textures::bytes([&colors, &details, &emission]),
                 material: gpu.bind_group(
                     "prop",
                     &layout,
-                    &[TextureView(&colors), TextureView(&details), Sampler(&sampler)],
+                    &[
+                        TextureView(&colors),
+                        TextureView(&details),
+                        TextureView(&emission),
+                        Sampler(&samplers[&material.wrap]),
+                        uniforms.as_entire_binding(),
+                    ],
                 ),
             }
         };
@@ -71,7 +96,7 @@ impl PropMeshes {
     }
 
     pub fn material_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-        gpu.bind_group_layout("prop", &[texture(D2), texture(D2), SAMPLER])
+        gpu.bind_group_layout("prop", &[texture(D2), texture(D2), texture(D2), SAMPLER, UNIFORM])
     }
 
     pub fn draw(
@@ -86,5 +111,13 @@ impl PropMeshes {
             pass.set_material(&part.material);
             pass.draw_mesh(pipeline, 0..part.index_count, instances.clone());
         }
+    }
+}
+
+fn address_mode(wrap: Wrap) -> AddressMode {
+    match wrap {
+        Wrap::Repeat => AddressMode::Repeat,
+        Wrap::Mirror => AddressMode::MirrorRepeat,
+        Wrap::Clamp => AddressMode::ClampToEdge,
     }
 }

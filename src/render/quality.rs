@@ -23,6 +23,12 @@ impl Quality {
         self.pick(256, 512, 1024)
     }
 
+    /// The most memory that the surfaces may take at twice that side, for scans that have the pixels
+    /// (bytes). wgpu cannot say how much a GPU has, so this suits one with 4 GB.
+    pub fn memory_for_double_size(self) -> usize {
+        self.pick(0, 0, 1536 << 20)
+    }
+
     /// The triangle budget for all the instances of all the props together.
     pub fn prop_triangles(self) -> usize {
         self.pick(500_000, 1_500_000, 4_000_000)

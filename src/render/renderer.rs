@@ -11,7 +11,7 @@ use super::meshes::Meshes;
 use super::options::Options;
 use super::passes::{BoundTargets, Passes};
 use super::prop_meshes::PropMeshes;
-use super::resident::{CityMaps, Resident, SkyMaps, SurfaceMaps, Swap};
+use super::resident::{CityMaps, Resident, SignMap, SkyMaps, SurfaceMaps, Swap};
 use super::scene_bindings::SceneBindings;
 use super::shaders::Shaders;
 use super::shadow_frustum::ShadowFrustum;
@@ -80,7 +80,8 @@ impl Renderer {
     pub fn of(gpu: &Gpu, options: Options, sky: &Sky, surfaces: &Surfaces, scene: &Scene) -> Self {
         let (sky, surfaces, city) =
             (SkyMaps::new(gpu, sky), SurfaceMaps::new(gpu, surfaces), CityMaps::new(gpu, scene));
-        Self::new(gpu, options, Resident { sky, surfaces, city, props: PropMeshes::default() })
+        let (props, signs) = (PropMeshes::default(), SignMap::new(gpu, &[]));
+        Self::new(gpu, options, Resident { sky, surfaces, city, props, signs })
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -89,7 +90,8 @@ impl Renderer {
 
     /// Replaces the resources that `swap` holds, and keeps the others.
     pub fn swap(&mut self, swap: Swap) {
-        self.shadow_frustum.take_if(|_| swap.city.is_some() || swap.props.is_some());
+        self.shadow_frustum
+            .take_if(|_| (swap.city.is_some() && !swap.keeps_shadows) || swap.props.is_some());
         self.uploaded_look = None;
         swap.apply(&mut self.resident);
         self.bind_group = self.bindings.bind(&self.gpu, &self.resident, &self.passes.shadow.map);
@@ -117,7 +119,7 @@ impl Renderer {
 
     /// The bytes of textures and buffers on the GPU, by purpose.
     pub fn memory(&self) -> [(&'static str, u64); 6] {
-        let Resident { sky, surfaces, city, props } = &self.resident;
+        let Resident { sky, surfaces, city, props, signs } = &self.resident;
         let geometry = self.meshes.vertices.size()
             + self.meshes.indices.size()
             + city.shadow_casters.bytes()
@@ -125,7 +127,16 @@ impl Renderer {
         let maps =
             [&city.visibility, &city.skyline, &city.facades, &city.plateaus, &city.lamplight];
         [
-            ("surfaces", textures::bytes([&surfaces.colors, &surfaces.details, &surfaces.metals])),
+            (
+                "surfaces",
+                textures::bytes([
+                    &surfaces.colors,
+                    &surfaces.details,
+                    &surfaces.extras,
+                    &surfaces.windows,
+                    &signs.0,
+                ]),
+            ),
             ("sky", textures::bytes([&sky.panorama, &sky.cube])),
             ("shadow", textures::bytes([&self.passes.shadow.map])),
             ("city", geometry + textures::bytes(maps)),

@@ -13,23 +13,38 @@ use super::quality::Quality;
 use super::resident::Resident;
 use super::shadow_frustum::ShadowFrustum;
 use super::textures::linear_sampler;
-use super::uniforms::{CameraUniforms, SceneUniforms};
+use super::uniforms::{CameraUniforms, MaterialUniforms, SceneUniforms};
 use crate::assets::LookParams;
+use crate::frame::Material;
 
 /// The parts of the bind group that stay the same when textures are swapped.
 pub struct SceneBindings {
     pub layout: wgpu::BindGroupLayout,
     pub scene_uniforms: wgpu::Buffer,
     pub camera_uniforms: wgpu::Buffer,
+    materials: wgpu::Buffer,
     samplers: [wgpu::Sampler; 4],
 }
 
 impl SceneBindings {
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let [image, cube, array, volume] = [D2, Cube, D2Array, D3].map(texture);
-        let textures =
-            [image, cube, array, array, DEPTH_TEXTURE, volume, image, image, image, image, array];
-        let entries = [&[UNIFORM; 3][..], &textures, &[SAMPLER; 3], &[COMPARISON_SAMPLER]].concat();
+        let textures = [
+            image,
+            cube,
+            array,
+            array,
+            DEPTH_TEXTURE,
+            volume,
+            image,
+            image,
+            image,
+            image,
+            array,
+            array,
+            image,
+        ];
+        let entries = [&[UNIFORM; 4][..], &textures, &[SAMPLER; 3], &[COMPARISON_SAMPLER]].concat();
         let samplers = [
             linear_sampler("clamp", ClampToEdge, ClampToEdge),
             linear_sampler("panorama", Repeat, ClampToEdge),
@@ -48,6 +63,11 @@ impl SceneBindings {
             layout: gpu.bind_group_layout("scene", &entries),
             scene_uniforms: gpu.buffer("scene uniforms", usage, &[SceneUniforms::zeroed()]),
             camera_uniforms: gpu.buffer("camera uniforms", usage, &[CameraUniforms::zeroed()]),
+            materials: gpu.buffer(
+                "materials",
+                usage,
+                &[MaterialUniforms::zeroed(); Material::MOST],
+            ),
             samplers: samplers.map(|descriptor| gpu.counted_device().create_sampler(&descriptor)),
         }
     }
@@ -55,11 +75,12 @@ impl SceneBindings {
     pub fn bind(
         &self,
         gpu: &Gpu,
-        Resident { sky, surfaces, city, .. }: &Resident,
+        Resident { sky, surfaces, city, signs, .. }: &Resident,
         shadow_map: &wgpu::TextureView,
     ) -> wgpu::BindGroup {
-        let buffers = [&self.scene_uniforms, &self.camera_uniforms, &surfaces.materials]
-            .map(wgpu::Buffer::as_entire_binding);
+        let buffers =
+            [&self.scene_uniforms, &self.camera_uniforms, &self.materials, &surfaces.glazings]
+                .map(wgpu::Buffer::as_entire_binding);
         let textures = [
             &sky.panorama,
             &sky.cube,
@@ -71,14 +92,16 @@ impl SceneBindings {
             &city.facades,
             &city.plateaus,
             &city.lamplight,
-            &surfaces.metals,
+            &surfaces.extras,
+            &surfaces.windows,
+            &signs.0,
         ];
         let samplers = self.samplers.each_ref().map(Sampler);
         let resources = [&buffers[..], &textures.map(TextureView), &samplers].concat();
         gpu.bind_group("scene", &self.layout, &resources)
     }
 
-    /// Fills the scene uniforms.
+    /// Fills the scene uniforms and the table of materials.
     pub fn write_scene(
         &self,
         gpu: &Gpu,
@@ -110,5 +133,9 @@ impl SceneBindings {
             padding: Vec2::ZERO,
         };
         gpu.write(&self.scene_uniforms, &uniforms);
+        let material =
+            |it: &Material| MaterialUniforms::new(it, &surfaces.layers[usize::from(it.layer)]);
+        let materials: Vec<_> = city.materials.iter().map(material).collect();
+        gpu.queue.write_buffer(&self.materials, 0, bytemuck::cast_slice(&materials));
     }
 }

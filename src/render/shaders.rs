@@ -13,7 +13,7 @@ pub struct Shaders {
 }
 
 /// The effects that the shaders implement, each with the name of its override.
-pub const EFFECT_OVERRIDES: [(&str, Effect); 11] = [
+pub const EFFECT_OVERRIDES: [(&str, Effect); 12] = [
     ("TONEMAP", Effect::Tonemap),
     ("SUN", Effect::Sun),
     ("SHADOWS", Effect::Shadows),
@@ -25,6 +25,7 @@ pub const EFFECT_OVERRIDES: [(&str, Effect); 11] = [
     ("WEATHERING", Effect::Weathering),
     ("BLOOM", Effect::Bloom),
     ("MOTION_BLUR", Effect::MotionBlur),
+    ("PARALLAX", Effect::Parallax),
 ];
 
 impl Shaders {

@@ -39,7 +39,7 @@ impl Default for Sources {
             scene: include_module!(
                 switches common hash globals
                 sky fog shadow brdf light street_light reflection output
-                face weathering facade glass behind_glass blinds room furniture sign
+                face scan weathering facade glass behind_glass blinds room furniture sign
                 instance character painted textured steel poster props
                 road water far_land hills ground
                 wires sprites

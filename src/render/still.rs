@@ -8,7 +8,7 @@ use super::frame_encoder::Counts;
 use super::gpu::Gpu;
 use super::renderer::Renderer;
 use super::textures;
-use crate::assets::Image;
+use crate::assets::{Image, color};
 use crate::frame::Frame;
 
 pub const STILL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -31,6 +31,26 @@ impl Renderer {
             self.gpu().name()
         );
         Ok(textures::render_target(self.gpu(), "still", size, self.options.format, 1))
+    }
+
+    /// Draws `frame` with `factor` times the pixels each way, and averages them in linear light.
+    pub fn supersampled_still(&mut self, frame: &Frame, size: UVec2, factor: u32) -> Result<Still> {
+        if factor == 1 {
+            return self.still(frame, size);
+        }
+        // Low quality limits the pixels that are drawn, and the scale lifts that limit by the factor.
+        let drawn_width = |size: UVec2| self.options.quality.render_size(size, 1.0).x as f32;
+        let scale = factor as f32 * drawn_width(size) / drawn_width(size * factor);
+        let scale_before = std::mem::replace(&mut self.scale, scale);
+        let large = self.still(frame, size * factor);
+        self.scale = scale_before;
+        let Still { picture, linear, counts } = large?;
+        let light = picture.map(|[red, green, blue, _]| color::linear([red, green, blue]));
+        let picture = light.averaged(factor as usize).map(|mean| {
+            let [red, green, blue] = color::encode(mean);
+            [red, green, blue, u8::MAX]
+        });
+        Ok(Still { picture, linear: linear.averaged(factor as usize), counts })
     }
 
     pub fn still(&mut self, frame: &Frame, size: UVec2) -> Result<Still> {

@@ -5,14 +5,20 @@ use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
+use super::resident::LayerFacts;
 use super::textures;
-use crate::assets::{LookParams, MAX_LAYERS, MaterialSlice};
-use crate::frame::{Eye, Frame};
+use crate::assets::{Glazing, LookParams, color};
+use crate::frame::{Eye, Frame, Material};
 
 /// A frame with no ball puts one of no size here, far under the ground, where it shades nothing.
 const NO_BALL: (Vec3, f32) = (Vec3::new(0.0, -1e4, 0.0), 0.0);
 /// The stops of red, green and blue that one unit of warmth adds.
 const WARMTH_STOPS: Vec3 = Vec3::new(0.4, -0.05, -0.7);
+
+/// A height map has no scale, so its depth is taken for this fraction of the tile's width, within
+/// this range (m).
+const RELIEF_FRACTION: f32 = 0.012;
+const RELIEF_DEPTHS: [f32; 2] = [0.01, 0.04];
 
 /// Declared in shaders/globals.wgsl, and written for every frame.
 #[repr(C)]
@@ -71,20 +77,34 @@ pub struct PostUniforms {
     pub padding: Vec3,
 }
 
-/// Declared as `Material` in shaders/globals.wgsl. Each layer of the surface textures has one.
+/// Declared as `Material` in shaders/globals.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct MaterialUniforms {
     pub tile_size: Vec2,
+    pub rotation: Vec2,
+    pub mean_color: Vec3,
+    pub layer: u32,
+    pub tint: Vec3,
+    pub roughness: f32,
+    pub normal_strength: f32,
+    pub relief_depth: f32,
+    pub has_metal: f32,
+    pub emission_layer: u32,
+}
+
+/// Declared as `Glazing` in shaders/globals.wgsl. Each style of window has one.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct GlazingUniforms {
     pub cell_size: Vec2,
     pub opening_min: Vec2,
     pub opening_max: Vec2,
-    pub mean_color: Vec3,
     pub recess_depth: f32,
     pub glass_f0: f32,
     pub spandrel_height: f32,
     pub is_shop: f32,
-    pub has_metal: f32,
+    pub padding: Vec2,
 }
 
 impl CameraUniforms {
@@ -128,28 +148,36 @@ impl PostUniforms {
 }
 
 impl MaterialUniforms {
-    /// The shaders' whole array of materials. Entries past the last layer are zero.
-    pub fn table(layers: &[MaterialSlice]) -> [Self; MAX_LAYERS] {
-        std::array::from_fn(|index| layers.get(index).map_or(Self::zeroed(), Self::new))
-    }
-
-    fn new(layer: &MaterialSlice) -> Self {
-        let glazing = layer.glazing;
-        // A roof has no windows, but the facade shader draws it and divides by its cell size. So a
-        // layer with no windows gets a cell of 1 m, with an opening of no size.
-        let has_windows = glazing.cell != Vec2::ZERO;
-        let [opening_min, opening_max] = if has_windows { glazing.opening } else { [Vec2::ONE; 2] };
+    pub fn new(material: &Material, layer: &LayerFacts) -> Self {
+        let tile_size = material.tile_size(layer.size);
+        let depth = (RELIEF_FRACTION * tile_size.x).clamp(RELIEF_DEPTHS[0], RELIEF_DEPTHS[1]);
+        let tint = color::linear(material.tint);
         Self {
-            tile_size: layer.size,
-            cell_size: glazing.cell.max(Vec2::ONE),
-            opening_min,
-            opening_max,
-            mean_color: layer.mean_color(),
+            tile_size,
+            rotation: Vec2::from_angle(material.turn),
+            mean_color: layer.mean_color * tint,
+            layer: material.layer.into(),
+            tint,
+            roughness: material.roughness,
+            normal_strength: material.normal_strength,
+            relief_depth: if layer.has_height { depth * material.normal_strength } else { 0.0 },
+            has_metal: layer.has_metal.into(),
+            emission_layer: layer.emission_layer.map_or(0, |layer| layer as u32),
+        }
+    }
+}
+
+impl GlazingUniforms {
+    pub fn new(glazing: Glazing) -> Self {
+        Self {
+            cell_size: glazing.cell,
+            opening_min: glazing.opening[0],
+            opening_max: glazing.opening[1],
             recess_depth: glazing.depth,
             glass_f0: glazing.mirror,
             spandrel_height: glazing.sill,
             is_shop: glazing.is_shop.into(),
-            has_metal: (!layer.metal.is_empty()).into(),
+            padding: Vec2::ZERO,
         }
     }
 }

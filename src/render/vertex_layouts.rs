@@ -20,7 +20,7 @@ pub const PROP_VERTEX: VertexBufferLayout = layout::<prop::PropVertex>(
 pub const INSTANCE: VertexBufferLayout = layout::<frame::Instance>(
     Instance,
     &vertex_attr_array![
-        4 => Float32x3, 5 => Uint16x2, 6 => Float32x3, 7 => Unorm8x4,
+        4 => Float32x3, 5 => Uint8x4, 6 => Float32x3, 7 => Unorm8x4,
         8 => Float32x4, 9 => Float32x2, 10 => Uint32, 11 => Uint32,
     ],
 );

@@ -59,6 +59,8 @@ pub struct Settings {
     pub interface_scale: Stepped<70, 200, 10>,
     /// The name of a sky, or the path of its file. If empty, the first available sky is used.
     pub sky: String,
+    /// The name of a look. If empty, the one in `look.toml` is used.
+    pub look: String,
 
     pub volume: Stepped<0, 100, 10>,
     pub music_volume: Stepped<0, 100, 10>,
@@ -154,6 +156,7 @@ impl Default for Settings {
             target_frame_rate: Stepped(60),
             interface_scale: Stepped(100),
             sky: String::new(),
+            look: String::new(),
             volume: Stepped(80),
             music_volume: Stepped(100),
             wind_volume: Stepped(100),

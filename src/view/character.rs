@@ -132,7 +132,7 @@ fn add_launcher(
         Instance::rod(along_axle([-0.04, 0.08]), 0.33, color).lit(0.1),
         Instance::rod(along_axle([0.08, 0.12]), 0.38, STEEL),
     ];
-    drum.into_iter().for_each(|part| add_part(frame, part, Model::Cylinder));
+    drum.into_iter().for_each(|part| add_tube(frame, part));
 
     // The barrel cannot point into the ball, so its aim is pushed outwards.
     let launcher = character.launchers[side as usize];
@@ -141,10 +141,14 @@ fn add_launcher(
         let length = BARREL_LENGTH * (1.0 - 0.45 * launcher.recoil);
         fractions.map(|it| center + outward * (DRUM_OFFSET + 0.02) + aim * (length * it))
     };
-    add_part(frame, Instance::rod(along_barrel([0.0, 0.9]), 0.14, GUNMETAL), Model::Cylinder);
+    add_tube(frame, Instance::rod(along_barrel([0.0, 0.9]), 0.14, GUNMETAL));
     let muzzle = Instance::rod(along_barrel([0.82, 1.0]), 0.19, color);
-    add_part(frame, muzzle.lit(0.12 + 0.6 * launcher.recoil), Model::Cylinder);
+    add_tube(frame, muzzle.lit(0.12 + 0.6 * launcher.recoil));
     along_barrel([0.0, 0.85])[1]
+}
+
+fn add_tube(frame: &mut Frame, part: Instance) {
+    add_part(frame, part.flagged(Instance::LAUNCHER), Model::Cylinder);
 }
 
 fn add_part(frame: &mut Frame, part: Instance, model: Model) {

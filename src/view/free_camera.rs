@@ -12,12 +12,14 @@ pub struct FreeCamera {
     position: DVec3,
     /// The yaw from +x towards +z, and the pitch above the horizon (rad).
     look: DVec2,
+    /// The vertical field of view (degrees).
+    pub degrees: f32,
 }
 
 impl FreeCamera {
     pub fn from(eye: Eye) -> Self {
         let forward = eye.axes(1.0)[0].as_dvec3();
-        Self { position: eye.position.as_dvec3(), look: trig::angles(forward) }
+        Self { position: eye.position.as_dvec3(), look: trig::angles(forward), degrees: 65.0 }
     }
 
     /// Turns the camera by `turn` degrees, and moves it along `movement`: right, forward and up.
@@ -39,7 +41,7 @@ impl FreeCamera {
         Eye::looking_at(
             self.position.as_vec3(),
             (self.position + self.forward() * 100.0).as_vec3(),
-            65_f32.to_radians(),
+            self.degrees.to_radians(),
         )
     }
 

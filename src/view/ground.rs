@@ -2,10 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
-use super::DistrictMaterials;
+use super::material_table::MaterialTable;
 use super::shape_instances::triangles;
 use crate::city::Plan;
-use crate::frame::{Instance, Item, Model, Shading};
+use crate::frame::{Instance, Item, MaterialIds, Model, Shading};
 use crate::math::{Polygon, at_height};
 
 /// Roads lie at y = 0. The land is drawn this far below them, so that the two do not z-fight, and
@@ -23,16 +23,16 @@ pub fn water_level(plan: &Plan) -> f64 {
 }
 
 /// The bare ground, which shows at junctions.
-pub fn land(plan: &Plan, district_materials: &DistrictMaterials) -> Vec<Item> {
+pub fn land(plan: &Plan, table: &mut MaterialTable) -> Vec<Item> {
     let panels = plan.land.iter().flat_map(|area| {
-        let layer = district_materials.road_at(at_height(area.center(), 0.0));
-        triangles(area, -LAYER_GAP, 1.0).map(move |corners| item(Shading::Land, corners, layer))
+        let material = table.road_at(at_height(area.center(), 0.0));
+        triangles(area, -LAYER_GAP, 1.0).map(move |corners| item(Shading::Land, corners, material))
     });
     panels.collect()
 }
 
 /// A panel for each half of each road, between its junctions.
-pub fn roads(plan: &Plan, district_materials: &DistrictMaterials) -> Vec<Item> {
+pub fn roads(plan: &Plan, table: &mut MaterialTable) -> Vec<Item> {
     let mut items = Vec::new();
     for (street, ends, junctions) in plan.streets.open_stretches(MIN_ROAD_LENGTH) {
         for [first, last] in [[0, 1], [1, 0]] {
@@ -40,9 +40,9 @@ pub fn roads(plan: &Plan, district_materials: &DistrictMaterials) -> Vec<Item> {
             let outward = DVec3::Y.cross(to - from).normalize();
             let [inner, outer] =
                 [section.median, section.road].map(|width| outward * (width / 2.0));
-            let layer = district_materials.road_at(from.midpoint(to) + outer);
+            let material = table.road_at(from.midpoint(to) + outer);
             let mut road =
-                item(Shading::Road, [from + inner, to + inner, to + outer, from + outer], layer);
+                item(Shading::Road, [from + inner, to + inner, to + outer, from + outer], material);
             road.instance.variation = section.lanes;
             for (end, flag) in [first, last].into_iter().zip(Instance::JUNCTIONS) {
                 road.instance.flags |= flag * u32::from(junctions[end]);
@@ -68,7 +68,8 @@ pub fn surroundings(plan: &Plan) -> Vec<Item> {
     water.chain(far_land).collect()
 }
 
-fn item(shading: Shading, corners: [DVec3; 4], layer: u16) -> Item {
-    let instance = Instance { materials: [layer; 2], ..Instance::panel(corners, UNTINTED) };
+fn item(shading: Shading, corners: [DVec3; 4], material: u8) -> Item {
+    let instance =
+        Instance { materials: MaterialIds::plain(material), ..Instance::panel(corners, UNTINTED) };
     Item { shading, model: Model::Panel, instance }
 }

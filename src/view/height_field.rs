@@ -5,7 +5,8 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::{DistrictMaterials, piece_items, plateaus};
+use super::material_table::{Appearance, MaterialTable};
+use super::plateaus;
 use crate::assets::color::byte;
 use crate::city::measures::BAY;
 use crate::city::{Family, Finish, Form, Piece, Plan};
@@ -22,10 +23,10 @@ const MARGIN: f64 = 10.5;
 /// or a cornice does not replace the windows beneath it.
 const MIN_PLAIN_RISE: u8 = 4;
 
-pub fn rasterize(plan: &Plan, district_materials: &DistrictMaterials) -> Skyline {
+pub fn rasterize(plan: &Plan, table: &mut MaterialTable) -> Skyline {
     let origin = -plan.half_width - MARGIN;
     let side = (-2.0 * origin / BAY).round() as usize;
-    let road = district_materials.road_at(plan.downtown) as u8;
+    let road = table.road_at(plan.downtown);
     let mut skyline = Skyline {
         origin: origin as f32,
         cell: BAY as f32,
@@ -46,7 +47,7 @@ pub fn rasterize(plan: &Plan, district_materials: &DistrictMaterials) -> Skyline
     let is_massive =
         |piece: &&Piece| piece.form == Form::Whole && Layers::MASSIVE.contains(piece.layer);
     for piece in plan.pieces.iter().filter(is_massive) {
-        add_piece(&mut skyline, piece, district_materials);
+        add_piece(&mut skyline, piece, table);
     }
     skyline.plateaus = plateaus::find(&skyline);
     skyline
@@ -54,23 +55,20 @@ pub fn rasterize(plan: &Plan, district_materials: &DistrictMaterials) -> Skyline
 
 /// Raises the cells that `piece` covers. Pieces are listed from the ground up, so a part with
 /// nothing beneath it is a bridge. A height field would draw that as a wall, so it is left out.
-fn add_piece(skyline: &mut Skyline, piece: &Piece, district_materials: &DistrictMaterials) {
+fn add_piece(skyline: &mut Skyline, piece: &Piece, table: &mut MaterialTable) {
     let bounds = piece.shape.bounds();
     let is_sloping = matches!(piece.shape, Shape::Beam(beam) if beam.as_prism().is_none());
     if is_sloping || bounds.size().xz().min_element() < BAY - 1e-6 {
         return;
     }
-    let catalogue = district_materials.catalogue_at(bounds.center());
-    let (shading, layer) = match piece_items::shading_and_layers(piece, catalogue) {
-        (shading @ (Shading::Windows | Shading::Textured), [layer, _]) => (shading, layer),
-        (shading, _) => {
-            let concrete = Piece { finish: Finish::Wall(Family::Concrete), ..*piece };
-            (shading, piece_items::shading_and_layers(&concrete, catalogue).1[0])
-        }
-    };
+    let Appearance { shading, mut materials, tint: [red, green, blue, _] } =
+        table.appearance(piece);
+    if !matches!(shading, Shading::Windows | Shading::Textured) {
+        let concrete = Piece { finish: Finish::Wall(Family::Concrete), ..*piece };
+        materials = table.appearance(&concrete).materials;
+    }
     let [bottom, top] = [bounds.min.y, bounds.max.y].map(|it| skyline.height_byte(it as f32));
     let min_rise = if shading == Shading::Windows { 0 } else { MIN_PLAIN_RISE };
-    let [red, green, blue] = piece.tint;
 
     for (index, center) in skyline.cells_in([bounds.min, bounds.max].map(|it| it.xz().as_vec2())) {
         let below = skyline.cells[index][3];
@@ -95,7 +93,7 @@ fn add_piece(skyline: &mut Skyline, piece: &Piece, district_materials: &District
         if wall.0 + reach < 0.01 {
             skyline.cells[index] = [red, green, blue, top];
             let [bearing, depth] = encode_wall(wall);
-            skyline.facades[index] = [layer as u8, bearing, depth, 0];
+            skyline.facades[index] = [materials.side, bearing, depth, materials.windows];
         }
     }
 }

@@ -4,9 +4,9 @@
 mod cables;
 mod character;
 mod chase_camera;
+mod city_style;
 mod colliders;
 mod debris;
-mod district_materials;
 mod film_cameras;
 mod fixtures;
 mod flyover;
@@ -15,11 +15,14 @@ mod ground;
 mod height_field;
 mod lamplight;
 mod markers;
-mod material_picker;
+mod material_table;
 mod outfit;
+mod outline;
+mod picker;
 mod piece_items;
 mod plateaus;
-mod prop_placement;
+mod prop_layout;
+mod prop_scatter;
 mod rings;
 mod ropes;
 mod scenery;
@@ -33,23 +36,26 @@ use std::sync::Arc;
 pub use cables::add_steel_cables;
 pub use character::add_ball;
 pub use chase_camera::ChaseCamera;
+pub use city_style::{CityStyle, city_key};
 pub use colliders::paint_movers;
-pub use district_materials::DistrictMaterials;
 pub use film_cameras::{OrbitCamera, TracksideCameras};
 pub use fixtures::add_fixtures;
 pub use flyover::flyover_eye;
 pub use free_camera::FreeCamera;
-pub use ground::land;
 pub use markers::{Beacon, add_beacon, add_ghost, ghost_color};
-pub use material_picker::MaterialPicker;
+pub use material_table::MaterialTable;
 pub use outfit::hand_colors;
-pub use prop_placement::{PlacedProps, place_props, prop_item, standing_instance};
+pub use outline::city_outline;
+pub use picker::{EditableSurface, Picked, Picker, SurfaceHit, surface_along};
+pub use prop_layout::{PropLayout, Replacement, prop_item};
+pub use prop_scatter::standing_instance;
 pub use rings::{add_all_rings, add_race_rings, add_ring_outline};
 pub use ropes::add_rope;
-pub use scenery::add_scenery;
+pub use scenery::{add_city_life, add_scenery};
 pub use speed_effects::{add_loose_paper, add_motion_blur, add_wind_streaks};
-pub use viewpoint::{Viewpoint, eye_on_place};
+pub use viewpoint::{Viewpoint, eye_on_place, saved_eye};
 
+use crate::assets::look::LookContents;
 use crate::assets::{Catalogue, FacadeGrid};
 use crate::city::{Piece, Plan, measures};
 use crate::frame::{DebugView, Item, Scene, Visibility};
@@ -64,24 +70,25 @@ pub const STOREY: FacadeGrid = FacadeGrid {
 /// Builds the scene of a plan. Sky visibility is baked unless `visibility` already holds it.
 pub fn scene(
     plan: &Plan,
-    district_materials: &DistrictMaterials,
+    table: &mut MaterialTable,
     visibility: Option<Arc<Visibility>>,
     debug: Option<DebugView>,
 ) -> Scene {
     let (items, backdrop) = if debug == Some(DebugView::Layers) {
         colliders::paint(plan)
     } else {
-        let mut items = items_for(plan.drawn_pieces(), district_materials);
-        items.extend(ground::land(plan, district_materials));
-        items.extend(ground::roads(plan, district_materials));
-        let mut backdrop = items_for(&plan.backdrop, district_materials);
+        let mut items = items_for(plan.drawn_pieces(), table);
+        items.extend(ground::land(plan, table));
+        items.extend(ground::roads(plan, table));
+        let mut backdrop = items_for(&plan.backdrop, table);
         backdrop.extend(ground::surroundings(plan));
         (items, backdrop)
     };
-    let skyline = height_field::rasterize(plan, district_materials);
+    let skyline = height_field::rasterize(plan, table);
     Scene {
         items,
         backdrop,
+        materials: table.materials.clone(),
         far_shore: plan.far_shore as f32,
         water_level: ground::water_level(plan) as f32,
         lamplight: lamplight::bake(plan, &skyline),
@@ -91,26 +98,31 @@ pub fn scene(
 }
 
 /// Builds the scene of a few `pieces`, on an empty island of `blocks` blocks a side.
-pub fn stage(pieces: &[Piece], blocks: u32, catalogue: &Catalogue) -> Scene {
+pub fn stage(pieces: &[Piece], blocks: u32, catalogue: &Catalogue, look: LookContents) -> Scene {
     let mut plan = crate::city::empty_grid(blocks);
     plan.pieces.extend(pieces);
-    scene(&plan, &DistrictMaterials::unrestricted(catalogue), None, None)
+    let style = CityStyle::new(&plan, None, catalogue.clone().into(), look);
+    scene(&plan, &mut MaterialTable::new(&style), None, None)
 }
 
-/// The items that draw `pieces`, each with the materials of its district.
+/// The items that draw `pieces`, each with the materials that the look gives it.
 pub fn items_for<'a>(
     pieces: impl IntoIterator<Item = &'a Piece>,
-    district_materials: &DistrictMaterials,
+    table: &mut MaterialTable,
 ) -> Vec<Item> {
     let mut items = Vec::new();
     for piece in pieces {
-        let catalogue = district_materials.catalogue_at(piece.shape.bounds().center());
-        piece_items::add_items(piece, catalogue, &mut items);
+        piece_items::add_items(piece, table, &mut items);
     }
     items
 }
 
 /// The settings for baking textures of `size` pixels a side that fit the city's walls.
 pub fn bake_settings(size: usize) -> crate::assets::BakeSettings {
-    crate::assets::BakeSettings { size, grid: STOREY, fold_variance: true }
+    crate::assets::BakeSettings {
+        size,
+        memory_for_double_size: 0,
+        grid: STOREY,
+        fold_variance: true,
+    }
 }

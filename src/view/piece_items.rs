@@ -4,9 +4,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec3};
 
+use super::material_table::{Appearance, MaterialTable};
 use super::shape_instances;
-use crate::assets::{Catalogue, Facade, FacadeKind};
-use crate::city::{Family, Finish, Form, Piece};
+use crate::city::{Finish, Form, Piece};
 use crate::frame::{Instance, Item, Model, Shading};
 use crate::world::Layers;
 
@@ -14,7 +14,7 @@ use crate::world::Layers;
 const RAILING_SECTION: f32 = 2.4;
 
 /// Appends the items that draw `piece` to `items`.
-pub fn add_items(piece: &Piece, catalogue: &Catalogue, items: &mut Vec<Item>) {
+pub fn add_items(piece: &Piece, table: &mut MaterialTable, items: &mut Vec<Item>) {
     shape_instances::each(&piece.shape, piece.tint, |model, mut instance| {
         // The top and the underside of a prism have no windows, and only a box has steel plates.
         let finish = match piece.finish {
@@ -28,12 +28,9 @@ pub fn add_items(piece: &Piece, catalogue: &Catalogue, items: &mut Vec<Item>) {
             }
             finish => finish,
         };
-        let (shading, materials) = shading_and_layers(&Piece { finish, ..*piece }, catalogue);
-        (instance.materials, instance.variation) = (materials, piece.variation);
-        // The built-in metal is pale and needs a tint. A scan has its own colour, so its tint is faded.
-        if finish == Finish::Metal && !catalogue.is_built_in(materials[0]) {
-            instance.tint[..3].iter_mut().for_each(|channel| *channel = 204 + *channel / 5);
-        }
+        let Appearance { shading, materials, tint } = table.appearance(&Piece { finish, ..*piece });
+        (instance.materials, instance.tint, instance.variation) =
+            (materials, tint, piece.variation);
         instance.flags |= match finish {
             Finish::Lamp => Instance::LAMP,
             Finish::Bark => Instance::BARK,
@@ -77,45 +74,6 @@ fn add_form(piece: &Piece, whole: Item, items: &mut Vec<Item>) {
             sections(instance, Vec3::X, RAILING_SECTION).for_each(|it| add(Model::Railing, it))
         }
     }
-}
-
-/// The piece's shading mode, and the texture layers of its sides and its top.
-pub fn shading_and_layers(piece: &Piece, catalogue: &Catalogue) -> (Shading, [u16; 2]) {
-    let pick = |layers: &[u16]| layers[(piece.variation >> 8) as usize % layers.len()];
-    let facade_of = |family: Family| facade(catalogue, family, piece.variation);
-    match piece.finish {
-        Finish::Windows(family) => {
-            (Shading::Windows, [pick(&facade_of(family).windows), pick(&catalogue.roofs)])
-        }
-        Finish::Shops(family) => {
-            (Shading::Windows, [facade_of(family).shop, pick(&catalogue.roofs)])
-        }
-        Finish::Wall(family) => (Shading::Textured, [facade_of(family).wall; 2]),
-        Finish::Deck(family) => {
-            (Shading::Textured, [facade_of(family).wall, pick(&catalogue.roofs)])
-        }
-        Finish::Pavement => (Shading::Textured, [pick(&catalogue.pavements); 2]),
-        Finish::Lawn => (Shading::Textured, [catalogue.lawn; 2]),
-        Finish::Metal => (Shading::Textured, [pick(&catalogue.metals); 2]),
-        Finish::Steel => (Shading::Steel, [0; 2]),
-        Finish::Poster => (Shading::Poster, [0; 2]),
-        Finish::Paint | Finish::Gloss | Finish::Lamp | Finish::Bark => (Shading::Painted, [0; 2]),
-    }
-}
-
-/// Picks one of the catalogue's facades for `family`, by the building's random `variation`.
-fn facade(catalogue: &Catalogue, family: Family, variation: u32) -> Facade {
-    let kind = match family {
-        Family::Brick => FacadeKind::Brick,
-        Family::Stone => FacadeKind::Stone,
-        Family::Concrete => FacadeKind::Concrete,
-        Family::Tile => FacadeKind::Tile,
-        Family::Cladding => FacadeKind::Cladding,
-    };
-    let mut suited = catalogue.facades_for(kind);
-    suited
-        .nth((variation >> 16) as usize % suited.clone().count())
-        .expect("a catalogue has a facade")
 }
 
 /// Splits `whole` along its longest side, into a row of sections that are about `pitch` long. The

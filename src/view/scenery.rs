@@ -29,13 +29,7 @@ pub fn add_scenery(
     trail_style: TrailStyle,
     blend: f32,
 ) {
-    scenery.cables.lines.iter().for_each(|line| add_slack_cable(frame, line, plucks, blend));
-    scenery
-        .flock
-        .birds
-        .iter()
-        .zip(FEATHERS.iter().cycle())
-        .for_each(|(bird, &tint)| add_pigeon(frame, bird, tint, blend));
+    add_city_life(frame, scenery, plucks, blend);
     let puffs = scenery.dust.puffs.iter();
     frame.sprites.extend(puffs.map(|puff| {
         let tint = if puff.is_spray { SPRAY } else { DUST };
@@ -45,6 +39,17 @@ pub fn add_scenery(
         add_fragment(frame, fragment, ball.velocity.as_vec3(), blend);
     }
     add_trail(frame, &scenery.trail, trail_style, ball.position.as_vec3());
+}
+
+/// Draws the part of the scenery that the ball does not make: cables, flags and pigeons.
+pub fn add_city_life(frame: &mut Frame, scenery: &Scenery, plucks: &Plucks, blend: f32) {
+    scenery.cables.lines.iter().for_each(|line| add_slack_cable(frame, line, plucks, blend));
+    scenery
+        .flock
+        .birds
+        .iter()
+        .zip(FEATHERS.iter().cycle())
+        .for_each(|(bird, &tint)| add_pigeon(frame, bird, tint, blend));
 }
 
 fn add_pigeon(frame: &mut Frame, bird: &Pigeon, tint: [u8; 3], blend: f32) {

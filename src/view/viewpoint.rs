@@ -73,6 +73,12 @@ impl Viewpoint {
     }
 }
 
+/// The eye of a camera that a look has saved.
+pub fn saved_eye(camera: &crate::assets::look::Camera) -> Eye {
+    let degrees = camera.fov.map_or(60.0, |it| it.single());
+    Eye::looking_at(camera.eye.into(), camera.target.into(), degrees.to_radians())
+}
+
 /// An eye that has the whole of `place` in the picture. Of the points round its best side, it takes
 /// the lowest from which little of the place is hidden.
 pub fn eye_on_place(place: &Place, city: &City) -> Eye {

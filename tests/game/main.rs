@@ -2,6 +2,8 @@
 
 mod architecture;
 mod asset_discovery;
+mod asset_formats;
+mod asset_listing;
 mod asset_rendering;
 mod assists;
 mod checker;
@@ -19,6 +21,7 @@ mod film;
 mod fixtures;
 mod flashes;
 mod imports;
+mod looks;
 mod mended_rules;
 mod motion;
 mod overrides;

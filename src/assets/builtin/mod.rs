@@ -49,5 +49,5 @@ pub fn facade(kind: FacadeKind, grid: FacadeGrid, size: usize) -> Scan {
     };
     let scan = ProceduralMaterial { size: Vec2::new(grid.bay, grid.floor), evaluate }
         .scan(size.max(MIN_WALL_SIZE));
-    Scan { kind, texels: scan.texels.shrunk_to(size), ..scan }
+    Scan { texels: scan.texels.shrunk_to(size), ..scan }
 }

@@ -3,7 +3,7 @@
 use glam::{FloatExt, IVec2, Vec2, Vec3};
 
 use crate::assets::image::Image;
-use crate::assets::scan::{FacadeKind, Scan, Texel};
+use crate::assets::scan::{Scan, Texel};
 use crate::math::noise;
 
 /// A tileable material.
@@ -43,7 +43,7 @@ impl ProceduralMaterial {
                 ..Texel::flat(color, roughness)
             }
         });
-        Scan { texels, size: self.size, kind: FacadeKind::Concrete, windows: None }
+        Scan { texels, heights: None, emission: None, size: self.size, windows: None }
     }
 }
 

@@ -31,3 +31,8 @@ pub fn check_memory(bytes: usize) -> Result<()> {
 pub fn damaged(cause: impl Display) -> anyhow::Error {
     anyhow!("the image is damaged or cut short ({cause}); save or download it again")
 }
+
+/// The error for a valid file that uses `feature`.
+pub fn unsupported(feature: impl Display) -> anyhow::Error {
+    anyhow!("it uses {feature}, which cannot be read; save it as a plain PNG or an RGB EXR")
+}

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3};
 
-use crate::assets::scan::Texel;
+use super::paint::Paint;
 use crate::math::noise::{self, smoothstep};
 
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct Brush {
     pub position: Vec2,
     /// The size of a pixel (m).
     pub pixel: Vec2,
-    pub texel: Texel,
+    pub texel: Paint,
 }
 
 impl Rect {
@@ -35,19 +35,19 @@ impl Rect {
 
 impl Brush {
     /// Paints a raised rectangle, whose edges slope over the width `bevel`.
-    pub fn block(&mut self, rect: Rect, paint: Texel, bevel: f32) {
+    pub fn block(&mut self, rect: Rect, paint: Paint, bevel: f32) {
         let coverage = self.coverage(rect);
         if coverage > 0.0 {
             let normal = (paint.normal + self.edge(rect, bevel).extend(0.0)).normalize();
-            self.texel = self.texel.lerp(Texel { normal, ..paint }, coverage);
+            self.texel = self.texel.lerp(Paint { normal, ..paint }, coverage);
         }
     }
 
     /// Paints a sunken rectangle, whose surround slopes over the width `bevel`.
-    pub fn recess(&mut self, rect: Rect, paint: Texel, bevel: f32) {
+    pub fn recess(&mut self, rect: Rect, paint: Paint, bevel: f32) {
         let slope = self.edge(rect.grown(bevel), bevel) * self.coverage(rect.grown(bevel));
         self.texel.normal = (self.texel.normal - slope.extend(0.0)).normalize();
-        self.texel.occlusion *= 1.0 - 0.35 * slope.length().min(1.0);
+        self.texel.darken(1.0 - 0.3 * slope.length().min(1.0));
         self.texel = self.texel.lerp(paint, self.coverage(rect));
     }
 
@@ -55,19 +55,12 @@ impl Brush {
     pub fn flutes(&mut self, rect: Rect, count: u32) {
         let along = (self.position.x - rect.min.x) / (rect.max.x - rect.min.x) * count as f32;
         let from_middle = 2.0 * along.fract() - 1.0;
-        let hollow = Texel {
+        let hollow = Paint {
             color: self.texel.color * (0.55 + 0.6 * from_middle * from_middle),
             normal: Vec3::new(-0.7 * from_middle, 0.0, 1.0).normalize(),
             ..self.texel
         };
         self.texel = self.texel.lerp(hollow, self.coverage(rect));
-    }
-
-    /// Paints a joint that is `distance` away from the texel, in the direction `towards`.
-    pub fn groove(&mut self, distance: f32, towards: Vec3) {
-        let depth = ((0.016 - distance) / self.pixel.x + 0.5).clamp(0.0, 1.0);
-        self.texel.color *= 1.0 - 0.45 * depth;
-        self.texel.normal = (self.texel.normal + towards * 0.6 * depth).normalize();
     }
 
     /// Paints the shadow under a ledge, and the rain streaks that run down from it.
@@ -81,9 +74,9 @@ impl Brush {
         let streak =
             0.5 + noise::fractal(self.position * Vec2::new(0.25, 0.2), IVec2::new(32, 1), 3, 7);
         let at_ends = smoothstep(0.2, 0.0, inside);
-        self.texel.color *=
-            1.0 - under * (0.2 * streak + 0.16 * at_ends) * smoothstep(0.75, 0.0, drop);
-        self.texel.color *= 1.0 - under * 0.45 * smoothstep(0.1, 0.02, drop);
+        self.texel
+            .darken(1.0 - under * (0.2 * streak + 0.16 * at_ends) * smoothstep(0.75, 0.0, drop));
+        self.texel.darken(1.0 - under * 0.45 * smoothstep(0.1, 0.02, drop));
     }
 
     /// The fraction of the pixel that lies inside `rect`.

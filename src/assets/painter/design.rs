@@ -125,7 +125,16 @@ impl WindowStyle {
                 has_plinth: true,
                 ..PLAIN
             },
-            Self::Grid | Self::None => PLAIN,
+            Self::Grid => PLAIN,
+            // The opening is the whole cell, so that a scan's own glass shows wherever it is.
+            Self::None => WindowDesign {
+                margin: 0.0,
+                heights: [0.0, 3.6],
+                depth: 0.0,
+                opaque_glass_top: 0.8,
+                mirror: 0.3,
+                ..PLAIN
+            },
         }
     }
 }

@@ -1,20 +1,24 @@
-//! Paints windows onto a facade scan, giving one bay of one floor with a mask of what is glass.
-//! Knows no files or buildings.
+//! Paints the maps of a window: one bay of one floor, with a mask of what is glass. Knows no files
+//! or buildings.
+//!
+//! The shaders lay these maps over a wall's scan. The two repeat at sizes of their own, so a scan
+//! keeps its real size whatever the bay.
 //!
 //! A bay is the width of wall that has one window. Positions are in metres from its bottom left.
 
 mod brush;
 mod design;
+mod paint;
 
 use brush::{Brush, Rect};
 use design::WindowDesign;
 use glam::{IVec2, Vec2, Vec3};
+pub use paint::Paint;
 
 use super::color;
 use super::image::Image;
-use super::scan::{Scan, Texel};
 use super::window_style::WindowStyle;
-use crate::math::noise::{self, smoothstep};
+use crate::math::noise;
 
 /// The bay width and floor heights that windows are fitted to (m).
 #[derive(Clone, Copy)]
@@ -24,8 +28,8 @@ pub struct FacadeGrid {
     pub ground_floor: f32,
 }
 
-/// What a shader needs to know of a layer's windows. The default has none.
-#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+/// What a shader needs to know of a style of window.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Glazing {
     /// The size of one bay of one floor (m).
     pub cell: Vec2,
@@ -43,45 +47,17 @@ pub struct Glazing {
 const DRESSED_STONE: [u8; 3] = [196, 188, 172];
 const VERDIGRIS: [u8; 3] = [112, 138, 124];
 
-/// Paints one bay of one floor of `scan` with a window of `style`, `size` pixels a side.
-pub fn paint(
-    scan: &Scan,
-    style: WindowStyle,
-    grid: FacadeGrid,
-    size: usize,
-) -> (Image<Texel>, Glazing) {
-    let cell = Vec2::new(
-        grid.bay,
-        if style == WindowStyle::Shop { grid.ground_floor } else { grid.floor },
-    );
+/// Paints one bay of one floor with a window of `style`, `size` pixels a side.
+pub fn paint(style: WindowStyle, grid: FacadeGrid, size: usize) -> (Image<Paint>, Glazing) {
+    let is_shop = style == WindowStyle::Shop;
+    let cell = Vec2::new(grid.bay, if is_shop { grid.ground_floor } else { grid.floor });
     let design = style.design();
     let opening = design.opening(cell);
-    // The scan is shrunk to about the output's resolution first, so that sampling does not alias.
-    let max_wall_side = (2.0 * size as f32 * (scan.size / cell).max_element()) as usize;
-    let wall = scan.texels.clone().shrunk_to(max_wall_side * 3 / 4);
-    let repeats = cell / scan.size;
-    let has_seam = (repeats - repeats.round()).abs().cmpgt(Vec2::splat(0.01));
-
     let image = Image::from_uv(size, size, |uv| {
         let position = Vec2::new(uv.x, 1.0 - uv.y) * cell;
-        let texel = wall.sample(Vec2::new(position.x, -position.y) / scan.size);
-        let mut brush = Brush { position, pixel: cell / size as f32, texel };
-        // The scan keeps its real size, so it may not tile at the cell's edge. A groove hides the
-        // seam.
-        if has_seam.x {
-            brush.groove(
-                position.x.min(cell.x - position.x),
-                Vec3::X * (position.x - cell.x / 2.0).signum(),
-            );
-        }
-        if has_seam.y && style != WindowStyle::Shop {
-            brush.groove(
-                position.y.min(cell.y - position.y),
-                Vec3::Y * (position.y - cell.y / 2.0).signum(),
-            );
-        }
+        let mut brush = Brush { position, pixel: cell / size as f32, texel: Paint::CLEAR };
         paint_masonry(&mut brush, &design, opening, cell);
-        if opening.grown(0.02).contains(position) {
+        if style != WindowStyle::None && opening.grown(0.02).contains(position) {
             paint_window(&mut brush, &design, opening);
         }
         brush.texel
@@ -92,29 +68,16 @@ pub fn paint(
         depth: design.depth,
         mirror: design.mirror,
         sill: design.opaque_glass_top,
-        is_shop: style == WindowStyle::Shop,
+        is_shop,
     };
     (image, glazing)
-}
-
-/// Prepares a scan that has its own windows. Its smooth parts are marked as glass.
-pub fn mask_glass(scan: &Scan, grid: FacadeGrid, size: usize) -> (Image<Texel>, Glazing) {
-    let image = Image::from_uv(size, size, |uv| {
-        let texel = scan.texels.sample(uv);
-        Texel { glass: smoothstep(0.3, 0.2, texel.roughness), ..texel }
-    });
-    let cell = Vec2::new(grid.bay, grid.floor);
-    (
-        image,
-        Glazing { cell, opening: [Vec2::ZERO, cell], mirror: 0.3, sill: 0.8, ..Glazing::default() },
-    )
 }
 
 /// Paints the sill, lintel and plinth, and the rain streaks under the sill.
 fn paint_masonry(brush: &mut Brush, design: &WindowDesign, opening: Rect, cell: Vec2) {
     let Rect { min, max } = opening;
-    let grain = 0.85 + 0.5 * color::luminance(brush.texel.color);
-    let stone = Texel::flat(color::linear(DRESSED_STONE) * grain, 0.8);
+    let grain = 0.95 + 0.3 * noise::fractal(brush.position / cell, IVec2::splat(24), 4, 5);
+    let stone = Paint::opaque(color::linear(DRESSED_STONE) * grain, 0.8);
     if design.has_sill {
         brush.stain_below(Rect::new([min.x - 0.1, min.y - 0.13], [max.x + 0.1, min.y]));
         brush.block(Rect::new([min.x - 0.1, min.y - 0.13], [max.x + 0.1, min.y]), stone, 0.025);
@@ -123,14 +86,14 @@ fn paint_masonry(brush: &mut Brush, design: &WindowDesign, opening: Rect, cell: 
         brush.block(Rect::new([min.x - 0.14, max.y], [max.x + 0.14, max.y + 0.26]), stone, 0.02);
     }
     if design.has_plinth {
-        let granite = Texel::flat(Vec3::splat(0.07) * grain, 0.45);
+        let granite = Paint::opaque(Vec3::splat(0.07) * grain, 0.45);
         brush.block(Rect::new([-1.0, -1.0], [cell.x + 1.0, min.y]), granite, 0.03);
     }
 }
 
 /// Fills the opening with a frame, and sets panes and panels into it.
 fn paint_window(brush: &mut Brush, design: &WindowDesign, opening: Rect) {
-    let frame = Texel::flat(color::linear(design.frame_color), 0.42);
+    let frame = Paint::opaque(color::linear(design.frame_color), 0.42);
     brush.block(opening, frame, 0.0);
     let inside = opening.grown(-design.frame / 2.0);
     let width = (inside.max.x - inside.min.x) / design.columns as f32;
@@ -146,9 +109,9 @@ fn paint_window(brush: &mut Brush, design: &WindowDesign, opening: Rect) {
         let weathering =
             noise::fractal(brush.position * Vec2::new(0.3, 0.1), IVec2::splat(16), 4, 3);
         let patina = frame.color.lerp(color::linear(VERDIGRIS), 0.4 + 0.25 * weathering);
-        brush.recess(pane, Texel::flat(patina, 0.5), 0.05);
+        brush.recess(pane, Paint::opaque(patina, 0.5), 0.05);
         brush.flutes(pane.grown(-0.12), 7);
     } else {
-        brush.recess(pane, Texel { glass: 1.0, roughness: 0.05, ..frame }, 0.015);
+        brush.recess(pane, Paint { glass: 1.0, roughness: 0.05, ..frame }, 0.015);
     }
 }

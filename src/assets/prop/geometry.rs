@@ -2,23 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
-use glam::{Affine2, Mat3, Mat4, Vec2, Vec3};
-use gltf::accessor::DataType::{self, F32, U8, U16, U32};
+use anyhow::{Result, ensure};
+use glam::{Mat3, Mat4, Vec3};
 use gltf::mesh::Mode;
-use gltf::{Accessor, Primitive, Semantic};
+use gltf::{Primitive, Semantic};
 
 use super::document::Document;
-use super::material;
+use super::json::damaged;
 use super::model::PropVertex;
+use super::scene::{self, PosedMesh};
+use super::vertices;
 use crate::assets::baker::Warnings;
-use crate::assets::color;
 
 const MAX_TRIANGLES: usize = 1_000_000;
-const MAX_NODE_DEPTH: usize = 256;
-/// Without this limit, nodes that share their children could double the work at each level.
-const MAX_NODES: usize = 1_000_000;
-const DAMAGED: &str = "a mesh's data is damaged or of a kind that cannot be read; export it again";
 
 /// Returns three vertices a triangle for each material. The key is the material's index, or `None`
 /// for the default material.
@@ -26,19 +22,11 @@ pub fn triangles(
     document: &Document,
     warnings: &mut Warnings,
 ) -> Result<BTreeMap<Option<usize>, Vec<PropVertex>>> {
-    let placements = placements(&document.gltf)?;
-    let primitives = || {
-        document
-            .gltf
-            .meshes()
-            .zip(&placements)
-            .filter(|(_, transforms)| !transforms.is_empty())
-            .flat_map(|(mesh, transforms)| {
-                mesh.primitives().map(move |primitive| (primitive, transforms))
-            })
-    };
+    let meshes = scene::posed_meshes(document, warnings)?;
+    let primitives =
+        || meshes.iter().flat_map(|posed| posed.mesh.primitives().map(move |it| (it, posed)));
     let total = primitives()
-        .map(|(primitive, transforms)| triangle_count(&primitive).saturating_mul(transforms.len()))
+        .map(|(primitive, posed)| triangle_count(&primitive).saturating_mul(posed.transforms.len()))
         .fold(0, usize::saturating_add);
     ensure!(
         total <= MAX_TRIANGLES,
@@ -49,12 +37,10 @@ pub fn triangles(
     }
 
     let mut triangle_lists: BTreeMap<_, Vec<PropVertex>> = BTreeMap::new();
-    for (primitive, transforms) in
-        primitives().filter(|(primitive, _)| triangle_count(primitive) > 0)
-    {
-        let triangles = read(document, &primitive).context(DAMAGED)?;
+    for (primitive, posed) in primitives().filter(|(primitive, _)| triangle_count(primitive) > 0) {
+        let triangles = read(document, &primitive, posed)?;
         let corners_of_part = triangle_lists.entry(primitive.material().index()).or_default();
-        for transform in transforms {
+        for transform in &posed.transforms {
             let normal_matrix = Mat3::from_mat4(*transform).inverse().transpose();
             corners_of_part.extend(
                 triangles
@@ -73,33 +59,10 @@ pub fn triangles(
     Ok(triangle_lists)
 }
 
-/// For each mesh, the transform of each node that shows it.
-fn placements(gltf: &gltf::Document) -> Result<Vec<Vec<Mat4>>> {
-    let mut placements = vec![Vec::new(); gltf.meshes().len()];
-    let scene = gltf.default_scene().or(gltf.scenes().next());
-    let mut stack: Vec<_> =
-        scene.iter().flat_map(gltf::Scene::nodes).map(|node| (node, Mat4::IDENTITY, 1)).collect();
-    let mut visited = stack.len();
-    while let Some((node, parent_transform, level)) = stack.pop() {
-        visited += node.children().len();
-        ensure!(
-            level <= MAX_NODE_DEPTH,
-            "its nodes are nested over the limit of {MAX_NODE_DEPTH} levels, or in a loop; flatten it"
-        );
-        ensure!(visited <= MAX_NODES, "it has over a million nodes; join them");
-        let transform = parent_transform * Mat4::from_cols_array_2d(&node.transform().matrix());
-        if let Some(mesh) = node.mesh() {
-            placements[mesh.index()].push(transform);
-        }
-        stack.extend(node.children().map(|child| (child, transform, level + 1)));
-    }
-    Ok(placements)
-}
-
 /// Counts a primitive's triangles without reading its buffers.
 fn triangle_count(primitive: &Primitive) -> usize {
-    let corners =
-        primitive.indices().or(primitive.get(&Semantic::Positions)).map_or(0, |it| it.count());
+    let Some(positions) = primitive.get(&Semantic::Positions) else { return 0 };
+    let corners = primitive.indices().unwrap_or(positions).count();
     match primitive.mode() {
         Mode::Triangles => corners / 3,
         Mode::TriangleStrip | Mode::TriangleFan => corners.saturating_sub(2),
@@ -107,53 +70,15 @@ fn triangle_count(primitive: &Primitive) -> usize {
     }
 }
 
-/// Reads a primitive's triangles, or returns `None` if its data is invalid. Missing normals are
-/// left at zero.
-fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[PropVertex; 3]>> {
-    let (set, transform) = material::uv_mapping(&primitive.material());
-    let kinds: [(_, &[usize], &[DataType]); 5] = [
-        (primitive.get(&Semantic::Positions), &[3], &[F32]),
-        (primitive.get(&Semantic::Normals), &[3], &[F32]),
-        (primitive.get(&Semantic::TexCoords(set)), &[2], &[U8, U16, F32]),
-        (primitive.get(&Semantic::Colors(0)), &[3, 4], &[U8, U16, F32]),
-        (primitive.indices(), &[1], &[U8, U16, U32]),
-    ];
-    for (accessor, widths, types) in kinds {
-        if accessor.is_some_and(|it| !is_readable(&it, widths, types)) {
-            return None;
-        }
-    }
-
-    let double_sided_alpha = 255 * u8::from(primitive.material().double_sided());
-    let reader = primitive.reader(|buffer| document.buffer(buffer));
-    let mut vertices: Vec<PropVertex> = reader
-        .read_positions()?
-        .map(|position| PropVertex {
-            position: position.into(),
-            color: [255, 255, 255, double_sided_alpha],
-            ..PropVertex::default()
-        })
-        .collect();
-    vertices
-        .iter_mut()
-        .zip(reader.read_normals().into_iter().flatten())
-        .for_each(|(vertex, normal)| vertex.normal = normal.into());
-    let uvs = reader.read_tex_coords(set).into_iter().flat_map(|uvs| uvs.into_f32());
-    vertices
-        .iter_mut()
-        .zip(uvs)
-        .for_each(|(vertex, uv)| vertex.uv = Affine2::transform_point2(&transform, Vec2::from(uv)));
-    for (vertex, color) in vertices
-        .iter_mut()
-        .zip(reader.read_colors(0).into_iter().flat_map(|colors| colors.into_rgb_f32()))
-    {
-        let [red, green, blue] = color::encode(color.into());
-        vertex.color = [red, green, blue, double_sided_alpha];
-    }
-
-    let indices: Vec<u32> = match primitive.indices() {
-        Some(_) => reader.read_indices()?.into_u32().collect(),
-        None => (0..vertices.len() as u32).collect(),
+fn read(
+    document: &Document,
+    primitive: &Primitive,
+    pose: &PosedMesh,
+) -> Result<Vec<[PropVertex; 3]>> {
+    let vertices = vertices::read(document, primitive, pose)?;
+    let indices: Vec<usize> = match primitive.indices() {
+        Some(indices) => document.read(&indices)?.into_iter().map(|[it]| it as usize).collect(),
+        None => (0..vertices.len()).collect(),
     };
     let triangle = |at: usize| {
         let corners = match primitive.mode() {
@@ -161,25 +86,11 @@ fn read(document: &Document, primitive: &Primitive) -> Option<Vec<[PropVertex; 3
             Mode::TriangleFan => [0, at + 1, at + 2],
             _ => [3 * at, 3 * at + 1, 3 * at + 2],
         };
-        let [a, b, c] = corners.map(|corner| vertices.get(*indices.get(corner)? as usize).copied());
+        let [a, b, c] = corners.map(|corner| vertices.get(*indices.get(corner)?).copied());
         Some([a?, b?, c?])
     };
-    (0..triangle_count(primitive)).map(triangle).collect()
-}
-
-/// Whether `accessor` has an allowed shape and type. The gltf crate's reader panics on any other.
-fn is_readable(accessor: &Accessor, widths: &[usize], types: &[DataType]) -> bool {
-    let counts = 1..=3 * MAX_TRIANGLES;
-    let has_valid_stride =
-        |view: gltf::buffer::View| view.stride().is_none_or(|stride| stride >= accessor.size());
-    widths.contains(&accessor.dimensions().multiplicity())
-        && accessor.dimensions() != gltf::accessor::Dimensions::Mat2
-        && types.contains(&accessor.data_type())
-        && counts.contains(&accessor.count())
-        && accessor.view().is_none_or(has_valid_stride)
-        && accessor.sparse().is_none_or(|sparse| {
-            counts.contains(&sparse.count()) && has_valid_stride(sparse.values().view())
-        })
+    let triangles: Option<_> = (0..triangle_count(primitive)).map(triangle).collect();
+    triangles.ok_or_else(|| damaged("a triangle names a missing vertex"))
 }
 
 /// Moves a triangle into the scene, and gives it its face normal where the file had none.

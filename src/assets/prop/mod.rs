@@ -1,20 +1,29 @@
 //! Loads props: glTF models, scaled to a plausible size and simplified to a triangle budget. Knows
 //! nothing of where in the city they stand.
 
+mod accessor;
+mod bake;
+mod compression;
 mod document;
+mod download;
 mod geometry;
+mod json;
+mod mapping;
 mod material;
 mod model;
 mod scale;
+mod scene;
 mod simplify;
 #[cfg(test)]
 mod tests;
+mod vertices;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, ensure};
 use document::Document;
 use glam::{Quat, Vec3};
+pub use mapping::Wrap;
 pub use material::Material;
 pub use model::{Part, PropModel, PropVertex, SourceGeometry};
 use serde::Deserialize;
@@ -59,14 +68,19 @@ pub fn name_of(file: &Path) -> String {
 pub fn unsupported_format_error(file: &Path) -> Option<Error> {
     let id: String =
         name_of(file).replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-', "_");
-    files::has_extension(file, &["blend", "fbx", "usd", "usda", "usdc", "usdz", "obj"]).then(|| {
+    files::has_extension(file, &["blend", "fbx", "usd", "usda", "usdc", "usdz", "obj", "dae", "stl", "ply", "3ds", "abc", "max", "c4d"]).then(|| {
         anyhow!("{}: only glTF models are read; download or export its glTF, or if it is Poly Haven's, run `grapnel assets fetch {id}`", file.display())
     })
 }
 
 /// Returns `file` and the files that it refers to.
 pub fn files_of(file: &Path) -> Result<Vec<PathBuf>> {
-    Document::open(file)?.files()
+    files_within(file, None)
+}
+
+/// Like [`files_of`], with the `download` of [`load_within`].
+pub fn files_within(file: &Path, download: Option<&Path>) -> Result<Vec<PathBuf>> {
+    Document::open(file, download, &mut Warnings::new())?.files()
 }
 
 /// The prop's cache key: a hash of its name, files and overrides. A missing file also counts, so
@@ -103,9 +117,20 @@ pub fn load_all(found: &[(Role, PathBuf)], texture_size: usize, baker: &mut Bake
 
 /// Loads one model, with textures of at most `max_side` pixels a side.
 pub fn load(file: &Path, max_side: usize, warnings: &mut Warnings) -> Result<PropModel> {
+    load_within(file, None, max_side, warnings)
+}
+
+/// Like [`load`], for a model that may be in no assets folder. Its URIs may then reach anywhere in
+/// the folder `download`.
+pub fn load_within(
+    file: &Path,
+    download: Option<&Path>,
+    max_side: usize,
+    warnings: &mut Warnings,
+) -> Result<PropModel> {
     let name = name_of(file);
     let overrides: PropOverrides = overrides::read(overrides::of_prop(file))?;
-    let mut document = Document::open(file)?;
+    let mut document = Document::open(file, download, warnings)?;
     let triangle_lists = geometry::triangles(document.load_buffers()?, warnings)
         .map_err(|cause| anyhow!("{}: {cause}", file.display()))?;
     let corners = || triangle_lists.values().flatten().map(|vertex| vertex.position);
@@ -137,7 +162,7 @@ pub fn load(file: &Path, max_side: usize, warnings: &mut Warnings) -> Result<Pro
         Ok(Part {
             vertices,
             indices,
-            material: Material::bake(&document, material, tint, max_side, warnings)?,
+            material: bake::material(&document, material, tint, max_side, warnings)?,
         })
     };
     let mut model = PropModel {

@@ -116,3 +116,91 @@ fn a_fine_model_is_simplified_to_its_budget_and_keeps_its_shape() {
     let (min, max) = bounds(model.parts[0].vertices.iter().map(|vertex| vertex.position));
     assert!((150..=300).contains(&model.triangles()) && (max - min).min_element() > 0.9);
 }
+
+/// Adds `bytes` to `model` as a buffer, and returns the buffer's index.
+fn add_buffer(model: &mut Value, bytes: &[u8]) -> usize {
+    let data = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, bytes);
+    let buffers = model["buffers"].as_array_mut().unwrap();
+    buffers.push(json!({"byteLength": bytes.len(), "uri": format!("data:;base64,{data}")}));
+    buffers.len() - 1
+}
+
+#[test]
+fn what_is_valid_but_rare_loads_and_what_is_ignored_is_named() {
+    let mut model = triangle(1.0);
+    model["scenes"] = json!([{"nodes": [0]}, {"name": "empty"}]);
+    model["extensionsUsed"] = json!(["KHR_animation_pointer"]);
+    model["animations"] = json!([{"channels": [{"sampler": 0, "target": {"path": "pointer"}}]}]);
+    let zeros = json!({"componentType": 5126, "count": 3, "type": "VEC3"});
+    model["accessors"].as_array_mut().unwrap().push(zeros);
+    model["meshes"][0]["primitives"][0]["attributes"]["NORMAL"] = json!(1);
+    model["materials"][0] =
+        json!({"alphaMode": "BLEND", "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.3]}});
+    let (model, warnings) = loaded("a.gltf", model.to_string()).unwrap();
+    let part = &model.parts[0];
+    assert!(model.triangles() == 1 && part.vertices[0].normal == Vec3::Z);
+    assert!(part.material.is_blended && part.material.color[0].pixels[0][3] == 77);
+    assert!(warnings[0].contains("KHR_animation_pointer") && warnings[1].contains("rest pose"));
+}
+
+#[test]
+fn a_valid_model_that_cannot_be_read_is_refused_by_feature() {
+    for (key, value, feature) in [
+        ("extensionsRequired", json!(["KHR_texture_basisu"]), "KHR_texture_basisu"),
+        ("asset", json!({"version": "1.0"}), "glTF 1"),
+    ] {
+        let mut model = triangle(1.0);
+        model[key] = value;
+        let error = loaded("a.gltf", model.to_string()).err().unwrap();
+        assert!(error.contains(feature) && !error.contains("damaged"), "{error}");
+    }
+}
+
+#[test]
+fn a_model_with_meshopt_buffers_and_a_webp_texture_loads() {
+    let corners = [[0.0, 0.0, 0.0], [2.0, 0.0, 0.0], [0.0, 1.0, 0.0]];
+    let filtered = meshopt::encode_filter_exp(&corners, 15, meshopt::EncodeExpMode::Separate);
+    let vertices = meshopt::encode_vertex_buffer(&filtered).unwrap();
+    let indices = meshopt::encode_index_buffer(&[0, 1, 2], 3).unwrap();
+    let mut webp = std::io::Cursor::new(Vec::new());
+    let green = image::RgbImage::from_pixel(2, 2, [0, 255, 0].into());
+    green.write_to(&mut webp, image::ImageFormat::WebP).unwrap();
+
+    let mut model = triangle(1.0);
+    let name = "EXT_meshopt_compression";
+    model["extensionsRequired"] = json!([name, "EXT_texture_webp"]);
+    model["buffers"] = json!([{"byteLength": 42, "extensions": {name: {"fallback": true}}}]);
+    let mut view = |bytes: &[u8], stride: usize, mode: &str, filter: &str| {
+        let compressed = json!({
+            "buffer": add_buffer(&mut model, bytes), "byteLength": bytes.len(),
+            "byteStride": stride, "count": 3, "mode": mode, "filter": filter,
+        });
+        json!({"buffer": 0, "byteLength": 3 * stride, "extensions": {name: compressed}})
+    };
+    let views =
+        [view(&vertices, 12, "ATTRIBUTES", "EXPONENTIAL"), view(&indices, 2, "TRIANGLES", "NONE")];
+    let image = json!({"buffer": add_buffer(&mut model, webp.get_ref()), "byteLength": webp.get_ref().len()});
+    model["bufferViews"] = json!([views[0], views[1], image]);
+    let accessor = json!({"bufferView": 1, "componentType": 5123, "count": 3, "type": "SCALAR"});
+    model["accessors"].as_array_mut().unwrap().push(accessor);
+    model["meshes"][0]["primitives"][0]["indices"] = json!(1);
+    model["images"] = json!([{"bufferView": 2, "mimeType": "image/webp"}]);
+    model["textures"] = json!([{"extensions": {"EXT_texture_webp": {"source": 0}}}]);
+    model["materials"][0] = json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}});
+
+    let (read, _) = loaded("a.gltf", model.to_string()).unwrap();
+    assert_eq!(read.authored.max, Vec3::new(2.0, 1.0, 0.0));
+    assert_eq!(read.parts[0].material.color[0].pixels[0], [0, 255, 0, 255]);
+    for (key, value) in [("count", 4), ("byteStride", 3), ("byteLength", 2), ("buffer", 9)] {
+        for view in 0..2 {
+            let mut broken = model.clone();
+            broken["bufferViews"][view]["extensions"][name][key] = json!(value);
+            // One more vertex than was encoded may still decode, from the padding of its block.
+            let error = loaded("a.gltf", broken.to_string()).err();
+            assert!(
+                error.map_or((key, view) == ("count", 0), |it| it.contains("damaged")),
+                "{key}"
+            );
+        }
+    }
+}

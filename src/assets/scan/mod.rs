@@ -2,14 +2,18 @@
 //! roughness maps. Knows nothing of how a scan is baked or drawn.
 
 mod convention;
+mod files;
 mod floor_count;
 mod grouping;
 mod load;
 mod maps;
 mod names;
+mod suffixes;
+#[cfg(test)]
+mod tests;
 mod texel;
 
-pub use grouping::ScanFiles;
+pub use files::ScanFiles;
 pub use maps::Scan;
 pub use names::{FacadeKind, NormalConvention};
 pub use texel::Texel;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::suffixes::{DATA_WORDS, LETTERS, QUALIFIERS, SUFFIXES, WORKFLOWS};
 use crate::assets::naming::{SEPARATORS, match_keywords, strip_download_tags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,10 +15,15 @@ pub enum MapKind {
     Gloss,
     Occlusion,
     Metal,
-    /// Three maps packed into red, green and blue.
-    OcclusionRoughnessMetal,
-    /// Two maps packed into red and green. Blue holds something that the game does not use.
-    OcclusionRoughness,
+    Height,
+    /// A height map of only the fine detail.
+    Bump,
+    Emission,
+    /// Several maps in one file. There is a letter for each of red, green, blue and alpha: `o` for
+    /// occlusion, `r` roughness, `g` gloss, `m` metal, `h` height, and `-` for nothing of use.
+    Packed(&'static str),
+    /// `_D`: Unreal's diffuse map, or Quixel's displacement if the scan has another colour map.
+    ColorOrHeight,
     /// A map that the game has no use for.
     Unused,
 }
@@ -40,54 +46,59 @@ pub enum FacadeKind {
     Cladding,
 }
 
-/// The suffixes of each kind of map, in lower case. The first match wins, so `rough_ao` must come
-/// before `ao`.
-const SUFFIXES: &[(&str, MapKind)] = &[
-    (
-        "rough_ao rough_diff me_arm spec_ior anisotropy_rotation anisotropy_strength normal_bump",
-        MapKind::Unused,
-    ),
-    (
-        "nor_gl normal_gl normalgl normal_opengl normal_ogl",
-        MapKind::Normal(Some(NormalConvention::Gl)),
-    ),
-    ("nor_dx normal_dx normaldx normal_directx", MapKind::Normal(Some(NormalConvention::Dx))),
-    ("normal_lod0 normal nor nrm", MapKind::Normal(None)),
-    ("diff_png diff diffuse albedo base_color basecolor color colour", MapKind::Color),
-    ("col col1 col2 col_1 col_2 col_01 col_02 col_03 coll1 coll2", MapKind::Color),
-    ("arm orm occlusionroughnessmetallic", MapKind::OcclusionRoughnessMetal),
-    ("ort", MapKind::OcclusionRoughness),
-    ("rough roughness rgh", MapKind::Roughness),
-    ("gloss glossiness smoothness", MapKind::Gloss),
-    ("mixed_ao ao ambientocclusion ambient_occlusion occlusion", MapKind::Occlusion),
-    ("metal metalness metallic met", MapKind::Metal),
-    (
-        "disp displacement height bump cavity spec specular mask opacity emission emissive fuzz",
-        MapKind::Unused,
-    ),
-    ("scattering translucent translucency ref page preview thumb thumbnail", MapKind::Unused),
-];
-/// The suffixes of Quixel's glTF maps. They count only in a name that starts with `T_`, because any
-/// name could end in a single letter.
-const QUIXEL_SUFFIXES: &[(&str, MapKind)] =
-    &[("b b_o bc", MapKind::Color), ("n n_t", MapKind::Normal(None)), ("h d", MapKind::Unused)];
 /// Returns the scan's name and the kind of map, given a file's stem. Only the suffix decides the
 /// kind, because a scan's own name may contain a map's, as `rough_concrete` does.
 pub fn parse(stem: &str) -> Option<(String, MapKind)> {
     let name = strip_download_tags(stem);
+    let by_workflow = || {
+        let rest = WORKFLOWS.iter().find_map(|workflow| name.strip_suffix(workflow))?;
+        let suffix = rest.rsplit('_').next()?;
+        by_suffix(rest, SUFFIXES).filter(|_| suffix == suffix.to_uppercase())
+    };
+    by_workflow()
+        .or_else(|| by_suffix(&name, SUFFIXES))
+        .or_else(|| parse_letter(stem).filter(|_| name.starts_with("T_")))
+}
+
+/// Like [`parse`], for a suffix of one or two letters.
+pub fn parse_letter(stem: &str) -> Option<(String, MapKind)> {
+    by_suffix(&strip_download_tags(stem), LETTERS)
+}
+
+/// Returns a word of `stem` that names a map other than colour. Words also end at a digit, and
+/// before a capital that follows a small letter.
+pub fn data_word(stem: &str) -> Option<&'static str> {
+    let mut spaced = String::new();
+    for (letter, before) in stem.chars().zip(" ".chars().chain(stem.chars())) {
+        spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
+        spaced.extend(letter.to_lowercase());
+    }
+    let words = || spaced.split(|letter: char| !letter.is_alphabetic());
+    DATA_WORDS.split(' ').find(|known| words().any(|word| word == *known))
+}
+
+fn by_suffix(name: &str, table: &[(&str, MapKind)]) -> Option<(String, MapKind)> {
     // After its leading `_`, this has the same byte offsets as `name`.
     let normalized = format!("_{}", name.to_ascii_lowercase().replace(SEPARATORS, "_"));
-    let letters = QUIXEL_SUFFIXES.iter().filter(|_| name.starts_with("T_"));
-    let mut suffixes = SUFFIXES
-        .iter()
-        .chain(letters)
-        .flat_map(|&(list, map)| list.split(' ').map(move |suffix| (suffix, map)));
-    suffixes.find_map(|(suffix, map)| {
-        let rest = normalized.strip_suffix(suffix)?.strip_suffix('_')?;
-        // cgbookcase has sets with a front and a back, and a wall shows only the front.
-        let map = if rest.ends_with("_back") { MapKind::Unused } else { map };
-        let rest = rest.strip_suffix("_front").unwrap_or(rest);
-        Some((name[..rest.len().saturating_sub(1)].trim_end_matches(SEPARATORS).to_owned(), map))
+    let shortened = std::iter::successors(Some(normalized.as_str()), |text| {
+        let rest = QUALIFIERS.split(' ').find_map(|word| text.strip_suffix(word))?;
+        // A short number that stands alone belongs to the name, as in `rusty_metal_16`.
+        let is_serial = rest.ends_with('_') && text.len() - rest.len() <= 2;
+        (!is_serial).then(|| rest.strip_suffix('_').unwrap_or(rest))
+    });
+    let suffixes =
+        || table.iter().flat_map(|&(list, map)| list.split(' ').map(move |suffix| (suffix, map)));
+    shortened.take(3).find_map(|text| {
+        suffixes().find_map(|(suffix, map)| {
+            let rest = text.strip_suffix(suffix)?.strip_suffix('_')?;
+            // cgbookcase has sets with a front and a back, and a wall shows only the front.
+            let map = if rest.ends_with("_back") { MapKind::Unused } else { map };
+            let rest = rest.strip_suffix("_front").unwrap_or(rest);
+            Some((
+                name[..rest.len().saturating_sub(1)].trim_end_matches(SEPARATORS).to_owned(),
+                map,
+            ))
+        })
     })
 }
 
@@ -143,16 +154,26 @@ mod tests {
             ("Old_Wall_xyz1_2K_Normal_LOD0", Some(("Old_Wall_xyz1", MapKind::Normal(None)))),
             ("Old_Wall_xyz1_2K_Gloss", Some(("Old_Wall_xyz1", MapKind::Gloss))),
             ("T_xyz1_1K_B-O", Some(("T_xyz1", MapKind::Color))),
-            ("T_xyz1_1K_ORT", Some(("T_xyz1", MapKind::OcclusionRoughness))),
+            ("T_xyz1_1K_ORT", Some(("T_xyz1", MapKind::Packed("or")))),
             ("Wall_Base_color", Some(("Wall", MapKind::Color))),
             ("Wall_Normal_OpenGL", Some(("Wall", MapKind::Normal(Some(Gl))))),
             ("Wall_Mixed_AO", Some(("Wall", MapKind::Occlusion))),
-            ("Wall_OcclusionRoughnessMetallic", Some(("Wall", MapKind::OcclusionRoughnessMetal))),
+            ("Wall_OcclusionRoughnessMetallic", Some(("Wall", MapKind::Packed("orm")))),
             ("Leaf01_2K_front_BaseColor", Some(("Leaf01", MapKind::Color))),
             ("Leaf01_2K_back_BaseColor", Some(("Leaf01_back", MapKind::Unused))),
             ("my wall - Roughness", Some(("my wall", MapKind::Roughness))),
             ("albedo", Some(("", MapKind::Color))),
-            ("стена 2_ARM_2K", Some(("стена 2", MapKind::OcclusionRoughnessMetal))),
+            ("стена 2_ARM_2K", Some(("стена 2", MapKind::Packed("orm")))),
+            ("Wall01_COL_VAR1_2K_METALNESS", Some(("Wall01", MapKind::Color))),
+            ("Wall01_METALNESS_2K_METALNESS", Some(("Wall01", MapKind::Metal))),
+            ("Wall01_DISP16_2K_SPECULAR", Some(("Wall01", MapKind::Height))),
+            ("Rusty_Metal_2K_Metalness", Some(("Rusty_Metal", MapKind::Metal))),
+            ("T_Wall_D", Some(("T_Wall", MapKind::ColorOrHeight))),
+            ("Wall_Mask_Map", Some(("Wall", MapKind::Packed("mo-g")))),
+            ("Wall_HeightMap", Some(("Wall", MapKind::Height))),
+            ("Wall_Normal.1001", Some(("Wall", MapKind::Normal(None)))),
+            ("rusty_metal_05", None),
+            ("rusty_metal_16", None),
             ("Concrete034", None),
             ("wall_b", None),
         ];

@@ -23,10 +23,6 @@ impl Texel {
     pub fn flat(color: Vec3, roughness: f32) -> Self {
         Self { color, normal: Vec3::Z, roughness, occlusion: 1.0, metal: 0.0, glass: 0.0 }
     }
-
-    pub fn lerp(self, other: Self, fraction: f32) -> Self {
-        self * (1.0 - fraction) + other * fraction
-    }
 }
 
 impl Add for Texel {

@@ -12,7 +12,7 @@ use super::sun::Sun;
 use super::{harmonics, prefilter};
 use crate::assets::color::luminance;
 use crate::assets::image::Image;
-use crate::assets::look_file::LookParams;
+use crate::assets::look::LookParams;
 
 /// A baked sky. Every value is already multiplied by the exposure, so a sunlit white wall is near
 /// 2.

@@ -16,6 +16,7 @@ use crate::assets::cache::CacheKey;
 use crate::assets::decode::{self, Content};
 use crate::assets::inventory::Inventory;
 use crate::assets::overrides;
+use crate::assets::panoramas::is_high_range;
 use crate::files;
 use crate::math::Within;
 
@@ -127,6 +128,11 @@ pub(super) fn read(file: &Path, max_width: usize, warnings: &mut Warnings) -> Re
             "its {} pixels are scaled down to 4096 at most; a 4k download looks the same",
             size.x
         ));
+    }
+    if peak <= 1.0 && !is_high_range(file) {
+        warnings.push(
+            "it has no high range, so its light is soft and flat; an .hdr or .exr file has a sun that casts shadows".into(),
+        );
     }
     let non_finite = image.pixels.iter().filter(|pixel| !pixel.is_finite()).count();
     if non_finite > 0 {

@@ -84,3 +84,14 @@ fn cloud_and_night_give_no_hard_shadows() {
         night.light.lights == 1.0 && night.light.diffuse[0].y < overcast.light.diffuse[0].y / 4.0
     );
 }
+
+#[test]
+fn points_of_light_in_open_sky_are_stars() {
+    let is_night = |star: f32| {
+        let sky = |x: usize, y: usize| if x % 23 == 5 && y % 11 == 5 { star } else { 1.0 };
+        let image = crate::assets::Image::from_fn(512, 256, |x, y| Vec3::splat(sky(x, y)));
+        let panorama = Panorama::new(&image);
+        night::is_night(&panorama, &Sun::find(&panorama))
+    };
+    assert!(is_night(3.0) && !is_night(1.2));
+}

@@ -1,62 +1,82 @@
-//! The catalogue of the baked layers: which are facades, roads, roofs and so on.
+//! The catalogue of the baked layers, and the rule for which of them a look lets a surface have.
 
 use crate::assets::builtin;
+use crate::assets::image::Image;
+use crate::assets::look::{LookContents, Style};
+use crate::assets::role::Role;
 use crate::assets::scan::FacadeKind;
+use crate::assets::window_style::WindowStyle;
 
-/// Each number is the index of a layer in the texture arrays. No list is empty.
-#[derive(Clone, Default, PartialEq)]
+/// Each number is the index of a layer in the texture arrays.
+#[derive(Clone, Default)]
 pub struct Catalogue {
-    /// The name of the scan that each layer was made from.
-    pub names: Vec<String>,
-    pub facades: Vec<Facade>,
-    pub roads: Vec<u16>,
-    pub pavements: Vec<u16>,
-    pub roofs: Vec<u16>,
-    pub metals: Vec<u16>,
-    pub lawn: u16,
+    pub layers: Vec<LayerEntry>,
+    pub lawn: u8,
     /// The layer whose normals are the water's ripples.
-    pub water: u16,
+    pub water: u8,
     /// The layer whose colour channels hold three unrelated noises, for grime.
-    pub stains: u16,
+    pub stains: u8,
 }
 
-/// The layers that were baked from one facade scan.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Facade {
+#[derive(Clone)]
+pub struct LayerEntry {
+    /// The name of the scan that the layer was made from.
+    pub name: String,
+    /// `None` for a layer that no look can choose.
+    pub role: Option<Role>,
     pub kind: FacadeKind,
-    pub windows: [u16; 2],
-    pub shop: u16,
-    pub wall: u16,
+    pub is_built_in: bool,
+    /// The scan's only style of window, if its files give one.
+    pub windows: Option<WindowStyle>,
+    /// Whether the scan shows windows of its own, and so no bare wall.
+    pub has_glass: bool,
+    /// The width of one tile (m).
+    pub width: f32,
+    /// A small picture of the scan, in sRGB.
+    pub thumbnail: Image<[u8; 4]>,
 }
 
 impl Catalogue {
-    /// Limits each role to the scans named in `chosen`. A role with none of them keeps all its
-    /// scans.
-    pub fn narrowed(&self, chosen: &[String]) -> Self {
-        let is_chosen = |layer: u16| chosen.contains(&self.names[usize::from(layer)]);
-        let mut narrowed = self.clone();
-        keep_if_any(&mut narrowed.facades, |facade| is_chosen(facade.wall));
-        let Self { roads, pavements, roofs, metals, .. } = &mut narrowed;
-        [roads, pavements, roofs, metals]
-            .into_iter()
-            .for_each(|layers| keep_if_any(layers, |&layer| is_chosen(layer)));
-        narrowed
+    pub fn entry(&self, layer: u8) -> &LayerEntry {
+        &self.layers[usize::from(layer)]
     }
 
-    pub fn is_built_in(&self, layer: u16) -> bool {
-        self.names.get(usize::from(layer)).is_none_or(|name| name.starts_with(&builtin::name("")))
+    /// The layers that a look can choose.
+    pub fn scans(&self) -> impl Iterator<Item = (u8, &LayerEntry)> {
+        (0..).zip(&self.layers).filter(|(_, entry)| entry.role.is_some())
     }
 
-    /// The facades of `kind`, or all of them if there is none.
-    pub fn facades_for(&self, kind: FacadeKind) -> impl Iterator<Item = Facade> + Clone {
-        let has_any = self.facades.iter().any(|facade| facade.kind == kind);
-        self.facades.iter().copied().filter(move |facade| facade.kind == kind || !has_any)
+    /// The scan called `name`. If several are, it is the one of `role`.
+    pub fn find(&self, name: &str, role: Role) -> Option<u8> {
+        let named = self.scans().filter(|(_, entry)| entry.name == name);
+        named.min_by_key(|(_, entry)| entry.role != Some(role)).map(|(layer, _)| layer)
     }
-}
 
-/// Keeps only the `wanted` items, unless that would leave none.
-pub fn keep_if_any<T>(list: &mut Vec<T>, wanted: impl Fn(&T) -> bool) {
-    if list.iter().any(&wanted) {
-        list.retain(wanted);
+    /// The layer for the shop fronts and trim of a scan that shows no bare wall.
+    pub fn plain_wall(&self) -> u8 {
+        let name = builtin::name(FacadeKind::Concrete.name());
+        self.find(&name, Role::Facade).expect("every built-in facade is baked")
+    }
+
+    /// The scans of `role` that the first of `styles` to list any does list. If none does, they are
+    /// the folder's scans, and a built-in one for each kind that those lack. There is at least one.
+    pub fn choices<'a>(
+        &self,
+        role: Role,
+        look: &LookContents,
+        styles: impl Iterator<Item = &'a Style>,
+    ) -> Vec<u8> {
+        let those = |is_wanted: &dyn Fn(&LayerEntry) -> bool| -> Vec<u8> {
+            let of_role = self.scans().filter(|(_, it)| it.role == Some(role) && is_wanted(it));
+            of_role.map(|(layer, _)| layer).collect()
+        };
+        let mut listed = styles.map(|style| those(&|it| style.scans.contains(&it.name)));
+        listed.find(|layers| !layers.is_empty()).unwrap_or_else(|| {
+            let own = those(&|it| !it.is_built_in && look.admits(&it.name));
+            let has =
+                |kind| own.iter().any(|&it| role != Role::Facade || self.entry(it).kind == kind);
+            let built_in = those(&|it| it.is_built_in && !has(it.kind));
+            [own, built_in].concat()
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! Bakes every surface material of the city into the layers of a texture array, with a catalogue of
+//! Bakes every scan and every style of window into the layers of texture arrays, with a catalogue of
 //! what each layer is for. Knows no GPU or city.
 
 mod catalogue;
@@ -6,169 +6,159 @@ mod material_slice;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod window_slice;
 
-pub use catalogue::{Catalogue, Facade, keep_if_any};
-use glam::Vec2;
+pub use catalogue::{Catalogue, LayerEntry};
 pub use material_slice::MaterialSlice;
 pub use settings::BakeSettings;
+use strum::VariantArray;
+pub use window_slice::WindowSlice;
 
 use super::baker::Baker;
 use super::builtin::{self, ProceduralMaterial};
 use super::cache::CacheKey;
-use super::image::Image;
-use super::painter::{self, Glazing};
+use super::look::LookContents;
 use super::problem::Problem;
 use super::role::Role;
-use super::scan::{FacadeKind, Scan, ScanFiles};
+use super::scan::{FacadeKind, ScanFiles};
 use super::window_style::WindowStyle;
 
-/// The length of the shaders' table of materials.
-pub const MAX_LAYERS: usize = 96;
-/// These two limits fill that table, at four layers a facade plus the built-in materials.
+/// These two limits bound the memory that the layers take.
 const MAX_FACADES: usize = 14;
 const MAX_SCANS_PER_ROLE: usize = 5;
-const _: () = {
-    // In the worst case all the scans are of one kind, and every other kind needs a built-in
-    // facade.
-    let facades = MAX_FACADES + FacadeKind::ALL.len() - 1;
-    let (plain_roles, lawn_water_and_stains) = (Role::SCANS.len() - 1, 3);
-    assert!(4 * facades + plain_roles * MAX_SCANS_PER_ROLE + lawn_water_and_stains <= MAX_LAYERS);
-};
+const BUILT_IN_LAYERS: usize = FacadeKind::ALL.len() + builtin::DEFAULTS_BY_ROLE.len() + 3;
+/// The bytes that one pixel of a layer takes in the colour, detail and extra maps, with their mips.
+const BYTES_PER_PIXEL: usize = 14;
+const THUMBNAIL_SIDE: usize = 64;
+/// A scan with less glass than this fraction has only a few smooth spots, and no windows.
+const MIN_WINDOW_GLASS: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Surfaces {
+    /// A layer may be half as large as the largest, and is then enlarged on the GPU.
     pub layers: Vec<MaterialSlice>,
+    /// The maps of each style of window, in the order of [`WindowStyle::VARIANTS`].
+    pub windows: Vec<WindowSlice>,
     pub catalogue: Catalogue,
 }
 
 impl Surfaces {
-    /// Bakes `scans`, and the built-in materials that fill the gaps. A scan that cannot be read is
-    /// reported and skipped. Scans are loaded one at a time, to limit memory.
+    /// Bakes `scans`, and the built-in materials. A scan that cannot be read is reported and skipped.
+    /// Scans are loaded one at a time, to limit memory.
     pub fn bake(scans: &[(Role, ScanFiles)], bake: BakeSettings, baker: &mut Baker) -> Self {
         let mut surfaces = Self::default();
-        for &(role, ref files) in scans_that_fit(scans, &mut baker.problems) {
-            let key = files.key().map(|key| CacheKey::of((key, role, bake)));
-            let layers = baker.optional(&files.color, key, |warnings| {
-                let (scan, _) = files.load(role, bake.size, bake.grid.floor, warnings)?;
-                Ok(if role == Role::Facade {
-                    facade_layers(&scan, bake)
-                } else {
-                    vec![plain_layer(&scan, bake)]
-                })
+        let bytes = (scans.len() + BUILT_IN_LAYERS) * (2 * bake.size).pow(2) * BYTES_PER_PIXEL;
+        for &(role, ref files) in scans {
+            let has_pixels =
+                bake.memory_for_double_size > 0 && files.side() as usize >= 2 * bake.size;
+            let has_room = bytes <= bake.memory_for_double_size;
+            let side = if has_pixels && has_room { 2 * bake.size } else { bake.size };
+            if has_pixels && !has_room {
+                let cause = format!(
+                    "it is drawn at {side} pixels, because so many scans would take too much memory at twice that"
+                );
+                baker.problems.push(Problem::warning(&files.color, cause));
+            }
+            let key = files.key().map(|key| CacheKey::of((key, role, bake, side)));
+            let layer = baker.optional(&files.color, key, |warnings| {
+                let (scan, _) = files.load(role, side, bake.grid.floor, warnings)?;
+                Ok(MaterialSlice::new(scan, side, bake))
             });
-            if let Some(layers) = layers {
-                surfaces.add(&files.name, role, layers);
+            if let Some(layer) = layer {
+                surfaces.add(&files.name, Some(role), false, layer);
             }
         }
-
-        for kind in FacadeKind::ALL {
-            if surfaces.catalogue.facades.iter().all(|facade| facade.kind != kind) {
-                let layers = baker.built_in(CacheKey::of((kind, bake)), || {
-                    facade_layers(&builtin::facade(kind, bake.grid, bake.size), bake)
-                });
-                surfaces.add(&builtin::name(kind.name()), Role::Facade, layers);
-            }
-        }
-        let mut bake_built_in =
-            |name: &str, material: &ProceduralMaterial, side: usize| {
-                vec![baker.built_in(CacheKey::of((name, bake)), || {
-                    plain_layer(&material.scan(side), bake)
-                })]
-            };
-        for (role, name, material) in &builtin::DEFAULTS_BY_ROLE {
-            if surfaces.layers_of(*role).is_empty() {
-                surfaces.add(&builtin::name(name), *role, bake_built_in(name, material, bake.size));
-            }
-        }
-        let fixed =
-            [("lawn", builtin::LAWN), ("water", builtin::WATER), ("stains", builtin::STAINS)];
-        let [lawn, water, stains] = fixed.map(|(name, material)| {
-            surfaces.append(&builtin::name(name), bake_built_in(name, &material, 256))
-        });
-        surfaces.catalogue = Catalogue { lawn, water, stains, ..surfaces.catalogue };
+        surfaces.add_built_in(bake, baker);
+        let window = |&style: &WindowStyle| {
+            baker.built_in(CacheKey::of(("window", style, bake)), || WindowSlice::new(style, bake))
+        };
+        surfaces.windows = WindowStyle::VARIANTS.iter().map(window).collect();
         surfaces
     }
 
-    fn add(&mut self, name: &str, role: Role, layers: Vec<MaterialSlice>) {
-        let first = self.append(name, layers);
-        let last = self.layers.len() as u16 - 1;
-        match role {
-            Role::Facade => self.catalogue.facades.push(Facade {
-                kind: FacadeKind::guess(name),
-                windows: [first, last - 2],
-                shop: last - 1,
-                wall: last,
-            }),
-            _ => self.layers_of(role).push(first),
+    /// The side of the largest layer (pixels).
+    pub fn side(&self) -> usize {
+        self.layers.iter().map(|layer| layer.color[0].width).max().unwrap_or(1)
+    }
+
+    /// Drops each layer's mips that are larger than `side`.
+    pub fn shrink_to(&mut self, side: usize) {
+        for MaterialSlice { color, detail, extra, emission, .. } in &mut self.layers {
+            [color, detail, emission]
+                .into_iter()
+                .for_each(|mips| mips.retain(|it| it.width <= side));
+            extra.retain(|mip| mip.width <= side);
         }
     }
 
-    /// Appends `layers`, and returns the index of the first.
-    fn append(&mut self, name: &str, layers: Vec<MaterialSlice>) -> u16 {
-        let first = self.layers.len() as u16;
-        self.layers.extend(layers);
-        self.catalogue.names.resize(self.layers.len(), name.into());
-        first
+    fn add_built_in(&mut self, bake: BakeSettings, baker: &mut Baker) {
+        for kind in FacadeKind::ALL {
+            let layer = baker.built_in(CacheKey::of(("facade", kind, bake)), || {
+                MaterialSlice::new(builtin::facade(kind, bake.grid, bake.size), bake.size, bake)
+            });
+            self.add(&builtin::name(kind.name()), Some(Role::Facade), true, layer);
+        }
+        let mut add =
+            |role: Option<Role>, name: &str, material: &ProceduralMaterial, side: usize| {
+                let layer = baker.built_in(CacheKey::of((name, bake)), || {
+                    MaterialSlice::new(material.scan(side), bake.size, bake)
+                });
+                self.add(&builtin::name(name), role, true, layer)
+            };
+        for (role, name, material) in &builtin::DEFAULTS_BY_ROLE {
+            add(Some(*role), name, material, bake.size);
+        }
+        let fixed =
+            [("lawn", builtin::LAWN), ("water", builtin::WATER), ("stains", builtin::STAINS)];
+        [self.catalogue.lawn, self.catalogue.water, self.catalogue.stains] =
+            fixed.map(|(name, material)| add(None, name, &material, 256));
     }
 
-    fn layers_of(&mut self, role: Role) -> &mut Vec<u16> {
-        match role {
-            Role::Road => &mut self.catalogue.roads,
-            Role::Pavement => &mut self.catalogue.pavements,
-            Role::Roof => &mut self.catalogue.roofs,
-            _ => &mut self.catalogue.metals,
-        }
+    /// Appends `layer`, and returns its index.
+    fn add(
+        &mut self,
+        name: &str,
+        role: Option<Role>,
+        is_built_in: bool,
+        layer: MaterialSlice,
+    ) -> u8 {
+        let thumbnail = layer.color.iter().find(|mip| mip.width <= THUMBNAIL_SIDE);
+        self.catalogue.layers.push(LayerEntry {
+            name: name.into(),
+            role,
+            kind: FacadeKind::guess(name),
+            is_built_in,
+            windows: layer.windows,
+            has_glass: layer.mean_glass() > MIN_WINDOW_GLASS,
+            width: layer.size.x,
+            thumbnail: thumbnail.expect("the last mip is one pixel").clone(),
+        });
+        self.layers.push(layer);
+        (self.layers.len() - 1) as u8
     }
 }
 
-/// Returns as many scans of each role as there are layers for, and warns of the rest.
-pub fn scans_that_fit<'a>(
-    scans: &'a [(Role, ScanFiles)],
+/// Returns as many scans of each role as the limits allow, and warns of the rest. The scans that
+/// `look` names are kept first, and then those that it admits.
+pub fn scans_that_fit(
+    scans: &[(Role, ScanFiles)],
+    look: &LookContents,
     problems: &mut Vec<Problem>,
-) -> Vec<&'a (Role, ScanFiles)> {
-    let mut kept: Vec<&(Role, ScanFiles)> = Vec::new();
-    for scan @ (role, files) in scans {
-        let limit = if *role == Role::Facade { MAX_FACADES } else { MAX_SCANS_PER_ROLE };
-        if kept.iter().filter(|(other, _)| other == role).count() < limit {
-            kept.push(scan);
-        } else {
-            problems.push(Problem::warning(
-                &files.color,
-                format!("left out: {} takes {limit} scans at most", role.folder()),
-            ));
-        }
-    }
-    kept
-}
-
-/// Returns a facade's layers: one or two with windows, then the shop front, then the bare wall.
-fn facade_layers(scan: &Scan, bake: BakeSettings) -> Vec<MaterialSlice> {
-    let BakeSettings { grid, size, .. } = bake;
-    let painted = |scan: &Scan, style: WindowStyle| {
-        let (image, glazing) = painter::paint(scan, style, grid, size);
-        MaterialSlice::new(&image, glazing.cell, glazing, bake)
+) -> Vec<(Role, ScanFiles)> {
+    let rank = |index: usize| {
+        let name = &scans[index].1.name;
+        (look.named_scans().all(|it| it != name), !look.admits(name), index)
     };
-    if scan.windows == Some(WindowStyle::None) {
-        let (image, glazing) = painter::mask_glass(scan, grid, size);
-        let whole_cells = (scan.size / glazing.cell).round().max(Vec2::ONE) * glazing.cell;
-        // This scan shows no bare wall, so its shop fronts and trim use the built-in concrete.
-        let wall = builtin::facade(FacadeKind::Concrete, grid, size);
-        return vec![
-            MaterialSlice::new(&image, whole_cells, glazing, bake),
-            painted(&wall, WindowStyle::Shop),
-            plain_layer(&wall, bake),
-        ];
-    }
-    let styles = scan.windows.map_or(WindowStyle::suited_to(scan.kind).into(), |style| vec![style]);
-    styles
-        .into_iter()
-        .chain([WindowStyle::Shop])
-        .map(|style| painted(scan, style))
-        .chain([plain_layer(scan, bake)])
-        .collect()
-}
-
-fn plain_layer(scan: &Scan, bake: BakeSettings) -> MaterialSlice {
-    let image = Image::from_uv(bake.size, bake.size, |uv| scan.texels.sample(uv));
-    MaterialSlice::new(&image, scan.size, Glazing::default(), bake)
+    let fits = |&index: &usize| {
+        let (role, files) = &scans[index];
+        let limit = if *role == Role::Facade { MAX_FACADES } else { MAX_SCANS_PER_ROLE };
+        let ahead = (0..scans.len()).filter(|&it| scans[it].0 == *role && rank(it) < rank(index));
+        let fits = ahead.count() < limit;
+        if !fits {
+            let cause = format!("left out: {} takes {limit} scans at most", role.folder());
+            problems.push(Problem::warning(&files.color, cause));
+        }
+        fits
+    };
+    (0..scans.len()).filter(fits).map(|index| scans[index].clone()).collect()
 }

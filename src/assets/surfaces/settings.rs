@@ -8,12 +8,15 @@ use crate::assets::painter::FacadeGrid;
 pub struct BakeSettings {
     /// The width and height of each layer, a power of two (pixels).
     pub size: usize,
+    /// The layers are twice as large if a scan has the pixels for it, and if they then take no more
+    /// than this much memory (bytes).
+    pub memory_for_double_size: usize,
     pub grid: FacadeGrid,
     /// Whether the normal variance that a mip averages away is added to its roughness (Toksvig).
     pub fold_variance: bool,
 }
 
-/// The hash leaves out `grid`, which is constant within one build of the game.
+/// The hash has only what changes a layer of a given side, within one build of the game.
 impl Hash for BakeSettings {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.size, self.fold_variance).hash(hasher);

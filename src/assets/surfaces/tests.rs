@@ -1,22 +1,24 @@
 //! Tests that baked layers keep their colour, real size and roughness through their mips.
 
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::*;
-use crate::assets::color::linear;
+use crate::assets::image::Image;
 use crate::assets::painter::FacadeGrid;
-use crate::assets::scan::Texel;
+use crate::assets::scan::{Scan, Texel};
 
 const BAKE: BakeSettings = BakeSettings {
     size: 128,
+    memory_for_double_size: 0,
     grid: FacadeGrid { bay: 3.0, floor: 3.6, ground_floor: 5.4 },
     fold_variance: true,
 };
 
-/// Returns the mean colour of the wall in a mip, and the fraction that is glass.
+/// Returns the mean colour of the paint in a mip, and the fraction that is glass.
 fn means(mip: &Image<[u8; 4]>) -> (Vec3, f32) {
     let wall = |&[red, green, blue, glass]: &[u8; 4]| {
-        linear([red, green, blue]).extend(1.0) * (1.0 - f32::from(glass) / 255.0)
+        (Vec3::from([red, green, blue].map(f32::from)) / 255.0).extend(1.0)
+            * (1.0 - f32::from(glass) / 255.0)
     };
     let sum: Vec4 = mip.pixels.iter().map(wall).sum();
     (sum.truncate() / sum.w, 1.0 - sum.w / mip.pixels.len() as f32)
@@ -25,18 +27,12 @@ fn means(mip: &Image<[u8; 4]>) -> (Vec3, f32) {
 #[test]
 fn mips_keep_the_mean_colour_and_the_fraction_of_glass() {
     let surfaces = Surfaces::bake(&[], BAKE, &mut Baker::default());
-    for layer in surfaces
-        .catalogue
-        .facades
-        .iter()
-        .flat_map(|facade| facade.windows)
-        .map(|index| &surfaces.layers[usize::from(index)])
-    {
+    for layer in &surfaces.windows[1..] {
         let (color, glass) = means(&layer.color[0]);
         assert!((0.15..0.95).contains(&glass));
         for (mip_color, mip_glass) in layer.color.iter().map(means) {
             assert!(
-                (mip_color / color - 1.0).abs().max_element() < 0.04
+                (mip_color - color).abs().max_element() < 0.004
                     && (mip_glass - glass).abs() < 0.005
             );
         }
@@ -63,12 +59,14 @@ fn bumps_that_a_mip_loses_become_roughness() {
         ..Texel::flat(Vec3::ONE, 0.2)
     });
     let roughness = |fold_variance: bool| {
-        let layer = MaterialSlice::new(
-            &ridges,
-            Vec2::ONE,
-            Glazing::default(),
-            BakeSettings { fold_variance, ..BAKE },
-        );
+        let scan = Scan {
+            texels: ridges.clone(),
+            heights: None,
+            emission: None,
+            size: Vec2::ONE,
+            windows: None,
+        };
+        let layer = MaterialSlice::new(scan, 8, BakeSettings { fold_variance, ..BAKE });
         [0, 1].map(|mip| layer.detail[mip].pixels[0][2])
     };
     // (0.2⁴ + 2 (1 - 0.8))^¼ is 0.796.
@@ -76,17 +74,23 @@ fn bumps_that_a_mip_loses_become_roughness() {
 }
 
 #[test]
-fn a_scan_keeps_its_size_in_metres_whatever_the_bay() {
-    let stripes = Image::from_fn(64, 64, |x, _| Texel::flat(Vec3::splat((x / 32) as f32), 0.8));
-    let scan = Scan { texels: stripes, size: Vec2::ONE, kind: FacadeKind::Brick, windows: None };
-    for bay in [3.0, 4.5] {
-        let (painted, _) =
-            painter::paint(&scan, WindowStyle::Sash, FacadeGrid { bay, ..BAKE.grid }, 256);
-        for metres in [0.25, 0.75, 1.25, 2.75] {
-            assert_eq!(
-                painted.at((metres / bay * 256.0) as usize, 12).color.x.round(),
-                (metres.fract() * 2.0).floor()
-            );
-        }
-    }
+fn a_scan_with_twice_the_pixels_keeps_them_if_there_is_memory_for_every_layer() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [("fine_diff.png", 64), ("coarse_diff.png", 32)].map(|(name, side)| {
+        image::RgbImage::new(side, side).save(folder.path().join(name)).unwrap();
+        folder.path().join(name)
+    });
+    let scans = ScanFiles::gather(&files, &mut Vec::new());
+    let scans: Vec<_> = scans.into_iter().map(|scan| (Role::Facade, scan)).collect();
+    let bake = |memory_for_double_size: usize| {
+        let (bake, mut baker) =
+            (BakeSettings { size: 32, memory_for_double_size, ..BAKE }, Baker::default());
+        let surfaces = Surfaces::bake(&scans, bake, &mut baker);
+        let is_warned = baker.problems.iter().any(|it| it.message.contains("too much memory"));
+        ([0, 1].map(|layer| surfaces.layers[layer].color[0].width), is_warned)
+    };
+    assert_eq!(
+        [0, 1000, 1 << 20].map(bake),
+        [([32, 32], false), ([32, 32], true), ([32, 64], false)]
+    );
 }

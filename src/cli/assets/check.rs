@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::assets::{PropReport, Report, ScanReport};
+use crate::assets::{PropReport, Report, ScanReport, Verdict};
 use crate::cli::options::FolderOption;
 use crate::cli::output;
 use crate::files::name_of;
@@ -54,14 +54,8 @@ fn print(report: &Report) -> Result<()> {
         ))?;
     }
     for ScanReport { files, width, width_is_guessed, .. } in &report.scans {
-        let maps = [
-            Some(&files.color),
-            files.normal().map(|it| it.0),
-            files.roughness().map(|it| it.0),
-            files.occlusion(),
-            files.metal(),
-        ];
-        let mut names: Vec<String> = maps.into_iter().flatten().map(|file| name_of(file)).collect();
+        let mut names: Vec<String> =
+            files.maps().into_iter().map(|(_, file)| name_of(file)).collect();
         names.dedup();
         let guess = if *width_is_guessed { " (a guess: set `size`)" } else { "" };
         output::print(format_args!(
@@ -76,6 +70,13 @@ fn print(report: &Report) -> Result<()> {
             file.display(),
             authored.triangles
         ))?;
+    }
+    for (file, verdict) in &report.files.0 {
+        let (label, text) = match verdict {
+            Verdict::Used(purpose) => ("used  ", purpose),
+            Verdict::Unused(reason) => ("unused", reason),
+        };
+        output::print(format_args!("{label} {}: {text}", file.display()))?;
     }
     output::print(format_args!(
         "Skies: {}. Scans: {}. Props: {}. Whatever else is needed is built in.",
@@ -99,6 +100,9 @@ fn as_json(report: &Report) -> Value {
             "roughness": name(files.roughness().map(|it| it.0)),
             "occlusion": name(files.occlusion()),
             "metal": name(files.metal()),
+            "height": name(files.height()),
+            "emission": name(files.emission()),
+            "pixels": files.side(),
             "size": width,
             "size_guessed": width_is_guessed,
         })
@@ -106,10 +110,15 @@ fn as_json(report: &Report) -> Value {
     let props = report.props.iter().map(|PropReport { file, authored, size }| {
         json!({"file": file.to_string_lossy(), "triangles": authored.triangles, "min": authored.min, "max": authored.max, "size": size})
     });
+    let files = report.files.0.iter().map(|(file, verdict)| match verdict {
+        Verdict::Used(purpose) => json!({"file": file.to_string_lossy(), "use": purpose}),
+        Verdict::Unused(reason) => json!({"file": file.to_string_lossy(), "reason": reason}),
+    });
     json!({
         "skies": Value::from_iter(skies),
         "scans": Value::from_iter(report.scans.iter().map(scan)),
         "props": Value::from_iter(props),
+        "files": Value::from_iter(files),
         "problems": output::problems_json(&report.problems),
     })
 }

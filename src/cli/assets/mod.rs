@@ -2,6 +2,7 @@
 
 mod check;
 mod fetch;
+mod pack;
 mod preview;
 
 use anyhow::Result;
@@ -15,6 +16,8 @@ pub enum Command {
     Preview(preview::Arguments),
     /// Download CC0 assets from Poly Haven: the default set, or assets by id
     Fetch(fetch::Arguments),
+    /// Pack a look into one zip, with the assets that it uses and their credits
+    Pack(pack::Arguments),
 }
 
 pub fn run(command: Command) -> Result<()> {
@@ -22,5 +25,6 @@ pub fn run(command: Command) -> Result<()> {
         Command::Check(arguments) => check::run(arguments),
         Command::Preview(arguments) => preview::run(arguments),
         Command::Fetch(arguments) => fetch::run(arguments),
+        Command::Pack(arguments) => pack::run(arguments),
     }
 }

@@ -1,5 +1,6 @@
 //! `grapnel shot`: renders stills with no window, from a standard view, a given point or a run.
 
+mod picture;
 mod view;
 
 use std::path::{Path, PathBuf};
@@ -7,14 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use glam::{DVec3, UVec2};
-use image::RgbImage;
+use picture::Picture;
 use serde_json::json;
 use view::{Sheet, StandardView, View};
 
 use super::course_choice::CourseOption;
 use super::options::{self, CityOptions, LookOptions, TuningOption, fill_placeholder};
 use super::output;
-use crate::assets::save_picture;
 use crate::city::PlaceKind;
 use crate::frame::{Eye, Frame};
 use crate::game::{Destination, Opening};
@@ -23,13 +23,13 @@ use crate::play::{FrameOptions, Session, Viewer};
 use crate::records::Run;
 use crate::render::Counts;
 use crate::settings::CameraSettings;
-use crate::view::{Viewpoint, eye_on_place};
+use crate::view::{Viewpoint, city_key, eye_on_place, saved_eye};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .png or .jpg file. `{view}` in the name is replaced by the view's name, so that `--view
+    /// A .png or .jpg file, or an .exr of linear light before the grade. `{view}` in the name is replaced by the view's name, so that `--view
     /// all` writes one file for each view
-    #[arg(long, value_name = "FILE", value_parser = options::picture_path)]
+    #[arg(long, value_name = "FILE", value_parser = still_path)]
     out: PathBuf,
     /// Where to look from
     #[arg(long, default_value = "swing", conflicts_with = "eye", value_parser = View::parser())]
@@ -43,6 +43,18 @@ pub struct Arguments {
     /// What `--eye` looks at
     #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "eye")]
     target: Option<DVec3>,
+    /// Look from a camera that the look has saved, in its own city unless another is named
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["eye", "view", "chase", "run"])]
+    camera: Option<String>,
+    /// The vertical field of view, in degrees from 1 to 170
+    #[arg(long, value_name = "DEGREES", value_parser = degrees)]
+    fov: Option<f32>,
+    /// Leave out the ball, its ropes, the rings and the rest of the course
+    #[arg(long)]
+    clean: bool,
+    /// Draw this many times the pixels each way, and average them
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4))]
+    supersample: u32,
     /// Look from the chase camera in this run, in its own city
     #[arg(long, value_name = "RUN", conflicts_with_all = ["eye", "view", "seed", "daily", "blocks", "edition", "course", "tuning"])]
     run: Option<PathBuf>,
@@ -69,12 +81,18 @@ struct StillRenderer {
     session: Session,
     /// Whether places are shown from the chase camera.
     chase: bool,
+    /// The field of view that replaces each frame's own (rad).
+    field_of_view: Option<f32>,
+    is_clean: bool,
+    supersample: u32,
     worst: Counts,
     nonfinite_pixels: usize,
     files: Vec<String>,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
+pub fn run(mut arguments: Arguments) -> Result<()> {
+    let camera =
+        arguments.camera.clone().map(|name| saved_camera(&name, &mut arguments)).transpose()?;
     let (size, out) = (arguments.look.picture_size(), &arguments.out);
     ensure!(
         arguments.eye.is_none() || arguments.eye != arguments.target,
@@ -107,15 +125,20 @@ pub fn run(arguments: Arguments) -> Result<()> {
         scene,
         session,
         chase: arguments.chase,
+        field_of_view: arguments.fov.map(f32::to_radians),
+        is_clean: arguments.clean,
+        supersample: arguments.supersample,
         worst: Counts::default(),
         nonfinite_pixels: 0,
         files: Vec::new(),
     };
 
-    match (run, arguments.eye.zip(arguments.target)) {
+    let given = arguments.eye.zip(arguments.target);
+    let given = given
+        .map(|(eye, target)| Eye::looking_at(eye.as_vec3(), target.as_vec3(), 60_f32.to_radians()));
+    match (run, camera.or(given)) {
         (Some(run), _) => stills.save_run_stills(run, arguments.time.clone(), out, size)?,
-        (None, Some((eye, target))) => {
-            let eye = Eye::looking_at(eye.as_vec3(), target.as_vec3(), 60_f32.to_radians());
+        (None, Some(eye)) => {
             let picture = stills.render_frame(stills.session.frame_from(eye), size)?;
             stills.save(out, &picture)?;
         }
@@ -161,8 +184,35 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }))
 }
 
+/// Finds the look's camera `name`. If no flag names a city, they are set to name the camera's.
+fn saved_camera(name: &str, arguments: &mut Arguments) -> Result<Eye> {
+    let (look, here) = (arguments.look.named.read()?, city_key(arguments.city.id()));
+    let cities = &look.contents.cities;
+    let having = cities.iter().filter_map(|(&key, city)| Some((key, city.cameras.get(name)?)));
+    let (key, camera) = having.min_by_key(|&(key, _)| key != here).with_context(|| {
+        let names: Vec<&str> =
+            cities.values().flat_map(|it| it.cameras.keys()).map(String::as_str).collect();
+        let has =
+            if names.is_empty() { "none; save one in the studio".into() } else { names.join(", ") };
+        format!("{}: it has no camera called {name:?}; it has {has}", look.path.display())
+    })?;
+    if !arguments.city.names_a_city() {
+        arguments.city.set(key).with_context(|| look.path.display().to_string())?;
+    }
+    Ok(saved_eye(camera))
+}
+
+fn still_path(text: &str) -> Result<PathBuf, &'static str> {
+    options::path_with(text, &["png", "jpg", "jpeg", "exr"])
+        .ok_or("end the name with .png or .jpg, or with .exr")
+}
+
+fn degrees(text: &str) -> Result<f32, String> {
+    crate::math::within(text.parse().map_err(|_| "write a number, such as 50")?, &(1.0..=170.0))
+}
+
 impl StillRenderer {
-    fn render_view(&mut self, view: View, size: UVec2) -> Result<RgbImage> {
+    fn render_view(&mut self, view: View, size: UVec2) -> Result<Picture> {
         let view = match view {
             View::Standard(view) => view,
             View::Place(kind) => return self.render_place(kind, size),
@@ -192,7 +242,7 @@ impl StillRenderer {
         self.render_frame(frame, size)
     }
 
-    fn render_place(&mut self, kind: PlaceKind, size: UVec2) -> Result<RgbImage> {
+    fn render_place(&mut self, kind: PlaceKind, size: UVec2) -> Result<Picture> {
         let city = self.session.city.clone();
         let place = city.plan.place(kind).with_context(|| {
             let names: Vec<&str> = city.plan.places.iter().map(|it| it.kind.name()).collect();
@@ -227,29 +277,33 @@ impl StillRenderer {
         Ok(())
     }
 
-    fn save(&mut self, path: &Path, picture: &RgbImage) -> Result<()> {
+    fn save(&mut self, path: &Path, picture: &Picture) -> Result<()> {
         self.files.push(path.to_string_lossy().into());
-        save_picture(path, picture)
+        picture.save(path)
     }
 
-    fn contact_sheet(&mut self, size: UVec2) -> Result<RgbImage> {
-        let mut sheet = RgbImage::new(size.x, size.y);
+    fn contact_sheet(&mut self, size: UVec2) -> Result<Picture> {
+        let mut sheet = Picture::blank(size);
         let Sheet { side: cells, tiles } = Sheet::of(&self.session.city.plan);
         for (view, [left, top, side]) in tiles {
             let [corner, far] = [0, side].map(|step| (UVec2::new(left, top) + step) * size / cells);
             let tile = self.render_view(view, (far - corner).max(UVec2::ONE))?;
-            image::imageops::replace(&mut sheet, &tile, corner.x.into(), corner.y.into());
+            sheet.paste(&tile, corner);
         }
         Ok(sheet)
     }
 
-    fn render_frame(&mut self, frame: Frame, size: UVec2) -> Result<RgbImage> {
+    fn render_frame(&mut self, mut frame: Frame, size: UVec2) -> Result<Picture> {
+        frame.eye.field_of_view = self.field_of_view.unwrap_or(frame.eye.field_of_view);
+        if self.is_clean {
+            frame = self.session.clean_frame(frame.eye);
+        }
         let frame = self.scene.adapt(frame);
-        let still = self.scene.renderer.still(&frame, size)?;
+        let still = self.scene.renderer.supersampled_still(&frame, size, self.supersample)?;
         self.nonfinite_pixels += still.nonfinite_pixels();
         if still.counts.draw_calls > self.worst.draw_calls {
             self.worst = still.counts;
         }
-        Ok(still.rgb())
+        Ok(Picture::of(&still))
     }
 }

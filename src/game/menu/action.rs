@@ -50,6 +50,7 @@ pub enum MenuAction {
     StepGhost,
     StepMedalGhosts,
     StepSky,
+    StepLook,
     Rebind(Action),
     ResetBindings,
     /// Steps the scoreboard from this course to the next or the previous one.

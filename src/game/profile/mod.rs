@@ -8,6 +8,7 @@ use anyhow::Result;
 use key_labels::KeyLabels;
 
 use super::Launch;
+use crate::assets::Selection;
 use crate::city::CourseSky;
 use crate::edition::Edition;
 use crate::loading::SceneOptions;
@@ -20,7 +21,7 @@ pub struct Profile {
     /// The settings as they apply now.
     pub settings: Settings,
     /// The assets, shaders and effects to draw with. The profiler's switches change the effects.
-    /// Its `sky` is the one that the command line named; [`Self::scene_options`] has the one in use.
+    /// Its `selection` is the one that the command line named; [`Self::scene_options`] has the one in use.
     pub scene: SceneOptions,
     /// The sky of the course that is being played, which is used unless the player has chosen one.
     pub course_sky: CourseSky,
@@ -57,7 +58,8 @@ impl Profile {
     pub fn load(launch: &Launch, folders: Folders) -> (Self, Vec<String>) {
         let file = SettingsFile::within(folders.data.clone());
         let (stored, mistakes) = file.load();
-        let sky = launch.scene.sky.as_ref().map(|sky| sky.to_string_lossy().into_owned());
+        let sky = launch.scene.selection.sky.as_ref().map(|sky| sky.to_string_lossy().into_owned());
+        let look = launch.scene.selection.look.clone();
         let settings = Settings {
             controls: launch.controls.unwrap_or(stored.controls),
             comfort: launch.comfort || stored.comfort,
@@ -68,7 +70,9 @@ impl Profile {
                 Some(Quality::Medium) => Detail::Medium,
                 Some(Quality::High) => Detail::High,
             },
-            sky: sky.unwrap_or(stored.sky),
+            // A look that the command line names is shown under its own sky.
+            sky: sky.unwrap_or(if look.is_some() { String::new() } else { stored.sky }),
+            look: look.unwrap_or(stored.look),
             ..stored
         };
         let profile = Self {
@@ -122,13 +126,15 @@ impl Profile {
         self.settings.assisted(self.tuning_overrides.in_edition(edition))
     }
 
-    /// The options to build a scene with, including the sky that the settings name.
+    /// The options to build a scene with, including the look and the sky that the settings name.
     pub fn scene_options(&self) -> SceneOptions {
         let chosen = &self.settings.sky;
         // The setting is text, so a command-line path that is not valid UTF-8 is used as it was given.
-        let asked = self.scene.sky.clone().filter(|sky| sky.to_string_lossy() == *chosen);
+        let asked = self.scene.selection.sky.clone().filter(|sky| sky.to_string_lossy() == *chosen);
         let sky = asked.or_else(|| (!chosen.is_empty()).then(|| chosen.into()));
-        SceneOptions { sky, ..self.scene.clone() }.or_under(self.course_sky)
+        let look = Some(self.settings.look.clone()).filter(|name| !name.is_empty());
+        let selection = Selection { look, sky, course_sky: None };
+        SceneOptions { selection, ..self.scene.clone() }.under(self.course_sky)
     }
 
     pub fn quality(&self, gpu: &Gpu) -> Quality {

@@ -1,37 +1,53 @@
-//! The studio mode: a free camera, sliders for the look, and a click that names a material.
+//! The studio mode: a free camera, and clicks and a panel that edit the look.
 
 mod look_sync;
+mod placing;
 
 use std::time::Duration;
 
+use anyhow::Result;
 pub use look_sync::LookSync;
 
 use super::input::InputEvent;
 use super::key_repeat::{Step, wrap_index};
 use super::menu::MenuStack;
 use super::{GameContext, GameEvent, Mode, Transition};
-use crate::assets::{LOOK_PARAM_SPECS, LookParams};
-use crate::frame::Eye;
+use crate::assets::LookParams;
+use crate::assets::look::{Edit, LOOK_PARAM_SPECS};
+use crate::frame::{Eye, Instance};
 use crate::math::Ray;
 use crate::play::{Clock, FrameOptions, Input};
 use crate::settings::{Action, Control};
-use crate::ui::{Pointer, StudioPanel};
-use crate::view::FreeCamera;
+use crate::ui::{PanelState, Pointer, StudioAction, StudioPanel, Tab};
+use crate::view::{self, FreeCamera, Picked, SurfaceHit, city_key};
 
 /// The length of the ray that a click casts, which reaches past the furthest tower (m).
 const PICK_DISTANCE: f64 = 2e4;
+/// A prop moves only once the cursor has gone this far, so that a click just selects it (points).
+const DRAG_THRESHOLD: f32 = 5.0;
 
 pub struct StudioMode {
-    pub suspended: Box<Suspended>,
-    /// The name of the surface that was last clicked.
-    pub picked: String,
+    pub suspended: Suspended,
+    /// The name of what was last clicked.
+    pub picked_name: String,
+    picked: Picked,
+    /// The box round the picked building. A prop's is found for each frame, because it moves.
+    building_outline: Option<Instance>,
+    panel: PanelState,
     camera: FreeCamera,
     /// True while the right button is held, and the mouse turns the camera.
     is_looking: bool,
-    /// The index of the slider that the arrows change.
-    selected: usize,
+    drag: Drag,
     input: Input,
     clock: Clock,
+}
+
+/// What the left button is doing to the selected prop.
+#[derive(Clone, Copy)]
+enum Drag {
+    None,
+    PressedAt(egui::Pos2),
+    Moving,
 }
 
 /// The mode and the menus that wait while the studio is open.
@@ -43,11 +59,14 @@ pub struct Suspended {
 impl StudioMode {
     pub fn enter(eye: Eye, suspended: Suspended) -> Self {
         Self {
-            suspended: Box::new(suspended),
-            picked: String::new(),
+            suspended,
+            picked_name: String::new(),
+            picked: Picked::Sky,
+            building_outline: None,
+            panel: PanelState::default(),
             camera: FreeCamera::from(eye),
             is_looking: false,
-            selected: 0,
+            drag: Drag::None,
             input: Input::default(),
             clock: Clock::default(),
         }
@@ -55,33 +74,31 @@ impl StudioMode {
 
     /// Saves any change that is still waiting, and gives back what was suspended.
     pub fn leave(self, context: &mut GameContext) -> Suspended {
-        context.look.save(&context.profile.scene.folder, &mut context.feedback);
-        *self.suspended
+        context.look.show_districts(false);
+        context.look.save(&mut context.feedback);
+        self.suspended
     }
 
     /// A click on the panel never arrives here, because egui takes it first.
     pub fn handle(&mut self, event: InputEvent, context: &mut GameContext) -> Option<Transition> {
-        let (slider, settings) = (&LOOK_PARAM_SPECS[self.selected], &context.profile.settings);
+        let settings = &context.profile.settings;
         match event {
             InputEvent::Press(Control::Escape | Control::PadEast, _) => {
-                return Some(Transition::CloseStudio);
+                return self.panel.placing.take().is_none().then_some(Transition::CloseStudio);
             }
-            InputEvent::Press(Control::MouseLeft, _) => self.pick(context),
+            InputEvent::Press(Control::MouseLeft, _) => self.click(context),
+            InputEvent::Release(Control::MouseLeft) => self.drag = Drag::None,
             InputEvent::Press(Control::MouseRight, _) => self.is_looking = true,
             InputEvent::Release(Control::MouseRight) => self.is_looking = false,
-            InputEvent::Press(Control::Backspace, _) => {
-                context.look.set(slider, slider.get(LookParams::default()))
-            }
+            InputEvent::Press(Control::Backspace | Control::Delete, _) => self.remove(context),
+            InputEvent::Press(_, Some(Action::Rewind)) => self.act(StudioAction::Undo, context),
+            InputEvent::Press(Control::KeyY, None) => self.act(StudioAction::Redo, context),
             InputEvent::Press(control, _) => self.input.set(control, true, settings),
             InputEvent::Release(control) => self.input.set(control, false, settings),
             InputEvent::MouseMotion(counts) => self.input.move_mouse(counts),
-            InputEvent::Step { step: Step::Down(by), .. } => {
-                self.selected = wrap_index(self.selected, by, LOOK_PARAM_SPECS.len())
-            }
-            InputEvent::Step { step: Step::Across(by), .. } => {
-                context.look.set(slider, slider.get(context.look.params) + by as f32 * slider.step)
-            }
-            InputEvent::PointerMoved(_) | InputEvent::Scroll(_) => {}
+            InputEvent::Step { step, .. } => self.step(step, context),
+            InputEvent::PointerMoved(pointer) => self.drag_to(pointer, context),
+            InputEvent::Scroll(_) => {}
         }
         None
     }
@@ -90,7 +107,7 @@ impl StudioMode {
         let seconds = self.clock.advance(elapsed, 1.0).seconds;
         self.input.sticks = context.sticks;
         self.input.fly(&mut self.camera, seconds, &context.profile.settings);
-        context.look.save_when_idle(elapsed, &context.profile.scene.folder, &mut context.feedback);
+        context.look.save_when_idle(elapsed, &mut context.feedback);
     }
 
     pub fn frame_options(&self) -> FrameOptions {
@@ -98,19 +115,31 @@ impl StudioMode {
     }
 
     pub fn paint(&mut self, ui: &egui::Ui, context: &mut GameContext) {
-        use Action::{Backward, Forward, Left, ReelIn, ReelOut, Right};
-        let moves = context.profile.keys(&[Forward, Left, Backward, Right, ReelIn, ReelOut]);
-        let panel = StudioPanel {
-            look_params: context.look.params,
-            selected: self.selected,
-            picked: &self.picked,
-            hint: format!(
-                "{moves} fly   right drag looks   a click names a material   [Backspace] resets"
-            ),
+        let (city, picker) = (&context.session.city, context.assets.picker.as_deref());
+        let (surface, prop_outline) = match (picker, &self.picked) {
+            (Some(picker), Picked::Surface(hit)) => (picker.editable(city, hit), None),
+            (Some(picker), picked) => (None, picker.outline(city, picked)),
+            (None, _) => (None, None),
         };
-        if let Some((index, value)) = panel.show(ui) {
-            self.selected = index;
-            context.look.set(&LOOK_PARAM_SPECS[index], value);
+        let panel = StudioPanel {
+            look: context.look.current(),
+            city: city_key(city.id),
+            looks: &context.assets.looks,
+            skies: &context.assets.skies,
+            props: &context.assets.props,
+            scattered_props: &context.assets.scattered_props,
+            catalogue: picker.map(|picker| &picker.style.catalogue),
+            picked_name: &self.picked_name,
+            surface,
+            selected_prop: if let Picked::Placed(name) = &self.picked { Some(name) } else { None },
+            outline: prop_outline.or(self.building_outline),
+            eye: self.camera.eye(),
+            history: context.look.history(),
+            shows_districts: context.look.shows_districts(),
+            hint: self.hint(context),
+        };
+        for action in panel.show(ui, &mut self.panel) {
+            self.act(action, context);
         }
     }
 
@@ -119,18 +148,165 @@ impl StudioMode {
     }
 
     pub fn release_controls(&mut self, context: &mut GameContext) {
-        (self.input, self.is_looking) = (Input::default(), false);
+        (self.input, self.is_looking, self.drag) = (Input::default(), false, Drag::None);
         self.suspended.mode.release_controls(false, context);
     }
 
-    /// Names the surface under the cursor.
-    fn pick(&mut self, context: &mut GameContext) {
-        let (Some(pointer), Some(picker)) = (context.pointer, &context.assets.material_picker)
-        else {
+    fn hint(&self, context: &GameContext) -> String {
+        use Action::{Backward, Forward, Left, ReelIn, ReelOut, Right};
+        let moves = context.profile.keys(&[Forward, Left, Backward, Right, ReelIn, ReelOut]);
+        let undo = context.profile.keys(&[Action::Rewind]);
+        let task = match (&self.panel.placing, &self.picked) {
+            (Some(_), _) => "click where it goes   [Escape] cancels",
+            (None, Picked::Placed(_)) => "drag moves   arrows turn and scale   [Delete] removes",
+            _ => "click a surface or a prop",
+        };
+        format!("{moves} fly   right drag looks   {task}   {undo} undoes")
+    }
+
+    fn act(&mut self, action: StudioAction, context: &mut GameContext) {
+        if let Err(error) = self.try_act(action, context) {
+            context.feedback.warn(error);
+        }
+    }
+
+    fn try_act(&mut self, action: StudioAction, context: &mut GameContext) -> Result<()> {
+        match action {
+            StudioAction::Edit(edits) => context.look.edit(edits)?,
+            StudioAction::Undo => context.look.undo()?,
+            StudioAction::Redo => context.look.redo()?,
+            StudioAction::SetSky(edit) => {
+                context.forget_chosen_sky();
+                context.look.edit(vec![edit])?;
+                context.requests.push(super::Request::ApplyLook);
+            }
+            StudioAction::SwitchLook(name) => context.switch_look(name),
+            StudioAction::CopyLook(name) => {
+                let name =
+                    context.look.current().save_copy(&context.profile.scene.folder, &name)?;
+                context.switch_look(name);
+            }
+            StudioAction::ShowDistricts(are_shown) => context.look.show_districts(are_shown),
+            StudioAction::SelectProp(name) => self.select(Picked::Placed(name), context),
+            StudioAction::SetFieldOfView(degrees) => self.camera.degrees = degrees,
+            StudioAction::LookFrom(camera) => {
+                let eye = view::saved_eye(&camera);
+                self.camera = FreeCamera::from(eye);
+                self.camera.degrees = eye.field_of_view.to_degrees();
+            }
+        }
+        Ok(())
+    }
+
+    /// Places the prop that is waiting for a spot, or else selects what is under the cursor.
+    fn click(&mut self, context: &mut GameContext) {
+        let (Some(pointer), Some(picker)) = (context.pointer, &context.assets.picker) else {
             return;
         };
-        self.picked = picker.name_along(&context.session.city, self.ray_through(pointer));
-        context.feedback.events.log(GameEvent::Named { material: self.picked.clone() });
+        let city = &context.session.city;
+        let Some(model) = &self.panel.placing else {
+            let picked = picker.pick(city, self.ray_through(pointer));
+            self.drag = Drag::PressedAt(pointer.position);
+            self.select(picked, context);
+            return context
+                .feedback
+                .events
+                .log(GameEvent::Named { material: self.picked_name.clone() });
+        };
+        if let Some(hit) = self.surface_under(pointer, context) {
+            let (name, edits) =
+                placing::place(context.look.current(), city_key(city.id), model, &hit);
+            self.panel.placing = None;
+            self.act(StudioAction::Edit(edits), context);
+            self.select(Picked::Placed(name), context);
+        }
+    }
+
+    fn select(&mut self, picked: Picked, context: &GameContext) {
+        let Some(picker) = &context.assets.picker else { return };
+        let city = &context.session.city;
+        self.picked_name = picker.describe(city, &picked);
+        self.building_outline = None;
+        match &picked {
+            Picked::Sky => {}
+            Picked::Placed(_) => self.panel.tab = Tab::Props,
+            Picked::Scattered(_, district) => {
+                (self.panel.tab, self.panel.district) = (Tab::Districts, Some(*district))
+            }
+            Picked::Surface(hit) => {
+                self.building_outline = picker.outline(city, &picked);
+                match self.panel.tab {
+                    Tab::Districts => {
+                        self.panel.district = Some(picker.style.district_at(hit.point))
+                    }
+                    _ => self.panel.tab = Tab::Surface,
+                }
+            }
+        }
+        self.picked = picked;
+    }
+
+    fn drag_to(&mut self, pointer: Pointer, context: &mut GameContext) {
+        if matches!(self.drag, Drag::PressedAt(start) if start.distance(pointer.position) > DRAG_THRESHOLD)
+        {
+            self.drag = Drag::Moving;
+        }
+        if let (Drag::Moving, Some(name)) = (self.drag, self.selected_prop(context))
+            && let Some(hit) = self.surface_under(pointer, context)
+        {
+            let edits = placing::move_to(city_key(context.session.city.id), name, &hit);
+            self.act(StudioAction::Edit(edits), context);
+        }
+    }
+
+    /// The arrows turn and scale the selected prop, or work the sliders of the light.
+    fn step(&mut self, step: Step, context: &mut GameContext) {
+        let (look, city) = (context.look.current(), city_key(context.session.city.id));
+        let prop =
+            self.selected_prop(context).and_then(|it| Some((it, placing::find(look, city, it)?)));
+        let edit = match (self.panel.tab, prop, step) {
+            (Tab::Props, Some((name, prop)), _) => placing::step(city, name, prop, step),
+            (Tab::Light, _, Step::Down(by)) => {
+                return self.panel.slider =
+                    wrap_index(self.panel.slider, by, LOOK_PARAM_SPECS.len());
+            }
+            (Tab::Light, _, Step::Across(by)) => {
+                let spec = &LOOK_PARAM_SPECS[self.panel.slider];
+                Edit::number(
+                    &[],
+                    spec.key,
+                    spec.snap(spec.get(look.params) + by as f32 * spec.step),
+                )
+            }
+            _ => return,
+        };
+        self.act(StudioAction::Edit(vec![edit]), context);
+    }
+
+    /// Removes the selected prop, or resets the selected slider of the light.
+    fn remove(&mut self, context: &mut GameContext) {
+        let edit = match (self.panel.tab, self.selected_prop(context)) {
+            (Tab::Props, Some(name)) => {
+                Edit::remove_table(city_key(context.session.city.id).path("props", name))
+            }
+            (Tab::Light, _) => {
+                let spec = &LOOK_PARAM_SPECS[self.panel.slider];
+                Edit::number(&[], spec.key, spec.get(LookParams::default()))
+            }
+            _ => return,
+        };
+        self.act(StudioAction::Edit(vec![edit]), context);
+    }
+
+    /// The name of the selected prop, unless it has since been removed.
+    fn selected_prop(&self, context: &GameContext) -> Option<&str> {
+        let Picked::Placed(name) = &self.picked else { return None };
+        placing::find(context.look.current(), city_key(context.session.city.id), name)
+            .map(|_| &**name)
+    }
+
+    fn surface_under(&self, pointer: Pointer, context: &GameContext) -> Option<SurfaceHit> {
+        view::surface_along(&context.session.city, self.ray_through(pointer))
     }
 
     fn ray_through(&self, Pointer { position, screen }: Pointer) -> Ray {

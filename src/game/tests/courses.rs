@@ -22,9 +22,12 @@ fn the_list_flies_over_the_selected_course_and_playing_it_brings_its_sky() {
     player.tap("Enter");
     player.wait(0.1);
     assert!(matches!(player.context.requests[..], [Request::ReloadAssets]));
-    assert_eq!(player.context.profile.scene_options().sky, Some(CourseSky::Night.name().into()));
+    assert_eq!(
+        player.context.profile.scene_options().selection.course_sky,
+        Some(CourseSky::Night.name().into())
+    );
     player.context.profile.settings.sky = "noon".into();
-    assert_eq!(player.context.profile.scene_options().sky, Some("noon".into()));
+    assert_eq!(player.context.profile.scene_options().selection.sky, Some("noon".into()));
 }
 
 #[test]

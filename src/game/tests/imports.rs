@@ -90,3 +90,29 @@ fn an_import_that_is_running_finishes_in_the_next_city() {
     assert_eq!(player.settings().sky, "dawn");
     assert!(matches!(player.context.requests[..], [Request::ReloadAssets]));
 }
+
+#[test]
+fn a_packed_look_is_installed_beside_what_is_there_and_chosen() {
+    let player = &mut Player::new(Opening::Play(None));
+    let root = player.context.profile.scene.folder.ensure_exists().unwrap().to_owned();
+    let pack = player.home.path().join("town.zip");
+    let mut zip = zip::ZipWriter::new(std::fs::File::create(&pack).unwrap());
+    for (name, text) in
+        [("look.toml", "name = 'Old/town'"), ("road/a.toml", "size = 2"), ("evil.sh", "")]
+    {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        std::io::Write::write_all(&mut zip, text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    std::fs::create_dir(root.join("road")).unwrap();
+    std::fs::write(root.join("road/a.toml"), "size = 1").unwrap();
+
+    player.open_file(&pack);
+    player.wait_until(|game| !game.context.requests.is_empty());
+    assert_eq!(player.context.profile.scene_options().selection.look.unwrap(), "Old-town");
+    assert!(root.join("looks/Old-town.toml").is_file() && !root.join("evil.sh").exists());
+    let replaced =
+        std::fs::read_dir(root.join(".replaced")).unwrap().next().unwrap().unwrap().path();
+    let texts = [root, replaced].map(|it| std::fs::read_to_string(it.join("road/a.toml")).unwrap());
+    assert_eq!(texts, ["size = 2", "size = 1"]);
+}

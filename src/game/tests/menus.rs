@@ -176,6 +176,6 @@ fn a_quality_is_saved_only_once_its_renderer_has_been_built() {
 
     player.tap("Enter");
     player.wait(0.1);
-    player.renderer_rebuilt(tools::load_report(LookParams::default()));
+    player.renderer_rebuilt(studio::load_report(Default::default()));
     assert_eq!(file.load().0.quality, Detail::Low);
 }

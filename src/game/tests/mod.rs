@@ -18,6 +18,7 @@ mod school;
 mod scoreboard;
 #[cfg(feature = "sound")]
 pub mod sound;
+mod studio;
 mod tools;
 
 use std::ops::{Deref, DerefMut};

@@ -3,7 +3,7 @@
 use glam::UVec3;
 use wgpu::TextureFormat::{Rgba8Unorm, Rgba8UnormSrgb, Rgba16Float};
 
-use crate::frame::{Item, Model, Scene, Visibility};
+use crate::frame::{Item, Material, Model, Scene, Visibility};
 use crate::render::batches::{Batches, DrawList};
 use crate::render::culling::Chunks;
 use crate::render::gpu::Gpu;
@@ -12,6 +12,7 @@ use crate::render::textures::TextureUpload;
 pub struct CityMaps {
     pub chunks: Chunks,
     pub shadow_casters: DrawList,
+    pub materials: Vec<Material>,
     pub visibility: wgpu::TextureView,
     pub skyline: wgpu::TextureView,
     pub facades: wgpu::TextureView,
@@ -42,6 +43,7 @@ impl CityMaps {
         Self {
             chunks: Chunks::new(scene),
             shadow_casters,
+            materials: scene.materials.clone(),
             visibility: TextureUpload::from_texels(
                 gpu,
                 "visibility",

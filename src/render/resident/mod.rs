@@ -1,14 +1,16 @@
-//! The resources that stay on the GPU from frame to frame: the sky, the surfaces, the city and the
-//! props. Each can be uploaded on another thread, and then swapped in between two frames. They know
+//! The resources that stay on the GPU from frame to frame: the sky, the surfaces, the city, the props
+//! and the signs. Each can be uploaded on another thread, and then swapped in between two frames. They know
 //! nothing of the passes that read them.
 
 mod city;
+mod signs;
 mod sky;
 mod surfaces;
 
 pub use city::CityMaps;
+pub use signs::SignMap;
 pub use sky::SkyMaps;
-pub use surfaces::SurfaceMaps;
+pub use surfaces::{LayerFacts, SurfaceMaps};
 
 use super::prop_meshes::PropMeshes;
 
@@ -17,6 +19,7 @@ pub struct Resident {
     pub surfaces: SurfaceMaps,
     pub city: CityMaps,
     pub props: PropMeshes,
+    pub signs: SignMap,
 }
 
 /// Replacements for the resident resources. A resource that has not changed is `None`.
@@ -26,6 +29,9 @@ pub struct Swap {
     pub surfaces: Option<SurfaceMaps>,
     pub city: Option<CityMaps>,
     pub props: Option<PropMeshes>,
+    pub signs: Option<SignMap>,
+    /// Set if the new city has the shapes of the old, so that its shadows need not be drawn again.
+    pub keeps_shadows: bool,
 }
 
 impl Swap {
@@ -36,6 +42,7 @@ impl Swap {
             surfaces: self.surfaces?,
             city: self.city?,
             props: self.props?,
+            signs: self.signs?,
         })
     }
 
@@ -51,6 +58,9 @@ impl Swap {
         }
         if let Some(props) = self.props {
             to.props = props;
+        }
+        if let Some(signs) = self.signs {
+            to.signs = signs;
         }
     }
 }

@@ -9,9 +9,12 @@ use wgpu::naga::{AddressSpace, Binding, ShaderStage, TypeInner};
 use wgpu::{VertexBufferLayout, VertexFormat};
 
 use super::modules;
-use crate::assets::{MAX_LAYERS, mesh, prop};
+use crate::assets::{mesh, prop};
 use crate::frame::{Instance, Sprite, Wire};
-use crate::render::uniforms::{CameraUniforms, MaterialUniforms, PostUniforms, SceneUniforms};
+use crate::render::prop_meshes::PropMaterialUniforms;
+use crate::render::uniforms::{
+    CameraUniforms, GlazingUniforms, MaterialUniforms, PostUniforms, SceneUniforms,
+};
 use crate::render::vertex_layouts::{INSTANCE, MESH_VERTEX, PROP_VERTEX, SPRITE, WIRE};
 
 #[derive(Debug, PartialEq)]
@@ -42,7 +45,7 @@ wgsl_types! {
     Mat4 => "mat4x4<f32>",
     [Vec4; 9] => "array<vec4<f32>, 9>",
     [f32; 2] => "vec2<f32>",
-    [u16; 2] => "vec2<u32>",
+    crate::frame::MaterialIds => "vec4<u32>",
     [u8; 4] => "vec4<f32>",
 }
 
@@ -90,7 +93,7 @@ fn read_as(format: VertexFormat) -> &'static str {
         VertexFormat::Float32 => "f32",
         VertexFormat::Uint32 => "u32",
         VertexFormat::Float32x2 => "vec2<f32>",
-        VertexFormat::Uint16x2 => "vec2<u32>",
+        VertexFormat::Uint8x4 => "vec4<u32>",
         VertexFormat::Float32x3 => "vec3<f32>",
         VertexFormat::Float32x4 | VertexFormat::Unorm8x4 => "vec4<f32>",
         other => panic!("add {other:?} to this table"),
@@ -109,8 +112,11 @@ fn uniform_structs_have_the_same_size_and_fields() {
         water_layer sky_rotation noise_layer fog_density fog_height lit_windows
     );
     let material = rust_struct!(MaterialUniforms:
-        tile_size cell_size opening_min opening_max mean_color recess_depth glass_f0
-        spandrel_height is_shop has_metal
+        tile_size rotation mean_color layer tint roughness normal_strength relief_depth has_metal
+        emission_layer
+    );
+    let glazing = rust_struct!(GlazingUniforms:
+        cell_size opening_min opening_max recess_depth glass_f0 spandrel_height is_shop padding
     );
     let post = rust_struct!(PostUniforms:
         eye_travel is_srgb_target gain contrast saturation
@@ -119,7 +125,9 @@ fn uniform_structs_have_the_same_size_and_fields() {
         ("CameraUniforms", camera),
         ("SceneUniforms", scene),
         ("Material", material),
+        ("Glazing", glazing),
         ("PostUniforms", post),
+        ("PropMaterial", rust_struct!(PropMaterialUniforms: emission_strength is_blended padding)),
     ] {
         let (size, fields) = wgsl_struct(name);
         let fields: Vec<Field> = fields.into_iter().map(|(field, _)| field).collect();
@@ -182,8 +190,11 @@ fn the_shaders_have_no_uniform_or_vertex_input_that_is_not_tested_here() {
             .map(|argument| argument.ty);
         types.extend(uniforms.chain(inputs).map(|it| module.to_ctx().type_to_string(it)));
     }
-    let materials = format!("array<Material, {MAX_LAYERS}>");
-    let uniforms = ["CameraUniforms", "SceneUniforms", "PostUniforms", &materials];
+    let materials = format!("array<Material, {}>", crate::frame::Material::MOST);
+    let styles = <crate::assets::WindowStyle as strum::VariantArray>::VARIANTS;
+    let glazings = format!("array<Glazing, {}>", styles.len());
+    let uniforms =
+        ["CameraUniforms", "SceneUniforms", "PostUniforms", "PropMaterial", &materials, &glazings];
     let inputs = ["MeshVertex", "PropVertex", "Instance", "Wire", "Sprite"];
     assert_eq!(types, uniforms.into_iter().chain(inputs).map(String::from).collect());
 }

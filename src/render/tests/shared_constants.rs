@@ -9,7 +9,7 @@ use wgpu::naga::{self, Expression, Literal};
 use super::modules;
 use crate::assets::Sky;
 use crate::assets::sky::{Panorama, SkyOptions};
-use crate::assets::{MAX_LAYERS, color};
+use crate::assets::{color, lettering};
 use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR};
 use crate::frame::{DebugView, Effects, Eye, Instance, LEVEL, Skyline};
 use crate::math::noise::smoothstep;
@@ -35,7 +35,9 @@ fn wgsl(expression: &str) -> f32 {
 fn numbers_that_both_languages_declare_are_equal() {
     for (expression, rust) in [
         ("MIN_TOP_NORMAL_Y", LEVEL),
-        ("MAX_MATERIALS", MAX_LAYERS as f32),
+        ("SIGN_ATLAS_CELLS.x", lettering::ATLAS_CELLS[0] as f32),
+        ("SIGN_ATLAS_CELLS.y", lettering::ATLAS_CELLS[1] as f32),
+        ("NO_WINDOWS", f32::from(crate::assets::WindowStyle::None as u8)),
         ("FLAG_ROUND", Instance::ROUND as f32),
         ("FLAG_LAMP", Instance::LAMP as f32),
         ("FLAG_BARK", Instance::BARK as f32),

@@ -10,6 +10,7 @@ mod light;
 mod optimisations;
 mod post_and_wires;
 mod scans;
+mod tiling;
 
 use std::sync::LazyLock;
 
@@ -50,11 +51,17 @@ fn sunny(scale: f32) -> Panorama {
 }
 
 fn scene(pieces: &[Piece]) -> Scene {
-    view::stage(pieces, 8, &SURFACES.catalogue)
+    view::stage(pieces, 8, &SURFACES.catalogue, Default::default())
 }
 
 fn city_scene(city: &City) -> Scene {
-    view::scene(&city.plan, &view::DistrictMaterials::unrestricted(&SURFACES.catalogue), None, None)
+    let style = view::CityStyle::new(
+        &city.plan,
+        None,
+        SURFACES.catalogue.clone().into(),
+        Default::default(),
+    );
+    view::scene(&city.plan, &mut view::MaterialTable::new(&style), None, None)
 }
 
 fn block(foot: [f64; 3], size: [f64; 3], finish: Finish) -> Piece {

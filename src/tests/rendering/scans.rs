@@ -52,7 +52,7 @@ fn write_color(path: &Path) {
 }
 
 fn renderer_of_piece(surfaces: &Surfaces, piece: Piece) -> Renderer {
-    let scene = view::stage(&[piece], 1, &surfaces.catalogue);
+    let scene = view::stage(&[piece], 1, &surfaces.catalogue, Default::default());
     Renderer::of(
         &GPU,
         options(&[Effect::Weathering, Effect::Visibility, Effect::Shadows], None),

@@ -12,8 +12,8 @@ pub fn open_page<'a>() -> Page<'a> {
         Item::back(),
     ];
     Page::new("Open", items).with_note(
-        "Open a friend's run or course to fly it, or a sky, a texture or a model to add it to the \
-         city. Dropping one on the window does the same.",
+        "Open a friend's run or course to fly it, or a sky, a texture, a model or a packed look to \
+         add it to the city. Dropping one on the window does the same.",
     )
 }
 
@@ -60,5 +60,6 @@ fn role_label(role: Role) -> &'static str {
         Role::Metal => "Tanks and vents",
         Role::RoofProp => "On roofs",
         Role::StreetProp => "On pavements",
+        Role::PlacedProp => "Only where I place it",
     }
 }

@@ -28,6 +28,10 @@ pub fn group_page(group: SettingsGroup, context: &GameContext) -> Page<'_> {
         let chosen = &context.profile.settings.sky;
         let sky = if chosen.is_empty() { "by course" } else { chosen };
         items.push(Item::new(Row::new("Sky").with_stepper(sky), MenuAction::StepSky));
+        if context.assets.looks.len() > 1 {
+            let row = Row::new("Look").with_stepper(context.look_name());
+            items.push(Item::new(row, MenuAction::StepLook));
+        }
     }
     items.push(Item::back());
     Page::new(group.name(), items).with_card(|_, item| match item.action {

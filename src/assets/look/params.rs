@@ -1,13 +1,14 @@
-//! The lighting and colour grade parameters of `look.toml`, with their defaults and sliders'
-//! ranges.
+//! The lighting and colour grade parameters of a look, with their defaults and sliders' ranges.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use glam::{Quat, Vec3};
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::districts::Districts;
+use super::city::{CityKey, CityLook};
+use super::style::{DistrictName, Style};
 
 /// Declares each parameter once, as `name = default, range, step;`.
 macro_rules! params {
@@ -26,16 +27,23 @@ macro_rules! params {
 
         pub const LOOK_PARAM_SPECS: &[LookParamSpec] = &[$(LookParamSpec { key: stringify!($key), range: $range, step: $step, value: |params| &mut params.$key },)*];
 
-        /// `look.toml` as it is parsed, before the ranges are checked.
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct RawLookFile {
+        /// A look as it is parsed, before the parameters' ranges are checked.
+        #[derive(Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        pub struct RawLook {
             $($key: Option<Spanned<f32>>,)*
-            #[serde(default)]
-            pub districts: Districts,
+            pub name: Option<String>,
+            pub sky: Option<String>,
+            pub only: Option<Vec<String>>,
+            pub ball: Option<String>,
+            pub cars: Vec<String>,
+            pub signs: Vec<String>,
+            pub everywhere: Style,
+            pub districts: BTreeMap<DistrictName, Style>,
+            pub cities: BTreeMap<CityKey, CityLook>,
         }
 
-        impl RawLookFile {
+        impl RawLook {
             /// Returns each parameter's value in the file, in the order of [`LOOK_PARAM_SPECS`].
             pub fn numbers(&self) -> impl Iterator<Item = &Option<Spanned<f32>>> {
                 [$(&self.$key,)*].into_iter()
@@ -90,10 +98,8 @@ impl LookParamSpec {
         *(self.value)(&mut params)
     }
 
-    /// Sets the parameter to the step nearest `value` within its range.
-    pub fn set(&self, params: &mut LookParams, value: f32) {
-        let stepped = ((value / self.step).round() * self.step * 1000.0).round() / 1000.0;
-        // Adding zero turns -0.0 into 0.0, so that a slider never shows "-0".
-        *(self.value)(params) = stepped.clamp(*self.range.start(), *self.range.end()) + 0.0;
+    /// The step nearest `value` within the parameter's range.
+    pub fn snap(&self, value: f32) -> f32 {
+        ((value / self.step).round() * self.step).clamp(*self.range.start(), *self.range.end())
     }
 }

@@ -1,0 +1,95 @@
+//! Rasterises words for signs.
+
+use ab_glyph::{Font, FontRef, ScaleFont, VariableFont, point};
+
+use glam::Vec2;
+
+use super::image::Image;
+
+/// The atlas of the shops' words has this many columns and rows, with one word in each cell.
+pub const ATLAS_CELLS: [usize; 2] = [2, 16];
+pub const MAX_SHOP_WORDS: usize = ATLAS_CELLS[0] * ATLAS_CELLS[1];
+const ATLAS_SIDE: usize = 1024;
+const WEIGHT: f32 = 780.0;
+/// The room between letters, as a fraction of the line's height.
+const TRACKING: f32 = 0.06;
+/// Longer text is cut short, because it could not be read.
+const MAX_LETTERS: usize = 64;
+
+const SHOP_WORDS: &str = "CAFE,DELI,BOOKS,HOTEL,BANK,SHOES,DINER,TAILOR,BISTRO,FRUIT,PRINTS,BARBER,\
+    TOOLS,SUSHI,RADIO,OPTICS,Bakery,Laundry,Records,Flowers,PHARMACY,Noodles,CYCLES,Pizzeria,\
+    CAMERAS,Tea Room,ANTIQUES,Grocer,GALLERY,Toys,LOCKSMITH,Ice Cream";
+
+/// The coverage of `words`, or of the built-in words if there are none, repeated to fill the atlas.
+/// In x they are written across. In y they are written downwards, with rows and columns swapped.
+pub fn shop_atlas(words: &[String]) -> Image<Vec2> {
+    let words: Vec<&str> = match words {
+        [] => SHOP_WORDS.split(',').collect(),
+        words => words.iter().map(String::as_str).take(MAX_SHOP_WORDS).collect(),
+    };
+    let [width, height] = ATLAS_CELLS.map(|count| ATLAS_SIDE / count);
+    let across: Vec<_> = words.iter().map(|word| line(word, width, height)).collect();
+    let down: Vec<_> = words.iter().map(|word| column(word, height, width)).collect();
+    Image::from_fn(ATLAS_SIDE, ATLAS_SIDE, |x, y| {
+        let first = (y / height * ATLAS_CELLS[0] + x / width) % words.len();
+        let second = (y / width * ATLAS_CELLS[1] + x / height) % words.len();
+        Vec2::new(across[first].at(x % width, y % height), down[second].at(x % height, y % width))
+    })
+}
+
+/// The coverage of the capitals of `text`, one above another, stretched to fill the height.
+fn column(text: &str, width: usize, height: usize) -> Image<f32> {
+    let capitals = text.to_uppercase();
+    let glyphs: Vec<_> = letters(&capitals).map(|it| line(&it.to_string(), width, width)).collect();
+    Image::from_uv(width, height, |uv| {
+        let place = uv.y * glyphs.len() as f32;
+        glyphs.get(place as usize).map_or(0.0, |glyph| glyph.sample(uv.with_y(place.fract())))
+    })
+}
+
+/// The coverage of one line of `text`, centred, and shrunk if it is too wide.
+pub fn line(text: &str, width: usize, height: usize) -> Image<f32> {
+    let (width_px, height_px) = (width as f32, height as f32);
+    let scale = height_px.min(0.96 * width_px / aspect(text));
+    let (font, mut image) = (font().into_scaled(scale), Image::from_fn(width, height, |_, _| 0.0));
+    let mut pen = (width_px - scale * (aspect(text) - TRACKING)) / 2.0;
+    let baseline = (height_px + font.ascent() + font.descent()) / 2.0;
+    for letter in letters(text) {
+        let mut glyph = font.scaled_glyph(letter);
+        glyph.position = point(pen, baseline);
+        pen += font.h_advance(glyph.id) + TRACKING * scale;
+        let Some(outline) = font.outline_glyph(glyph) else { continue };
+        let corner = outline.px_bounds().min;
+        outline.draw(|x, y, coverage| {
+            let (x, y) = (corner.x + x as f32, corner.y + y as f32);
+            if (0.0..width_px).contains(&x) && (0.0..height_px).contains(&y) {
+                let pixel: &mut f32 = &mut image.pixels[y as usize * width + x as usize];
+                *pixel = (*pixel + coverage).min(1.0);
+            }
+        });
+    }
+    image
+}
+
+/// The width of a line of `text` over its height.
+pub fn aspect(text: &str) -> f32 {
+    let font = font().into_scaled(1.0);
+    letters(text).map(|letter| font.h_advance(font.glyph_id(letter)) + TRACKING).sum()
+}
+
+/// The first letter of `text` that the font cannot draw.
+pub fn missing_letter(text: &str) -> Option<char> {
+    let font = font();
+    letters(text).find(|&letter| font.glyph_id(letter).0 == 0)
+}
+
+fn letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|letter| !letter.is_control()).take(MAX_LETTERS)
+}
+
+fn font() -> FontRef<'static> {
+    let mut font = FontRef::try_from_slice(damascene_fonts_inter::INTER_VARIABLE)
+        .expect("the font is compiled in");
+    font.set_variation(b"wght", WEIGHT);
+    font
+}

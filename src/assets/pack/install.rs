@@ -1,0 +1,76 @@
+//! Installs a packed look, or any other assets folder that has a `look.toml`, among the user's assets.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::CREDITS_FILE;
+use crate::assets::folder::{AssetFolder, LOOK_FILE, files_under};
+use crate::assets::install::replaced_path;
+use crate::assets::look::Look;
+use crate::assets::role::Role;
+use crate::files;
+
+pub struct DroppedLook {
+    source: PathBuf,
+    pub look: Look,
+}
+
+impl DroppedLook {
+    /// Returns `None` if `path` is not a zip or a folder with a `look.toml`.
+    pub fn of(path: &Path) -> Result<Option<Self>> {
+        let file = path.join(LOOK_FILE);
+        let file = files::first_file([file.clone()].into_iter(), &file);
+        file.map(|file| Ok(Self { source: path.to_owned(), look: Look::read(&file)? })).transpose()
+    }
+
+    /// Copies the assets into `folder`, and then the look. Returns the look's name there. A file that
+    /// is in the way, and differs, is moved to `.replaced`.
+    pub fn install(&self, folder: &AssetFolder) -> Result<String> {
+        let root = folder.ensure_exists()?;
+        let name = Some(self.look.name()).filter(|name| *name != Look::default().name());
+        let look = Look::path_for(root, &name.unwrap_or_else(|| files::stem_of(&self.source)));
+
+        let mut problems = Vec::new();
+        let mut copies = Vec::new();
+        for file in files_under(&self.source, &mut problems) {
+            let relative = file.strip_prefix(&self.source)?;
+            if Role::of(relative).is_some() {
+                copies.push((root.join(super::entry_name(&file, &self.source)?), file));
+            } else if relative == Path::new(CREDITS_FILE) {
+                copies.push((look.with_extension("txt"), file));
+            }
+        }
+        copies.push((look.clone(), self.source.join(LOOK_FILE)));
+        if let Some(problem) = problems.pop() {
+            anyhow::bail!(problem.message);
+        }
+        copy_all(&copies, root)
+            .with_context(|| format!("{} was not installed", self.source.display()))?;
+        Ok(files::stem_of(&look))
+    }
+}
+
+/// Copies each pair's second file to its first. Every file is read and written to a hidden folder
+/// before any is moved into place, so a damaged zip or a full disk changes nothing.
+fn copy_all(copies: &[(PathBuf, PathBuf)], root: &Path) -> Result<()> {
+    let staging = tempfile::TempDir::with_prefix_in(".installing-", root)
+        .map_err(|error| files::describe_io_error(root, &error))?;
+    let mut staged = Vec::new();
+    for (index, (destination, source)) in copies.iter().enumerate() {
+        let bytes = files::read_asset(source)?;
+        if !files::read_asset(destination).is_ok_and(|present| present == bytes) {
+            let path = staging.path().join(index.to_string());
+            files::write_atomically(&path, &bytes)?;
+            staged.push((path, destination));
+        }
+    }
+    let replaced = replaced_path(root, "look");
+    for (path, destination) in staged {
+        if destination.exists() {
+            files::move_path(destination, &replaced.join(destination.strip_prefix(root)?))?;
+        }
+        files::move_path(&path, destination)?;
+    }
+    Ok(())
+}
