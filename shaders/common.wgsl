@@ -26,6 +26,10 @@ struct FullscreenVertex {
 // Draws one triangle that covers the whole target. Its depth is 0, behind everything else.
 @vertex
 fn vertex_fullscreen(@builtin(vertex_index) index: u32) -> FullscreenVertex {
+    return fullscreen_corner(index);
+}
+
+fn fullscreen_corner(index: u32) -> FullscreenVertex {
     let uv = vec2f(f32(index & 2u), f32((index << 1u) & 2u));
     return FullscreenVertex(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv);
 }
@@ -136,4 +140,11 @@ fn is_nonfinite(color: vec3f) -> bool {
 // in `nonfinite_pixels`. A plain `min` would turn a NaN into `ceiling`, and hide the fault.
 fn min_keeping_nonfinite(color: vec3f, ceiling: f32) -> vec3f {
     return select(min(color, vec3f(ceiling)), color, is_nonfinite(color));
+}
+
+// A fixed light that gives each side of a box a different brightness.
+fn debug_light(normal: vec3f) -> f32 {
+    const AMBIENT = 0.62;
+    const DIRECTIONAL = vec3f(-0.2, 0.36, 0.1);
+    return AMBIENT + dot(normal, DIRECTIONAL);
 }

@@ -1,4 +1,4 @@
-// The vertex inputs of the built-in meshes, the instance transform, and the shadow-map shader.
+// The vertex inputs of meshes and props, the instance transform, and the shadow-map shader.
 
 // Mirrors `assets::mesh::Vertex`.
 struct MeshVertex {
@@ -8,6 +8,15 @@ struct MeshVertex {
     @location(2) color: vec4f,
     // Roughness, how far the vertex follows the instance's pose, emission and translucency.
     @location(3) finish: vec4f,
+}
+
+// Mirrors `assets::prop::PropVertex`.
+struct PropVertex {
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) uv: vec2f,
+    // An sRGB colour. Alpha is 1 if the material is double-sided, and otherwise 0.
+    @location(3) color: vec4f,
 }
 
 // Mirrors `frame::Instance`.

@@ -33,10 +33,3 @@ fn output_color(radiance: vec3f, surface: Surface, lighting: Lighting) -> vec4f 
     let depth = dot(surface.position - camera.eye, camera.forward);
     return vec4f(color, 1.0 - BLUR_NEAREST_DEPTH / max(depth, BLUR_NEAREST_DEPTH));
 }
-
-// A fixed light that gives each side of a box a different brightness.
-fn debug_light(normal: vec3f) -> f32 {
-    const AMBIENT = 0.62;
-    const DIRECTIONAL = vec3f(-0.2, 0.36, 0.1);
-    return AMBIENT + dot(normal, DIRECTIONAL);
-}

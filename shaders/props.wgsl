@@ -20,15 +20,6 @@ struct PropMaterial {
     padding: vec2f,
 }
 
-// Mirrors `assets::prop::Vertex`.
-struct PropVertex {
-    @location(0) position: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
-    // An sRGB colour. Alpha is 1 if the material is double-sided, and otherwise 0.
-    @location(3) color: vec4f,
-}
-
 struct PropFragment {
     @builtin(position) clip: vec4f,
     // The position, relative to the instance's centre.

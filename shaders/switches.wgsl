@@ -30,3 +30,5 @@ const VIEW_OVERDRAW = 4u;
 const VIEW_DEPTH = 5u;
 const VIEW_VISIBILITY = 6u;
 const VIEW_UNLIT = 7u;
+const VIEW_BATCHES = 8u;
+const VIEW_LOD = 9u;

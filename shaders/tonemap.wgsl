@@ -106,7 +106,7 @@ fn debug_color(value: vec3f) -> vec3f {
     switch VIEW {
         case VIEW_OVERDRAW: { return overdraw_color(value.x); }
         case VIEW_DEPTH: { return value / (value + GREY_DEPTH); }
-        case VIEW_LAYERS: { return sqrt(value); }
+        case VIEW_LAYERS, VIEW_BATCHES, VIEW_LOD: { return sqrt(value); }
         default: { return value; }
     }
 }

@@ -20,6 +20,8 @@ use crate::files;
 pub struct Library {
     pub inventory: Inventory,
     pub look: Look,
+    /// Whether the look's file has a mistake, so that `look` is an earlier version.
+    pub is_look_stale: bool,
     pub look_names: Vec<String>,
     folder: AssetFolder,
     bake: BakeSettings,
@@ -61,6 +63,7 @@ impl Library {
         Self {
             inventory: Inventory::default(),
             look: Look::default(),
+            is_look_stale: false,
             look_names: Vec::new(),
             baker: Baker::caching_in(cache),
             sky_key: None,
@@ -165,10 +168,10 @@ impl Library {
             Look::locate(&self.folder, None)
         });
         let path = path.unwrap_or_default();
-        match Problem::or_default(Look::read(&path).map(Some), &path, problems) {
-            Some(look) => self.look = look,
-            None if self.look.path == path => {}
-            None => self.look = Look::empty_at(path),
+        let read = Problem::or_default(Look::read(&path).map(Some), &path, problems);
+        self.is_look_stale = read.is_none() && self.look.path == path;
+        if !self.is_look_stale {
+            self.look = read.unwrap_or_else(|| Look::empty_at(path));
         }
         problems.extend(self.look.problems(&inventory));
         self.look_names = Look::names_in(&self.folder);

@@ -22,6 +22,7 @@ pub mod lettering;
 mod library;
 mod listing;
 pub mod look;
+mod look_check;
 pub mod mesh;
 mod naming;
 mod overrides;

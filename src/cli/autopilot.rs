@@ -53,7 +53,7 @@ pub struct Arguments {
 
 impl Arguments {
     fn moves(&self) -> Result<Moves<'_>> {
-        let decision = f64::from(PilotStyle::of(self.city.edition).decision_ticks) * DT;
+        let decision = f64::from(PilotStyle::of(self.city.id().edition).decision_ticks) * DT;
         let longest_hold = self.longest_hold.unwrap_or(f64::INFINITY);
         ensure!(
             longest_hold + DT / 2.0 >= decision,

@@ -59,6 +59,17 @@ impl CourseArgument {
     }
 }
 
+impl std::fmt::Display for CourseArgument {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Self::BuiltIn(Slot::Numbered(index)) => (index + 1).fmt(formatter),
+            Self::BuiltIn(_) => "daily".fmt(formatter),
+            Self::Code(code) => code.fmt(formatter),
+            Self::File(path) => path.display().fmt(formatter),
+        }
+    }
+}
+
 impl CourseOption {
     pub fn choose(&self, city: &CityOptions) -> Result<Choice> {
         Choice::new(self.course.as_ref(), city)

@@ -23,12 +23,16 @@ const EXAMPLES: &[&str] = &[
     "grapnel shot --course 19 --view course --out bridge.png",
     "grapnel shot --run pilot.run --time 4.5 --out frame.png",
     "grapnel shot --look town --camera hero --clean --supersample 2 --out hero.exr",
+    "grapnel shot --draws 0..5 --pick 640,360 --dump textures --out part.png",
     "grapnel sim tests/scenarios/pendulum.toml",
     "grapnel bench frame --quality low --size 640x360 --gains",
+    "grapnel bench frame --run pilot.run --rows frames.csv --trace trace.json",
+    "grapnel bench frame --view street --against '--off fog'",
     "grapnel bench solver --json",
     "grapnel bench game tests/cases/hour.run",
-    "grapnel compare before.json after.json",
+    "grapnel compare before.json after.json --fail-over draw_calls=0,frame_ms.p50=5%",
     "grapnel compare before.png after.png --out difference.png",
+    "grapnel shaders --out my-shaders",
     "grapnel export --out city.glb",
     "grapnel assets check my-assets",
     "grapnel assets preview bricks.zip --out bricks.png",
@@ -66,7 +70,7 @@ mod tests {
     fn every_command_has_an_example_that_parses_and_every_flag_is_explained() {
         check(&add(Cli::command(), "grapnel"));
         for example in EXAMPLES {
-            assert!(Cli::try_parse_from(example.split(' ')).is_ok(), "{example}");
+            assert!(Cli::try_parse_from(shlex::split(example).unwrap()).is_ok(), "{example}");
         }
     }
 }

@@ -9,6 +9,7 @@ use serde_json::json;
 use super::choice::one_of;
 use super::options::{self, CityOptions, LoadedLook, NamedLookOption};
 use super::output;
+use crate::assets::Problem;
 use crate::export;
 use crate::files;
 use crate::render::Quality;
@@ -33,7 +34,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let quality = arguments.quality;
-    let LoadedLook { look, sky, surfaces, props, used, problems, .. } =
+    let LoadedLook { look, sky, surfaces, props, used, mut problems, .. } =
         arguments.look.load(quality.texture_size())?;
     let city = arguments.city.generate();
     let style =
@@ -41,14 +42,23 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let layout = PropLayout::new(&city, &style, &props, quality.prop_triangles());
     let mut table = MaterialTable::new(&style);
     let to_sun = look.params.sunward(sky.light.sun_direction);
-    let saved =
-        style.own.cameras.iter().map(|(name, camera)| (name.clone(), view::saved_eye(camera)));
+    let saved = style
+        .city_look
+        .cameras
+        .iter()
+        .map(|(name, camera)| (name.clone(), view::saved_eye(camera)));
+
+    let districts = view::city_outline(&city.plan, &mut table, &layout);
+    let warnings: Vec<_> =
+        table.warnings().iter().map(|cause| Problem::warning(&look.path, cause)).collect();
+    output::warn_of(&warnings);
+    problems.extend(warnings);
 
     let export::Exported { bytes, nodes, meshes, materials } = export::to_glb(export::Contents {
-        districts: view::city_outline(&city.plan, &mut table, &layout),
+        districts,
         surfaces: &surfaces,
         materials: &table.materials,
-        props: layout.models.iter().map(|it| it.name()).zip(layout.build_models(&props)).collect(),
+        props: layout.build_models(&props),
         sun: [to_sun, sky.light.sun_irradiance],
         cameras: saved.chain([("roof view".into(), Viewpoint::Roof.eye(&city, to_sun))]).collect(),
         credits: used.credits(),

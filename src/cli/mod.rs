@@ -12,14 +12,18 @@ mod courses;
 mod examples;
 mod export;
 mod film;
+mod frame_source;
 mod options;
 mod output;
 mod play;
 mod scores;
+mod shaders;
 mod shot;
 mod sim;
 mod tables;
 mod verify;
+mod view;
+mod view_options;
 
 use std::process::ExitCode;
 
@@ -56,7 +60,7 @@ enum Command {
     /// Print the scoreboard
     Scores(scores::Arguments),
     /// Render a still, with no window
-    Shot(shot::Arguments),
+    Shot(Box<shot::Arguments>),
     /// Run a scenario, and print a line of JSON a tick
     Sim(sim::Arguments),
     /// Time frames, or the solver
@@ -64,6 +68,8 @@ enum Command {
     Bench(bench::Command),
     /// Show the difference of two stills, or of two benchmarks
     Compare(compare::Arguments),
+    /// Write the built-in shaders, to edit them and load them with --shaders
+    Shaders(shaders::Arguments),
     /// Write the city as glTF
     Export(export::Arguments),
     /// Work with skies, scans and models
@@ -106,10 +112,11 @@ fn dispatch(cli: Cli) -> Result<()> {
         Some(Command::Coach(arguments)) => coach::run(arguments),
         Some(Command::Film(arguments)) => film::run(arguments),
         Some(Command::Scores(arguments)) => scores::run(arguments),
-        Some(Command::Shot(arguments)) => shot::run(arguments),
+        Some(Command::Shot(arguments)) => shot::run(*arguments),
         Some(Command::Sim(arguments)) => sim::run(arguments),
         Some(Command::Bench(command)) => bench::run(command),
         Some(Command::Compare(arguments)) => compare::run(arguments),
+        Some(Command::Shaders(arguments)) => shaders::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Assets(command)) => assets::run(command),
     }

@@ -1,11 +1,15 @@
 //! Defines and parses the flags that several commands share.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use glam::{DVec3, UVec2};
+use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::choice::one_of;
 use crate::assets::{
@@ -31,19 +35,19 @@ pub struct CityOptions {
     /// Today's city: its seed is the UTC date, as 20261225
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
-    /// Blocks a side, from 1 to 64
-    #[arg(long, value_name = "N", default_value_t = city::DEFAULT_BLOCKS, value_parser = clap::value_parser!(u32).range(1..=i64::from(city::MOST_BLOCKS)))]
-    blocks: u32,
-    /// The rules and the layout of the city: 1 is the first release's
-    #[arg(long, value_name = "N", default_value_t = Edition::NEWEST)]
-    pub edition: Edition,
+    /// Blocks a side, from 1 to 64 [default: 16]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(city::MOST_BLOCKS)))]
+    blocks: Option<u32>,
+    /// The rules and the layout of the city: 1 is the first release's [default: the newest]
+    #[arg(long, value_name = "N")]
+    edition: Option<Edition>,
 }
 
 #[derive(Args)]
 pub struct TuningOption {
     /// A TOML file that overrides values of the tuning, which sets how the game feels
     #[arg(long, value_name = "FILE")]
-    tuning: Option<PathBuf>,
+    pub tuning: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -85,7 +89,7 @@ pub struct LookOptions {
     pub size: Option<UVec2>,
     /// Turn an effect or an optimisation off; repeat it, or list several with commas
     #[arg(long, value_name = "EFFECT", value_delimiter = ',', value_parser = one_of::<Effect>())]
-    off: Vec<Effect>,
+    pub off: Vec<Effect>,
     /// Take WGSL from this folder; in play, it is read again whenever it is saved
     #[arg(long, value_name = "DIR")]
     shaders: Option<PathBuf>,
@@ -98,7 +102,11 @@ impl CityOptions {
     pub fn id(&self) -> CityId {
         let seed =
             if self.daily { Day::today().seed() } else { self.seed.unwrap_or(city::DEFAULT_SEED) };
-        CityId { seed, blocks: self.blocks, edition: self.edition }
+        CityId {
+            seed,
+            blocks: self.blocks.unwrap_or(city::DEFAULT_BLOCKS),
+            edition: self.edition.unwrap_or(Edition::NEWEST),
+        }
     }
 
     pub fn names_a_seed(&self) -> bool {
@@ -107,16 +115,15 @@ impl CityOptions {
 
     /// Whether any flag names the city, or a part of what makes it.
     pub fn names_a_city(&self) -> bool {
-        self.names_a_seed()
-            || (self.blocks, self.edition) != (city::DEFAULT_BLOCKS, Edition::NEWEST)
+        self.names_a_seed() || self.blocks.is_some() || self.edition.is_some()
     }
 
     /// Makes the flags name the city that a look calls `key`.
     pub fn set(&mut self, key: crate::assets::look::CityKey) -> Result<()> {
         let in_city = |cause: String| anyhow::anyhow!("the city {key}: {cause}");
-        self.edition = i64::from(key.edition).try_into().map_err(in_city)?;
-        self.blocks = crate::math::within(key.blocks, &(1..=city::MOST_BLOCKS))
-            .map_err(|rule| in_city(format!("its blocks {rule}")))?;
+        self.edition = Some(i64::from(key.edition).try_into().map_err(in_city)?);
+        let blocks = crate::math::within(key.blocks, &(1..=city::MOST_BLOCKS));
+        self.blocks = Some(blocks.map_err(|rule| in_city(format!("its blocks {rule}")))?);
         self.seed = Some(key.seed);
         Ok(())
     }
@@ -124,8 +131,8 @@ impl CityOptions {
     /// Whether each flag either agrees with `city` or has been left at its default.
     pub fn allows(&self, city: CityId) -> bool {
         (!self.names_a_seed() || self.id().seed == city.seed)
-            && [city::DEFAULT_BLOCKS, city.blocks].contains(&self.blocks)
-            && [Edition::NEWEST, city.edition].contains(&self.edition)
+            && [city::DEFAULT_BLOCKS, city.blocks].contains(&self.id().blocks)
+            && [Edition::NEWEST, city.edition].contains(&self.id().edition)
     }
 
     pub fn generate(&self) -> City {
@@ -189,6 +196,30 @@ impl LookOptions {
         self.size.unwrap_or(UVec2::new(1280, 720))
     }
 
+    fn picture_quality(&self) -> Quality {
+        self.quality.unwrap_or(Quality::High)
+    }
+
+    /// The value of each flag, for a picture that is drawn with no window.
+    pub fn settings(&self) -> [(&'static str, Value); 8] {
+        let size = self.picture_size();
+        let off: Vec<&str> = Effect::VARIANTS
+            .iter()
+            .filter(|it| self.off.contains(it))
+            .map(|it| it.name())
+            .collect();
+        [
+            ("assets", path_json(&self.named.folder.assets)),
+            ("look", json!(self.named.look)),
+            ("sky", path_json(&self.sky)),
+            ("quality", json!(<&str>::from(self.picture_quality()))),
+            ("size", json!(format!("{}x{}", size.x, size.y))),
+            ("off", json!((!off.is_empty()).then(|| off.join(",")))),
+            ("shaders", path_json(&self.shaders)),
+            ("debug", json!(self.debug.map(<&str>::from))),
+        ]
+    }
+
     pub fn scene_options(&self) -> Result<SceneOptions> {
         let (folder, selection) = self.named.locate()?;
         // Check the sky file and the shaders now, so that an error comes before a window opens.
@@ -212,13 +243,28 @@ impl LookOptions {
     /// Loads a city for drawing with no window, and prints any problems with the assets. The city is
     /// generated only after the options and the GPU have been checked.
     pub fn load_scene(&self, destination: &Destination) -> Result<LoadedScene> {
+        let steps = RefCell::new(Vec::new());
+        let begin = |step: &str| steps.borrow_mut().push((step.to_owned(), Instant::now()));
+        begin("Opening the GPU");
         let (look, gpu) = (self.scene_options()?.under(destination.sky()), Gpu::headless()?);
+        begin("Building the city");
         let city = Arc::new(City::generate(destination.city));
-        let quality = self.quality.unwrap_or(Quality::High);
-        let (scene, report) =
-            GpuScene::new(&gpu, &look, quality, STILL_FORMAT, city.clone(), &|_, _| {})?;
+        let (scene, report) = GpuScene::new(
+            &gpu,
+            &look,
+            self.picture_quality(),
+            STILL_FORMAT,
+            city.clone(),
+            &|_, step| begin(step),
+        )?;
         super::output::warn_of(&report.problems);
-        Ok(LoadedScene { scene, city, effects: look.effects, problems: report.problems })
+        Ok(LoadedScene {
+            scene,
+            city,
+            effects: look.effects,
+            problems: report.problems,
+            steps: steps.take(),
+        })
     }
 }
 
@@ -229,6 +275,8 @@ pub struct LoadedScene {
     pub effects: Effects,
     /// The problems found in the assets, which have already been printed as warnings.
     pub problems: Vec<Problem>,
+    /// Each step of the load, and when it began.
+    pub steps: Vec<(String, Instant)>,
 }
 
 /// A usage error that clap's own rules cannot express. The program exits with status 2.
@@ -239,6 +287,10 @@ impl std::fmt::Display for UsageError {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         formatter.write_str(self.0)
     }
+}
+
+pub fn path_json(path: &Option<PathBuf>) -> Value {
+    json!(path.as_deref().map(Path::to_string_lossy))
 }
 
 pub fn picture_path(text: &str) -> Result<PathBuf, &'static str> {

@@ -40,16 +40,20 @@ fn table(title: &str, rows: &[Value]) -> Table {
     table
 }
 
-/// Larger numbers get fewer decimals, and `null` is a dash.
+/// Larger numbers get fewer decimals, `null` is a dash, and a list is an interval.
 fn format_value(value: &Value) -> String {
     match value {
         Value::Null => "-".into(),
-        Value::String(text) => text.escape_debug().to_string(),
+        Value::String(text) if text.contains(char::is_control) => text.escape_debug().to_string(),
+        Value::String(text) => text.clone(),
+        Value::Array(bounds) => bounds.iter().map(format_value).collect::<Vec<_>>().join(" to "),
         Value::Object(parts) => parts
             .iter()
+            .filter(|(_, part)| !part.is_null() && **part != false)
             .map(|(key, part)| format!("{key} {}", format_value(part)))
             .collect::<Vec<_>>()
             .join(", "),
+        _ if value.is_u64() => value.to_string(),
         _ => match value.as_f64() {
             Some(number) if number.fract() == 0.0 || number.abs() >= 1000.0 => {
                 format!("{number:.0}")

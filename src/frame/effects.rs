@@ -8,6 +8,8 @@
 pub enum Effect {
     /// One draw call for all copies of a mesh; without it, each piece has its own
     Batching,
+    /// Buffers and materials that all pieces share; without it, each piece binds its own
+    SharedBindings,
     /// Shadows drawn once; without it, every frame
     ShadowCache,
     /// Leaving out chunks that are out of view, or hidden
@@ -75,6 +77,10 @@ pub enum DebugView {
     Visibility,
     /// The same geometry with no light or texture, to measure what those cost
     Unlit,
+    /// A colour for each draw call
+    Batches,
+    /// Levels of detail: green as modelled, yellow simpler, red simplest, grey for what has only one
+    Lod,
 }
 
 impl Effect {

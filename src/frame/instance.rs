@@ -14,7 +14,8 @@ pub struct Item {
 }
 
 /// Picks an item's shader. Items are drawn in this order, so the best occluders come first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Shading {
     Windows,
     Textured,
@@ -29,7 +30,8 @@ pub enum Shading {
 }
 
 /// Picks an item's mesh.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Model {
     Box,
     /// One flat face: a rectangle, a trapezium or a triangle. See [`Instance::panel`].

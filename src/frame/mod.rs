@@ -13,7 +13,7 @@ pub use material::{Material, MaterialIds};
 pub use scene::{LEVEL, Scene, Skyline, Visibility};
 
 /// Everything that differs from one picture of a [`Scene`] to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Frame {
     pub eye: Eye,
     /// The time that animates the water and the lights.

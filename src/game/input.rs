@@ -1,5 +1,5 @@
 //! Takes input from the platform. Keys that work everywhere are handled here; everything else goes
-//! to the top menu if one is open, and to the current mode if not.
+//! to a frozen frame, or else to the top menu if one is open, or else to the current mode.
 
 use std::time::Duration;
 
@@ -111,6 +111,7 @@ impl Game {
     pub fn interrupt(&mut self) {
         self.pause();
         self.mode.release_controls(false, &mut self.context);
+        self.profiler.camera().into_iter().for_each(|camera| camera.release_controls());
         self.context.sticks = [DVec2::ZERO; 2];
         self.key_repeat.cancel();
         self.menus.rebinding = None;
@@ -123,7 +124,9 @@ impl Game {
     }
 
     fn dispatch(&mut self, event: InputEvent) {
-        if let Some(command) = self.menu().map(|menu| menu.command_for(event)) {
+        if self.profiler.is_frozen() {
+            self.profiler.handle(event, &mut self.context);
+        } else if let Some(command) = self.menu().map(|menu| menu.command_for(event)) {
             self.run_menu_command(command);
         } else {
             let transition = self.mode.handle(event, &mut self.context);
@@ -132,7 +135,7 @@ impl Game {
     }
 
     fn takes_steps(&self) -> bool {
-        self.menus.is_open() || self.mode.takes_steps()
+        self.profiler.is_frozen() || self.menus.is_open() || self.mode.takes_steps()
     }
 
     fn hold_step(&mut self, step: Step) {

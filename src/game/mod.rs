@@ -31,6 +31,7 @@ mod studio;
 #[cfg(test)]
 pub mod tests;
 mod title;
+mod tool_camera;
 mod transitions;
 
 use std::sync::Arc;
@@ -100,6 +101,14 @@ impl Game {
         coaching.iter_mut().for_each(|coaching| coaching.poll(progress, feedback));
         self.poll_reloads();
         self.repeat_held_step(elapsed);
+        self.freeze_if_asked();
+        if self.profiler.is_frozen() {
+            return self
+                .profiler
+                .camera()
+                .into_iter()
+                .for_each(|it| it.advance(elapsed, &self.context));
+        }
         self.refresh_menu();
         self.menus.age += elapsed.as_secs_f32();
         self.follow_course(elapsed);
@@ -113,6 +122,9 @@ impl Game {
 
     /// The 3D picture.
     pub fn frame(&self) -> Frame {
+        if let Some(frame) = self.profiler.frozen_frame() {
+            return frame;
+        }
         let (session, outfit) = (self.mode.session(&self.context), self.settings().outfit());
         session.frame_with(&match (&self.locker, &self.preview) {
             (Some(locker), _) => locker.frame_options(session),
@@ -123,7 +135,9 @@ impl Game {
 
     /// Draws the interface over the picture, and applies what the player did to its widgets.
     pub fn paint(&mut self, ui: &mut egui::Ui) {
-        if let Some(menu) = self.menu() {
+        if self.profiler.is_frozen() {
+            // A frozen frame is shown with nothing over it but the profiler.
+        } else if let Some(menu) = self.menu() {
             menu.paint(ui.painter());
         } else {
             self.mode.paint(ui, &mut self.context);
@@ -149,7 +163,10 @@ impl Game {
 
     /// Whether the mouse turns the view, so that the window should capture the cursor.
     pub fn wants_cursor(&self) -> bool {
-        !self.menus.is_open() && self.mode.wants_cursor()
+        match self.profiler.is_frozen() {
+            true => self.profiler.is_looking(),
+            false => !self.menus.is_open() && self.mode.wants_cursor(),
+        }
     }
 
     /// Whether stored runs, or the run that is being watched, are still being verified.

@@ -42,6 +42,7 @@ impl Default for AssetCatalog {
 impl Game {
     /// Takes the report of a scene's load. `is_first` is false for a hot reload.
     pub fn assets_loaded(&mut self, report: LoadReport, is_first: bool) {
+        self.profiler.restart();
         let context = &mut self.context;
         report.look.into_iter().for_each(|look| context.look.follow_file(look));
         context.feedback.report_problems(report.problems, is_first);
@@ -56,6 +57,12 @@ impl Game {
             picker: Some(report.picker),
             download_size: missing.map(|set| set.megabytes),
         };
+    }
+
+    /// Saves any edit of the studio's that is still waiting.
+    pub fn save_look(&mut self) {
+        self.context.look.save(&mut self.context.feedback);
+        self.flush_events();
     }
 
     /// Whether the change to `path` was the studio's own save, which needs no reload.

@@ -42,7 +42,7 @@ impl Game {
             Ok(asset) if imports.awaiting_role.contains(&asset) => {}
             Ok(asset) => {
                 imports.awaiting_role.push(asset);
-                self.close_studio();
+                self.close_tools();
                 self.show(Screen::Install);
             }
             Err(error) => self.context.feedback.warn(error),
@@ -84,7 +84,7 @@ impl Game {
             Some(Transition::Test(kind)) => self.test(kind),
             Some(Transition::BackToEditor) => self.back_to_editor(),
             Some(Transition::TakeOver) => self.take_over(),
-            Some(Transition::CloseStudio) => self.close_studio(),
+            Some(Transition::CloseStudio) => self.close_tools(),
         }
     }
 
@@ -99,7 +99,7 @@ impl Game {
         if destination.city == self.context.session.city.id {
             self.open(destination.opening);
         } else {
-            self.close_studio();
+            self.close_tools();
             // Runs that are opened together are all raced, so they share one journey.
             if let Some(Request::Travel(Destination { city, opening: Opening::Race(runs) })) =
                 self.context.requests.last_mut()
@@ -114,7 +114,7 @@ impl Game {
 
     /// Closes every menu, and enters the mode that `opening` names.
     pub(super) fn open(&mut self, opening: Opening) {
-        self.close_studio();
+        self.close_tools();
         let custom = match &opening {
             Opening::Custom(course) => Some(course.place_in(&self.context.session.city)),
             _ => None,
@@ -226,9 +226,19 @@ impl Game {
         }
     }
 
+    /// Freezes the frame for the profiler, if it has asked. The game pauses under it.
+    pub(super) fn freeze_if_asked(&mut self) {
+        if std::mem::take(&mut self.profiler.wants_to_freeze) {
+            self.profiler.freeze(self.frame(), &mut self.context);
+            self.mode.release_controls(true, &mut self.context);
+            self.pause();
+        }
+    }
+
     pub(super) fn toggle_studio(&mut self) {
+        self.profiler.unfreeze(&mut self.context);
         if matches!(self.mode, Mode::Studio(_)) {
-            return self.close_studio();
+            return self.close_tools();
         }
         self.pause();
         self.key_repeat.cancel();
@@ -241,8 +251,9 @@ impl Game {
         self.context.feedback.events.log(GameEvent::Studio { open: true });
     }
 
-    /// Goes back to the mode and menus that the studio was opened from, if it is open.
-    fn close_studio(&mut self) {
+    /// Lets a frozen frame go, and goes back to the mode and menus that the studio was opened from.
+    fn close_tools(&mut self) {
+        self.profiler.unfreeze(&mut self.context);
         match std::mem::take(&mut self.mode) {
             Mode::Studio(studio) => {
                 Suspended { mode: self.mode, menus: self.menus } = studio.leave(&mut self.context);

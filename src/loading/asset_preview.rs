@@ -111,7 +111,7 @@ impl Preview<'_> {
         ));
         let mut renderer = self.renderer(&surfaces, &scene)?;
         renderer.swap(Swap {
-            props: Some(PropMeshes::new(renderer.gpu(), &[model])),
+            props: Some(PropMeshes::new(renderer.gpu(), &[("prop", model)])),
             ..Swap::default()
         });
 

@@ -11,7 +11,7 @@ use crate::city::{City, CourseSky};
 use crate::files;
 use crate::frame::{DebugView, Effects, Frame};
 use crate::render::{Gpu, Options, Quality, Renderer, Sources, Swap};
-use crate::view::{self, Replacement};
+use crate::view::{self, Picker};
 
 /// Where a scene's assets and shaders come from, and which effects it is drawn with.
 #[derive(Clone, Default)]
@@ -41,8 +41,8 @@ pub struct GpuScene {
     builder: Option<SceneBuilder>,
     reload: Option<BackgroundTask<FinishedReload>>,
     debug: Option<DebugView>,
-    /// The model that the look draws in place of the ball.
-    ball: Option<Replacement>,
+    pub(super) city: Arc<City>,
+    pub(super) picker: Arc<Picker>,
 }
 
 /// A reload hands the builder back, together with the resources that changed.
@@ -61,15 +61,16 @@ impl GpuScene {
     ) -> Result<(Self, LoadReport)> {
         let SceneOptions { effects, debug, .. } = *options;
         catch_gpu_errors(gpu, || {
-            let mut builder = SceneBuilder::new(gpu, city, options, quality);
+            let mut builder = SceneBuilder::new(gpu, city.clone(), options, quality);
             let (resources, report) = builder.build(Reload::Files, &options.selection, progress)?;
             progress(0.85, "Casting the shadows");
             let resources = resources.whole().context("a part of the scene was not built")?;
             let mut renderer =
                 Renderer::new(gpu, Options { quality, effects, debug, format }, resources);
             renderer.look_params = report.look.as_ref().map(|look| look.params).unwrap_or_default();
-            let ball = report.picker.props.ball;
-            let mut scene = Self { renderer, builder: Some(builder), reload: None, debug, ball };
+            let picker = report.picker.clone();
+            let mut scene =
+                Self { renderer, builder: Some(builder), reload: None, debug, city, picker };
             if let Some(folder) = &options.shaders {
                 scene.load_shaders(folder)?;
             }
@@ -84,10 +85,17 @@ impl GpuScene {
             .with_context(|| folder.display().to_string())
     }
 
+    /// The layers view draws other pieces, so a change to it or from it needs a reload as well.
+    pub fn set_debug_view(&mut self, debug: Option<DebugView>) {
+        self.debug = debug;
+        self.renderer.set_debug_view(debug);
+    }
+
     /// Starts to rebuild and upload, in the background, whatever has changed. Does nothing if a
     /// reload is already under way.
     pub fn start_reload(&mut self, reload: Reload, selection: Selection) {
         let Some(mut builder) = self.builder.take() else { return };
+        builder.set_debug_view(self.debug);
         self.reload = Some(BackgroundTask::start(move |progress| {
             let changes = builder.build(reload, &selection, progress);
             (builder, changes)
@@ -100,7 +108,7 @@ impl GpuScene {
         (self.builder, self.reload) = (Some(builder), None);
         Some(changes.map(|(resources, report)| {
             self.renderer.swap(resources);
-            self.ball = report.picker.props.ball;
+            self.picker = report.picker.clone();
             report
         }))
     }
@@ -114,7 +122,7 @@ impl GpuScene {
     pub fn adapt(&self, mut frame: Frame) -> Frame {
         if self.debug == Some(DebugView::Layers) {
             view::paint_movers(&mut frame);
-        } else if let Some(ball) = self.ball {
+        } else if let Some(ball) = self.picker.props.ball {
             ball.replace_ball(&mut frame);
         }
         frame

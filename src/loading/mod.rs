@@ -3,10 +3,12 @@
 
 mod asset_preview;
 mod gpu_scene;
+mod pixel_description;
 mod scene_builder;
 mod task;
 
 pub use asset_preview::Preview;
 pub use gpu_scene::{GpuScene, SceneOptions, read_shaders};
+pub use pixel_description::PixelDescription;
 pub use scene_builder::{LoadReport, Reload, SceneBuilder};
 pub use task::{BackgroundTask, ProgressReporter};

@@ -13,7 +13,7 @@ use crate::assets::{
     Surfaces, sky,
 };
 use crate::city::City;
-use crate::frame::{DebugView, Effect, Material, Visibility};
+use crate::frame::{DebugView, Effect, Visibility};
 use crate::render::{CityMaps, Gpu, PropMeshes, Quality, SignMap, SkyMaps, SurfaceMaps, Swap};
 use crate::view::{self, CityStyle, MaterialTable, Picker, PropLayout};
 
@@ -28,6 +28,8 @@ pub struct SceneBuilder {
     /// What the scene was last built from.
     picker: Option<Arc<Picker>>,
     visibility: Option<Arc<Visibility>>,
+    /// What the last build found wrong with the look, so that it is not reported for every edit.
+    warnings: Vec<String>,
 }
 
 /// What a build starts from.
@@ -40,7 +42,7 @@ pub enum Reload {
 
 /// What a load tells the game about the assets.
 pub struct LoadReport {
-    /// The look as its file had it. `None` if no file was read.
+    /// The look as its file had it. `None` if the file was not read, or has a mistake.
     pub look: Option<Look>,
     /// The names of the looks, the skies and the props.
     pub looks: Vec<String>,
@@ -67,9 +69,16 @@ impl SceneBuilder {
             props: Vec::new(),
             picker: None,
             visibility: None,
+            warnings: Vec::new(),
             city,
             quality,
         }
+    }
+
+    pub fn set_debug_view(&mut self, debug: Option<DebugView>) {
+        let [was_layers, is_layers] = [self.debug, debug].map(|it| it == Some(DebugView::Layers));
+        self.picker.take_if(|_| was_layers != is_layers);
+        self.debug = debug;
     }
 
     /// Reads the assets and uploads them. The first call must be for `Reload::Files`, and returns
@@ -82,7 +91,10 @@ impl SceneBuilder {
     ) -> Result<(Swap, LoadReport)> {
         progress(0.15, "Painting the sky and the windows");
         let (changes, look) = match reload {
-            Reload::Files => (self.library.refresh(selection)?, Some(self.library.look.clone())),
+            Reload::Files => {
+                let changes = self.library.refresh(selection)?;
+                (changes, (!self.library.is_look_stale).then(|| self.library.look.clone()))
+            }
             Reload::Look(look) => (self.library.set_look(*look, selection)?, None),
         };
         let ChangedAssets { sky, surfaces, props, mut problems, baked } = changes;
@@ -166,15 +178,10 @@ impl SceneBuilder {
         swap.city = Some(gpu.upload(|| CityMaps::new(gpu, &scene)));
         self.visibility = Some(scene.visibility);
 
-        let overflow = table.has_overflowed.then(|| {
-            format!(
-                "it makes over {} different materials, and the rest are drawn as scanned",
-                Material::MOST
-            )
-        });
-        let unknown =
-            style.unknown_buildings().map(|name| format!("this city has no building {name:?}"));
-        problems.extend(unknown.chain(overflow).map(|cause| Problem::warning(&look.path, cause)));
+        let (warnings, last_warnings) = (table.warnings(), std::mem::take(&mut self.warnings));
+        let new = warnings.iter().filter(|cause| !last_warnings.contains(cause));
+        problems.extend(new.map(|cause| Problem::warning(&look.path, cause)));
+        self.warnings = warnings;
         Picker { style, props }
     }
 }

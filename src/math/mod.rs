@@ -28,5 +28,5 @@ pub use random::Random;
 pub use range::{Within, ramp, within};
 pub use ray::{Hit, Ray};
 pub use shape::Shape;
-pub use statistics::Percentiles;
+pub use statistics::{Percentiles, median, quantile_interval};
 pub use vector::{Vector, closest_on_segments, point_along, polyline_length};

@@ -1,4 +1,4 @@
-//! Percentiles of a set of measurements, and an estimate of their noise.
+//! Percentiles of a set of measurements, and how far they can be trusted.
 
 #[derive(Clone, Copy, Default, serde::Serialize)]
 pub struct Percentiles {
@@ -30,9 +30,66 @@ impl Percentiles {
     }
 }
 
+pub fn median(values: &[f64]) -> f64 {
+    Percentiles::of(values.iter().copied()).p50
+}
+
+/// An interval that holds the true quantile with at least this `confidence`, whatever the values'
+/// distribution. The number of values below a quantile is binomial, so two of them bound it. Returns
+/// `None` if there are too few values.
+pub fn quantile_interval(values: &[f64], quantile: f64, confidence: f64) -> Option<[f64; 2]> {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let count = sorted.len() as f64;
+    // How many values can be left off the end at which each one falls with this chance.
+    let spare = |chance: f64| {
+        let log_factorial = |number: f64| libm::lgamma(number + 1.0);
+        let exactly = |hits: f64| {
+            let ways = log_factorial(count) - log_factorial(hits) - log_factorial(count - hits);
+            libm::exp(ways + hits * libm::log(chance) + (count - hits) * libm::log(1.0 - chance))
+        };
+        let at_most = (0..sorted.len()).scan(0.0, |sum, hits| {
+            *sum += exactly(hits as f64);
+            Some(*sum)
+        });
+        at_most.take_while(|&sum| sum <= (1.0 - confidence) / 2.0).count().checked_sub(1)
+    };
+    let (low, high) = (spare(quantile)?, spare(1.0 - quantile)?);
+    Some([sorted[low], sorted[sorted.len() - 1 - high]])
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_interval_of_a_median_has_the_ranks_of_the_sign_test() {
+        let ranks = |count: u32, confidence| {
+            quantile_interval(&Vec::from_iter((1..=count).rev().map(f64::from)), 0.5, confidence)
+        };
+        assert_eq!(
+            [5, 6, 9, 100].map(|count| ranks(count, 0.95)),
+            [None, Some([1.0, 6.0]), Some([2.0, 8.0]), Some([40.0, 61.0])]
+        );
+        assert_eq!(
+            [ranks(0, 0.95), ranks(10, 0.999), ranks(11, 0.999)],
+            [None, None, Some([1.0, 11.0])]
+        );
+    }
+
+    #[test]
+    fn intervals_hold_the_true_quantile_as_often_as_they_claim() {
+        let mut random = crate::math::Random::new(1, "intervals", 0);
+        for quantile in [0.5, 0.9] {
+            let mut holds = || {
+                let values: Vec<f64> = (0..80).map(|_| random.unit()).collect();
+                let [low, high] = quantile_interval(&values, quantile, 0.9).unwrap();
+                (low..=high).contains(&quantile)
+            };
+            // The count of 900 that is promised has a standard deviation of 9.5.
+            assert!((870..980).contains(&(0..1000).filter(|_| holds()).count()), "{quantile}");
+        }
+    }
 
     #[test]
     fn percentiles_are_by_nearest_rank() {

@@ -84,6 +84,7 @@ impl ApplicationHandler for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.frame_loop.iter_mut().for_each(FrameLoop::save_before_exit);
         // The surface must be dropped while the connection to the display is still open.
         self.frame_loop = None;
     }

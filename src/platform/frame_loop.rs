@@ -102,6 +102,10 @@ impl FrameLoop {
         self.last_frame_start + interval
     }
 
+    pub fn save_before_exit(&mut self) {
+        self.loaded.iter_mut().for_each(|loaded| loaded.game.save_look());
+    }
+
     pub fn request_redraw(&self) {
         self.display.window.request_redraw();
     }

@@ -99,7 +99,10 @@ impl HotReload {
 fn reload_shaders(scene: &mut GpuScene, game: &mut Game) {
     let Some(folder) = &game.context.profile.scene.shaders else { return };
     match scene.load_shaders(folder) {
-        Ok(()) => game.context.feedback.announce("Shaders reloaded", GameEvent::ShadersReloaded),
+        Ok(()) => {
+            game.profiler.restart();
+            game.context.feedback.announce("Shaders reloaded", GameEvent::ShadersReloaded)
+        }
         Err(error) => {
             game.context.feedback.warn(format_args!("{error:#}. The last good shaders stay"))
         }

@@ -46,6 +46,7 @@ impl LoadedGame {
     /// Swaps in whatever has finished loading. A hot reload waits for a rebuild, because it would
     /// otherwise go to the scene that is about to be replaced.
     pub fn update_scene(&mut self, hot_reload: &mut HotReload, frame_time: Duration) {
+        self.scene.set_debug_view(self.game.context.profile.scene.debug);
         let Some(rebuild) = &self.rebuild else {
             return hot_reload.update(&mut self.scene, &mut self.game, frame_time);
         };
@@ -93,8 +94,11 @@ impl LoadedGame {
             true => renderer.timer.take().or_else(|| GpuTimer::new(&display.gpu)),
             false => None,
         };
+        renderer.inspection = game.profiler.inspection();
+        let cost = renderer.draw(&frame, &target);
+        game.profiler.note_cost(&cost, scene);
+        game.profiler.inspect(scene, &frame, display.size(), &mut game.context);
         // The renderer times its own stages, so this lap is discarded.
-        game.profiler.frame_stats.note_cost(&renderer.draw(&frame, &target), renderer);
         lap();
 
         let progress = rebuild.as_ref().map(|load| load.progress().0).or(scene.reload_progress());

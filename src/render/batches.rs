@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::draw_call::{DrawCall, Subject};
 use super::dynamic_buffer::DynamicBuffer;
-use super::frame_encoder::CountedPass;
 use super::gpu::Gpu;
 use super::meshes::Meshes;
+use super::pipeline::Pipeline;
 use super::prop_meshes::PropMeshes;
 use crate::frame::{Instance, Item, Model, Shading};
 
@@ -28,6 +29,11 @@ impl Batches {
         if !instances.is_empty() {
             self.lists.entry((shading, model)).or_default().extend_from_slice(instances);
         }
+    }
+
+    /// Each batch's shading and mesh, and its instances, in the order that they are drawn in.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&(Shading, Model), &mut Vec<Instance>)> {
+        self.lists.iter_mut()
     }
 
     pub fn add_item(&mut self, item: &Item) {
@@ -64,21 +70,28 @@ impl DrawList {
         lists.values_mut().for_each(Vec::clear);
     }
 
-    pub fn draw<'a>(
-        &self,
-        pass: &mut CountedPass,
-        meshes: &Meshes,
-        props: &PropMeshes,
-        pipeline: impl Fn(Shading) -> &'a wgpu::RenderPipeline,
-    ) {
-        pass.set_instances(&self.instances.buffer);
-        // Props bind buffers of their own, but they sort last, so these are bound only once.
-        pass.set_mesh(&meshes.vertices, &meshes.indices);
+    pub fn draws<'a>(
+        &'a self,
+        meshes: &'a Meshes,
+        props: &'a PropMeshes,
+        pipeline: impl Fn(Shading) -> &'a Pipeline,
+    ) -> Vec<DrawCall<'a>> {
+        let mut calls = Vec::with_capacity(self.draws.len() + 4);
         for (shading, model, instances) in self.draws.iter().cloned() {
+            let batch = DrawCall {
+                instance_buffer: Some(&self.instances.buffer),
+                instances,
+                ..DrawCall::fullscreen(Subject::Batch(shading, model), pipeline(shading))
+            };
             match model {
-                Model::Prop(index) => props.draw(pass, index, pipeline(shading), instances),
-                _ => pass.draw_mesh(pipeline(shading), meshes.index_range(model), instances),
+                Model::Prop(index) => calls.extend(props.draws(index, batch)),
+                _ => calls.push(DrawCall {
+                    mesh: Some([&meshes.vertices, &meshes.indices]),
+                    elements: meshes.index_range(model),
+                    ..batch
+                }),
             }
         }
+        calls
     }
 }

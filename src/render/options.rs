@@ -13,9 +13,13 @@ pub struct Options {
 }
 
 impl Options {
-    /// Whether `effect` is on. Low quality never has bloom.
+    /// Whether `effect` is on.
     pub(super) fn has(self, effect: Effect) -> bool {
-        self.effects.has(effect) && (effect != Effect::Bloom || self.quality != Quality::Low)
+        self.effects.has(effect) && self.quality.offers(effect)
+    }
+
+    pub(super) fn has_bloom(self) -> bool {
+        self.has(Effect::Bloom) && self.debug.is_none()
     }
 
     /// The MSAA sample count. A debug view has one sample, because a blend would spoil its values.

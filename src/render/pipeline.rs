@@ -3,14 +3,20 @@
 use super::gpu::Gpu;
 use super::shaders::Shaders;
 
+/// A pipeline, with the name of the entry point that tells it from the others.
+pub struct Pipeline {
+    pub name: &'static str,
+    pub raw: wgpu::RenderPipeline,
+}
+
 pub struct PipelineSpec<'a> {
     pub module: &'a wgpu::ShaderModule,
     pub layout: &'a wgpu::BindGroupLayout,
     /// The layout of a second bind group, which holds a prop's own textures.
     pub material_layout: Option<&'a wgpu::BindGroupLayout>,
-    pub vertex: &'a str,
+    pub vertex: &'static str,
     pub buffers: &'a [Option<wgpu::VertexBufferLayout<'a>>],
-    pub fragment: Option<&'a str>,
+    pub fragment: Option<&'static str>,
     pub target: Option<wgpu::TextureFormat>,
     pub blend: Option<wgpu::BlendState>,
     pub primitive: wgpu::PrimitiveState,
@@ -23,7 +29,7 @@ impl<'a> PipelineSpec<'a> {
     pub fn fullscreen(
         module: &'a wgpu::ShaderModule,
         layout: &'a wgpu::BindGroupLayout,
-        fragment: &'a str,
+        fragment: &'static str,
         format: wgpu::TextureFormat,
     ) -> Self {
         Self {
@@ -41,8 +47,9 @@ impl<'a> PipelineSpec<'a> {
         }
     }
 
-    pub fn build(self, gpu: &Gpu, shaders: &Shaders) -> wgpu::RenderPipeline {
-        let label = Some(self.fragment.unwrap_or(self.vertex));
+    pub fn build(self, gpu: &Gpu, shaders: &Shaders) -> Pipeline {
+        let name = self.fragment.unwrap_or(self.vertex);
+        let label = Some(name);
         let layout = gpu.counted_device().create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,
             bind_group_layouts: &[Some(self.layout), self.material_layout]
@@ -52,7 +59,7 @@ impl<'a> PipelineSpec<'a> {
         let targets = self
             .target
             .map(|format| Some(wgpu::ColorTargetState { blend: self.blend, ..format.into() }));
-        gpu.counted_device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        let raw = gpu.counted_device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
@@ -72,7 +79,8 @@ impl<'a> PipelineSpec<'a> {
             multisample: wgpu::MultisampleState { count: self.samples, ..Default::default() },
             multiview_mask: None,
             cache: None,
-        })
+        });
+        Pipeline { name, raw }
     }
 }
 

@@ -2,7 +2,6 @@
 //! instances of it there are.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use wgpu::BindingResource::{Sampler, TextureView};
@@ -10,7 +9,7 @@ use wgpu::TextureViewDimension::D2;
 use wgpu::{AddressMode, BufferUsages, TextureFormat};
 
 use super::binding_types::{SAMPLER, UNIFORM, texture};
-use super::frame_encoder::CountedPass;
+use super::draw_call::{DrawCall, Subject};
 use super::gpu::Gpu;
 use super::textures::{self, TextureUpload};
 use crate::assets::Image;
@@ -21,6 +20,7 @@ use crate::assets::prop::{Part, PropModel, Wrap};
 pub struct PropMeshes(Vec<Vec<PartMesh>>);
 
 struct PartMesh {
+    name: String,
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
     index_count: u32,
@@ -38,10 +38,11 @@ pub(super) struct PropMaterialUniforms {
 }
 
 impl PropMeshes {
-    pub fn new(gpu: &Gpu, models: &[PropModel]) -> Self {
+    /// Each model comes with its name.
+    pub fn new(gpu: &Gpu, models: &[(&str, PropModel)]) -> Self {
         let layout = Self::material_layout(gpu);
         let mut samplers = HashMap::new();
-        for part in models.iter().flat_map(|model| &model.parts) {
+        for part in models.iter().flat_map(|(_, model)| &model.parts) {
             samplers.entry(part.material.wrap).or_insert_with(|| {
                 let [u, v] = part.material.wrap.map(address_mode);
                 gpu.counted_device().create_sampler(&textures::linear_sampler("prop", u, v))
@@ -53,7 +54,10 @@ impl PropMeshes {
             upload.write_mips(0, mips);
             upload.into_view()
         };
-        let part = |Part { vertices, indices, material }: &Part| {
+        // A part is named after its model, with a number if an earlier part has that name.
+        let mut uses: HashMap<&str, u32> = HashMap::new();
+        let mut part = |name, Part { vertices, indices, material }: &Part| {
+            let number = *uses.entry(name).and_modify(|count| *count += 1).or_insert(1);
             let colors =
                 upload_texture("prop colors", &material.color, TextureFormat::Rgba8UnormSrgb);
             let details =
@@ -67,6 +71,7 @@ impl PropMeshes {
             };
             let uniforms = gpu.buffer("prop material", BufferUsages::UNIFORM, &[uniforms]);
             PartMesh {
+                name: if number == 1 { name.into() } else { format!("{name}#{number}") },
                 vertices: gpu.buffer("prop vertices", BufferUsages::VERTEX, vertices),
                 indices: gpu.buffer("prop indices", BufferUsages::INDEX, indices),
                 index_count: indices.len() as u32,
@@ -84,7 +89,12 @@ impl PropMeshes {
                 ),
             }
         };
-        Self(models.iter().map(|model| model.parts.iter().map(part).collect()).collect())
+        Self(
+            models
+                .iter()
+                .map(|(name, model)| model.parts.iter().map(|it| part(*name, it)).collect())
+                .collect(),
+        )
     }
 
     pub fn bytes(&self) -> u64 {
@@ -99,18 +109,19 @@ impl PropMeshes {
         gpu.bind_group_layout("prop", &[texture(D2), texture(D2), texture(D2), SAMPLER, UNIFORM])
     }
 
-    pub fn draw(
-        &self,
-        pass: &mut CountedPass,
+    /// A copy of `batch` for each part of `model`, with that part's mesh and material.
+    pub fn draws<'a>(
+        &'a self,
         model: u16,
-        pipeline: &wgpu::RenderPipeline,
-        instances: Range<u32>,
-    ) {
-        for part in &self.0[usize::from(model)] {
-            pass.set_mesh(&part.vertices, &part.indices);
-            pass.set_material(&part.material);
-            pass.draw_mesh(pipeline, 0..part.index_count, instances.clone());
-        }
+        batch: DrawCall<'a>,
+    ) -> impl Iterator<Item = DrawCall<'a>> {
+        self.0[usize::from(model)].iter().map(move |part| DrawCall {
+            subject: Subject::Prop(&part.name),
+            material: Some(&part.material),
+            mesh: Some([&part.vertices, &part.indices]),
+            elements: 0..part.index_count,
+            ..batch.clone()
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 use glam::UVec2;
 
 use super::gpu::Gpu;
+use crate::frame::Effect;
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
@@ -18,6 +19,11 @@ pub enum Quality {
 }
 
 impl Quality {
+    /// Whether switching `effect` changes anything at this quality.
+    pub fn offers(self, effect: Effect) -> bool {
+        self != Self::Low || !matches!(effect, Effect::Bloom | Effect::Msaa | Effect::Parallax)
+    }
+
     /// The side of each surface texture (pixels).
     pub fn texture_size(self) -> usize {
         self.pick(256, 512, 1024)

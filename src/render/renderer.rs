@@ -1,16 +1,22 @@
 //! The renderer: owns everything that is on the GPU, and runs the passes of a frame in order.
 
-use std::time::{Duration, Instant};
+use std::ops::Range;
+use std::time::Instant;
 
 use anyhow::Result;
 use glam::Vec3;
 
+use super::culling::FateCounts;
+use super::draw_call::Batching;
+use super::draw_log::DrawLog;
 use super::frame_encoder::{FrameEncoder, PassCounts};
 use super::gpu::Gpu;
+use super::inspection::Inspection;
 use super::meshes::Meshes;
 use super::options::Options;
-use super::passes::{BoundTargets, Passes};
+use super::passes::{BoundTargets, Passes, SceneInputs};
 use super::prop_meshes::PropMeshes;
+use super::quality::Quality;
 use super::resident::{CityMaps, Resident, SignMap, SkyMaps, SurfaceMaps, Swap};
 use super::scene_bindings::SceneBindings;
 use super::shaders::Shaders;
@@ -20,9 +26,13 @@ use super::textures;
 use super::timing::GpuTimer;
 use super::uniforms::CameraUniforms;
 use crate::assets::{LookParams, Sky, Surfaces};
-use crate::frame::{Effect, Effects, Frame, Scene};
+use crate::frame::{DebugView, Effect, Effects, Frame, Scene};
+
+/// The pieces take turns with this many copies of the bind group, when each binds its own.
+const BIND_GROUP_COPIES: usize = 16;
 
 pub struct Renderer {
+    pub inspection: Inspection,
     pub look_params: LookParams,
     /// The fraction of the output's width and height that the scene is drawn at.
     pub scale: f32,
@@ -35,11 +45,13 @@ pub struct Renderer {
     pub(super) bound_targets: Option<BoundTargets>,
     gpu: Gpu,
     sources: Sources,
-    resident: Resident,
+    pub(super) resident: Resident,
     bindings: SceneBindings,
-    bind_group: wgpu::BindGroup,
+    pub(super) bind_group: wgpu::BindGroup,
+    /// Empty unless each piece binds its own.
+    bind_group_copies: Vec<wgpu::BindGroup>,
     meshes: Meshes,
-    passes: Passes,
+    pub(super) passes: Passes,
     /// The frustum that the shadow map was drawn with. `None` if the map must be drawn again.
     shadow_frustum: Option<ShadowFrustum>,
     /// The look that the scene uniforms were written for. `None` if they must be written again.
@@ -49,8 +61,10 @@ pub struct Renderer {
 /// The work that one frame took.
 pub struct Cost {
     pub passes: PassCounts,
-    /// The CPU time of each stage of [`Renderer::draw`].
-    pub stages: [(&'static str, Duration); 3],
+    /// When the CPU began and ended each stage of [`Renderer::draw`].
+    pub stages: [(&'static str, Range<Instant>); 3],
+    /// What became of the pieces, if the inspection has a culling eye.
+    pub fates: Option<FateCounts>,
 }
 
 impl Renderer {
@@ -59,6 +73,8 @@ impl Renderer {
         let passes = Passes::new(gpu, options, &sources, &bindings);
         Self {
             look_params: LookParams::default(),
+            inspection: Inspection::default(),
+            bind_group_copies: Vec::new(),
             scale: 1.0,
             timer: None,
             shadow_passes: 0,
@@ -94,12 +110,24 @@ impl Renderer {
             .take_if(|_| (swap.city.is_some() && !swap.keeps_shadows) || swap.props.is_some());
         self.uploaded_look = None;
         swap.apply(&mut self.resident);
+        self.bind_group_copies.clear();
         self.bind_group = self.bindings.bind(&self.gpu, &self.resident, &self.passes.shadow.map);
     }
 
+    pub fn quality(&self) -> Quality {
+        self.options.quality
+    }
+
     pub fn set_effects(&mut self, effects: Effects) {
-        let before = self.options;
-        self.options.effects = effects;
+        self.set_options(Options { effects, ..self.options });
+    }
+
+    pub fn set_debug_view(&mut self, debug: Option<DebugView>) {
+        self.set_options(Options { debug, ..self.options });
+    }
+
+    fn set_options(&mut self, options: Options) {
+        let before = std::mem::replace(&mut self.options, options);
         if !Shaders::can_reuse_pipelines(before, self.options) {
             self.set_passes(Passes::new(&self.gpu, self.options, &self.sources, &self.bindings));
         }
@@ -110,6 +138,13 @@ impl Renderer {
         self.set_passes(Passes::try_new(&self.gpu, self.options, &sources, &self.bindings)?);
         self.sources = sources;
         Ok(())
+    }
+
+    /// A digest of the shaders' text, which tells one edit of them from another.
+    pub fn shader_hash(&self) -> u64 {
+        let mut digest = crate::math::Digest::default();
+        self.sources.files().values().for_each(|text| _ = digest.bytes(text.as_bytes()));
+        digest.finish()
     }
 
     /// The unit vector towards the sun.
@@ -159,8 +194,13 @@ impl Renderer {
             self.bindings.write_scene(&self.gpu, &self.resident, &self.look_params, frustum);
         }
         if cached.is_none() && self.options.has(Effect::Shadows) {
-            let mut encoder = FrameEncoder::new(&self.gpu, true, None);
-            self.passes.shadow.draw(&mut encoder, &self.meshes, &self.resident);
+            let mut encoder = FrameEncoder::new(&self.gpu, None, None);
+            self.passes.shadow.draw(
+                &mut encoder,
+                &self.meshes,
+                &self.resident,
+                Batching::Instanced,
+            );
             self.shadow_passes += 1;
             encoder.submit();
         }
@@ -168,11 +208,24 @@ impl Renderer {
 
     /// Draws `frame` over the whole of `output`.
     pub fn draw(&mut self, frame: &Frame, output: &wgpu::TextureView) -> Cost {
+        self.draw_logged(frame, output, self.inspection.log().as_mut())
+    }
+
+    pub(super) fn draw_logged(
+        &mut self,
+        frame: &Frame,
+        output: &wgpu::TextureView,
+        log: Option<&mut DrawLog>,
+    ) -> Cost {
         let mut stage_began = Instant::now();
         let mut end_stage =
-            |name| (name, std::mem::replace(&mut stage_began, Instant::now()).elapsed());
+            |name| (name, std::mem::replace(&mut stage_began, Instant::now())..stage_began);
         self.relight();
-        let Self { gpu, options, passes, resident, meshes, .. } = self;
+        if !self.options.has(Effect::SharedBindings) && self.bind_group_copies.is_empty() {
+            let copy = |_| self.bindings.bind(&self.gpu, &self.resident, &self.passes.shadow.map);
+            self.bind_group_copies = (0..BIND_GROUP_COPIES).map(copy).collect();
+        }
+        let Self { gpu, options, passes, resident, meshes, inspection, .. } = self;
         let output_size = textures::size(output);
         let size = options.quality.render_size(output_size, self.scale);
         self.bound_targets.take_if(|bound| bound.targets.size != size);
@@ -182,22 +235,34 @@ impl Renderer {
 
         let camera = CameraUniforms::new(frame, size, output_size.x as f32 / output_size.y as f32);
         gpu.write(&self.bindings.camera_uniforms, &camera);
-        passes.scene.prepare(gpu, frame, &camera, resident, *options);
+        let inputs = SceneInputs {
+            frame,
+            resident,
+            meshes,
+            options: *options,
+            inspection,
+            keeps_instances: log.as_ref().is_some_and(|log| log.queries.is_some()),
+            bind_group: &self.bind_group,
+            bind_groups: &self.bind_group_copies,
+        };
+        let fates = passes.scene.prepare(gpu, &inputs, &camera);
         let culling = end_stage("cull");
 
-        let mut encoder =
-            FrameEncoder::new(gpu, options.has(Effect::Batching), self.timer.as_mut());
+        let mut encoder = FrameEncoder::new(gpu, self.timer.as_mut(), log);
         if options.has(Effect::Shadows) && !options.has(Effect::ShadowCache) {
-            passes.shadow.draw(&mut encoder, meshes, resident);
+            passes.shadow.draw(&mut encoder, meshes, resident, Batching::new(*options, &[]));
             self.shadow_passes += 1;
+            // A map that lacks some of its draws must not become the cached one.
+            self.shadow_frustum.take_if(|_| inspection.shown.is_some());
         }
-        passes.scene.draw(&mut encoder, frame, &self.bind_group, meshes, resident, targets);
-        if options.has(Effect::Bloom) && options.debug.is_none() {
+        passes.scene.draw(&mut encoder, &inputs, &passes.debug, targets);
+        if options.has_bloom() {
             passes.bloom.draw(&mut encoder, bloom_inputs, targets);
         }
         passes.tonemap.draw(&mut encoder, frame, &self.look_params, tonemap_inputs, output);
         let recording = end_stage("record");
-        Cost { passes: encoder.submit(), stages: [culling, recording, end_stage("submit")] }
+        let passes = encoder.submit();
+        Cost { passes, stages: [culling, recording, end_stage("submit")], fates }
     }
 
     /// Installs new passes, and drops whatever referred to the old ones.

@@ -9,6 +9,7 @@ use crate::frame::Effect;
 pub struct Shaders {
     pub scene: wgpu::ShaderModule,
     pub post: wgpu::ShaderModule,
+    pub debug: wgpu::ShaderModule,
     overrides: Vec<(&'static str, f64)>,
 }
 
@@ -39,14 +40,15 @@ impl Shaders {
         Self {
             scene: compile("scene", &sources.scene),
             post: compile("post", &sources.post),
+            debug: compile("debug", &sources.debug),
             overrides: overrides(options, options.quality.anisotropy_taps(gpu)),
         }
     }
 
-    /// Whether pipelines that were built with the effects of `before` also serve for `after`.
+    /// Whether pipelines that were built with `before` also serve for `after`.
     pub fn can_reuse_pipelines(before: Options, after: Options) -> bool {
         EFFECT_OVERRIDES.iter().all(|&(_, effect)| before.has(effect) == after.has(effect))
-            && before.samples() == after.samples()
+            && (before.samples(), before.debug) == (after.samples(), after.debug)
     }
 
     pub fn compilation_options(&self) -> wgpu::PipelineCompilationOptions<'_> {

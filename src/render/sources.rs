@@ -1,6 +1,7 @@
 //! The WGSL source text: compiled into the binary, or replaced by the user's files and validated.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
@@ -12,6 +13,8 @@ pub struct Sources {
     pub(super) scene: ModuleSource,
     /// The shaders of bloom and the tone map.
     pub(super) post: ModuleSource,
+    /// The shaders of the frame debugger.
+    pub(super) debug: ModuleSource,
 }
 
 /// WGSL has no imports, so a shader module is several files joined end to end.
@@ -45,18 +48,26 @@ impl Default for Sources {
                 wires sprites
             ),
             post: include_module!(switches common hash bloom motion_blur tonemap),
+            debug: include_module!(switches common hash globals instance flat texture_view),
         }
     }
 }
 
 impl Sources {
+    /// The name and the text of each file.
+    pub fn files(&self) -> BTreeMap<&Path, &str> {
+        let files =
+            [&self.scene, &self.post, &self.debug].into_iter().flat_map(|module| &module.files);
+        files.map(|(name, text)| (name.as_path(), text.as_ref())).collect()
+    }
+
     /// Calls `replacement` with each file's name. Where it returns a path and a text, that text
     /// replaces the compiled-in file. An error in the WGSL names its file and line.
     pub fn replacing(
         mut replacement: impl FnMut(&Path) -> Result<Option<(PathBuf, String)>>,
     ) -> Result<Self> {
         let mut sources = Self::default();
-        for module in [&mut sources.scene, &mut sources.post] {
+        for module in [&mut sources.scene, &mut sources.post, &mut sources.debug] {
             for file in &mut module.files {
                 if let Some((path, text)) = replacement(&file.0)? {
                     *file = (path, (text + "\n").into());

@@ -4,14 +4,12 @@ use anyhow::{Context, Result, ensure};
 use glam::{UVec2, Vec3};
 use half::f16;
 
-use super::frame_encoder::Counts;
-use super::gpu::Gpu;
+use super::draw_call::Counts;
+use super::read_back::read_back;
 use super::renderer::Renderer;
 use super::textures;
 use crate::assets::{Image, color};
 use crate::frame::Frame;
-
-pub const STILL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 pub struct Still {
     /// The finished picture, in sRGB.
@@ -33,18 +31,29 @@ impl Renderer {
         Ok(textures::render_target(self.gpu(), "still", size, self.options.format, 1))
     }
 
+    /// Calls `draw` with `factor` times the size.
+    pub fn supersampled<T>(
+        &mut self,
+        size: UVec2,
+        factor: u32,
+        draw: impl FnOnce(&mut Self, UVec2) -> T,
+    ) -> T {
+        // Low quality limits the pixels that are drawn, and the scale lifts that limit by the factor.
+        let drawn_width = |size: UVec2| self.options.quality.render_size(size, 1.0).x as f32;
+        let scale = factor as f32 * drawn_width(size) / drawn_width(size * factor);
+        let scale_before = std::mem::replace(&mut self.scale, scale);
+        let result = draw(self, size * factor);
+        self.scale = scale_before;
+        result
+    }
+
     /// Draws `frame` with `factor` times the pixels each way, and averages them in linear light.
     pub fn supersampled_still(&mut self, frame: &Frame, size: UVec2, factor: u32) -> Result<Still> {
         if factor == 1 {
             return self.still(frame, size);
         }
-        // Low quality limits the pixels that are drawn, and the scale lifts that limit by the factor.
-        let drawn_width = |size: UVec2| self.options.quality.render_size(size, 1.0).x as f32;
-        let scale = factor as f32 * drawn_width(size) / drawn_width(size * factor);
-        let scale_before = std::mem::replace(&mut self.scale, scale);
-        let large = self.still(frame, size * factor);
-        self.scale = scale_before;
-        let Still { picture, linear, counts } = large?;
+        let Still { picture, linear, counts } =
+            self.supersampled(size, factor, |it, size| it.still(frame, size))?;
         let light = picture.map(|[red, green, blue, _]| color::linear([red, green, blue]));
         let picture = light.averaged(factor as usize).map(|mean| {
             let [red, green, blue] = color::encode(mean);
@@ -81,38 +90,4 @@ impl Still {
     pub fn nonfinite_pixels(&self) -> usize {
         self.linear.pixels.iter().filter(|pixel| !pixel.is_finite()).count()
     }
-}
-
-fn read_back<T: bytemuck::Pod>(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Image<T>> {
-    let (width, height) = (texture.width() as usize, texture.height() as usize);
-    let stride =
-        (width * size_of::<T>()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-    let buffer = gpu.counted_device().create_buffer(&wgpu::BufferDescriptor {
-        label: Some("read back"),
-        size: (stride * height) as u64,
-        usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    });
-    let layout = wgpu::TexelCopyBufferLayout {
-        offset: 0,
-        bytes_per_row: Some(stride as u32),
-        rows_per_image: None,
-    };
-    let mut encoder = gpu
-        .device
-        .create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some("read back") });
-    encoder.copy_texture_to_buffer(
-        texture.as_image_copy(),
-        wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-        texture.size(),
-    );
-    gpu.queue.submit([encoder.finish()]);
-
-    // The callback ignores errors, because `get_mapped_range` fails if the mapping did.
-    buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-    gpu.finish()?;
-    let bytes = buffer.get_mapped_range(..)?;
-    let rows =
-        bytes.chunks_exact(stride).flat_map(|row| row.chunks_exact(size_of::<T>()).take(width));
-    Ok(Image { width, height, pixels: rows.map(bytemuck::pod_read_unaligned).collect() })
 }

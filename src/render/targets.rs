@@ -3,8 +3,9 @@
 use glam::UVec2;
 
 use super::gpu::Gpu;
-use super::{frame_encoder, textures};
+use super::{pass_spec, textures};
 
+pub const STILL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub const HDR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
@@ -51,9 +52,9 @@ impl Targets {
     /// The colour attachment of the scene pass.
     pub fn color_attachment(&self) -> wgpu::RenderPassColorAttachment<'_> {
         let Some(view) = &self.multisampled else {
-            return frame_encoder::target(&self.hdr, false);
+            return pass_spec::target(&self.hdr, false);
         };
-        let mut color = frame_encoder::target(view, false);
+        let mut color = pass_spec::target(view, false);
         color.resolve_target = Some(&self.hdr);
         color.ops.store = wgpu::StoreOp::Discard;
         color

@@ -41,6 +41,11 @@ impl GpuTimer {
 }
 
 impl Timings {
+    /// The time of the pass with this index in the frame.
+    pub fn milliseconds_of_nth(&self, index: usize) -> Option<f64> {
+        self.0.get(index).map(|(_, time)| (time.end - time.start) * 1000.0)
+    }
+
     /// The total time of all the passes called `name`, or `None` if none was timed.
     pub fn milliseconds(&self, name: &str) -> Option<f64> {
         let passes = self.0.iter().filter(|(label, _)| label == name);

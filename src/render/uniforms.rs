@@ -5,7 +5,6 @@ use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::resident::LayerFacts;
 use super::textures;
 use crate::assets::{Glazing, LookParams, color};
 use crate::frame::{Eye, Frame, Material};
@@ -107,6 +106,16 @@ pub struct GlazingUniforms {
     pub padding: Vec2,
 }
 
+/// What a material needs to know of its layer.
+pub struct LayerFacts {
+    pub name: String,
+    pub size: Vec2,
+    pub mean_color: Vec3,
+    pub has_metal: bool,
+    pub has_height: bool,
+    pub emission_layer: Option<usize>,
+}
+
 impl CameraUniforms {
     /// `size` is that of the scene's target, and `aspect` is that of the final output.
     pub fn new(frame: &Frame, size: UVec2, aspect: f32) -> Self {
@@ -128,6 +137,12 @@ impl CameraUniforms {
             ball_radius,
             ball_stretch: frame.ball_stretch,
         }
+    }
+
+    /// The camera of a picture of the same size from `eye`.
+    pub fn seen_from(&self, eye: Eye) -> Self {
+        let size = Vec2::new(self.width, self.height).as_uvec2();
+        Self::new(&Frame { eye, ..Frame::default() }, size, self.right.length() / self.up.length())
     }
 }
 

@@ -23,7 +23,7 @@ mod name_box;
 mod name_tag;
 mod notice;
 mod overlay;
-mod profiler_panel;
+mod profiler;
 mod results;
 mod roam_map;
 mod row;
@@ -50,7 +50,9 @@ pub use name_box::show_name_box;
 pub use name_tag::NameTag;
 pub use notice::paint_notice;
 pub use overlay::Overlay;
-pub use profiler_panel::{ProfilerPanel, Readings};
+pub use profiler::{
+    DrawFilter, ProfilerAction, ProfilerPanel, ProfilerState, ProfilerTab, Readings,
+};
 pub use results::Results;
 pub use roam_map::RoamMap;
 pub use row::Row;

@@ -34,6 +34,7 @@ fn set_style(context: &Context) {
     context.style_mut_of(Theme::Dark, |style: &mut Style| {
         style.visuals.window_fill = INK.gamma_multiply(0.92);
         style.visuals.selection.bg_fill = ORANGE;
+        style.visuals.selection.stroke.color = INK;
         style.visuals.widgets.noninteractive.fg_stroke.color = WHITE;
         style.visuals.widgets.inactive.fg_stroke.color = WHITE;
         style.visuals.weak_text_color = Some(GREY);

@@ -17,7 +17,7 @@ pub struct CityStyle {
     pub catalogue: Arc<Catalogue>,
     pub look: LookContents,
     /// The part of the look that is about this city.
-    pub own: CityLook,
+    pub city_look: CityLook,
     districts: DistrictMap,
     /// The number of each building, by the `variation` that its pieces share.
     buildings: BTreeMap<u32, String>,
@@ -67,7 +67,10 @@ impl CityStyle {
         let pairs = DistrictName::ALL.into_iter().flat_map(|it| Role::SCANS.map(|role| (it, role)));
         let choices = |(district, role)| catalogue.choices(role, &look, look.styles_in(district));
         Self {
-            own: city.and_then(|it| look.cities.get(&city_key(it))).cloned().unwrap_or_default(),
+            city_look: city
+                .and_then(|it| look.cities.get(&city_key(it)))
+                .cloned()
+                .unwrap_or_default(),
             districts: plan.districts.clone(),
             places: plan.places.iter().map(|it| (it.subject, it.kind.name())).collect(),
             choices: pairs.map(|pair| (pair, choices(pair))).collect(),
@@ -117,7 +120,7 @@ impl CityStyle {
 
     /// The buildings that the look has a style for, and that the city lacks.
     pub fn unknown_buildings(&self) -> impl Iterator<Item = &String> {
-        self.own.buildings.keys().filter(|&name| {
+        self.city_look.buildings.keys().filter(|&name| {
             self.buildings.values().all(|it| it != name)
                 && self.places.iter().all(|it| it.1 != name)
         })
@@ -153,7 +156,7 @@ impl CityStyle {
 
     /// The styles that apply at `site`, from the narrowest scope to the widest.
     fn styles(&self, site: Site) -> impl Iterator<Item = &Style> + use<'_> {
-        let building = site.building.and_then(|name| self.own.buildings.get(name));
+        let building = site.building.and_then(|name| self.city_look.buildings.get(name));
         building.into_iter().chain(self.look.styles_in(site.district))
     }
 

@@ -18,7 +18,7 @@ pub struct MaterialTable<'a> {
     pub style: &'a CityStyle,
     pub materials: Vec<Material>,
     /// Set if a material did not fit, and its scan was used as it is.
-    pub has_overflowed: bool,
+    has_overflowed: bool,
 }
 
 /// The fields of an instance that a look decides.
@@ -44,6 +44,19 @@ impl<'a> MaterialTable<'a> {
     pub fn new(style: &'a CityStyle) -> Self {
         let materials = (0..style.catalogue.layers.len() as u8).map(Material::of_layer).collect();
         Self { style, materials, has_overflowed: false }
+    }
+
+    /// What is wrong with the look in this city, once every piece has been given its materials.
+    pub fn warnings(&self) -> Vec<String> {
+        let overflow = format!(
+            "it makes over {} different materials, and the rest are drawn as scanned",
+            Material::MOST
+        );
+        let unknown = self
+            .style
+            .unknown_buildings()
+            .map(|name| format!("this city has no building {name:?}"));
+        unknown.chain(self.has_overflowed.then_some(overflow)).collect()
     }
 
     pub fn road_at(&mut self, point: DVec3) -> u8 {

@@ -47,7 +47,7 @@ pub use material_table::MaterialTable;
 pub use outfit::hand_colors;
 pub use outline::city_outline;
 pub use picker::{EditableSurface, Picked, Picker, SurfaceHit, surface_along};
-pub use prop_layout::{PropLayout, Replacement, prop_item};
+pub use prop_layout::{PropLayout, prop_item};
 pub use prop_scatter::standing_instance;
 pub use rings::{add_all_rings, add_race_rings, add_ring_outline};
 pub use ropes::add_rope;

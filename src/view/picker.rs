@@ -99,6 +99,28 @@ impl Picker {
         format!("{name}, in {}", district.key())
     }
 
+    /// The piece of the plan that `instance` draws, or a part of, with its building and its district.
+    pub fn owner_of(&self, city: &City, instance: &Instance) -> Option<String> {
+        /// A panel lies on the surface of its piece, give or take this much (m).
+        const MARGIN: f64 = 0.05;
+        let center = instance.center.as_dvec3();
+        let holds = |(_, piece): &(usize, &Piece)| {
+            piece.variation == instance.variation
+                && piece.shape.bounds().overlaps(&Aabb::around(center, DVec3::splat(MARGIN)))
+        };
+        let distance =
+            |(_, piece): &(usize, &Piece)| piece.shape.bounds().center().distance(center);
+        let (index, piece) = city
+            .plan
+            .drawn_pieces()
+            .enumerate()
+            .filter(holds)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        let site = self.style.site_of(piece);
+        let building = site.building.map(|name| format!(" of building {name}")).unwrap_or_default();
+        Some(format!("piece {index}{building}, in {}", site.district.key()))
+    }
+
     /// The box round the building or the placed prop that was picked.
     pub fn outline(&self, city: &City, picked: &Picked) -> Option<Instance> {
         match picked {

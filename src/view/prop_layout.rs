@@ -78,7 +78,7 @@ impl PropLayout {
             layout.scattered.extend(kept);
         }
 
-        for (name, placed) in &style.own.props {
+        for (name, placed) in &style.city_look.props {
             let (source, size) = match find(&placed.model) {
                 Some(index) => (source(index, usize::MAX), props[index].model.size),
                 None if placed.model == SIGN_MODEL => {
@@ -135,7 +135,8 @@ impl PropLayout {
         *item = prop_item(model, scaled(center, size, scale).turned(rotation * turn));
     }
 
-    pub fn build_models(&self, props: &[Prop]) -> Vec<PropModel> {
+    /// The name and the model of each `Model::Prop`.
+    pub fn build_models(&self, props: &[Prop]) -> Vec<(&str, PropModel)> {
         let build = |source: &ModelSource| match source {
             ModelSource::Sign { text, color } => sign_board::model(text, *color),
             &ModelSource::Prop { index, triangles, .. } => {
@@ -144,7 +145,7 @@ impl PropLayout {
                 model
             }
         };
-        self.models.iter().map(build).collect()
+        self.models.iter().map(|source| (source.name(), build(source))).collect()
     }
 
     fn index_of(&mut self, source: ModelSource) -> u16 {

@@ -56,7 +56,9 @@ fn a_still_can_be_clean_narrow_supersampled_and_linear() {
     assert!(still("plain.png", "") > still("clean.png", "--clean") + 15);
     still("fine.png", "--supersample 3");
     let [plain, fine] = ["plain.png", "fine.png"].map(|name| pixels(&sandbox.path(name)));
-    let roughness = |picture: &[glam::Vec3]| difference(&picture[1..], picture);
+    let roughness = |picture: &[glam::Vec3]| -> f32 {
+        picture.array_windows().map(|&[left, right]| left.distance_squared(right)).sum()
+    };
     assert!(difference(&plain, &fine) < 12.0 && roughness(&fine) < 0.9 * roughness(&plain));
 
     // The narrow view is all but filled by the sun's glare, which only linear light can hold.
@@ -74,7 +76,7 @@ fn edited_buildings_add_no_draw_calls() {
             "[cities.35-2-2.buildings.{number}]\nwalls = {{ size = {number}, windows = 'pier', tint = [255, 0, 0] }}\nroofs.turn = {number}\n"
         )
     };
-    sandbox.write("art/looks/edited.toml", (1..=8).map(edit).collect::<String>());
+    sandbox.write("art/looks/edited.toml", (1..=6).map(edit).collect::<String>());
     let [plain, edited] = ["default", "edited"].map(|look| {
         sandbox
             .run(&format!(

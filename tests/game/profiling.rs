@@ -1,10 +1,9 @@
-//! Tests the profiling tools: `bench`, `compare`, `--shaders` and the F3 overlay. No test here
-//! asserts on a duration.
+//! Tests `bench`, `--shaders` and the switches of F3. No test here asserts on a duration.
 
 use serde_json::Value;
 
 use super::fixtures::{QUICK, mean, pixels};
-use super::program::{Sandbox, repository};
+use super::program::{Outcome, Sandbox, repository};
 use super::xvfb::Window;
 
 fn bench(sandbox: &Sandbox, name: &str, flags: &str) -> Value {
@@ -17,7 +16,7 @@ fn bench(sandbox: &Sandbox, name: &str, flags: &str) -> Value {
 fn the_baseline_flies_the_same_flight_and_draws_the_same_picture_in_thousands_of_calls() {
     let sandbox = Sandbox::new();
     let (tuned, baseline) = (
-        bench(&sandbox, "a.json", "--frames 4 --trace t.json"),
+        bench(&sandbox, "a.json", "--frames 4"),
         bench(&sandbox, "b.json", "--frames 4 --baseline"),
     );
     assert!(
@@ -37,18 +36,6 @@ fn the_baseline_flies_the_same_flight_and_draws_the_same_picture_in_thousands_of
     ] {
         assert!(tuned.pointer(figure).unwrap().as_f64().unwrap() > 0.0, "{figure}");
     }
-    let trace: Value =
-        serde_json::from_slice(&std::fs::read(sandbox.path("t.json")).unwrap()).unwrap();
-    let spans = |name: &str| {
-        trace["traceEvents"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|event| event["name"] == name && event["dur"].is_f64())
-            .count()
-    };
-    assert_eq!(["frame", "cull", "scene"].map(spans), [4; 3]);
-
     let changes = sandbox.run("compare a.json b.json --json").json();
     let named = |name: &str| {
         changes["changes"].as_array().unwrap().iter().find(|change| change["name"] == name).unwrap()
@@ -61,6 +48,7 @@ fn the_baseline_flies_the_same_flight_and_draws_the_same_picture_in_thousands_of
     assert!(
         sandbox.run("compare a.json b.json").succeeded().stdout.contains("passes.scene.draw_calls")
     );
+    sandbox.write("t.json", "{}");
     sandbox.run("compare a.json t.json").refused(1, &["t.json", "bench"]);
 
     for (name, off) in [("a", ""), ("b", "--off batching,shadow-cache"), ("c", "--off shadows")] {
@@ -78,11 +66,109 @@ fn the_baseline_flies_the_same_flight_and_draws_the_same_picture_in_thousands_of
 fn steady_frames_make_nothing_on_the_gpu_and_each_gain_is_given() {
     let sandbox = Sandbox::new();
     assert_eq!(bench(&sandbox, "a.json", "--frames 150")["objects_made"], 0);
-    let gains = bench(&sandbox, "a.json", "--frames 1 --gains")["gains"].to_string();
+    let report = bench(&sandbox, "a.json", "--frames 6 --gains");
+    let gains = report["gains"].as_array().unwrap();
+    let names: Vec<&str> = gains.iter().map(|gain| gain["name"].as_str().unwrap()).collect();
+    assert_eq!(
+        names.join(" "),
+        "batching shared-bindings shadow-cache culling occlusion sorting dropping baseline"
+    );
+    for gain in gains {
+        let [low, ratio, high] =
+            [&gain["cpu_interval"][0], &gain["cpu_ratio"], &gain["cpu_interval"][1]]
+                .map(|it| it.as_f64().unwrap());
+        assert!(low <= ratio && ratio <= high, "{gain}");
+    }
+    // A call for each piece changes no more state than batches do. Binding for each piece does.
+    let [calls, changes] = ["draw_calls", "state_changes"]
+        .map(|key| [0, 1].map(|it| gains[it][key].as_u64().unwrap()));
     assert!(
-        ["batching", "shadow-cache", "culling", "occlusion", "sorting", "dropping", "baseline"]
+        calls[0] == calls[1]
+            && changes[0] <= report["state_changes"].as_u64().unwrap()
+            && changes[1] > 3 * calls[1],
+        "{calls:?} {changes:?}"
+    );
+}
+
+#[test]
+fn the_trace_has_real_times_counters_and_the_start_up() {
+    let sandbox = Sandbox::new();
+    bench(&sandbox, "a.json", "--frames 4 --trace t.json");
+    let trace: Value =
+        serde_json::from_slice(&std::fs::read(sandbox.path("t.json")).unwrap()).unwrap();
+    let named = |name: &'static str| {
+        trace["traceEvents"].as_array().unwrap().iter().filter(move |event| event["name"] == name)
+    };
+    let spans = |name| -> Vec<[f64; 2]> {
+        named(name)
+            .map(|it| ["ts", "dur"].map(|key| it[key].as_f64().unwrap()))
+            .map(|[start, length]| [start, start + length])
+            .collect()
+    };
+    let [frames, submits, scenes, tone_maps] = ["frame", "submit", "scene", "tone map"].map(spans);
+    assert_eq!(
+        [frames.len(), scenes.len(), named("draw_calls").filter(|it| it["ph"] == "C").count()],
+        [4; 3]
+    );
+    assert!(
+        spans("Building the city")[0][1] < spans("start-up")[0][1]
+            && spans("start-up")[0][1] <= frames[0][0]
+    );
+    for index in 0..4 {
+        // The GPU works only between a frame's submission and its end, and frames do not touch.
+        assert!(
+            submits[index][0] < scenes[index][0] && tone_maps[index][1] <= frames[index][1] + 1.0
+        );
+        assert!(index == 0 || frames[index - 1][1] < frames[index][0]);
+    }
+}
+
+#[test]
+fn a_run_has_a_row_for_each_frame_and_shot_shows_the_worst() {
+    let sandbox = Sandbox::new();
+    sandbox.run("autopilot --blocks 3 --course 1 --out a.run").succeeded();
+    for flags in [
+        "--run a.run",
+        "--blocks 3 --off fog,glass",
+        "--blocks 3 --eye -9,50,0 --target 0,40,0",
+        "--blocks 3 --view roof",
+    ] {
+        let report = sandbox
+            .run(&format!(
+                "bench frame --quality low --size 160x90 --frames 20 --rows a.csv --json {flags}"
+            ))
+            .json();
+        let text = std::fs::read_to_string(sandbox.path("a.csv")).unwrap();
+        let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split(',').collect()).collect();
+        let column = |name: &str| rows[0].iter().position(|it| *it == name).unwrap();
+        let worst = rows[1..]
             .iter()
-            .all(|name| gains.contains(name))
+            .max_by_key(|row| (row[column("frame_ms")].parse::<f64>().unwrap() * 1e4) as u64)
+            .unwrap();
+        assert_eq!((rows.len(), worst[0]), (21, &*report["worst_frame"]["frame"].to_string()));
+
+        let command = shlex::split(report["worst_frame"]["command"].as_str().unwrap()).unwrap();
+        let shot = Outcome::of(sandbox.command("").args(&command[1..]).arg("--json")).json();
+        for count in ["draw_calls", "instances", "triangles"] {
+            assert_eq!(shot[count].to_string(), worst[column(count)], "{flags}");
+        }
+    }
+}
+
+#[test]
+fn the_shaders_are_written_out_whole_and_an_edit_is_not_lost() {
+    let sandbox = Sandbox::new();
+    let written =
+        sandbox.run("shaders --out wgsl --json").json()["files"].as_array().unwrap().len();
+    assert_eq!(written, std::fs::read_dir(repository("shaders")).unwrap().count());
+    sandbox.run("shaders --out wgsl").succeeded();
+    sandbox.write("wgsl/fog.wgsl", "// mine");
+    sandbox.run("shaders --out wgsl").refused(1, &["fog.wgsl", "--force"]);
+    assert_eq!(std::fs::read(sandbox.path("wgsl/fog.wgsl")).unwrap(), b"// mine");
+    sandbox.run("shaders --out wgsl --force").succeeded();
+    assert_eq!(
+        std::fs::read(sandbox.path("wgsl/fog.wgsl")).unwrap(),
+        std::fs::read(repository("shaders/fog.wgsl")).unwrap()
     );
 }
 

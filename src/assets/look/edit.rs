@@ -88,6 +88,9 @@ impl Look {
         let mut document: DocumentMut =
             self.text.parse().map_err(|error| anyhow!("{}: {error}", self.path.display()))?;
         let apply = |edit: &Edit| {
+            if edit.item.is_none() {
+                keep_comments_of(&mut document, &edit.path);
+            }
             let item = replace(document.as_table_mut(), &edit.path, edit.item.clone());
             Edit { path: edit.path.clone(), item }
         };
@@ -131,6 +134,38 @@ fn replace(table: &mut dyn TableLike, path: &[String], mut item: Item) -> Item {
     }
 }
 
+/// Comments above a key or beside its value would be removed with it, so they are copied to above the
+/// table's next value, or else to the end of the text.
+fn keep_comments_of(document: &mut DocumentMut, path: &[String]) -> Option<()> {
+    let (name, tables) = path.split_last()?;
+    let table = tables
+        .iter()
+        .try_fold(document.as_table_mut(), |table, key| table.get_mut(key)?.as_table_mut())?;
+    let (key, item) = table.get_key_value(name)?;
+    let text = |raw: Option<&toml_edit::RawString>| {
+        raw.and_then(|it| it.as_str()).unwrap_or_default().to_owned()
+    };
+    let (above, beside) =
+        (text(key.leaf_decor().prefix()), text(item.as_value()?.decor().suffix()));
+    let comments = if beside.contains('#') { format!("{above}{}\n", beside.trim()) } else { above };
+    if !comments.contains('#') {
+        return None;
+    }
+    let next = table
+        .iter_mut()
+        .skip_while(|(key, _)| key.get() != name)
+        .skip(1)
+        .find(|(_, item)| item.is_value());
+    if let Some((mut key, _)) = next {
+        let own = text(key.leaf_decor().prefix());
+        key.leaf_decor_mut().set_prefix(comments + &own);
+    } else {
+        let trailing = text(Some(document.trailing()));
+        document.set_trailing(comments + &trailing);
+    }
+    Some(())
+}
+
 fn has_comment(table: &Table) -> bool {
     let around = [table.decor().prefix(), table.decor().suffix()];
     around.into_iter().flatten().any(|text| text.as_str().is_some_and(|text| text.contains('#')))
@@ -143,4 +178,21 @@ fn rounded(number: f32) -> f64 {
 
 fn color_value(color: [u8; 3]) -> Value {
     Value::from_iter(color.map(i64::from))
+}
+
+#[test]
+fn removing_a_key_keeps_its_comments() {
+    let path = std::path::Path::new("look.toml");
+    let look = Look::parse(
+        path,
+        &TomlFile::from_bytes(path, b"# Notes\nsky = \"night\" # dark\nfog = 2\n"),
+    )
+    .unwrap();
+    let without = |keys: &[&str]| {
+        look.edited(&Vec::from_iter(keys.iter().map(|key| Edit::remove(&[], key)))).unwrap().0.text
+    };
+    assert_eq!(
+        [without(&["sky"]), without(&["sky", "fog"])],
+        ["# Notes\n# dark\nfog = 2\n", "# Notes\n# dark\n"]
+    );
 }

@@ -2,7 +2,6 @@
 //! the grade, the styles of districts and buildings, placed props and cameras. Knows no studio,
 //! city or renderer.
 
-mod check;
 mod city;
 mod edit;
 mod params;

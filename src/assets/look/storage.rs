@@ -21,6 +21,13 @@ impl Look {
         self.given_name.clone().unwrap_or(DEFAULT_NAME.into())
     }
 
+    /// The look's name, or if it has none of its own, that of the zip or folder that holds it.
+    pub fn name_or_stem_of(&self, holder: &Path) -> String {
+        Some(self.name())
+            .filter(|name| name != DEFAULT_NAME)
+            .unwrap_or_else(|| files::stem_of(holder))
+    }
+
     /// The files of the folder's looks. The first is `look.toml`, which need not exist.
     pub fn files_in(folder: &AssetFolder) -> Vec<PathBuf> {
         let Some(root) = folder.root() else { return Vec::new() };

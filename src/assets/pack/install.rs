@@ -28,20 +28,20 @@ impl DroppedLook {
     /// is in the way, and differs, is moved to `.replaced`.
     pub fn install(&self, folder: &AssetFolder) -> Result<String> {
         let root = folder.ensure_exists()?;
-        let name = Some(self.look.name()).filter(|name| *name != Look::default().name());
-        let look = Look::path_for(root, &name.unwrap_or_else(|| files::stem_of(&self.source)));
+        let look = Look::path_for(root, &self.look.name_or_stem_of(&self.source));
 
         let mut problems = Vec::new();
         let mut copies = Vec::new();
         for file in files_under(&self.source, &mut problems) {
             let relative = file.strip_prefix(&self.source)?;
-            if Role::of(relative).is_some() {
-                copies.push((root.join(super::entry_name(&file, &self.source)?), file));
+            if Role::of(relative).is_some() || super::is_licence(relative) {
+                let destination = root.join(super::entry_name(&file, &self.source)?);
+                copies.push((file, destination));
             } else if relative == Path::new(CREDITS_FILE) {
-                copies.push((look.with_extension("txt"), file));
+                copies.push((file, look.with_extension("txt")));
             }
         }
-        copies.push((look.clone(), self.source.join(LOOK_FILE)));
+        copies.push((self.source.join(LOOK_FILE), look.clone()));
         if let Some(problem) = problems.pop() {
             anyhow::bail!(problem.message);
         }
@@ -51,13 +51,13 @@ impl DroppedLook {
     }
 }
 
-/// Copies each pair's second file to its first. Every file is read and written to a hidden folder
+/// Copies each source to its destination. Every file is read and written to a hidden folder
 /// before any is moved into place, so a damaged zip or a full disk changes nothing.
 fn copy_all(copies: &[(PathBuf, PathBuf)], root: &Path) -> Result<()> {
     let staging = tempfile::TempDir::with_prefix_in(".installing-", root)
         .map_err(|error| files::describe_io_error(root, &error))?;
     let mut staged = Vec::new();
-    for (index, (destination, source)) in copies.iter().enumerate() {
+    for (index, (source, destination)) in copies.iter().enumerate() {
         let bytes = files::read_asset(source)?;
         if !files::read_asset(destination).is_ok_and(|present| present == bytes) {
             let path = staging.path().join(index.to_string());

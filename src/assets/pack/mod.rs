@@ -21,7 +21,8 @@ impl UsedAssets {
     /// Returns a zip that is an assets folder, with `look` as its `look.toml`, called `name`.
     pub fn pack(&self, folder: &AssetFolder, look: &Look, name: &str) -> Result<Vec<u8>> {
         // With `only`, the look stays the same when it is installed among other assets.
-        let only = toml_edit::Value::from_iter(self.assets.iter().map(|it| it.name.as_str()));
+        let names = self.assets.iter().map(|it| it.name.as_str());
+        let only = toml_edit::Value::from_iter(names.filter(|name| look.contents.admits(name)));
         let (look, _) =
             look.edited(&[Edit::set(&[], "name", name), Edit::set(&[], "only", only)])?;
 
@@ -44,7 +45,7 @@ impl UsedAssets {
     fn files_and_licences(&self, root: &Path) -> Vec<PathBuf> {
         let mut used: Vec<PathBuf> = self.assets.iter().flat_map(|it| it.files.clone()).collect();
         let covers_one = |file: &PathBuf| {
-            files::name_of(file).to_lowercase().starts_with("licen")
+            is_licence(file)
                 && file.parent().is_some_and(|folder| used.iter().any(|it| it.starts_with(folder)))
         };
         let licences: Vec<_> =
@@ -54,6 +55,10 @@ impl UsedAssets {
         used.dedup();
         used
     }
+}
+
+fn is_licence(file: &Path) -> bool {
+    files::name_of(file).to_lowercase().starts_with("licen")
 }
 
 /// The path of `file` under `root`, with forward slashes. A zip on the way becomes a folder.

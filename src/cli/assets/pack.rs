@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use crate::assets::{Look, Severity};
+use crate::assets::Severity;
 use crate::cli::options::{self, LoadedLook, NamedLookOption};
 use crate::cli::output;
 use crate::files;
@@ -33,8 +33,7 @@ pub fn run(Arguments { out, look, json }: Arguments) -> Result<()> {
             "nothing was packed, because the look may lack what could not be read; mend or remove that"
         );
     }
-    let name = Some(look.name()).filter(|name| *name != Look::default().name());
-    let name = name.unwrap_or_else(|| files::stem_of(&out));
+    let name = look.name_or_stem_of(&out);
     let bytes = used.pack(&folder, &look, &name)?;
     files::write_atomically(&out, &bytes)?;
 

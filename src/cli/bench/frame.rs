@@ -1,129 +1,97 @@
-//! `grapnel bench frame`: times the frames of a fixed flight, by CPU stage and by GPU pass.
+//! `grapnel bench frame`: times frames, by CPU stage, by GPU pass and by draw.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::runner::{FlightRunner, FrameSample};
-use super::{gains, trace};
-use crate::cli::course_choice::CourseOption;
-use crate::cli::options::{CityOptions, LookOptions, TuningOption};
+use super::gains::{self, Gains};
+use super::runner::{Configuration, Runner};
+use super::{against, report, rows, trace};
+use crate::cli::compare::limits::LimitsOption;
+use crate::cli::compare::reports::different_settings;
+use crate::cli::options::UsageError;
 use crate::cli::output;
 use crate::files;
-use crate::game::milliseconds;
-use crate::math::Percentiles;
-use crate::render::Counts;
+use crate::math::Random;
+
+const DEFAULT_FRAMES: u32 = 300;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// How many frames to time
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..=216_000))]
-    frames: u32,
-    /// Draw each piece by itself, and the shadows every frame
-    #[arg(long)]
-    baseline: bool,
+    /// How many frames to time [default: 300, or the whole of --run]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=216_000))]
+    frames: Option<u32>,
     /// Also draw some of the frames without each optimisation in turn, and give the ratios
-    #[arg(long, conflicts_with = "baseline")]
+    #[arg(long, conflicts_with_all = ["baseline", "against"])]
     gains: bool,
+    /// Draw every frame again with these flags added, and say what they change, as in --against "--off fog"
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    against: Option<String>,
+    #[command(flatten)]
+    limits: LimitsOption,
     /// Write a trace for chrome://tracing or Perfetto
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Write a row of CSV for each frame
+    #[arg(long, value_name = "FILE")]
+    rows: Option<PathBuf>,
     #[command(flatten)]
-    city: CityOptions,
-    #[command(flatten)]
-    course: CourseOption,
-    #[command(flatten)]
-    look: LookOptions,
-    #[command(flatten)]
-    tuning: TuningOption,
+    pub configuration: Configuration,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let (began, tuning) = (Instant::now(), arguments.tuning.load(arguments.city.edition)?);
-    let mut runner =
-        FlightRunner::new(&arguments.course.choose(&arguments.city)?, &arguments.look, tuning)?;
-    let (effects, gpu) = (
-        runner.effects.and_without(if arguments.baseline { gains::BASELINE } else { &[] }),
-        runner.scene.renderer.gpu().clone(),
+    let Arguments { frames, ref against, ref limits, json, .. } = arguments;
+    ensure!(
+        against.is_some() || !limits.is_set(),
+        UsageError("--fail-over needs --against; to judge two saved runs, use `compare`")
     );
-    // The first frame counts as start-up: it creates the render targets, and a driver may finish
-    // compiling shaders during it.
-    let first = runner.advance();
-    runner.draw(&first, effects)?;
-    let (startup_ms, made_before) = (milliseconds(began.elapsed()), gpu.objects_made());
+    let other = against.as_deref().map(against::configuration).transpose()?;
+    let configurations = [arguments.configuration].into_iter().chain(other);
+    let mut runners = configurations.map(Runner::new).collect::<Result<Vec<_>>>()?;
+    let in_runs = runners.iter().filter_map(|runner| runner.source.frames_in_run());
+    let frames = in_runs.chain(frames).min().unwrap_or(DEFAULT_FRAMES);
 
-    let (mut samples, mut gains) = (Vec::new(), gains::Gains::default());
-    for index in 0..arguments.frames {
-        let frame = runner.advance();
-        samples.push(runner.draw(&frame, effects)?);
-        if arguments.gains && index.is_multiple_of(arguments.frames.div_ceil(gains::FRAMES)) {
-            gains.measure(&mut runner, &frame)?;
+    let (mut gains, mut random) = (Gains::default(), Random::new(0, "order of frames", 0));
+    for index in 0..frames {
+        // The order is random, so that neither configuration always follows the other.
+        let (count, first) = (runners.len(), random.bits() as usize);
+        for turn in 0..count {
+            let runner = &mut runners[(first + turn) % count];
+            let frame = runner.time_next()?;
+            if arguments.gains && index * gains::FRAMES % frames < gains::FRAMES {
+                gains.measure(runner, &frame)?;
+            }
         }
     }
     if let Some(path) = &arguments.trace {
-        files::write_atomically(path, trace::chrome(&samples).to_string().as_bytes())?;
+        files::write_atomically(path, trace::chrome(&runners).to_string().as_bytes())?;
+    }
+    if let Some(path) = &arguments.rows {
+        files::write_atomically(path, rows::csv(&runners).as_bytes())?;
     }
 
-    let [frame_ms, cpu_ms] = [FrameSample::frame_ms, FrameSample::cpu_ms]
-        .map(|measure| samples.iter().map(measure).collect::<Vec<_>>());
-
-    let mut report = json!({
-        "adapter": gpu.name(),
-        "software": gpu.is_software(),
-        "frames": samples.len(),
-        "frame_ms": Percentiles::of(frame_ms.clone()),
-        "cpu_ms": Percentiles::of(cpu_ms.clone()),
-        "draw_calls": samples.iter().map(|sample| sample.passes.total().draw_calls).max(),
-        "stages": stages(&samples),
-        "passes": passes(&samples),
-        "gains": gains.as_json(),
-        "objects_made": gpu.objects_made() - made_before,
-        "startup_ms": startup_ms,
-        "gpu_mb": runner.scene.renderer.memory().iter().map(|(_, bytes)| bytes).sum::<u64>() >> 20,
-        "peak_mb": peak_megabytes(),
-        "hash": crate::math::hex(runner.session.state.hash()),
-        "noise": {"frame_ms.p50": Percentiles::noise(&frame_ms), "cpu_ms.p50": Percentiles::noise(&cpu_ms)},
-    });
-    if !arguments.json {
-        return output::print_tables(&report);
+    let mut report = report::of(&mut runners[0], &gains)?;
+    let [before, after] = &mut runners[..] else {
+        return if json {
+            output::print(report)
+        } else {
+            output::print_tables(&report::shortened(report))
+        };
+    };
+    let other = report::of(after, &gains)?;
+    let changes = against::changes([before, after], [&report, &other]);
+    limits.require_intervals(&changes)?;
+    let settings = different_settings(&report, &other);
+    if json {
+        report["against"] = other;
+    } else {
+        report = json!({"adapter": report["adapter"], "frames": frames});
     }
-    report["problems"] = output::problems_json(&runner.problems);
-    output::print(report)
-}
-
-/// The median CPU time of each stage. Every sample lists the same stages in the same order.
-fn stages(samples: &[FrameSample]) -> Value {
-    let stage = |(index, (name, _)): (usize, &(&str, f64))| {
-        let times = Percentiles::of(samples.iter().map(|sample| sample.stages[index].1));
-        json!({"name": name, "cpu_ms": times.p50})
-    };
-    samples[0].stages.iter().enumerate().map(stage).collect()
-}
-
-/// The median GPU time and the greatest counts of each render pass.
-fn passes(samples: &[FrameSample]) -> Value {
-    let pass = |(index, &(name, _)): (usize, &(&str, Counts))| {
-        let counts = || samples.iter().map(|sample| sample.passes.0[index].1);
-        let times: Vec<f64> = samples.iter().filter_map(|it| it.gpu.milliseconds(name)).collect();
-        json!({
-            "name": name,
-            "gpu_ms": (!times.is_empty()).then(|| Percentiles::of(times).p50),
-            "draw_calls": counts().map(|it| it.draw_calls).max(),
-            "instances": counts().map(|it| it.instances).max(),
-            "triangles": counts().map(|it| it.triangles).max(),
-        })
-    };
-    samples[0].passes.0.iter().enumerate().map(pass).collect()
-}
-
-/// The process's peak resident memory, or `None` on a system without Linux's `/proc`.
-fn peak_megabytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    Some(status.split("VmHWM:").nth(1)?.split_whitespace().next()?.parse::<u64>().ok()? >> 10)
+    (report["different_settings"], report["changes"]) = (json!(settings), json!(changes));
+    limits.print_and_gate(report, &changes, false, json)
 }

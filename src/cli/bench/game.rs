@@ -44,6 +44,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             "menu_step_ms": {"few_runs": few, "many_runs": many},
             "menu_ratio": many.p50 / few.p50,
             "seek_ms": {"unverified": unverified, "verified": verified},
+            "noise": {},
         }));
     }
     output::print(format_args!(

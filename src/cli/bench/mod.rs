@@ -1,8 +1,11 @@
-//! `grapnel bench`: the benchmarks of the renderer and of the solver.
+//! `grapnel bench`: the benchmarks of the renderer, the solver and the menus.
 
+mod against;
 mod frame;
 mod gains;
 mod game;
+mod report;
+mod rows;
 mod runner;
 mod solver;
 mod trace;
@@ -12,8 +15,8 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Time the frames of a fixed flight down the main avenue
-    Frame(frame::Arguments),
+    /// Time the frames of a flight down the main avenue, of a run or of one view
+    Frame(Box<frame::Arguments>),
     /// Time cables, rays and ticks
     Solver(solver::Arguments),
     /// Time a menu step with few and with many stored runs, and seeks in a run
@@ -22,7 +25,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> Result<()> {
     match command {
-        Command::Frame(arguments) => frame::run(arguments),
+        Command::Frame(arguments) => frame::run(*arguments),
         Command::Solver(arguments) => solver::run(arguments),
         Command::Game(arguments) => game::run(arguments),
     }

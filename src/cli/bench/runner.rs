@@ -1,109 +1,184 @@
-//! Runs the benchmark's fixed flight with no window, drawing and timing one frame at a time.
+//! Draws and times the frames of one configuration, one at a time and with no window.
 
+use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::Result;
+use clap::Args;
+use glam::UVec2;
 
-use crate::assets::Problem;
-use crate::cli::course_choice::Choice;
-use crate::cli::options::{LoadedScene, LookOptions};
+use super::gains::BASELINE;
+use crate::cli::frame_source::FrameSource;
+use crate::cli::view_options::ViewOptions;
 use crate::frame::{Effects, Frame};
 use crate::game::milliseconds;
-use crate::loading::GpuScene;
-use crate::play::{BenchPilot, Session};
 use crate::render::{GpuTimer, PassCounts, Timings};
-use crate::settings::CameraSettings;
-use crate::sim::{DT, Tuning};
 
-/// Each frame advances the game by 1/60 s, however long it really takes to draw.
-const TICKS_PER_FRAME: u32 = 2;
+/// The flags that say what is drawn, which are those that `--against` may change.
+#[derive(Args)]
+pub struct Configuration {
+    /// Draw each piece by itself, and the shadows every frame
+    #[arg(long)]
+    baseline: bool,
+    #[command(flatten)]
+    options: ViewOptions,
+}
 
-pub struct FlightRunner {
-    pub scene: GpuScene,
-    pub session: Session,
-    pub effects: Effects,
-    pub problems: Vec<Problem>,
-    bench_pilot: BenchPilot,
+pub struct Runner {
+    pub source: FrameSource,
+    pub options: ViewOptions,
+    /// Each step of the start-up, and when it began and ended.
+    pub startup: Vec<(String, Range<Instant>)>,
+    pub samples: Vec<FrameSample>,
+    /// The timed frame with the most draw calls, and its index.
+    pub busiest: (usize, Frame),
+    objects_at_start: u64,
     output: wgpu::TextureView,
 }
 
-/// The measurements of one frame. Times are in milliseconds.
+/// A frame that has been simulated, and the CPU's stages so far.
+pub struct Simulated(Frame, [Stage; 2]);
+
+type Stage = (&'static str, Range<Instant>);
+
+/// The measurements of one frame.
 pub struct FrameSample {
-    /// The name and duration of each CPU stage, in order.
-    pub stages: Vec<(&'static str, f64)>,
-    /// The time from the frame's submission until the GPU finished it.
-    pub waited: f64,
+    pub stages: Vec<Stage>,
+    /// From the frame's submission until the GPU finished it.
+    pub wait: Range<Instant>,
     pub passes: PassCounts,
     /// The GPU time of each pass. It is empty if the adapter has no timestamp queries.
     pub gpu: Timings,
 }
 
-impl FlightRunner {
-    pub fn new(choice: &Choice, options: &LookOptions, tuning: Tuning) -> Result<Self> {
-        let LoadedScene { mut scene, city, effects, problems } =
-            options.load_scene(&choice.destination())?;
-        scene.renderer.timer = GpuTimer::new(scene.renderer.gpu());
-        let course = choice.course_in(&city)?;
-        let mut session =
-            Session::new(city, Some(course), tuning, CameraSettings::default(), effects);
-        Ok(Self {
-            output: scene.renderer.output(options.picture_size())?,
-            bench_pilot: BenchPilot::starting(&mut session),
-            scene,
-            session,
-            effects,
-            problems,
-        })
+impl Runner {
+    pub fn new(Configuration { baseline, mut options }: Configuration) -> Result<Self> {
+        options.look.off.extend(BASELINE.iter().filter(|_| baseline));
+        let mut source = FrameSource::load(&mut options)?;
+        options.view.map_or(Ok(()), |view| source.look_from(view))?;
+        let renderer = &mut source.scene.renderer;
+        renderer.timer = GpuTimer::new(renderer.gpu());
+        let output = renderer.output(options.look.picture_size())?;
+        let mut steps = std::mem::take(&mut source.load_steps);
+        let mut runner = Self {
+            source,
+            options,
+            startup: Vec::new(),
+            samples: Vec::new(),
+            busiest: (0, Frame::default()),
+            objects_at_start: 0,
+            output,
+        };
+
+        // The first frame counts as start-up: it creates the render targets, and a driver may finish
+        // compiling shaders during it.
+        steps.push(("Drawing the first frame".into(), Instant::now()));
+        let first = runner.advance();
+        runner.draw(&first, runner.source.effects)?;
+        let ends = steps.iter().skip(1).map(|step| step.1).chain([Instant::now()]);
+        runner.startup = steps
+            .iter()
+            .zip(ends)
+            .map(|((name, began), ended)| (name.clone(), *began..ended))
+            .collect();
+        runner.objects_at_start = runner.objects_made();
+        Ok(runner)
     }
 
-    /// Simulates the flight's next frame. Returns it with the CPU times of the stages so far.
-    pub fn advance(&mut self) -> (Frame, [(&'static str, f64); 2]) {
-        let began = Instant::now();
-        (0..TICKS_PER_FRAME).for_each(|_| self.bench_pilot.tick(&mut self.session));
-        self.session.update_camera(1.0, f64::from(TICKS_PER_FRAME) * DT);
-        let simulated = Instant::now();
-        let frame = self.scene.adapt(self.session.frame());
-        (
-            frame,
-            [
-                ("simulate", milliseconds(simulated - began)),
-                ("view", milliseconds(simulated.elapsed())),
-            ],
-        )
+    pub fn size(&self) -> UVec2 {
+        self.options.look.picture_size()
     }
 
-    /// Draws a frame from `advance`, and waits until the GPU has finished.
+    /// How many GPU objects have been made since the first frame.
+    pub fn objects_made(&self) -> u64 {
+        self.source.scene.renderer.gpu().objects_made() - self.objects_at_start
+    }
+
+    /// Simulates, draws and times the next frame, and returns it.
+    pub fn time_next(&mut self) -> Result<Simulated> {
+        let frame = self.advance();
+        let sample = self.draw(&frame, self.source.effects)?;
+        let size = |sample: &FrameSample| {
+            (sample.passes.total().draw_calls, sample.passes.total().triangles)
+        };
+        if self.samples.get(self.busiest.0).is_none_or(|busiest| size(&sample) > size(busiest)) {
+            self.busiest = (self.samples.len(), frame.0.clone());
+        }
+        self.samples.push(sample);
+        Ok(frame)
+    }
+
+    /// Draws a frame, and waits until the GPU has finished.
     pub fn draw(
         &mut self,
-        (frame, before): &(Frame, [(&'static str, f64); 2]),
+        Simulated(frame, stages): &Simulated,
         effects: Effects,
     ) -> Result<FrameSample> {
-        let renderer = &mut self.scene.renderer;
+        let renderer = &mut self.source.scene.renderer;
         renderer.set_effects(effects);
         let cost = renderer.draw(frame, &self.output);
-        let (submitted, gpu) = (Instant::now(), renderer.gpu().clone());
-        gpu.finish()?;
-        let waited = milliseconds(submitted.elapsed());
-        renderer.timer.iter_mut().for_each(|timer| timer.collect(&gpu));
+        let submitted = Instant::now();
+        renderer.gpu().finish()?;
         Ok(FrameSample {
-            stages: before
-                .iter()
-                .copied()
-                .chain(cost.stages.map(|(name, took)| (name, milliseconds(took))))
-                .collect(),
-            gpu: renderer.timer.as_ref().map(|timer| timer.latest.clone()).unwrap_or_default(),
+            wait: submitted..Instant::now(),
+            stages: stages.iter().cloned().chain(cost.stages).collect(),
             passes: cost.passes,
-            waited,
+            gpu: renderer.finish_timing()?,
         })
+    }
+
+    /// One figure of every frame.
+    pub fn each(&self, figure: impl Fn(&FrameSample) -> f64) -> Vec<f64> {
+        self.samples.iter().map(figure).collect()
+    }
+
+    /// The CPU times of the stage `name` in every frame.
+    pub fn stage_times(&self, name: &str) -> Vec<f64> {
+        self.each(|sample| {
+            sample
+                .stages
+                .iter()
+                .filter(|stage| stage.0 == name)
+                .map(|stage| duration_ms(&stage.1))
+                .sum()
+        })
+    }
+
+    /// The GPU times of the pass `name` in every frame, unless a frame has none.
+    pub fn pass_times(&self, name: &str) -> Option<Vec<f64>> {
+        self.samples.iter().map(|sample| sample.gpu.milliseconds(name)).collect()
+    }
+
+    /// Every frame has the same stages, and the same passes.
+    pub fn stage_names(&self) -> impl Iterator<Item = &'static str> {
+        self.samples[0].stages.iter().map(|stage| stage.0)
+    }
+
+    pub fn pass_names(&self) -> impl Iterator<Item = &'static str> {
+        self.samples[0].passes.0.iter().map(|pass| pass.0)
+    }
+
+    fn advance(&mut self) -> Simulated {
+        let began = Instant::now();
+        self.source.advance();
+        let simulated = Instant::now();
+        Simulated(
+            self.source.frame(),
+            [("simulate", began..simulated), ("view", simulated..Instant::now())],
+        )
     }
 }
 
 impl FrameSample {
     pub fn cpu_ms(&self) -> f64 {
-        self.stages.iter().map(|(_, took)| took).sum()
+        self.stages.iter().map(|(_, time)| duration_ms(time)).sum()
     }
 
     pub fn frame_ms(&self) -> f64 {
-        self.cpu_ms() + self.waited
+        self.cpu_ms() + duration_ms(&self.wait)
     }
+}
+
+pub fn duration_ms(time: &Range<Instant>) -> f64 {
+    milliseconds(time.end - time.start)
 }

@@ -12,11 +12,11 @@ use serde_json::{Value, json};
 
 use crate::ambient::Cables;
 use crate::city::{Cable, City};
-use crate::cli::options::{CityOptions, TuningOption};
+use crate::cli::options::{CityOptions, TuningOption, path_json};
 use crate::cli::output;
 use crate::files;
 use crate::frame::Effects;
-use crate::math::{Percentiles, Random, Ray, Shape};
+use crate::math::{Percentiles, Random, Ray, Shape, median};
 use crate::play::{BenchPilot, Session};
 use crate::settings::CameraSettings;
 use crate::sim::Tuning;
@@ -46,7 +46,7 @@ const TICKS_PER_ROUND: usize = 1200;
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let (tuning, city) =
-        (arguments.tuning.load(arguments.city.edition)?, Arc::new(arguments.city.generate()));
+        (arguments.tuning.load(arguments.city.id().edition)?, Arc::new(arguments.city.generate()));
     let (spans, rays) = (spans(), hook_rays(&city));
     let [mut cables, mut one_lane] = [(); 2].map(|()| Cables::new(&spans));
     [&mut cables, &mut one_lane].into_iter().for_each(Cables::wake_all);
@@ -65,13 +65,32 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if let Some(path) = &arguments.work {
         files::write_atomically(path, work_json(&city, &spans, &rays).to_string().as_bytes())?;
     }
-    let median = |values: &[f64]| Percentiles::of(values.iter().copied()).p50;
+    let gain = |name, plain, tuned| json!({"name": name, "ratio": median(plain) / median(tuned)});
     let report = json!({
-        "cables": {"chains": CHAINS, "links": LINKS, "step_ms": median(&steps), "stretch_percent": stretch * 100.0},
+        "cables": {
+            "chains": CHAINS,
+            "links": LINKS,
+            "step_ms": median(&steps),
+            "stretch_percent": stretch * 100.0,
+        },
         "ray_ns": median(&casts),
         "tick_us": median(&ticks),
-        "gains": [{"name": "eight lanes", "ratio": median(&single_steps) / median(&steps)}, {"name": "sleeping cables", "ratio": median(&all_awake_ticks) / median(&ticks)}],
-        "noise": {"cables.step_ms": Percentiles::noise(&steps), "ray_ns": Percentiles::noise(&casts), "tick_us": Percentiles::noise(&ticks)},
+        "gains": [
+            gain("eight lanes", &single_steps, &steps),
+            gain("sleeping cables", &all_awake_ticks, &ticks),
+        ],
+        "settings": {
+            "version": env!("CARGO_PKG_VERSION"),
+            "seed": city.id.seed,
+            "blocks": city.id.blocks,
+            "edition": city.id.edition,
+            "tuning": path_json(&arguments.tuning.tuning),
+        },
+        "noise": {
+            "cables.step_ms": Percentiles::noise(&steps),
+            "ray_ns": Percentiles::noise(&casts),
+            "tick_us": Percentiles::noise(&ticks),
+        },
     });
     if arguments.json { output::print(report) } else { output::print_tables(&report) }
 }

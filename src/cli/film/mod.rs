@@ -73,7 +73,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let seconds = f64::from(frames) / f64::from(fps);
     let mut video = (!is_stills).then(|| Video::prepare(out)).transpose()?;
 
-    let LoadedScene { mut scene, city, effects, problems } =
+    let LoadedScene { mut scene, city, effects, problems, .. } =
         arguments.look.load_scene(&Destination::of(Run::clone(&run), Opening::Watch))?;
     let tuning = Tuning::of(city.id.edition);
     let session = &mut Session::new(city, None, tuning, CameraSettings::default(), effects);

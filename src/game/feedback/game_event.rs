@@ -139,6 +139,25 @@ pub enum GameEvent {
         draw_calls: u64,
         frame_ms: Percentiles,
     },
+    /// The profiler has frozen the frame, or has let it go.
+    Frozen {
+        frozen: bool,
+    },
+    /// The draws of the frozen frame have been measured.
+    Captured {
+        draws: usize,
+    },
+    /// A draw of the frozen frame has been selected.
+    Draw {
+        index: usize,
+        name: String,
+    },
+    /// A pixel of the frozen frame has been clicked.
+    Picked {
+        draw: Option<String>,
+        piece: Option<String>,
+        material: Option<String>,
+    },
     Screenshot {
         file: String,
     },

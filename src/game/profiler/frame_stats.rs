@@ -18,23 +18,41 @@ pub struct FrameStats {
     stages: Vec<(&'static str, f64)>,
     passes: Vec<(&'static str, Counts, Option<f64>)>,
     memory: Vec<(&'static str, u64)>,
+    /// How many of the next frames are left out, because a tool has stalled them.
+    frames_to_skip: u32,
 }
 
 impl FrameStats {
+    /// Forgets the times so far, because what is drawn has changed. The frame in which it changes may
+    /// build pipelines, and the time of that arrives a frame later.
+    pub fn restart(&mut self) {
+        self.frames.clear();
+        self.stages.clear();
+        self.frames_to_skip = 2;
+    }
+
+    pub fn skip_frame(&mut self) {
+        self.frames_to_skip = self.frames_to_skip.max(1);
+    }
+
     pub fn note_frame(&mut self, elapsed: Duration) {
+        if let Some(left) = self.frames_to_skip.checked_sub(1) {
+            return self.frames_to_skip = left;
+        }
         self.frames.push_back(milliseconds(elapsed));
         self.frames.drain(..self.frames.len().saturating_sub(Readings::HISTORY));
     }
 
     pub fn note_stage(&mut self, name: &'static str, took: Duration) {
         match self.stages.iter_mut().find(|(known, _)| *known == name) {
+            Some((_, smoothed)) if self.frames.is_empty() => *smoothed = milliseconds(took),
             Some((_, smoothed)) => *smoothed += (milliseconds(took) - *smoothed) * SMOOTHING,
             None => self.stages.push((name, milliseconds(took))),
         }
     }
 
     pub fn note_cost(&mut self, cost: &Cost, renderer: &Renderer) {
-        cost.stages.iter().for_each(|&(name, took)| self.note_stage(name, took));
+        cost.stages.iter().for_each(|(name, time)| self.note_stage(name, time.end - time.start));
         let timed = |&(name, counts): &(&'static str, Counts)| {
             (
                 name,

@@ -24,7 +24,7 @@ pub struct LookSync {
     /// What the file holds, as far as is known, with `unsaved` applied.
     look: Look,
     unsaved: Vec<Edit>,
-    /// A save that failed is not tried again until the next edit.
+    /// A save that failed is not tried again until the next edit, or until the file changes.
     is_save_due: bool,
     /// The text of the last save.
     last_write: Option<String>,
@@ -106,7 +106,7 @@ impl LookSync {
         if read.path != self.look.path {
             *self = Self { look: read, shows_districts: self.shows_districts, ..Self::default() };
         } else if !self.is_own_write(&read.path) {
-            self.last_write = None;
+            (self.last_write, self.is_save_due) = (None, !self.unsaved.is_empty());
             self.look = read.edited(&self.unsaved).map_or(read, |(look, _)| look);
         }
         self.has_changed |= self.shown() != built;

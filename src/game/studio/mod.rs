@@ -11,15 +11,16 @@ pub use look_sync::LookSync;
 use super::input::InputEvent;
 use super::key_repeat::{Step, wrap_index};
 use super::menu::MenuStack;
+use super::tool_camera::ToolCamera;
 use super::{GameContext, GameEvent, Mode, Transition};
 use crate::assets::LookParams;
 use crate::assets::look::{Edit, LOOK_PARAM_SPECS};
 use crate::frame::{Eye, Instance};
 use crate::math::Ray;
-use crate::play::{Clock, FrameOptions, Input};
+use crate::play::FrameOptions;
 use crate::settings::{Action, Control};
 use crate::ui::{PanelState, Pointer, StudioAction, StudioPanel, Tab};
-use crate::view::{self, FreeCamera, Picked, SurfaceHit, city_key};
+use crate::view::{self, Picked, SurfaceHit, city_key};
 
 /// The length of the ray that a click casts, which reaches past the furthest tower (m).
 const PICK_DISTANCE: f64 = 2e4;
@@ -28,18 +29,14 @@ const DRAG_THRESHOLD: f32 = 5.0;
 
 pub struct StudioMode {
     pub suspended: Suspended,
-    /// The name of what was last clicked.
-    pub picked_name: String,
+    /// What was last clicked. Until something has been, it is the sky, and is not named.
     picked: Picked,
+    has_picked: bool,
     /// The box round the picked building. A prop's is found for each frame, because it moves.
     building_outline: Option<Instance>,
     panel: PanelState,
-    camera: FreeCamera,
-    /// True while the right button is held, and the mouse turns the camera.
-    is_looking: bool,
+    camera: ToolCamera,
     drag: Drag,
-    input: Input,
-    clock: Clock,
 }
 
 /// What the left button is doing to the selected prop.
@@ -60,15 +57,12 @@ impl StudioMode {
     pub fn enter(eye: Eye, suspended: Suspended) -> Self {
         Self {
             suspended,
-            picked_name: String::new(),
+            has_picked: false,
             picked: Picked::Sky,
             building_outline: None,
             panel: PanelState::default(),
-            camera: FreeCamera::from(eye),
-            is_looking: false,
+            camera: ToolCamera::at(eye),
             drag: Drag::None,
-            input: Input::default(),
-            clock: Clock::default(),
         }
     }
 
@@ -81,37 +75,29 @@ impl StudioMode {
 
     /// A click on the panel never arrives here, because egui takes it first.
     pub fn handle(&mut self, event: InputEvent, context: &mut GameContext) -> Option<Transition> {
-        let settings = &context.profile.settings;
         match event {
             InputEvent::Press(Control::Escape | Control::PadEast, _) => {
                 return self.panel.placing.take().is_none().then_some(Transition::CloseStudio);
             }
             InputEvent::Press(Control::MouseLeft, _) => self.click(context),
             InputEvent::Release(Control::MouseLeft) => self.drag = Drag::None,
-            InputEvent::Press(Control::MouseRight, _) => self.is_looking = true,
-            InputEvent::Release(Control::MouseRight) => self.is_looking = false,
             InputEvent::Press(Control::Backspace | Control::Delete, _) => self.remove(context),
             InputEvent::Press(_, Some(Action::Rewind)) => self.act(StudioAction::Undo, context),
             InputEvent::Press(Control::KeyY, None) => self.act(StudioAction::Redo, context),
-            InputEvent::Press(control, _) => self.input.set(control, true, settings),
-            InputEvent::Release(control) => self.input.set(control, false, settings),
-            InputEvent::MouseMotion(counts) => self.input.move_mouse(counts),
             InputEvent::Step { step, .. } => self.step(step, context),
             InputEvent::PointerMoved(pointer) => self.drag_to(pointer, context),
-            InputEvent::Scroll(_) => {}
+            _ => self.camera.handle(event, context),
         }
         None
     }
 
     pub fn advance(&mut self, elapsed: Duration, context: &mut GameContext) {
-        let seconds = self.clock.advance(elapsed, 1.0).seconds;
-        self.input.sticks = context.sticks;
-        self.input.fly(&mut self.camera, seconds, &context.profile.settings);
+        self.camera.advance(elapsed, context);
         context.look.save_when_idle(elapsed, &mut context.feedback);
     }
 
     pub fn frame_options(&self) -> FrameOptions {
-        FrameOptions { eye: Some(self.camera.eye()), ..FrameOptions::default() }
+        FrameOptions { eye: Some(self.camera.view.eye()), ..FrameOptions::default() }
     }
 
     pub fn paint(&mut self, ui: &egui::Ui, context: &mut GameContext) {
@@ -129,11 +115,11 @@ impl StudioMode {
             props: &context.assets.props,
             scattered_props: &context.assets.scattered_props,
             catalogue: picker.map(|picker| &picker.style.catalogue),
-            picked_name: &self.picked_name,
+            picked_name: &self.picked_name(context),
             surface,
             selected_prop: if let Picked::Placed(name) = &self.picked { Some(name) } else { None },
             outline: prop_outline.or(self.building_outline),
-            eye: self.camera.eye(),
+            eye: self.camera.view.eye(),
             history: context.look.history(),
             shows_districts: context.look.shows_districts(),
             hint: self.hint(context),
@@ -143,18 +129,26 @@ impl StudioMode {
         }
     }
 
+    /// The name of what was last clicked, which changes when it is given another scan.
+    pub fn picked_name(&self, context: &GameContext) -> String {
+        let picker = context.assets.picker.as_ref().filter(|_| self.has_picked);
+        picker
+            .map(|picker| picker.describe(&context.session.city, &self.picked))
+            .unwrap_or_default()
+    }
+
     pub fn is_looking(&self) -> bool {
-        self.is_looking
+        self.camera.is_looking
     }
 
     pub fn release_controls(&mut self, context: &mut GameContext) {
-        (self.input, self.is_looking, self.drag) = (Input::default(), false, Drag::None);
+        self.camera.release_controls();
+        self.drag = Drag::None;
         self.suspended.mode.release_controls(false, context);
     }
 
     fn hint(&self, context: &GameContext) -> String {
-        use Action::{Backward, Forward, Left, ReelIn, ReelOut, Right};
-        let moves = context.profile.keys(&[Forward, Left, Backward, Right, ReelIn, ReelOut]);
+        let moves = ToolCamera::keys(context);
         let undo = context.profile.keys(&[Action::Rewind]);
         let task = match (&self.panel.placing, &self.picked) {
             (Some(_), _) => "click where it goes   [Escape] cancels",
@@ -188,11 +182,11 @@ impl StudioMode {
             }
             StudioAction::ShowDistricts(are_shown) => context.look.show_districts(are_shown),
             StudioAction::SelectProp(name) => self.select(Picked::Placed(name), context),
-            StudioAction::SetFieldOfView(degrees) => self.camera.degrees = degrees,
+            StudioAction::SetFieldOfView(degrees) => self.camera.view.degrees = degrees,
             StudioAction::LookFrom(camera) => {
                 let eye = view::saved_eye(&camera);
-                self.camera = FreeCamera::from(eye);
-                self.camera.degrees = eye.field_of_view.to_degrees();
+                self.camera = ToolCamera::at(eye);
+                self.camera.view.degrees = eye.field_of_view.to_degrees();
             }
         }
         Ok(())
@@ -208,10 +202,8 @@ impl StudioMode {
             let picked = picker.pick(city, self.ray_through(pointer));
             self.drag = Drag::PressedAt(pointer.position);
             self.select(picked, context);
-            return context
-                .feedback
-                .events
-                .log(GameEvent::Named { material: self.picked_name.clone() });
+            let material = self.picked_name(context);
+            return context.feedback.events.log(GameEvent::Named { material });
         };
         if let Some(hit) = self.surface_under(pointer, context) {
             let (name, edits) =
@@ -225,8 +217,7 @@ impl StudioMode {
     fn select(&mut self, picked: Picked, context: &GameContext) {
         let Some(picker) = &context.assets.picker else { return };
         let city = &context.session.city;
-        self.picked_name = picker.describe(city, &picked);
-        self.building_outline = None;
+        (self.has_picked, self.building_outline) = (true, None);
         match &picked {
             Picked::Sky => {}
             Picked::Placed(_) => self.panel.tab = Tab::Props,
@@ -310,7 +301,7 @@ impl StudioMode {
     }
 
     fn ray_through(&self, Pointer { position, screen }: Pointer) -> Ray {
-        let eye = self.camera.eye();
+        let eye = self.camera.view.eye();
         let offset = (position - screen.center()) / screen.size() * 2.0;
         let [forward, right, up] = eye.axes(screen.aspect_ratio());
         let direction = (forward + right * offset.x - up * offset.y).as_dvec3().normalize();

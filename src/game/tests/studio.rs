@@ -125,7 +125,7 @@ fn the_studio_flies_and_names_what_is_clicked_while_the_run_waits() {
         player.point_at(SCREEN.center());
         player.tap("MouseLeft");
         let Mode::Studio(studio) = &player.mode else { panic!("the studio has closed") };
-        studio.picked_name.clone()
+        studio.picked_name(&player.context)
     };
     let wall = name_after_turning(player, 0.0);
     let is_named = |kind: FacadeKind| wall.starts_with(&format!("built-in {}, in ", kind.name()));
@@ -144,8 +144,10 @@ fn a_thumbnail_changes_a_building_its_district_or_every_wall_and_each_is_undone(
     let state = player.context.session.state.clone();
     player.tap("MouseLeft");
     let Mode::Studio(studio) = &player.mode else { panic!("the studio has closed") };
-    let district =
-        DistrictName::ALL.into_iter().find(|it| studio.picked_name.ends_with(it.key())).unwrap();
+    let district = DistrictName::ALL
+        .into_iter()
+        .find(|it| studio.picked_name(&player.context).ends_with(it.key()))
+        .unwrap();
     let count_of = |player: &Player, scan: &str| {
         let style = &player.context.assets.picker.as_ref().unwrap().style;
         let walls = CITY
@@ -203,7 +205,8 @@ fn a_sign_is_placed_on_a_wall_turned_scaled_dragged_to_the_road_and_removed() {
     player.set("MouseLeft", false);
     player.tap("MouseRight ArrowRight");
     rebuild(player);
-    assert!((sign(player).center.y - sign(player).size.y / 2.0).abs() < 0.02);
+    let foot = (sign(player).center - glam::Vec3::Y * sign(player).size.y / 2.0).as_dvec3();
+    assert!((-0.02..crate::city::measures::KERB + 0.02).contains(&foot.y), "{foot}");
     let look = saved(player);
     let placed = &look.contents.cities[&city_key(CITY.id)].props["sign-1"];
     assert!(placed.normal.is_none() && placed.turn.unwrap().0 == 15.0);

@@ -48,3 +48,45 @@ fn a_click_flips_a_switch_of_the_profiler() {
     player.tap("F7");
     assert!(player.context.profile.scene.effects.has(Effect::Scenery));
 }
+
+#[test]
+fn a_frozen_frame_holds_the_game_and_its_culling_camera_can_be_flown_round() {
+    let player = &mut Player::new(Opening::Title);
+    player.wait(0.5);
+    player.tap("F3 F8");
+    player.wait(0.1);
+    let (frame, hash) = (player.frame(), player.context.session.state.hash());
+    player.tap("Enter KeyW");
+    player.wait(1.0);
+    assert_eq!(
+        (player.frame().seconds, player.context.session.state.hash()),
+        (frame.seconds, hash)
+    );
+
+    let boxes = widgets(player, Role::CheckBox);
+    let (_, rect) = boxes.iter().find(|(label, _)| label.starts_with("Fly")).unwrap();
+    drag(player, rect.center(), rect.center());
+    let start = player.frame().eye.position;
+    player.set("KeyW", true);
+    player.wait(1.0);
+    assert!(player.frame().eye.position.distance(start) > 20.0);
+    assert_eq!(player.profiler.inspection().culling_eye.unwrap().position, frame.eye.position);
+
+    player.tap("Escape");
+    player.wait(0.5);
+    assert!(
+        player.profiler.inspection().culling_eye.is_none()
+            && player.frame().seconds > frame.seconds
+    );
+}
+
+#[test]
+fn a_switch_clears_the_history() {
+    let player = &mut Player::new(Opening::Play(None));
+    player.tap("F3");
+    (0..50).for_each(|_| player.profiler.frame_stats.note_frame(FRAME));
+    player.tap("F7");
+    (0..5).for_each(|_| player.profiler.frame_stats.note_frame(2 * FRAME));
+    let frames = player.profiler.frame_stats.readings().frames;
+    assert!(frames.len() == 3 && frames.iter().all(|&time| time > 30.0));
+}

@@ -3,6 +3,7 @@
 
 use glam::{Vec3, Vec4};
 
+use super::Fate;
 use crate::frame::{Effect, Instance, Item, Model, Wire};
 use crate::render::options::Options;
 use crate::render::quality::Quality;
@@ -63,14 +64,18 @@ impl ViewFrustum {
         }
     }
 
-    /// The model to draw for one piece, or `None` if the piece is out of view or too small. `size`
-    /// is the width by which the piece counts as small (m).
-    pub fn model_if_visible(&self, model: Model, instance: &Instance, size: f32) -> Option<Model> {
+    /// What becomes of one piece. `size` is the width by which it counts as small (m).
+    pub fn fate_of(&self, model: Model, instance: &Instance, size: f32) -> Fate {
         // The radius bounds the mesh however it is rotated or posed.
         let (offset, radius) = (instance.center - self.eye, instance.size.length());
         let distance = offset.length();
-        let shows = self.intersects_sphere(offset, radius) && size >= self.min_size(distance);
-        shows.then(|| self.level_of_detail(model, size, distance))
+        if !self.intersects_sphere(offset, radius) {
+            Fate::OutOfView
+        } else if size < self.min_size(distance) {
+            Fate::TooSmall
+        } else {
+            Fate::Drawn(self.level_of_detail(model, size, distance))
+        }
     }
 
     pub fn shows_wire(&self, &Wire { start, end, width, .. }: &Wire) -> bool {
@@ -84,7 +89,7 @@ impl ViewFrustum {
     pub fn shows_mover(&self, &Item { model, instance, .. }: &Item) -> bool {
         let is_scenery = matches!(model, Model::Pigeon | Model::Flag);
         let size = if is_scenery { instance.size.y } else { f32::INFINITY };
-        self.model_if_visible(model, &instance, size).is_some()
+        matches!(self.fate_of(model, &instance, size), Fate::Drawn(_))
     }
 
     fn intersects_sphere(&self, offset: Vec3, radius: f32) -> bool {
@@ -100,7 +105,7 @@ impl ViewFrustum {
 }
 
 /// The next simpler model, and the size below which that model is drawn instead (pixels).
-fn simpler_model(model: Model, quality: Quality) -> Option<(Model, f32)> {
+pub fn simpler_model(model: Model, quality: Quality) -> Option<(Model, f32)> {
     match model {
         Model::Foliage => Some((Model::MiddleFoliage, 5.0 * quality.min_leafy_tree_pixels())),
         Model::MiddleFoliage => Some((Model::FarFoliage, quality.min_leafy_tree_pixels())),

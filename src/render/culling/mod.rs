@@ -2,6 +2,7 @@
 //! detail. All of it runs on the CPU, and it knows nothing of pipelines or textures.
 
 mod chunks;
+pub mod false_color;
 mod frustum;
 mod horizon;
 
@@ -13,13 +14,27 @@ use horizon::{OcclusionHorizon, Silhouette};
 
 use super::batches::Batches;
 use super::options::Options;
-use crate::frame::Effect;
+use crate::frame::{Effect, Instance, Model};
 
 /// Buildings further away than this hide too little to be worth using as occluders (m).
 const OCCLUDER_RANGE: f32 = 420.0;
 /// In a chunk nearer than this, each piece is tested separately, because the chunk's own distance
 /// and bounds say little about its pieces (m).
 const PER_PIECE_RANGE: f32 = 60.0;
+
+/// What culling makes of a piece.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fate {
+    /// It is drawn, with this model.
+    Drawn(Model),
+    OutOfView,
+    Occluded,
+    TooSmall,
+}
+
+/// How many pieces were drawn, out of view, occluded and too small.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FateCounts(pub [usize; 4]);
 
 /// Holds only scratch lists, which are kept between frames to avoid allocating.
 #[derive(Default)]
@@ -41,11 +56,33 @@ impl Culler {
     /// Adds every instance that may be visible to `batches`.
     pub fn queue_visible(
         &mut self,
-        Chunks(chunks): &Chunks,
+        chunks: &Chunks,
         frustum: &ViewFrustum,
         options: Options,
         batches: &mut Batches,
     ) {
+        self.cull::<false>(chunks, frustum, options, |fate, list, instances| {
+            if let Fate::Drawn(model) = fate {
+                batches.add(list.shading, model, instances);
+            }
+        });
+    }
+
+    /// Calls `report` with each run of instances that is drawn. With `REPORTS_ALL`, it is also called
+    /// with every other run, and the reason that it is not.
+    fn cull<const REPORTS_ALL: bool>(
+        &mut self,
+        Chunks(chunks): &Chunks,
+        frustum: &ViewFrustum,
+        options: Options,
+        mut report: impl FnMut(Fate, &InstanceList, &[Instance]),
+    ) {
+        if REPORTS_ALL {
+            let outside = chunks.iter().filter(|chunk| !frustum.intersects(chunk.bounds));
+            outside
+                .flat_map(|chunk| &chunk.lists)
+                .for_each(|it| report(Fate::OutOfView, it, &it.instances));
+        }
         self.in_view.clear();
         let in_view =
             chunks.iter().enumerate().filter(|(_, chunk)| frustum.intersects(chunk.bounds));
@@ -65,12 +102,16 @@ impl Culler {
 
         for &ChunkInView { index, hidden_below, .. } in &self.in_view {
             let chunk = &chunks[index];
-            if chunk.bounds[1].y > hidden_below {
+            if REPORTS_ALL || chunk.bounds[1].y > hidden_below {
                 let distance = frustum.offset_to(chunk.bounds).length();
                 let min_size = frustum.min_size(distance);
-                let large_enough = chunk.lists.iter().take_while(|list| list.sizes[0] >= min_size);
-                for list in large_enough.filter(|list| list.top > hidden_below) {
-                    queue_list(list, distance, frustum, batches);
+                for list in
+                    chunk.lists.iter().take_while(|it| REPORTS_ALL || it.sizes[0] >= min_size)
+                {
+                    match list.top > hidden_below {
+                        true => cull_list(list, distance, frustum, &mut report),
+                        false => report(Fate::Occluded, list, &list.instances),
+                    }
                 }
             }
         }
@@ -100,18 +141,23 @@ impl Culler {
     }
 }
 
-/// Queues the instances of `list` that are large enough. `distance` is that of the list's chunk.
-fn queue_list(list: &InstanceList, distance: f32, frustum: &ViewFrustum, batches: &mut Batches) {
+/// Reports the fates of the instances of `list`. `distance` is that of the list's chunk.
+fn cull_list(
+    list: &InstanceList,
+    distance: f32,
+    frustum: &ViewFrustum,
+    report: &mut impl FnMut(Fate, &InstanceList, &[Instance]),
+) {
     let min_size = frustum.min_size(distance);
-    let count = list.sizes.partition_point(|&size| size >= min_size);
+    let (large, small) =
+        list.instances.split_at(list.sizes.partition_point(|&size| size >= min_size));
+    report(Fate::TooSmall, list, small);
     let finest = frustum.level_of_detail(list.model, list.sizes[0], distance);
     let coarsest = frustum.level_of_detail(list.model, 0.0, distance);
     if distance > PER_PIECE_RANGE && finest == coarsest {
-        return batches.add(list.shading, finest, &list.instances[..count]);
+        return report(Fate::Drawn(finest), list, large);
     }
-    for (instance, &size) in list.instances.iter().zip(&list.sizes[..count]) {
-        if let Some(model) = frustum.model_if_visible(list.model, instance, size) {
-            batches.add(list.shading, model, std::slice::from_ref(instance));
-        }
+    for (instance, &size) in large.iter().zip(&list.sizes) {
+        report(frustum.fate_of(list.model, instance, size), list, std::slice::from_ref(instance));
     }
 }

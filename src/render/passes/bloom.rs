@@ -3,9 +3,11 @@
 use wgpu::BindingResource::{Sampler, TextureView};
 
 use crate::render::binding_types::{SAMPLER, texture};
-use crate::render::frame_encoder::{FrameEncoder, target};
+use crate::render::draw_call::{DrawCall, Subject};
+use crate::render::frame_encoder::FrameEncoder;
 use crate::render::gpu::Gpu;
-use crate::render::pipeline::PipelineSpec;
+use crate::render::pass_spec::{PassSpec, target};
+use crate::render::pipeline::{Pipeline, PipelineSpec};
 use crate::render::shaders::Shaders;
 use crate::render::targets::{HDR_FORMAT, Targets};
 use crate::render::textures;
@@ -13,8 +15,8 @@ use crate::render::textures;
 pub struct BloomPass {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    downsample: wgpu::RenderPipeline,
-    upsample: wgpu::RenderPipeline,
+    downsample: Pipeline,
+    upsample: Pipeline,
 }
 
 impl BloomPass {
@@ -44,15 +46,15 @@ impl BloomPass {
 
     /// Leaves the result in the largest bloom level. `inputs` are the groups that `bind` made.
     pub fn draw(&self, encoder: &mut FrameEncoder, inputs: &[wgpu::BindGroup], targets: &Targets) {
-        for (larger, level) in inputs.iter().zip(&targets.bloom_levels) {
-            encoder
-                .pass("bloom", Some(target(level, false)), None, larger)
-                .draw_fullscreen(&self.downsample);
+        for (index, (larger, level)) in inputs.iter().zip(&targets.bloom_levels).enumerate() {
+            let draw = DrawCall::fullscreen(Subject::Level("down", index), &self.downsample);
+            encoder.pass(&PassSpec::post("bloom", target(level, false), larger), &[draw], None);
         }
-        for (smaller, level) in inputs[2..].iter().zip(&targets.bloom_levels).rev() {
-            encoder
-                .pass("bloom", Some(target(level, true)), None, smaller)
-                .draw_fullscreen(&self.upsample);
+        for (index, (smaller, level)) in
+            inputs[2..].iter().zip(&targets.bloom_levels).enumerate().rev()
+        {
+            let draw = DrawCall::fullscreen(Subject::Level("up", index), &self.upsample);
+            encoder.pass(&PassSpec::post("bloom", target(level, true), smaller), &[draw], None);
         }
     }
 }

@@ -2,13 +2,16 @@
 //! shader changes. A pass knows nothing of the other passes, or of the order that they run in.
 
 mod bloom;
+mod debug;
 mod scene;
 mod shadow;
 mod tonemap;
 
 use anyhow::{Result, anyhow};
 use bloom::BloomPass;
+use debug::DebugPipelines;
 use glam::UVec2;
+pub use scene::SceneInputs;
 use scene::ScenePass;
 use shadow::ShadowPass;
 use tonemap::TonemapPass;
@@ -25,6 +28,7 @@ pub struct Passes {
     pub scene: ScenePass,
     pub bloom: BloomPass,
     pub tonemap: TonemapPass,
+    pub debug: DebugPipelines,
 }
 
 /// The targets for one size of picture, and the bind groups through which the post passes read them.
@@ -42,6 +46,7 @@ impl Passes {
             scene: ScenePass::new(gpu, options, &shaders, bindings),
             bloom: BloomPass::new(gpu, &shaders),
             tonemap: TonemapPass::new(gpu, &shaders, options.format),
+            debug: DebugPipelines::new(gpu, options, &shaders, bindings),
         }
     }
 

@@ -5,15 +5,19 @@ use std::iter::once;
 
 use wgpu::CompareFunction;
 
-use crate::frame::{DebugView, Frame, Shading, Wire};
+use super::debug::DebugPipelines;
+use crate::frame::{DebugView, Frame, Instance, Shading, Wire};
 use crate::render::batches::{Batches, DrawList};
-use crate::render::culling::{Culler, ViewFrustum};
+use crate::render::culling::{Culler, FateCounts, ViewFrustum, false_color};
+use crate::render::draw_call::{Batching, DrawCall, Subject};
 use crate::render::dynamic_buffer::DynamicBuffer;
 use crate::render::frame_encoder::FrameEncoder;
 use crate::render::gpu::Gpu;
+use crate::render::inspection::Inspection;
 use crate::render::meshes::Meshes;
 use crate::render::options::Options;
-use crate::render::pipeline::{PipelineSpec, depth_test};
+use crate::render::pass_spec::PassSpec;
+use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test};
 use crate::render::prop_meshes::PropMeshes;
 use crate::render::resident::Resident;
 use crate::render::scene_bindings::SceneBindings;
@@ -26,28 +30,43 @@ use crate::render::vertex_layouts::{MESH_BUFFERS, PROP_BUFFERS, SPRITE, WIRE};
 const INITIAL_INSTANCES: usize = 1 << 16;
 const INITIAL_QUAD_BYTES: usize = 1 << 20;
 
+/// What the pass draws in one frame, and how.
+pub struct SceneInputs<'a> {
+    pub frame: &'a Frame,
+    pub resident: &'a Resident,
+    pub meshes: &'a Meshes,
+    pub options: Options,
+    pub inspection: &'a Inspection,
+    pub keeps_instances: bool,
+    pub bind_group: &'a wgpu::BindGroup,
+    /// Copies of `bind_group`, while each piece binds its own.
+    pub bind_groups: &'a [wgpu::BindGroup],
+}
+
 pub struct ScenePass {
     culler: Culler,
     batches: Batches,
     draw_list: DrawList,
     visible_wires: Vec<Wire>,
-    facades: wgpu::RenderPipeline,
-    textured: wgpu::RenderPipeline,
-    steel: wgpu::RenderPipeline,
-    posters: wgpu::RenderPipeline,
-    painted: wgpu::RenderPipeline,
-    roads: wgpu::RenderPipeline,
-    land: wgpu::RenderPipeline,
-    water: wgpu::RenderPipeline,
-    props: wgpu::RenderPipeline,
-    sky: wgpu::RenderPipeline,
+    /// A copy of the instances in `draw_list`, while a tool needs it.
+    kept_instances: Vec<Instance>,
+    facades: Pipeline,
+    textured: Pipeline,
+    steel: Pipeline,
+    posters: Pipeline,
+    painted: Pipeline,
+    roads: Pipeline,
+    land: Pipeline,
+    water: Pipeline,
+    props: Pipeline,
+    sky: Pipeline,
     /// The wires and then the sprites. `None` in a debug view, which shows only opaque things.
     transparent: Option<[Quads; 2]>,
 }
 
 /// A pipeline that draws one blended quad for each instance, and the buffer of those instances.
 struct Quads {
-    pipeline: wgpu::RenderPipeline,
+    pipeline: Pipeline,
     instances: DynamicBuffer,
 }
 
@@ -102,6 +121,7 @@ impl ScenePass {
             batches: Batches::default(),
             draw_list: DrawList::with_capacity(gpu, "instances", INITIAL_INSTANCES),
             visible_wires: Vec::new(),
+            kept_instances: Vec::new(),
             facades: meshes("vertex_textured", "fragment_facade"),
             textured: meshes("vertex_textured", "fragment_textured"),
             painted: meshes("vertex_painted", "fragment_painted"),
@@ -122,40 +142,79 @@ impl ScenePass {
         self.draw_list.bytes() + quads.map(|quads| quads.instances.buffer.size()).sum::<u64>()
     }
 
-    /// Culls the scene and the frame, and uploads the instances that are left.
+    /// Culls the scene and the frame, and uploads the instances that are left. With a `culling_eye`,
+    /// returns how many of the scene's pieces met each fate.
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
-        frame: &Frame,
+        inputs: &SceneInputs,
         camera: &CameraUniforms,
-        resident: &Resident,
-        options: Options,
-    ) {
-        let frustum = ViewFrustum::new(camera, options);
+    ) -> Option<FateCounts> {
+        let &SceneInputs { frame, resident, options, inspection, .. } = inputs;
+        let (frustum, chunks) = (ViewFrustum::new(camera, options), &resident.city.chunks);
         let movers = frame.movers.iter().filter(|item| frustum.shows_mover(item));
         movers.for_each(|item| self.batches.add_item(item));
-        self.culler.queue_visible(&resident.city.chunks, &frustum, options, &mut self.batches);
-        self.draw_list.fill(gpu, &mut self.batches);
         self.visible_wires.clear();
         self.visible_wires.extend(frame.wires.iter().filter(|wire| frustum.shows_wire(wire)));
+
+        let fates = inspection.culling_eye.map(|eye| {
+            let frozen = camera.seen_from(eye);
+            self.visible_wires.extend(false_color::frustum_edges(&frozen));
+            let frustums = [&ViewFrustum::new(&frozen, options), &frustum];
+            false_color::queue_by_fate(
+                &mut self.culler,
+                chunks,
+                frustums,
+                options,
+                &mut self.batches,
+            )
+        });
+        match (fates, options.debug) {
+            (Some(_), _) => {}
+            (None, Some(DebugView::Lod)) => false_color::queue_by_detail(
+                &mut self.culler,
+                chunks,
+                &frustum,
+                options,
+                &mut self.batches,
+            ),
+            (None, debug) => {
+                self.culler.queue_visible(chunks, &frustum, options, &mut self.batches);
+                if debug == Some(DebugView::Batches) {
+                    false_color::tint_by_batch(&mut self.batches);
+                }
+            }
+        }
+
+        self.kept_instances.clear();
+        if inputs.keeps_instances {
+            self.kept_instances.extend(self.batches.iter_mut().flat_map(|(_, list)| &*list));
+        }
+        self.draw_list.fill(gpu, &mut self.batches);
         if let Some([wires, sprites]) = &mut self.transparent {
             wires.instances.fill(gpu, once(self.visible_wires.as_slice()));
             sprites.instances.fill(gpu, once(frame.sprites.as_slice()));
         }
+        fates
+    }
+
+    /// The instance with this index in the last frame's draw list, if that frame kept them.
+    pub fn drawn_instance(&self, index: u32) -> Option<Instance> {
+        self.kept_instances.get(index as usize).copied()
     }
 
     pub fn draw(
         &self,
         encoder: &mut FrameEncoder,
-        frame: &Frame,
-        bind_group: &wgpu::BindGroup,
-        meshes: &Meshes,
-        resident: &Resident,
+        inputs: &SceneInputs,
+        debug: &DebugPipelines,
         targets: &Targets,
     ) {
-        let (color, depth) = (targets.color_attachment(), (&targets.depth, 0.0));
-        let mut pass = encoder.pass("scene", Some(color), Some(depth), bind_group);
-        self.draw_list.draw(&mut pass, meshes, &resident.props, |shading| match shading {
+        let &SceneInputs { frame, resident, meshes, options, inspection, bind_groups, .. } = inputs;
+        let is_flat = inspection.culling_eye.is_some()
+            || matches!(options.debug, Some(DebugView::Batches | DebugView::Lod));
+        let mut draws = self.draw_list.draws(meshes, &resident.props, |shading| match shading {
+            _ if is_flat => debug.flat(shading),
             Shading::Windows => &self.facades,
             Shading::Textured => &self.textured,
             Shading::Painted => &self.painted,
@@ -166,10 +225,30 @@ impl ScenePass {
             Shading::Water => &self.water,
             Shading::Prop => &self.props,
         });
-        pass.draw_fullscreen(&self.sky);
-        if let Some([wires, sprites]) = &self.transparent {
-            pass.draw_quads(&wires.pipeline, &wires.instances.buffer, self.visible_wires.len());
-            pass.draw_quads(&sprites.pipeline, &sprites.instances.buffer, frame.sprites.len());
+        draws.push(DrawCall::fullscreen(Subject::Named("sky"), &self.sky));
+        let counts = [("wires", self.visible_wires.len()), ("sprites", frame.sprites.len())];
+        for (quads, (name, count)) in
+            self.transparent.iter().flatten().zip(counts).filter(|it| it.1.1 > 0)
+        {
+            draws.push(DrawCall::quads(name, &quads.pipeline, &quads.instances.buffer, count));
         }
+
+        let highlighted = inspection
+            .highlighted
+            .and_then(|index| draws.get(index.checked_sub(encoder.next_index())?));
+        let overlay = highlighted.filter(|draw| draw.mesh.is_some());
+        let overlay = overlay.map(|draw| DrawCall {
+            pipeline: debug.highlight(draw.material.is_some()),
+            ..draw.clone()
+        });
+        let spec = PassSpec {
+            name: "scene",
+            color: Some(targets.color_attachment()),
+            depth: Some((&targets.depth, 0.0)),
+            bind_group: inputs.bind_group,
+            batching: Batching::new(options, bind_groups),
+            is_post: false,
+        };
+        encoder.pass(&spec, &draws, overlay);
     }
 }

@@ -5,11 +5,13 @@ use glam::UVec2;
 
 use crate::frame::{Effect, Shading};
 use crate::render::binding_types::UNIFORM;
+use crate::render::draw_call::Batching;
 use crate::render::frame_encoder::FrameEncoder;
 use crate::render::gpu::Gpu;
 use crate::render::meshes::Meshes;
 use crate::render::options::Options;
-use crate::render::pipeline::{PipelineSpec, depth_test};
+use crate::render::pass_spec::PassSpec;
+use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test};
 use crate::render::prop_meshes::PropMeshes;
 use crate::render::resident::Resident;
 use crate::render::scene_bindings::SceneBindings;
@@ -24,8 +26,8 @@ const PLACEHOLDER_WIDTH: u32 = 2;
 pub struct ShadowPass {
     pub map: wgpu::TextureView,
     bind_group: wgpu::BindGroup,
-    mesh_pipeline: wgpu::RenderPipeline,
-    prop_pipeline: wgpu::RenderPipeline,
+    mesh_pipeline: Pipeline,
+    prop_pipeline: Pipeline,
 }
 
 impl ShadowPass {
@@ -66,10 +68,21 @@ impl ShadowPass {
         }
     }
 
-    pub fn draw(&self, encoder: &mut FrameEncoder, meshes: &Meshes, resident: &Resident) {
-        let mut pass = encoder.pass("shadow", None, Some((&self.map, 1.0)), &self.bind_group);
-        resident.city.shadow_casters.draw(&mut pass, meshes, &resident.props, |shading| {
+    pub fn draw(
+        &self,
+        encoder: &mut FrameEncoder,
+        meshes: &Meshes,
+        resident: &Resident,
+        batching: Batching,
+    ) {
+        let draws = resident.city.shadow_casters.draws(meshes, &resident.props, |shading| {
             if shading == Shading::Prop { &self.prop_pipeline } else { &self.mesh_pipeline }
         });
+        let (depth, bind_group) = (Some((&self.map, 1.0)), &self.bind_group);
+        encoder.pass(
+            &PassSpec { name: "shadow", color: None, depth, bind_group, batching, is_post: false },
+            &draws,
+            None,
+        );
     }
 }

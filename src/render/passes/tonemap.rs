@@ -5,9 +5,11 @@ use wgpu::BindingResource::{Sampler, TextureView};
 use crate::assets::LookParams;
 use crate::frame::Frame;
 use crate::render::binding_types::{SAMPLER, UNIFORM, texture};
-use crate::render::frame_encoder::{FrameEncoder, target};
+use crate::render::draw_call::{DrawCall, Subject};
+use crate::render::frame_encoder::FrameEncoder;
 use crate::render::gpu::Gpu;
-use crate::render::pipeline::PipelineSpec;
+use crate::render::pass_spec::{PassSpec, target};
+use crate::render::pipeline::{Pipeline, PipelineSpec};
 use crate::render::shaders::Shaders;
 use crate::render::targets::Targets;
 use crate::render::textures;
@@ -17,7 +19,7 @@ pub struct TonemapPass {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
     uniforms: wgpu::Buffer,
-    pipeline: wgpu::RenderPipeline,
+    pipeline: Pipeline,
 }
 
 impl TonemapPass {
@@ -54,8 +56,7 @@ impl TonemapPass {
         output: &wgpu::TextureView,
     ) {
         encoder.gpu.write(&self.uniforms, &PostUniforms::new(frame, look_params, output));
-        encoder
-            .pass("tone map", Some(target(output, false)), None, inputs)
-            .draw_fullscreen(&self.pipeline);
+        let draw = DrawCall::fullscreen(Subject::Named("tone map"), &self.pipeline);
+        encoder.pass(&PassSpec::post("tone map", target(output, false), inputs), &[draw], None);
     }
 }

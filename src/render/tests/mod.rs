@@ -9,8 +9,8 @@ use wgpu::naga;
 
 use super::sources::Sources;
 
-/// The scene shaders and the post shaders, each parsed and validated.
-fn modules() -> [(naga::Module, naga::valid::ModuleInfo); 2] {
-    let Sources { scene, post } = Sources::default();
-    [scene, post].map(|source| source.validate().unwrap())
+/// Every module of shaders, parsed and validated.
+fn modules() -> [(naga::Module, naga::valid::ModuleInfo); 3] {
+    let Sources { scene, post, debug } = Sources::default();
+    [scene, post, debug].map(|source| source.validate().unwrap())
 }

@@ -17,11 +17,15 @@ use crate::render::options::Options;
 use crate::render::quality::Quality;
 use crate::render::shaders::overrides;
 use crate::render::sources::Sources;
-use crate::render::still::STILL_FORMAT;
+use crate::render::targets::STILL_FORMAT;
 
 /// Has naga evaluate a constant expression in the scope of the scene shaders.
 fn wgsl(expression: &str) -> f32 {
-    let text = format!("{}const RESULT: f32 = f32({expression});", Sources::default().scene.text());
+    wgsl_in(&Sources::default().scene.text(), expression)
+}
+
+fn wgsl_in(module: &str, expression: &str) -> f32 {
+    let text = format!("{module}const RESULT: f32 = f32({expression});");
     let module = naga::front::wgsl::parse_str(&text).unwrap();
     let mut constants = module.constants.iter().map(|(_, constant)| constant);
     let result = constants.find(|constant| constant.name.as_deref() == Some("RESULT")).unwrap();
@@ -77,6 +81,20 @@ fn debug_views_have_the_same_numbers() {
     for &view in DebugView::VARIANTS {
         let name = format!("VIEW_{}", <&str>::from(view).to_uppercase());
         assert_eq!(wgsl(&name), f32::from(view as u8), "{name}");
+    }
+}
+
+#[test]
+fn kinds_of_texture_have_the_same_numbers() {
+    use crate::render::inspect::TextureKind;
+    // The bloom levels are copied to the CPU, and so need no shader.
+    for &kind in TextureKind::VARIANTS.iter().filter(|&&kind| kind != TextureKind::Bloom) {
+        let name = format!("TEXTURE_{}", kind.name().to_uppercase().replace('-', "_"));
+        assert_eq!(
+            wgsl_in(&Sources::default().debug.text(), &name),
+            f32::from(kind as u8),
+            "{name}"
+        );
     }
 }
 

@@ -11,8 +11,7 @@ use crate::render::sources::Sources;
 
 /// The name and text of every shader file that is compiled in.
 fn files() -> BTreeMap<PathBuf, String> {
-    let Sources { scene, post } = Sources::default();
-    scene.files.into_iter().chain(post.files).map(|(name, text)| (name, text.into())).collect()
+    Sources::default().files().into_iter().map(|(name, text)| (name.into(), text.into())).collect()
 }
 
 #[test]

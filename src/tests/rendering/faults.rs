@@ -35,7 +35,7 @@ fn a_nan_or_infinity_in_a_surface_shader_is_counted_and_drawn_dark() {
         let clean = finite_still(renderer, &frame);
         // WGSL has no constant NaN, so the bits are mixed with a zero that is known only at run time.
         let fault = format!("surface.albedo.g = bitcast<f32>({bits} | (in.ids.x >> 31u));");
-        let edit = ("textured.wgsl", "surface.albedo *= in.tint;", fault.as_str());
+        let edit = ("textured.wgsl", "surface.albedo *= in.tint.rgb;", fault.as_str());
         renderer.set_sources(edited_shaders(&[edit])).unwrap();
         let faulty = renderer.still(&frame, SIZE).unwrap();
 

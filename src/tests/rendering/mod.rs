@@ -6,6 +6,7 @@ mod character_and_speed;
 mod depth;
 mod facades;
 mod faults;
+mod inspection;
 mod light;
 mod optimisations;
 mod post_and_wires;

@@ -56,7 +56,10 @@ fn photograph(renderer: &mut Renderer) -> impl Fn(Vec2) -> Vec3 + use<> {
 
 /// The column and the row of the cell that has this radiance under a white sky.
 fn cell_of(radiance: Vec3) -> Vec2 {
-    ((radiance.truncate() / radiance.z * 0.2 - 0.1) / 0.08 * 1.06).round()
+    /// The fraction of the sky that any surface mirrors, whatever its colour.
+    const SPECULAR: f32 = 0.04;
+    let reflectance = radiance.truncate() / radiance.z * (SPECULAR + (1.0 - SPECULAR) * 0.2);
+    (((reflectance - SPECULAR) / (1.0 - SPECULAR) - 0.1) / 0.08).round()
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl StudioPanel<'_> {
         };
         let named = name_entry(ui, &mut state.camera_name, "A name for this view", "Save camera");
         actions.extend(named.as_deref().map(save));
-        for (name, camera) in self.own().into_iter().flat_map(|city| &city.cameras) {
+        for (name, camera) in self.city_look().into_iter().flat_map(|city| &city.cameras) {
             ui.horizontal(|ui| {
                 let remove = Edit::remove_table(self.city.path("cameras", name)).into();
                 let buttons = [

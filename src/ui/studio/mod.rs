@@ -147,7 +147,7 @@ impl StudioPanel<'_> {
     }
 
     /// The part of the look that is about this city, if it has one.
-    fn own(&self) -> Option<&CityLook> {
+    fn city_look(&self) -> Option<&CityLook> {
         self.look.contents.cities.get(&self.city)
     }
 

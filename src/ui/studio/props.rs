@@ -24,7 +24,7 @@ impl StudioPanel<'_> {
             }
         });
 
-        if let Some(placed) = self.own().map(|city| &city.props).filter(|it| !it.is_empty()) {
+        if let Some(placed) = self.city_look().map(|city| &city.props).filter(|it| !it.is_empty()) {
             ui.separator();
             let selected = self.selected_prop.and_then(|name| placed.get_key_value(name));
             ui.horizontal(|ui| {

@@ -91,7 +91,7 @@ impl StudioPanel<'_> {
     fn scopes(&self, clicked: &EditableSurface) -> Vec<(Reach, String, Scope, Option<&Style>)> {
         let (look, district) = (&self.look.contents, clicked.district);
         let building = clicked.building.as_ref().map(|name| {
-            let style = self.own().and_then(|city| city.buildings.get(name));
+            let style = self.city_look().and_then(|city| city.buildings.get(name));
             (
                 Reach::Building,
                 "this building".into(),

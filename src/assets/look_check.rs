@@ -1,9 +1,9 @@
-//! Warns of what a look says in vain: names of assets that its folder lacks, and keys that do nothing
-//! where they stand.
+//! Warns of the parts of a look that have no effect: names of assets that its folder lacks, and keys
+//! that do nothing where they stand.
 
 use std::path::PathBuf;
 
-use super::{Look, SIGN_MODEL};
+use super::look::{Look, SIGN_MODEL};
 use crate::assets::folder::AssetFolder;
 use crate::assets::inventory::Inventory;
 use crate::assets::lettering::{self, MAX_SHOP_WORDS};

@@ -1,4 +1,4 @@
-//! The views that `grapnel shot --view` names, and how they are laid out on the contact sheet.
+//! The views that `--view` names, and how they are laid out on the contact sheet.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;

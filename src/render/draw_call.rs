@@ -1,0 +1,234 @@
+//! One draw as plain data, and the recording of it into a render pass with only the changes of state
+//! that it needs.
+
+use std::ops::Range;
+
+use super::options::Options;
+use super::pipeline::Pipeline;
+use crate::frame::{Effect, Instance, Model, Shading};
+
+#[derive(Clone)]
+pub struct DrawCall<'a> {
+    pub subject: Subject<'a>,
+    pub pipeline: &'a Pipeline,
+    /// A prop's own textures, for the second bind group.
+    pub material: Option<&'a wgpu::BindGroup>,
+    /// The vertex buffer and the index buffer. Without them, the vertex shader makes the corners.
+    pub mesh: Option<[&'a wgpu::Buffer; 2]>,
+    pub instance_buffer: Option<&'a wgpu::Buffer>,
+    /// The indices to draw, or the vertices if there is no mesh.
+    pub elements: Range<u32>,
+    pub instances: Range<u32>,
+}
+
+/// What a draw is of.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Batch(Shading, Model),
+    /// The part of a prop that has this name.
+    Prop(&'a str),
+    Named(&'static str),
+    /// A step of the bloom, and the level that it draws into.
+    Level(&'static str, usize),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+pub struct Counts {
+    pub draw_calls: u64,
+    pub instances: u64,
+    pub triangles: u64,
+    /// The pipelines, bind groups and buffers that were set.
+    pub state_changes: u64,
+}
+
+/// How the instances of a mesh are drawn.
+#[derive(Clone, Copy)]
+pub enum Batching<'a> {
+    Instanced,
+    CallForEach,
+    /// Each instance also binds its buffers, and the next of these copies of the first bind group, as
+    /// separate meshes would. There are copies because wgpu skips a group that is already bound.
+    BindingsForEach(&'a [wgpu::BindGroup]),
+}
+
+/// A render pass that knows what is bound in it.
+pub struct TrackedPass<'a> {
+    pub raw: wgpu::RenderPass<'a>,
+    pipeline: Option<wgpu::RenderPipeline>,
+    vertices: Option<wgpu::Buffer>,
+    instances: Option<wgpu::Buffer>,
+    /// The changes of state that no draw has been charged with yet.
+    changes: u64,
+}
+
+impl<'a> Batching<'a> {
+    /// `groups` are copies of the pass's bind group, for each piece to bind in turn.
+    pub fn new(options: Options, groups: &'a [wgpu::BindGroup]) -> Self {
+        match (options.has(Effect::SharedBindings), options.has(Effect::Batching)) {
+            (false, _) => Self::BindingsForEach(groups),
+            (true, false) => Self::CallForEach,
+            (true, true) => Self::Instanced,
+        }
+    }
+}
+
+impl<'a> DrawCall<'a> {
+    /// One triangle over the whole target.
+    pub fn fullscreen(subject: Subject<'a>, pipeline: &'a Pipeline) -> Self {
+        Self {
+            subject,
+            pipeline,
+            material: None,
+            mesh: None,
+            instance_buffer: None,
+            elements: 0..3,
+            instances: 0..1,
+        }
+    }
+
+    /// A strip of two triangles for each of `count` instances.
+    pub fn quads(
+        name: &'static str,
+        pipeline: &'a Pipeline,
+        instances: &'a wgpu::Buffer,
+        count: usize,
+    ) -> Self {
+        let (instance_buffer, instances) = (Some(instances), 0..count as u32);
+        Self {
+            instance_buffer,
+            elements: 0..4,
+            instances,
+            ..Self::fullscreen(Subject::Named(name), pipeline)
+        }
+    }
+
+    pub fn mesh_name(&self) -> &'a str {
+        match self.subject {
+            Subject::Batch(_, model) => model.into(),
+            Subject::Prop(name) => name,
+            _ if self.instance_buffer.is_some() => "quad",
+            _ => "fullscreen",
+        }
+    }
+
+    /// A name that is the same in every frame, and that no other draw of the pass has.
+    pub fn name(&self) -> String {
+        match self.subject {
+            Subject::Batch(shading, _) => format!("{}/{}", <&str>::from(shading), self.mesh_name()),
+            Subject::Prop(name) => format!("prop/{name}"),
+            Subject::Named(name) => name.into(),
+            Subject::Level(step, level) => format!("{step}-{level}"),
+        }
+    }
+
+    fn triangles_each(&self) -> u64 {
+        let count = self.elements.len() as u64;
+        if self.mesh.is_some() { count / 3 } else { count - 2 }
+    }
+}
+
+impl<'a> TrackedPass<'a> {
+    pub fn new(mut raw: wgpu::RenderPass<'a>, bind_group: &wgpu::BindGroup) -> Self {
+        raw.set_bind_group(0, bind_group, &[]);
+        Self { raw, pipeline: None, vertices: None, instances: None, changes: 1 }
+    }
+
+    pub fn draw(&mut self, draw: &DrawCall, batching: Batching) -> Counts {
+        if self.pipeline.as_ref() != Some(&draw.pipeline.raw) {
+            self.raw.set_pipeline(self.pipeline.insert(draw.pipeline.raw.clone()));
+            self.changes += 1;
+        }
+        let DrawCall { elements, instances, .. } = draw.clone();
+        let count = instances.len() as u64;
+        let draw_calls = match (draw.mesh, batching) {
+            (None, _) => {
+                if let Some(buffer) = draw.instance_buffer {
+                    self.raw.set_vertex_buffer(0, buffer.slice(..));
+                    (self.vertices, self.changes) = (None, self.changes + 1);
+                }
+                self.raw.draw(elements, instances);
+                1
+            }
+            (Some(mesh), Batching::Instanced) => {
+                self.bind_shared(mesh, draw);
+                self.raw.draw_indexed(elements, 0, instances);
+                1
+            }
+            (Some(mesh), Batching::CallForEach) => {
+                self.bind_shared(mesh, draw);
+                instances.for_each(|it| self.raw.draw_indexed(elements.clone(), 0, it..it + 1));
+                count
+            }
+            (Some(mesh), Batching::BindingsForEach(groups)) => {
+                instances.for_each(|instance| self.draw_alone(mesh, draw, instance, groups));
+                count
+            }
+        };
+        let state_changes = std::mem::take(&mut self.changes);
+        Counts {
+            draw_calls,
+            instances: count,
+            triangles: count * draw.triangles_each(),
+            state_changes,
+        }
+    }
+
+    fn bind_shared(&mut self, mesh: [&wgpu::Buffer; 2], draw: &DrawCall) {
+        if self.vertices.as_ref() != Some(mesh[0]) {
+            self.bind_mesh(mesh, draw);
+        }
+        if self.instances.as_ref() != draw.instance_buffer {
+            self.bind_instances(draw, 0);
+        }
+    }
+
+    fn draw_alone(
+        &mut self,
+        mesh: [&wgpu::Buffer; 2],
+        draw: &DrawCall,
+        instance: u32,
+        groups: &[wgpu::BindGroup],
+    ) {
+        if let Some(group) = groups.get(instance as usize % groups.len().max(1)) {
+            self.raw.set_bind_group(0, group, &[]);
+            self.changes += 1;
+        }
+        self.bind_mesh(mesh, draw);
+        self.bind_instances(draw, instance);
+        self.raw.draw_indexed(draw.elements.clone(), 0, 0..1);
+    }
+
+    /// A prop's material is bound with its mesh, because each of its meshes has one of its own.
+    fn bind_mesh(&mut self, [vertices, indices]: [&wgpu::Buffer; 2], draw: &DrawCall) {
+        self.raw.set_vertex_buffer(0, self.vertices.insert(vertices.clone()).slice(..));
+        self.raw.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        draw.material.iter().for_each(|&material| self.raw.set_bind_group(1, material, &[]));
+        self.changes += 2 + u64::from(draw.material.is_some());
+    }
+
+    fn bind_instances(&mut self, draw: &DrawCall, first: u32) {
+        let Some(buffer) = draw.instance_buffer else { return };
+        self.raw
+            .set_vertex_buffer(1, buffer.slice(u64::from(first) * size_of::<Instance>() as u64..));
+        (self.instances, self.changes) = ((first == 0).then(|| buffer.clone()), self.changes + 1);
+    }
+}
+
+impl std::ops::Add for Counts {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            draw_calls: self.draw_calls + other.draw_calls,
+            instances: self.instances + other.instances,
+            triangles: self.triangles + other.triangles,
+            state_changes: self.state_changes + other.state_changes,
+        }
+    }
+}
+
+impl std::iter::Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.fold(Self::default(), std::ops::Add::add)
+    }
+}
