@@ -2,7 +2,7 @@
 
 // The colours of a warm lamp and of a cool office light.
 const ROOM_LIGHT = vec3f(1.0, 0.52, 0.18);
-const OFFICE_LIGHT = vec3f(0.8, 0.86, 0.84);
+const OFFICE_LIGHT = vec3f(0.62, 0.82, 0.95);
 
 // `detail` falls from 1 to 0 as windows become too small to tell apart.
 fn behind_glass(pane: Pane, lighting: Lighting, view: vec3f, detail: f32) -> vec3f {
@@ -45,6 +45,8 @@ fn room_lamps(pane: Pane, room: vec4f, building: vec4f) -> vec3f {
     const BRIGHTNESS = vec2f(0.35, 1.65);
     // The lamps' radiance by day and by night. The difference stands in for a change of exposure.
     const EXPOSURE = vec2f(0.45, 1.6);
+    // The light of screens and corridors in a room whose lamps are off.
+    const STANDBY = vec3f(0.022, 0.032, 0.05);
 
     let pixel = pixel_footprint(pane.face);
     let footprint = max(pixel.x / BAYS_PER_ROOM, pixel.y) / pane.glazing.cell_size.y;
@@ -56,17 +58,21 @@ fn room_lamps(pane: Pane, room: vec4f, building: vec4f) -> vec3f {
     let this_room = step(room.x, chance) * lerp(BRIGHTNESS, square(room.w));
     let brightness = mix(saturate(chance), this_room, detail) * f32(GLASS);
     let color = lamp_color(mix(0.5, room.z, detail), building.y);
-    return color * brightness * lerp(EXPOSURE, scene.city_lights);
+    return color * brightness * lerp(EXPOSURE, scene.city_lights) + STANDBY * scene.city_lights;
 }
 
-// Picks between warm and cool lamps, from a room's random number and its building's.
+// Picks a colour temperature, from a room's random number and its building's.
 fn lamp_color(room: f32, building: f32) -> vec3f {
-    const ROOM_WEIGHT = 0.7;
-    const BUILDING_WEIGHT = 1.6;
-    // Lamps are purely warm until the weighted sum passes this.
-    const COOL_THRESHOLD = 1.35;
-    let coolness = saturate(room * ROOM_WEIGHT + building * BUILDING_WEIGHT - COOL_THRESHOLD);
-    return mix(ROOM_LIGHT, OFFICE_LIGHT, coolness);
+    const SOFT_WHITE = vec3f(1.0, 0.74, 0.42);
+    const ROOM_WEIGHT = 1.5;
+    const BUILDING_WEIGHT = 1.7;
+    // The weighted sums over which lamps turn from warm to soft white, and on to cool.
+    const WHITENING = vec2f(0.6, 1.5);
+    const COOLING = vec2f(1.7, 2.4);
+
+    let sum = room * ROOM_WEIGHT + building * BUILDING_WEIGHT;
+    let warm = mix(ROOM_LIGHT, SOFT_WHITE, fade_in(WHITENING, sum));
+    return mix(warm, OFFICE_LIGHT, fade_in(COOLING, sum));
 }
 
 // The room through the window in its `bay`. The room fades to `flat_color` as pixels grow.

@@ -43,12 +43,17 @@ fn fd_lambert(albedo: vec3f) -> vec3f {
 fn sun_specular(normal: vec3f, view: vec3f, roughness: f32, f0: f32) -> f32 {
     // The sun is a disc and not a point, so no highlight is sharper than this.
     const MIN_ALPHA = 0.012;
-    // Keeps the half vector defined when the view looks straight into the sun.
+    let alpha = max(roughness * roughness, MIN_ALPHA);
+    return specular_brdf(normal, view, scene.sun_direction, alpha, f0);
+}
+
+// The specular BRDF, D V F, for light from the direction `to_light`.
+fn specular_brdf(normal: vec3f, view: vec3f, to_light: vec3f, alpha: f32, f0: f32) -> f32 {
+    // Keeps the half vector defined when the view looks straight into the light.
     const NORMAL_BIAS = 1e-4;
 
-    let half_vector = normalize(view + scene.sun_direction + normal * NORMAL_BIAS);
-    let alpha = max(roughness * roughness, MIN_ALPHA);
+    let half_vector = normalize(view + to_light + normal * NORMAL_BIAS);
     return d_ggx(normal, half_vector, alpha)
-        * v_smith(abs(dot(normal, view)), abs(dot(normal, scene.sun_direction)), alpha)
+        * v_smith(abs(dot(normal, view)), abs(dot(normal, to_light)), alpha)
         * f_schlick(f0, 1.0, dot(view, half_vector));
 }

@@ -13,6 +13,10 @@ const TAU = 2.0 * PI;
 const UP = vec3f(0.0, 1.0, 0.0);
 // The value of a full byte in an 8-bit texture.
 const BYTE_MAX = 255.0;
+// The distance to the camera's near plane (m).
+const NEAR_PLANE = 0.1;
+// Shafts of sun are marched out to this distance (m).
+const SHAFT_RANGE = 320.0;
 // The scene's alpha is 1 minus this depth over the pixel's depth (m). The sky's is therefore 1, and
 // blending a rope over a wall moves it towards 1, so neither has motion blur.
 const BLUR_NEAREST_DEPTH = 3.0;
@@ -147,4 +151,19 @@ fn debug_light(normal: vec3f) -> f32 {
     const AMBIENT = 0.62;
     const DIRECTIONAL = vec3f(-0.2, 0.36, 0.1);
     return AMBIENT + dot(normal, DIRECTIONAL);
+}
+
+// Octahedral encoding of a unit vector into two numbers from -1 to 1. Straight up is (0, 0).
+fn encode_normal(normal: vec3f) -> vec2f {
+    let on_octahedron = normal.xz / dot(abs(normal), vec3f(1.0));
+    return select(on_octahedron, fold_octahedron(on_octahedron), normal.y < 0.0);
+}
+
+fn decode_normal(encoded: vec2f) -> vec3f {
+    let y = 1.0 - abs(encoded.x) - abs(encoded.y);
+    return normalize(vec3f(select(encoded, fold_octahedron(encoded), y < 0.0), y).xzy);
+}
+
+fn fold_octahedron(point: vec2f) -> vec2f {
+    return (1.0 - abs(point.yx)) * select(vec2f(-1.0), vec2f(1.0), point >= vec2f(0.0));
 }

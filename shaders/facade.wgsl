@@ -181,5 +181,6 @@ fn opaque_parts(
         mix(REVEAL_OCCLUSION, mix(1.0, scan.occlusion, paint.wall), frontal)
             * (1.0 - FRAME_DARKENING * frame),
         1.0 - frame * (1.0 - frame_shadow),
+        vec3f(0.0),
     );
 }

@@ -4,6 +4,8 @@
 const FOG_DENSITY = 0.00011;
 // The climb over which the fog thins by a factor of e (m).
 const FOG_SCALE_HEIGHT = 320.0;
+// Rain adds this many times the density.
+const RAIN_FOG = 7.0;
 
 // The `radiance` that leaves `source`, as it is seen from `viewer`.
 fn apply_fog(radiance: vec3f, viewer: vec3f, source: vec3f) -> vec3f {
@@ -28,7 +30,8 @@ fn mean_fog_density(start: f32, end: f32) -> f32 {
 
     let scale_height = FOG_SCALE_HEIGHT * scene.fog_height;
     let rise = max(abs(end - start) / scale_height, MIN_RISE);
-    let at_lowest = FOG_DENSITY * scene.fog_density * exp(-min(start, end) / scale_height);
+    let density = FOG_DENSITY * scene.fog_density * (1.0 + RAIN_FOG * scene.wetness * f32(RAIN));
+    let at_lowest = density * exp(-min(start, end) / scale_height);
     return at_lowest * (1.0 - exp(-rise)) / rise;
 }
 

@@ -13,7 +13,7 @@ struct Pane {
     self_shadow: f32,
 }
 
-fn shade_glass(pane: Pane, lighting: Lighting, view: vec3f) -> vec3f {
+fn shade_glass(pane: Pane, lighting: Lighting, view: vec3f) -> Shaded {
     // The reflectance differs from pane to pane over a range of this fraction of its mean.
     const F0_SPREAD = 0.35;
 
@@ -26,7 +26,9 @@ fn shade_glass(pane: Pane, lighting: Lighting, view: vec3f) -> vec3f {
     let reflection = trace_reflection(pane.face.position, reflect(-view, normal), 0.0, lighting);
     let reflected = reflection * fresnel + glass_glint(pane, normal, view, lighting, detail);
     let transmitted = behind_glass(pane, lighting, view, detail) + glass_dye(pane, lighting);
-    return coating_color(pane.tint, fresnel) * reflected + transmitted * (1.0 - fresnel);
+    let coating = coating_color(pane.tint, fresnel);
+    let mirror = vec4f(coating * reflection, luminance(coating)) * fresnel;
+    return Shaded(coating * reflected + transmitted * (1.0 - fresnel), mirror);
 }
 
 // Falls from 1 to 0 as windows shrink to a pixel. Differences between windows that small would

@@ -1,59 +1,5 @@
-// The uniforms and textures that every scene shader reads, and lookups in the city's maps.
+// The tables and textures that every scene shader reads, and lookups in the city's maps.
 // The structs mirror those in src/render/uniforms.rs.
-
-struct CameraUniforms {
-    // Takes a position relative to the eye, so that precision holds far from the origin.
-    projection: mat4x4f,
-    eye: vec3f,
-    seconds: f32,
-    // `forward` is a unit vector. `right` and `up` reach from its tip to the picture's edges.
-    right: vec3f,
-    // The angle that one pixel spans.
-    pixel_angle: f32,
-    up: vec3f,
-    // `width` and `height` are the size of the target in pixels.
-    width: f32,
-    forward: vec3f,
-    height: f32,
-    ball_center: vec3f,
-    ball_radius: f32,
-    // The axis along which the ball is stretched, and in w the fraction by which it is longer.
-    ball_stretch: vec4f,
-}
-
-struct SceneUniforms {
-    shadow_projection: mat4x4f,
-    // The radiance of a white matt surface, as spherical harmonics of its normal.
-    diffuse_sh: array<vec4f, 9>,
-    // The horizon's colour, as a Fourier series of the bearing.
-    haze_series: array<vec4f, 9>,
-    // The unit vector towards the sun.
-    sun_direction: vec3f,
-    // The sine of the elevation at which the horizon's haze ends.
-    haze_top: f32,
-    sun_irradiance: vec3f,
-    // Rises from 0 by day to 1 when the city's lights are all on.
-    city_lights: f32,
-    shadow_texel_size: f32,
-    water_level: f32,
-    // The distance from the origin to the land beyond the water, along x and z.
-    far_shore: f32,
-    // The extent of the maps of the city.
-    map_origin: f32,
-    map_cell_size: f32,
-    map_ceiling: f32,
-    // A factor on all dirt, from the look.
-    grime: f32,
-    water_layer: u32,
-    // The cosine and sine of the turn from the world's frame to the frame the sky was baked in.
-    sky_rotation: vec2f,
-    noise_layer: u32,
-    // Factors on the fog's density and height, from the look.
-    fog_density: f32,
-    fog_height: f32,
-    // The fraction of windows that are lit at night.
-    lit_windows: f32,
-}
 
 // A scan, with whatever the look has changed about it.
 struct Material {
@@ -93,6 +39,10 @@ struct Glazing {
     padding: vec2f,
 }
 
+const MAP_SKYLINE = 0;
+const MAP_FACADES = 1;
+const MAP_PLATEAUS = 2;
+
 const MAX_MATERIALS = 256;
 const WINDOW_STYLES = 8;
 // The style that paints nothing on a wall.
@@ -103,55 +53,45 @@ const BAY_WIDTH = 3.0;
 const FLOOR_HEIGHT = 3.6;
 const GROUND_FLOOR_HEIGHT = 5.4;
 
-@group(0) @binding(0) var<uniform> scene: SceneUniforms;
-@group(0) @binding(1) var<uniform> camera: CameraUniforms;
-@group(0) @binding(2) var<uniform> materials: array<Material, MAX_MATERIALS>;
-@group(0) @binding(3) var<uniform> glazings: array<Glazing, WINDOW_STYLES>;
-@group(0) @binding(4) var sky_panorama: texture_2d<f32>;
+@group(0) @binding(4) var<uniform> materials: array<Material, MAX_MATERIALS>;
+@group(0) @binding(5) var<uniform> glazings: array<Glazing, WINDOW_STYLES>;
+@group(0) @binding(6) var sky_panorama: texture_2d<f32>;
 // The sky without its sun, prefiltered with GGX for one roughness in each mip.
-@group(0) @binding(5) var sky_cube: texture_cube<f32>;
+@group(0) @binding(7) var sky_cube: texture_cube<f32>;
 // Albedo, and in alpha the fraction that is glass.
-@group(0) @binding(6) var color_maps: texture_2d_array<f32>;
+@group(0) @binding(8) var color_maps: texture_2d_array<f32>;
 // The normal's x and y, roughness and ambient occlusion.
-@group(0) @binding(7) var detail_maps: texture_2d_array<f32>;
-@group(0) @binding(8) var shadow_map: texture_depth_2d;
+@group(0) @binding(9) var detail_maps: texture_2d_array<f32>;
 // How much sky each place sees towards +x, +z, -x and -z.
-@group(0) @binding(9) var visibility_map: texture_3d<f32>;
-// The city from above. `frame::Skyline` and `frame::Scene` describe these four maps.
-@group(0) @binding(10) var skyline_map: texture_2d<f32>;
-@group(0) @binding(11) var facade_map: texture_2d<f32>;
-@group(0) @binding(12) var plateau_map: texture_2d<f32>;
-@group(0) @binding(13) var lamplight_map: texture_2d<f32>;
+@group(0) @binding(10) var visibility_map: texture_3d<f32>;
+// The city from above, in the `MAP_` layers. `frame::Skyline` describes them.
+@group(0) @binding(11) var city_maps: texture_2d_array<f32>;
+// See `frame::Scene`.
+@group(0) @binding(12) var lamplight_map: texture_2d<f32>;
 // Metalness and height.
-@group(0) @binding(14) var extra_maps: texture_2d_array<f32>;
+@group(0) @binding(13) var extra_maps: texture_2d_array<f32>;
 // Two layers for each style of window. `assets::WindowSlice` describes them.
-@group(0) @binding(15) var window_maps: texture_2d_array<f32>;
-// The coverage of the signs' words: written across in red, and downwards in green.
-@group(0) @binding(16) var sign_atlas: texture_2d<f32>;
-@group(0) @binding(17) var clamp_sampler: sampler;
-@group(0) @binding(18) var panorama_sampler: sampler;
-@group(0) @binding(19) var repeat_sampler: sampler;
-@group(0) @binding(20) var shadow_sampler: sampler_comparison;
-
-fn world_to_clip(position: vec3f) -> vec4f {
-    return camera.projection * vec4f(position - camera.eye, 1.0);
-}
-
-// The unit vector from `position` to the eye. Every parameter named `view` is this vector.
-fn view_from(position: vec3f) -> vec3f {
-    return normalize(camera.eye - position);
-}
+@group(0) @binding(14) var window_maps: texture_2d_array<f32>;
+// The coverage of lettering: shop words across and downwards, brands, and slogans.
+@group(0) @binding(15) var sign_atlas: texture_2d<f32>;
+// The lights near the eye, and the list of them in each cluster. See lights.wgsl.
+@group(0) @binding(16) var light_grid: texture_2d<f32>;
+// Ambient occlusion, contact shadow, the sunlit air before the surface, and its depth.
+@group(0) @binding(17) var screen_light_map: texture_2d<f32>;
+@group(0) @binding(18) var clamp_sampler: sampler;
+@group(0) @binding(19) var panorama_sampler: sampler;
+@group(0) @binding(20) var repeat_sampler: sampler;
 
 // The texel of the skyline and facade maps that is nearest to `point`.
 fn map_texel(point: vec2f) -> vec2i {
-    let last = vec2f(textureDimensions(skyline_map)) - 1.0;
+    let last = vec2f(textureDimensions(city_maps)) - 1.0;
     return grid_cell(clamp((point - scene.map_origin) / scene.map_cell_size, vec2f(0.0), last));
 }
 
 // The material and the style of window of the building that stands on `texel`, or those of the
 // road if there is no building.
 fn facade_ids(texel: vec2i) -> vec2u {
-    return vec2u(round(textureLoad(facade_map, texel, 0).ra * BYTE_MAX));
+    return vec2u(round(textureLoad(city_maps, texel, MAP_FACADES, 0).ra * BYTE_MAX));
 }
 
 // The Chebyshev distance of `position` from the origin. The maps and the far shore are square, so

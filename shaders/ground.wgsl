@@ -26,18 +26,16 @@ fn ground_face(in: GroundFragment) -> Face {
 }
 
 @fragment
-fn fragment_road(in: GroundFragment) -> @location(0) vec4f {
+fn fragment_road(in: GroundFragment) -> SceneOutput {
     let face = ground_face(in);
     let scan = sample_scan(with_parallax(face, in.ids.x), in.ids.x);
     var surface = scan_surface(face, scan);
     surface.albedo = road_albedo(surface.albedo, face, road_point(in));
-    let lighting = lighting_at(face.position, UP);
-    let color = shade(surface, lighting, -normalize(in.offset)) + scan.emission;
-    return output_color(color, surface, lighting);
+    return output_surface(surface, lighting_at(face.position, UP));
 }
 
 @fragment
-fn fragment_land(in: GroundFragment) -> @location(0) vec4f {
+fn fragment_land(in: GroundFragment) -> SceneOutput {
     let face = ground_face(in);
     let ray = normalize(in.offset);
     let lighting = lighting_at(face.position, UP);
@@ -45,31 +43,31 @@ fn fragment_land(in: GroundFragment) -> @location(0) vec4f {
     var surface = scan_surface(face, scan);
     if !has_flag(in.ids.z, FLAG_FAR) {
         surface.albedo *= asphalt_wear(face, road_noise(face));
-        return output_color(shade(surface, lighting, -ray) + scan.emission, surface, lighting);
+        return output_surface(surface, lighting);
     }
     let land = shade_far_land(face, lighting, ray);
     surface.albedo = land.albedo;
     surface.normal = UP;
     let color = output_color(land.radiance, surface, lighting).rgb;
     let with_hills = add_hills(color, ray, length(in.offset));
-    return vec4f(select(color, with_hills, VIEW == VIEW_PICTURE), 1.0);
+    return output_plain(vec4f(select(color, with_hills, VIEW == VIEW_PICTURE), 1.0));
 }
 
 @fragment
-fn fragment_water(in: GroundFragment) -> @location(0) vec4f {
+fn fragment_water(in: GroundFragment) -> SceneOutput {
     let water = water_surface(ground_face(in));
     let lighting = lighting_at(water.position, UP);
-    return output_color(shade_water(water, lighting, -normalize(in.offset)), water, lighting);
+    return output_shaded(shade_water(water, lighting, -normalize(in.offset)), water, lighting);
 }
 
 // Shades every pixel that no mesh has covered.
 @fragment
-fn fragment_sky(in: FullscreenVertex) -> @location(0) vec4f {
+fn fragment_sky(in: FullscreenVertex) -> SceneOutput {
     // This is further than every range of hills (m).
     const SKY_DISTANCE = 2e5;
 
-    let ndc = vec2f(in.uv.x * 2.0 - 1.0, 1.0 - in.uv.y * 2.0);
-    let ray = normalize(camera.forward + camera.right * ndc.x + camera.up * ndc.y);
-    let sky = add_hills(sky_seen(ray), ray, SKY_DISTANCE);
-    return vec4f(select(vec3f(0.0), sky, VIEW == VIEW_PICTURE), 1.0);
+    let ray = normalize(ray_through(in.uv));
+    let shafts = shaft_light(camera.eye + ray * SKY_DISTANCE);
+    let sky = add_hills(sky_seen(ray), ray, SKY_DISTANCE) + shafts;
+    return output_plain(vec4f(select(vec3f(0.0), sky, VIEW == VIEW_PICTURE), 1.0));
 }

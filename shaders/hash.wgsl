@@ -14,6 +14,8 @@ const SEED_SUBURB_ROW = 8u;
 const SEED_SUBURB_HOUSE = 9u;
 const SEED_QUAY_LIGHT = 10u;
 const SEED_ROAD_REPAIR = 11u;
+const SEED_ROOF_TILE = 12u;
+const SEED_CROWD = 13u;
 
 // Seeds of patterns on a building. Each is added to the building's `variation`.
 const SEED_PANE = 0u;
@@ -22,6 +24,7 @@ const SEED_STOREY = 2u;
 const SEED_WINDOW_COVERING = 3u;
 const SEED_SIGN = 4u;
 const SEED_SILL = 5u;
+const SEED_REPAIR = 6u;
 
 // The choices that are made once for a whole building, by `hash_building`.
 const CHOICE_WEATHERING = 0;
@@ -29,6 +32,7 @@ const CHOICE_INTERIOR = 1;
 const CHOICE_FLOODLIGHT = 2;
 const CHOICE_FAR_PATTERN = 3;
 const CHOICE_POSTER = 4;
+const CHOICE_CLOTHES = 5;
 
 // Each number that `hash` returns is the middle of one of this many equal steps.
 const HASH_STEPS = 256.0;
@@ -75,4 +79,13 @@ fn seed_from(random: f32) -> u32 {
 fn low_bits(random: f32) -> f32 {
     const FOUR_BITS = 16.0;
     return fract(random * FOUR_BITS);
+}
+
+// An ordered dither between 0 and 1. Any 4 by 4 pixels hold each of its 16 values once.
+fn bayer(pixel_center: vec2f) -> f32 {
+    const LEVELS = 16.0;
+    let cell = vec2u(grid_cell(pixel_center));
+    let mixed = cell.x ^ cell.y;
+    let rank = ((mixed & 1u) << 3u) | ((cell.y & 1u) << 2u) | (mixed & 2u) | ((cell.y & 2u) >> 1u);
+    return (f32(rank) + 0.5) / LEVELS;
 }

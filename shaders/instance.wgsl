@@ -59,6 +59,23 @@ const FLAG_FADES = 1024u;
 const FLAG_CHARACTER = 2048u;
 // The instance's whole surface is emissive.
 const FLAG_EMISSIVE = 4096u;
+// Motion blur leaves the instance sharp.
+const FLAG_SHARP = 16384u;
+// The instance is a tree's crown.
+const FLAG_SWAYS = 32768u;
+// The pose swings the instance's arms and legs.
+const FLAG_PERSON = 65536u;
+// The instance's lamps come on at night, and the tint's alpha is how hard it is braking.
+const FLAG_VEHICLE = 131072u;
+// `materials` holds the instance's velocity, in steps of `VELOCITY_STEP` (m/s).
+const FLAG_MOVES = 262144u;
+const VELOCITY_STEP = 0.25;
+// The wall has an advertisement painted on it.
+const FLAG_ADVERT = 524288u;
+// The instance is a row of seats, with people painted in it.
+const FLAG_CROWD = 1048576u;
+// The weather has mottled the paint.
+const FLAG_WORN = 2097152u;
 
 // The distances from the eye over which a tree, a car or a post fades in (m). The ball is a little
 // further away than that, so nothing of the kind can hide it.
@@ -69,13 +86,9 @@ fn has_flag(flags: u32, flag: u32) -> bool {
 }
 
 // Screen-door transparency: true for the fraction of pixels that a surface of this opacity leaves
-// out. Their order is a 4 by 4 Bayer matrix.
+// out.
 fn is_dithered_out(pixel_center: vec2f, opacity: f32) -> bool {
-    const LEVELS = 16.0;
-    let cell = vec2u(grid_cell(pixel_center));
-    let mixed = cell.x ^ cell.y;
-    let rank = ((mixed & 1u) << 3u) | ((cell.y & 1u) << 2u) | (mixed & 2u) | ((cell.y & 2u) >> 1u);
-    return opacity * LEVELS <= f32(rank) + 0.5;
+    return opacity <= bayer(pixel_center);
 }
 
 fn rotate(vector: vec3f, quaternion: vec4f) -> vec3f {

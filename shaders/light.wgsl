@@ -10,6 +10,8 @@ struct Surface {
     occlusion: f32,
     // The fraction of sunlight that the surface's own relief lets through.
     self_shadow: f32,
+    // The radiance that the surface gives off by itself.
+    emission: vec3f,
 }
 
 // The light that arrives at one point.
@@ -20,13 +22,13 @@ struct Lighting {
     sky_visibility: vec4f,
     // The radiance of the city, in the directions where buildings hide the sky.
     bounce: vec3f,
-    // The fraction of ambient light that gets past the ball.
-    ball_occlusion: f32,
+    // The fraction of ambient light that gets past the ball and other near things.
+    occlusion: f32,
 }
 
 // A surface that is not metal and has no relief.
 fn smooth_dielectric(position: vec3f, normal: vec3f, albedo: vec3f, roughness: f32) -> Surface {
-    return Surface(position, normal, albedo, roughness, 0.0, 1.0, 1.0);
+    return Surface(position, normal, albedo, roughness, 0.0, 1.0, 1.0, vec3f(0.0));
 }
 
 // `normal` is the geometric normal, before any normal map.
@@ -36,17 +38,22 @@ fn lighting_at(position: vec3f, normal: vec3f) -> Lighting {
 
 // The same as `lighting_at`, for a caller that already knows the sky visibility.
 fn lighting_with(sky_visibility: vec4f, position: vec3f, normal: vec3f) -> Lighting {
+    let screen = screen_light_at(position);
+    let shadow = city_shadow(position, normal) * far_shore_shadow(position) * ball_shadow(position);
     return Lighting(
-        city_shadow(position, normal) * far_shore_shadow(position) * ball_shadow(position),
+        shadow * screen.contact_shadow,
         sky_visibility,
         city_bounce(average(sky_visibility), position.y),
-        ball_occlusion(position, normal),
+        ball_occlusion(position, normal) * screen.occlusion,
     );
 }
 
 // The radiance that leaves `surface` towards the eye.
 fn shade(surface: Surface, lighting: Lighting, view: vec3f) -> vec3f {
-    return shade_ambient(surface, lighting, view) + shade_sun(surface, lighting, view);
+    return shade_ambient(surface, lighting, view)
+        + shade_sun(surface, lighting, view)
+        + shade_lights(surface, view) * sqrt(lighting.occlusion)
+        + surface.emission;
 }
 
 // The radiance of a white matt surface, for things too small or too dim to need specular light.
@@ -84,15 +91,15 @@ fn shade_ambient(surface: Surface, lighting: Lighting, view: vec3f) -> vec3f {
     let fresnel = f_schlick_roughness(dot(surface.normal, view), surface.roughness);
     let dielectric = mix(diffuse, specular, fresnel);
     let metal = specular * mix(surface.albedo, vec3f(1.0), fresnel);
-    return mix(dielectric, metal, surface.metallic) * (surface.occlusion * lighting.ball_occlusion);
+    return mix(dielectric, metal, surface.metallic) * (surface.occlusion * lighting.occlusion);
 }
 
 // The radiance of a white matt surface under the sky and the city's bounce, with no sun.
 fn ambient_light(lighting: Lighting, normal: vec3f) -> vec3f {
     // The light that the air scatters back over a lit city. The glow keeps roofs visible at night.
-    const SKY_GLOW = vec3f(0.075, 0.085, 0.12);
+    const SKY_GLOW = vec3f(0.085, 0.11, 0.18);
     // The glow's strength on a wall, and on a roof.
-    const GLOW_STRENGTH = vec2f(0.6, 1.7);
+    const GLOW_STRENGTH = vec2f(1.5, 1.9);
 
     let glow = SKY_GLOW * (scene.city_lights * lerp(GLOW_STRENGTH, max(normal.y, 0.0)));
     let sky = sky_diffuse(normal) + glow;
@@ -141,9 +148,9 @@ fn city_bounce(sky_visibility: f32, height: f32) -> vec3f {
 
 // The mean radiance of all the shop fronts and lit rooms around a point.
 fn night_bounce(height: f32) -> vec3f {
-    const RADIANCE = vec3f(0.085, 0.06, 0.04);
+    const RADIANCE = vec3f(0.2, 0.22, 0.33);
     // The strength above `SHOP_GLOW_HEIGHT` (m), and at street level.
-    const STRENGTH = vec2f(0.7, 1.3);
+    const STRENGTH = vec2f(0.9, 1.1);
     const SHOP_GLOW_HEIGHT = 45.0;
     return RADIANCE * scene.city_lights * lerp(STRENGTH, falloff(SHOP_GLOW_HEIGHT, height));
 }

@@ -20,19 +20,29 @@ fn vertex_painted(vertex: MeshVertex, instance: Instance) -> PaintedFragment {
     // A lamp's emission by day, as a fraction of the most.
     const LAMP_OFF = 0.03;
     const GLOSS_ROUGHNESS = 0.1;
+    // The range of the factor on a person's skin and trousers.
+    const PERSON_SHADES = vec2f(0.15, 1.1);
 
-    var position = world_position(vertex, instance);
+    var position = instance.center + animated_offset(vertex, instance);
     var normal = rotate(normalize(vertex.normal / instance.size), instance.rotation);
     if has_flag(instance.flags, FLAG_CHARACTER) {
         position = stretch_position(position);
         normal = stretch_normal(normal);
     }
     let tint = srgb_to_linear(instance.tint.rgb);
-    let paint = srgb_to_linear(vertex.color.rgb) * mix(vec3f(1.0), tint, vertex.color.a);
+    var paint = srgb_to_linear(vertex.color.rgb) * mix(vec3f(1.0), tint, vertex.color.a);
+    if has_flag(instance.flags, FLAG_PERSON) && vertex.color.a == 0.0 {
+        let random = hash_building(instance.variation, CHOICE_CLOTHES);
+        paint *= lerp(PERSON_SHADES, select(random.x, random.y, paint.b > paint.r));
+    }
     let albedo = select(paint, tint, VIEW == VIEW_LAYERS);
     let is_lamp = has_flag(instance.flags, FLAG_LAMP);
     let emissive = select(vertex.finish.z, 1.0, has_flag(instance.flags, FLAG_EMISSIVE));
-    let glow = select(emissive * instance.tint.a, LAMP_OFF + scene.city_lights, is_lamp);
+    var glow = select(emissive * instance.tint.a, LAMP_OFF + scene.city_lights, is_lamp);
+    if has_flag(instance.flags, FLAG_VEHICLE) {
+        let braking = 0.5 * instance.tint.a * f32(paint.r > 4.0 * paint.g);
+        glow = emissive * (LAMP_OFF + scene.city_lights + braking);
+    }
     let roughness = select(vertex.finish.x, GLOSS_ROUGHNESS, has_flag(instance.flags, FLAG_GLOSS));
     let finish = vec3f(roughness, glow * MAX_EMISSION, vertex.finish.w);
     let clip = world_to_clip(position);
@@ -40,7 +50,7 @@ fn vertex_painted(vertex: MeshVertex, instance: Instance) -> PaintedFragment {
 }
 
 @fragment
-fn fragment_painted(in: PaintedFragment) -> @location(0) vec4f {
+fn fragment_painted(in: PaintedFragment) -> SceneOutput {
     let roughness = in.finish.x;
     let emission = in.finish.y;
     let translucency = in.finish.z;
@@ -58,19 +68,36 @@ fn fragment_painted(in: PaintedFragment) -> @location(0) vec4f {
     if HIGH_DETAIL && has_flag(in.flags, FLAG_BARK) {
         surface = add_bark(surface);
     }
+    if HIGH_DETAIL && WEATHERING && has_flag(in.flags, FLAG_WORN) {
+        surface = weather_paint(surface);
+    }
+    if HIGH_DETAIL && has_flag(in.flags, FLAG_CROWD) {
+        surface.albedo = crowd_albedo(surface.albedo, in.position);
+    }
     // A part of the ball that has no clear coat is bare metal.
     surface.metallic = f32(is_character && roughness >= CLEAR_COAT_ROUGHNESS);
+    surface.occlusion = select(1.0, character_occlusion(normal), is_character);
+    surface.emission = in.albedo * emission;
+    if has_flag(in.flags, FLAG_SHARP) {
+        surface.emission += emission * neon_core(normal, view);
+    }
     var color = shade(surface, lighting, view);
-    color += in.albedo * (translucency * transmitted_sun(normal, lighting) + emission);
+    color += in.albedo * translucency * transmitted_sun(normal, lighting);
     if roughness < CLEAR_COAT_ROUGHNESS {
         color = add_clear_coat(color, surface, lighting, view);
     }
     if is_character {
         color += character_light(in.albedo, normal, view);
     }
-    // The ball travels with the camera, so it has no motion blur.
     let output = output_color(color, surface, lighting);
-    return vec4f(output.rgb, select(output.a, 1.0, is_character));
+    let is_sharp = has_flag(in.flags, FLAG_CHARACTER | FLAG_SHARP);
+    return output_plain(vec4f(output.rgb, select(output.a, 1.0, is_sharp)));
+}
+
+// A glowing tube is hottest, and so palest, where it faces the eye.
+fn neon_core(normal: vec3f, view: vec3f) -> vec3f {
+    const CORE = vec3f(1.1, 0.75, 0.3);
+    return CORE * square(square(cube(saturate(dot(normal, view)))));
 }
 
 // The sunlight that passes through a thin white sheet, such as a leaf or a flag.

@@ -58,7 +58,7 @@ fn vertex_prop(vertex: PropVertex, instance: Instance) -> PropFragment {
 }
 
 @fragment
-fn fragment_prop(in: PropFragment, @builtin(front_facing) is_front: bool) -> @location(0) vec4f {
+fn fragment_prop(in: PropFragment, @builtin(front_facing) is_front: bool) -> SceneOutput {
     // A smoother prop would sparkle, because its normal map's mips add no roughness.
     const MIN_ROUGHNESS = 0.08;
 
@@ -80,19 +80,20 @@ fn fragment_prop(in: PropFragment, @builtin(front_facing) is_front: bool) -> @lo
 
     let albedo = color.rgb * in.color.rgb;
     let roughness = max(detail.z, MIN_ROUGHNESS);
-    var surface = Surface(position, normal, albedo, roughness, detail.w, 1.0, 1.0);
+    let glow = emission * prop_material.emission_strength;
+    var surface = Surface(position, normal, albedo, roughness, detail.w, 1.0, 1.0, glow);
     if !is_character {
         surface = weather_prop(surface, in.offset.y + in.half_height);
     }
     let lighting = lighting_at(position, face_normal);
     let view = view_from(position);
-    var radiance = shade(surface, lighting, view) + emission * prop_material.emission_strength;
+    var radiance = shade(surface, lighting, view);
     if is_character {
         radiance += character_light(albedo, normal, view);
     }
     // The ball travels with the camera, so it has no motion blur.
     let output = output_color(radiance, surface, lighting);
-    return vec4f(output.rgb, select(output.a, 1.0, is_character));
+    return output_plain(vec4f(output.rgb, select(output.a, 1.0, is_character)));
 }
 
 @vertex

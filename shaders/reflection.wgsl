@@ -57,7 +57,10 @@ fn off_axis(ray: vec3f) -> vec3f {
 
 // The nearest hit among the far shore, the ground and the height map.
 fn trace_city(position: vec3f, direction: vec3f) -> Hit {
-    var hit = nearer(trace_far_shore(position, direction), trace_map(position, direction));
+    var hit = trace_map(position, direction);
+    if !REFLECTIONS {
+        hit = nearer(trace_far_shore(position, direction), hit);
+    }
     if direction.y < 0.0 {
         hit = nearer(hit, ground_hit((scene.water_level - position.y) / direction.y));
     }
@@ -72,7 +75,7 @@ fn trace_map(position: vec3f, direction: vec3f) -> Hit {
     const NUDGE = 0.06;
 
     // These are measured in cells.
-    let size = vec2f(textureDimensions(skyline_map));
+    let size = vec2f(textureDimensions(city_maps));
     let start = (position.xz - scene.map_origin) / scene.map_cell_size;
     let per_metre = direction.xz / scene.map_cell_size;
     let is_forward = per_metre > vec2f(0.0);
@@ -92,7 +95,7 @@ fn trace_map(position: vec3f, direction: vec3f) -> Hit {
         texel = grid_cell(point);
         let top = map_height(texel);
         is_wall_hit = distance > 0.0 && position.y + direction.y * distance < top;
-        let reach = round(textureLoad(plateau_map, texel, 0) * BYTE_MAX);
+        let reach = round(textureLoad(city_maps, texel, MAP_PLATEAUS, 0) * BYTE_MAX);
         edges = (vec2f(texel) + select(-reach.xy, reach.zw + 1.0, is_forward) - start) / per_metre;
         let to_top = (top - position.y) / direction.y;
         let lands = direction.y < 0.0 && to_top > distance && to_top < smaller(edges);
@@ -111,7 +114,7 @@ fn trace_map(position: vec3f, direction: vec3f) -> Hit {
 
 // Water counts as lower than its surface, so that no ray from the surface starts under it.
 fn map_height(texel: vec2i) -> f32 {
-    let steps = round(textureLoad(skyline_map, texel, 0).a * BYTE_MAX) - GROUND_BYTE;
+    let steps = round(textureLoad(city_maps, texel, MAP_SKYLINE, 0).a * BYTE_MAX) - GROUND_BYTE;
     let height = steps / (BYTE_MAX - GROUND_BYTE) * scene.map_ceiling;
     return select(height, scene.water_level - 1.0, steps < 0.0);
 }
@@ -133,9 +136,9 @@ fn wall_hit(
     // The true plane is used only if the ray meets it at least this squarely.
     const MIN_COSINE = 0.1;
 
-    let facade = textureLoad(facade_map, texel, 0);
+    let facade = textureLoad(city_maps, texel, MAP_FACADES, 0);
     let axis = select(vec3f(0.0, 0.0, 1.0), vec3f(1.0, 0.0, 0.0), crossed_x);
-    let tint = textureLoad(skyline_map, texel, 0).rgb;
+    let tint = srgb_to_linear(textureLoad(city_maps, texel, MAP_SKYLINE, 0).rgb);
     var hit = Hit(distance, -sign(direction) * axis, facade_ids(texel), tint);
     let bearing = TAU * (facade.g - 1.0 / BYTE_MAX);
     let normal = vec2f(cos(bearing), sin(bearing));
@@ -156,7 +159,8 @@ fn nearer(a: Hit, b: Hit) -> Hit {
     return a;
 }
 
-// The far shores have no map, so a row of random towers stands in for them.
+// The far shores have no map. Where the picture is not searched for them either, a row of random
+// towers stands in for them.
 fn trace_far_shore(position: vec3f, direction: vec3f) -> Hit {
     // The row's distance from the water, each tower's width, and the range of heights (m).
     const SETBACK = 40.0;

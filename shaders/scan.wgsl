@@ -96,5 +96,6 @@ fn scan_surface(face: Face, scan: Scan) -> Surface {
     let normal = to_world_space(face, scan.normal);
     return Surface(
         face.position, normal, scan.albedo, scan.roughness, scan.metallic, scan.occlusion, 1.0,
+        scan.emission,
     );
 }

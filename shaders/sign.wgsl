@@ -71,7 +71,12 @@ fn upright_text_coverage(random: f32, point: vec2f, pixel: vec2f) -> f32 {
     return sample_word(SIGN_ATLAS_CELLS.yx, random, point, pixel).g;
 }
 
-fn sample_word(cells: vec2f, random: f32, point: vec2f, pixel: vec2f) -> vec2f {
+// The same, for a brand that is written in a cell of `size`, and in y for its slogan.
+fn brand_coverage(random: f32, point: vec2f, pixel: vec2f, size: vec2f) -> vec2f {
+    return sample_word(SIGN_ATLAS_CELLS, random, point / size, pixel / size).ba;
+}
+
+fn sample_word(cells: vec2f, random: f32, point: vec2f, pixel: vec2f) -> vec4f {
     // A smaller mip would blend neighbouring words.
     const LAST_MIP = 5.0;
 
@@ -80,6 +85,6 @@ fn sample_word(cells: vec2f, random: f32, point: vec2f, pixel: vec2f) -> vec2f {
     let uv = (cell + 0.5 + point * vec2f(1.0, -1.0)) / cells;
     let texels = pixel / cells * vec2f(textureDimensions(sign_atlas));
     let mip = min(0.5 * log2(product(texels)), LAST_MIP);
-    let ink = textureSampleLevel(sign_atlas, clamp_sampler, uv, mip).rg;
+    let ink = textureSampleLevel(sign_atlas, clamp_sampler, uv, mip);
     return ink * rectangle(point, pixel, vec2f(0.5));
 }

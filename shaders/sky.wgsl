@@ -40,11 +40,25 @@ fn sky_seen(direction: vec3f) -> vec3f {
     const EPSILON = 1e-9;
 
     let baked = to_sky_frame(direction);
-    let bearing = atan2(baked.z, baked.x + EPSILON);
+    let bearing = atan2(baked.z, baked.x + EPSILON) + cloud_drift(direction);
     let uv = vec2f(bearing / TAU, acos(clamp(direction.y, -1.0, 1.0)) / PI);
     let panorama = textureSampleLevel(sky_panorama, panorama_sampler, uv, 0.0).rgb;
     let clear = fade_in(vec2f(HAZE_OPAQUE_FRACTION, 1.0) * scene.haze_top, direction.y);
     return mix(horizon_color(direction), panorama, clear);
+}
+
+// The turn by which the wind has carried the clouds. The sun and the horizon stay where they are.
+fn cloud_drift(direction: vec3f) -> f32 {
+    // The clouds swing this far (rad) and back in this time (s), too slowly for the turn to show.
+    const SWING = 0.16;
+    const PERIOD = 240.0;
+    // The distances from the sun, and the heights, over which the drift begins.
+    const FROM_SUN = vec2f(0.2, 1.0);
+    const HEIGHTS = vec2f(0.0, 0.25);
+
+    let freedom = fade_in(FROM_SUN, distance(direction, scene.sun_direction))
+        * fade_in(HEIGHTS, direction.y);
+    return select(0.0, SWING * sin(TAU * camera.seconds / PERIOD) * freedom, WIND);
 }
 
 // The horizon's colour on the bearing of `direction`, from a Fourier series. The result tends to

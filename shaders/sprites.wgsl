@@ -32,6 +32,11 @@ fn vertex_sprite(@builtin(vertex_index) index: u32, sprite: Sprite) -> SpriteFra
 }
 
 @fragment
-fn fragment_sprite(in: SpriteFragment) -> @location(0) vec4f {
-    return in.color * square(saturate(1.0 - dot(in.corner, in.corner)));
+fn fragment_sprite(in: SpriteFragment) -> SceneOutput {
+    // How fast the glare of a sprite that only adds light falls away from its bright core.
+    const CORE_FALLOFF = 16.0;
+
+    let squared = dot(in.corner, in.corner);
+    let glare = select(1.0, 2.0 / square(1.0 + CORE_FALLOFF * squared), in.color.a == 0.0);
+    return output_blended(in.color * (square(saturate(1.0 - squared)) * glare));
 }

@@ -2,12 +2,17 @@
 // flanges, with riveted splices along it.
 
 @fragment
-fn fragment_steel(in: TexturedFragment) -> @location(0) vec4f {
+fn fragment_steel(in: TexturedFragment) -> SceneOutput {
+    let piece = piece_face(in);
+    let surface = steel_surface(piece, in.tint.rgb);
+    return output_surface(surface, piece_lighting(piece.face, in.sky_visibility));
+}
+
+fn steel_surface(piece: PieceFace, paint: vec3f) -> Surface {
     const ROUGHNESS = 0.5;
 
-    let piece = piece_face(in);
     let face = piece.face;
-    var surface = smooth_dielectric(face.position, face.normal, in.tint.rgb, ROUGHNESS);
+    var surface = smooth_dielectric(face.position, face.normal, paint, ROUGHNESS);
     if HIGH_DETAIL {
         surface.albedo *= plating(piece);
         surface.albedo = add_rust(surface.albedo, piece);
@@ -17,8 +22,7 @@ fn fragment_steel(in: TexturedFragment) -> @location(0) vec4f {
     raised.position.y = abs(face.position.y - scene.water_level);
     surface = weather(surface, raised, piece.edges, piece.variation, 0.0);
     surface.occlusion *= overhead_light(surface.normal, face) * overcast_contrast(face);
-    let lighting = piece_lighting(face, in.sky_visibility);
-    return output_color(shade(surface, lighting, view_from(face.position)), surface, lighting);
+    return surface;
 }
 
 // A factor on the albedo, for the shade beside each flange, the splices and the rivets.

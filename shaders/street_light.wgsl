@@ -1,4 +1,5 @@
-// The light of street lamps and shop fronts, which src/view/lamplight.rs bakes into a map.
+// The light of street lamps and shop fronts, which src/view/lamplight.rs bakes into a map. It
+// serves far from the eye, and at the qualities that have no list of lights.
 
 // The radiant intensity of one lamp, straight down.
 const LAMP_INTENSITY = vec3f(150.0, 96.0, 48.0);
@@ -17,5 +18,5 @@ fn street_light(position: vec3f, normal: vec3f) -> vec3f {
     let lamps = textureSampleLevel(lamplight_map, clamp_sampler, uv, 0.0);
     let under_lamps = saturate((lamps.w - position.y) / FADE_HEIGHT);
     let irradiance = max(dot(normal, lamps.xyz), 0.0) * under_lamps;
-    return LAMP_INTENSITY * (scene.city_lights * irradiance / PI);
+    return LAMP_INTENSITY * (scene.city_lights * irradiance * (1.0 - listed_share(position)) / PI);
 }

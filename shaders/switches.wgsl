@@ -13,9 +13,19 @@ override WEATHERING: bool = true;
 override BLOOM: bool = true;
 override MOTION_BLUR: bool = true;
 override PARALLAX: bool = true;
+override AMBIENT_OCCLUSION: bool = true;
+override CONTACT_SHADOWS: bool = true;
+override SHAFTS: bool = true;
+override LIGHTS: bool = true;
+override REFLECTIONS: bool = true;
+override RAIN: bool = true;
+override WIND: bool = true;
 
 // Texture samples that replace anisotropic filtering on adapters whose own is too slow.
 override ANISOTROPY_TAPS: u32 = 1u;
+
+// A factor on the samples that the screen-space passes take.
+override SAMPLE_FACTOR: u32 = 1u;
 
 // False at low quality, which leaves out the most expensive details.
 override HIGH_DETAIL: bool = true;

@@ -70,25 +70,34 @@ fn vertex_textured(vertex: MeshVertex, instance: Instance) -> TexturedFragment {
 
 // Shades a face that has no windows.
 @fragment
-fn fragment_textured(in: TexturedFragment) -> @location(0) vec4f {
+fn fragment_textured(in: TexturedFragment) -> SceneOutput {
     let piece = piece_face(in);
+    let surface = textured_surface(in, piece);
+    return output_surface(surface, piece_lighting(piece.face, in.sky_visibility));
+}
+
+fn textured_surface(in: TexturedFragment, piece: PieceFace) -> Surface {
     let face = piece.face;
     let scan = sample_scan(with_parallax(scan_face(face), piece.material), piece.material);
     var surface = scan_surface(face, scan);
     surface.albedo *= in.tint.rgb;
+    if has_flag(in.ids.w, FLAG_ADVERT) {
+        surface.albedo = add_wall_advert(surface.albedo, piece, in.half_size.xy);
+    }
     surface = weather(surface, face, piece.edges, piece.variation, in.tint.a);
+    if HIGH_DETAIL && WEATHERING && is_pitched(face.normal) {
+        surface.albedo *= roof_tiles(face.uv, larger(pixel_footprint(face)));
+    }
     if piece.is_roof {
         surface = darken_roof(surface, piece);
     }
     surface.occlusion *= overhead_light(surface.normal, face) * overcast_contrast(face);
-    let lighting = piece_lighting(face, in.sky_visibility);
-    let color = shade(surface, lighting, view_from(face.position)) + scan.emission;
-    return output_color(color, surface, lighting);
+    return surface;
 }
 
 // Shades a face of a building that has windows or shops.
 @fragment
-fn fragment_facade(in: TexturedFragment) -> @location(0) vec4f {
+fn fragment_facade(in: TexturedFragment) -> SceneOutput {
     let unstretched = piece_face(in);
     let piece = with_whole_bays(unstretched);
     let face = piece.face;
@@ -99,31 +108,35 @@ fn fragment_facade(in: TexturedFragment) -> @location(0) vec4f {
 
     var wall = weather(facade.wall, face, piece.edges, piece.variation, in.tint.a);
     wall.albedo *= sill_stains(face, glazing, piece.variation);
-    var emission = vec3f(0.0);
+    wall.albedo *= repairs(face, piece.variation);
     var scan_emission = facade.emission;
     if glazing.is_shop > 0.0 {
         let board = sign_at(face, piece.width, in.compass, piece.variation);
         wall.albedo = mix(wall.albedo, board.albedo, board.coverage);
         wall.normal = normalize(mix(wall.normal, face.normal, board.coverage));
-        emission = board.emission;
+        wall.emission = board.emission;
         scan_emission *= 1.0 - board.coverage;
     }
     wall.occlusion *= cornice_occlusion(piece.edges);
     wall.occlusion *= overhead_light(wall.normal, face) * overcast_contrast(face);
-    emission += wall.albedo * floodlight(piece);
+    wall.emission += wall.albedo * floodlight(piece);
 
     let lighting = piece_lighting(face, in.sky_visibility);
-    var color = shade(wall, lighting, view) + emission;
+    var color = shade_outdoors(wall, lighting, view).radiance;
+    var mirror = vec4f(0.0);
     if facade.glass > 0.0 {
         let cell = facade.cell + first_window_cell(in, piece);
         let pane = Pane(
             face, glazing, in.tint.rgb, piece.variation, cell, facade.on_glass, facade.self_shadow,
         );
-        color = mix(color, shade_glass(pane, lighting, view), facade.glass);
+        let glass = shade_glass(pane, lighting, view);
+        color = mix(color, glass.radiance, facade.glass);
+        mirror = glass.mirror * facade.glass;
     }
     // A scan that has windows of its own may glow in its glass too.
     color += scan_emission * select(1.0 - facade.glass, 1.0, piece.windows == NO_WINDOWS);
-    return output_color(color * far_tower_pattern(face, piece.variation), wall, lighting);
+    let pattern = far_tower_pattern(face, piece.variation);
+    return output_shaded(Shaded(color * pattern, mirror * pattern), wall, lighting);
 }
 
 fn piece_face(in: TexturedFragment) -> PieceFace {

@@ -11,10 +11,14 @@ struct PostUniforms {
     gain: vec3f,
     contrast: f32,
     saturation: f32,
+    // How long the picture is exposed (s).
+    exposure_time: f32,
 }
 
 @group(0) @binding(2) var bloom_map: texture_2d<f32>;
 @group(0) @binding(3) var<uniform> post: PostUniforms;
+// See prepass.wgsl. It is blank at the qualities that have no prepass.
+@group(0) @binding(4) var geometry_map: texture_2d<f32>;
 
 @fragment
 fn tonemap(in: FullscreenVertex) -> @location(0) vec4f {

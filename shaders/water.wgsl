@@ -22,7 +22,7 @@ fn water_surface(face: Face) -> Surface {
     return smooth_dielectric(face.position, normal, ALBEDO, max(chop.z, MIN_ROUGHNESS));
 }
 
-fn shade_water(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {
+fn shade_water(water: Surface, lighting: Lighting, view: vec3f) -> Shaded {
     // Waves keep the reflectance under 1 at grazing angles.
     const F90 = 0.8;
     // The fraction of the ripples' tilt that bends the reflection. More would shred the image.
@@ -34,7 +34,8 @@ fn shade_water(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {
         + quay_lights(water.position, ray);
     let body = water.albedo * shade_matt(lighting, UP);
     let fresnel = f_schlick(DIELECTRIC_F0, F90, dot(water.normal, view));
-    return mix(body, reflection, fresnel) + sun_glitter(water, lighting, view);
+    let glitter = sun_glitter(water, lighting, view) + shade_lights(water, view);
+    return Shaded(mix(body, reflection, fresnel) + glitter, vec4f(reflection, 1.0) * fresnel);
 }
 
 // Waves that are too small to see smear a reflection up and down. A fan of rays stands in for them.
@@ -74,7 +75,8 @@ fn sun_glitter(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {
 }
 
 // The reflection of a row of lights along the quay that `ray` heads for, each drawn out into a
-// streak. `ray` is the reflected ray that leaves the water.
+// streak. `ray` is the reflected ray that leaves the water. It stands in for the real
+// lights, at the qualities that have no screen-space reflections.
 fn quay_lights(position: vec3f, ray: vec3f) -> vec3f {
     // The row's distance inland, its height above the ground, and the distance between lights (m).
     const SETBACK = 17.0;
@@ -89,7 +91,7 @@ fn quay_lights(position: vec3f, ray: vec3f) -> vec3f {
     const MIN_APPROACH = 0.05;
 
     // The product keeps this branch from depending on a uniform alone; see common.wgsl.
-    if scene.city_lights * ray.y <= 0.0 {
+    if REFLECTIONS || scene.city_lights * ray.y <= 0.0 {
         return vec3f(0.0);
     }
     // A level ray along the water meets the quay wall. It rises a little, so as never to land.

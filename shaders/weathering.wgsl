@@ -176,3 +176,26 @@ fn sill_runoff(from_end: f32) -> f32 {
     const MIDDLE_RUNOFF = 0.35;
     return fade_in(BEGINS, from_end) * (MIDDLE_RUNOFF + fade_out(END_DRIP, from_end));
 }
+
+// A factor on a wall's albedo, for stretches that have been cleaned, patched or left to the soot.
+// Each is a few bays and floors, so that no large wall is all of one age.
+fn repairs(face: Face, variation: u32) -> vec3f {
+    const PATCH_SIZE = vec2f(4.0 * BAY_WIDTH, 3.0 * FLOOR_HEIGHT);
+    // The ranges of the change in brightness, and of the change from cool to warm.
+    const CONTRAST = 0.42;
+    const WARMTH = vec3f(0.1, 0.0, -0.12);
+    // The period of a finer mottling (m), and its strength.
+    const MOTTLE_PERIOD = vec2f(23.0, 37.0);
+    const MOTTLE = 0.5;
+
+    if !WEATHERING || !HIGH_DETAIL {
+        return vec3f(1.0);
+    }
+    let row = grid_cell(face.uv / PATCH_SIZE).y;
+    let stagger = BAY_WIDTH * floor(4.0 * hash(vec2i(-1, row), variation + SEED_REPAIR).x);
+    let cell = grid_cell((face.uv + vec2f(stagger, 0.0)) / PATCH_SIZE);
+    let random = hash(cell, variation + SEED_REPAIR) - 0.5;
+    let patched = CONTRAST * 4.0 * cube(random.x) + WARMTH * random.y;
+    let mottle = MOTTLE * sample_noise(face, MOTTLE_PERIOD).y;
+    return 1.0 + (patched + mottle) * detail_grime();
+}

@@ -61,7 +61,7 @@ fn clip_to_near_plane(point: vec3f, other: vec3f) -> vec3f {
 
 // The result has premultiplied alpha.
 @fragment
-fn fragment_wire(in: WireFragment) -> @location(0) vec4f {
+fn fragment_wire(in: WireFragment) -> SceneOutput {
     // A wire is round, so it is shaded darker by this fraction at the strip's edges.
     const EDGE_DARKENING = 0.75;
 
@@ -76,7 +76,8 @@ fn fragment_wire(in: WireFragment) -> @location(0) vec4f {
     let light = shade_unoriented(lighting_at(in.position, UP)) * in.color.a;
     let braided = braid_albedo(in.color.rgb, in.braid, towards_edge, drawn_width);
     let albedo = select(in.color.rgb, braided, in.braid > 0.0);
-    return vec4f(albedo * (light + in.glow * roundness) * roundness, in.color.a) * coverage;
+    let radiance = albedo * (light + in.glow * roundness) * roundness;
+    return output_blended(vec4f(radiance, in.color.a) * coverage);
 }
 
 // A herringbone of strands, of which every third is pale, inside dark edges. The pale strands show

@@ -49,6 +49,17 @@ const DRAG: f32 = 0.9;
 /// The highest speed that a knock gives a cable (m/s). A faster ball passes through the cable.
 const HARDEST_KNOCK: f64 = 28.0;
 
+/// At full speed, the ball's wake pushes a cable that is within this distance (m). The wake is as fast
+/// as this fraction of the ball.
+const WAKE_RADIUS: f64 = 9.0;
+const WAKE_STRENGTH: f64 = 0.3;
+/// The air that the ball pushes runs this far ahead of it, so that the camera sees the cable whip (s).
+const WAKE_LEAD: f64 = 0.25;
+/// The ball has no wake below this speed (m/s).
+const MIN_WAKE_SPEED: f64 = 18.0;
+/// The index of the first cable that is not in the plan. No line that can be hooked has one so high.
+const FIRST_ADDED: usize = 1 << 24;
+
 impl Cables {
     /// Keeps those of `cables` that are slack.
     pub fn new(cables: &[Cable]) -> Self {
@@ -60,6 +71,17 @@ impl Cables {
             waking_distance: WAKING_DISTANCE,
             seconds: 0.0,
         }
+    }
+
+    /// Adds cables that are not in the plan.
+    pub fn with(mut self, cables: impl Iterator<Item = Cable>) -> Self {
+        self.lines.extend(
+            (FIRST_ADDED..)
+                .zip(cables)
+                .filter_map(|(index, cable)| HangingCable::hanging((index, &cable))),
+        );
+        self.nearby.reserve(self.lines.len());
+        self
     }
 
     /// The point that is `fraction` of the way along cable number `index`, if that cable is slack.
@@ -120,6 +142,9 @@ impl Cables {
         for &index in &self.nearby {
             let line = &mut self.lines[index];
             line.collide_with_ball(path);
+            line.follow_wake(
+                [change.before, change.now.ball].map(|it| it.position + it.velocity * WAKE_LEAD),
+            );
             // A rope does not knock the cable that it holds.
             let (held, ropes) = (Some(line.index), change.now.ropes());
             for rope in ropes.filter(|rope| rope.line.map(|bite| bite.index) != held) {
@@ -170,6 +195,33 @@ impl HangingCable {
                 self.knock(link, path[1] - path[0]);
             }
         }
+    }
+
+    /// Pushes the link that is nearest to the wake, in the tick in which the wake passes the cable.
+    fn follow_wake(&mut self, [from, to]: [DVec3; 2]) {
+        let (middle, travel) = (self.ends[0].midpoint(self.ends[1]), to - from);
+        let normal = (self.ends[1] - self.ends[0]).cross(DVec3::Y);
+        if (from - middle).dot(normal) * (to - middle).dot(normal) > 0.0
+            || travel.length() < MIN_WAKE_SPEED * f64::from(DT)
+        {
+            return;
+        }
+        let gaps = (0..LINKS).map(|link| (link, self.chain.point(link).distance(to)));
+        if let Some((link, gap)) =
+            gaps.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| it.1 < WAKE_RADIUS)
+        {
+            self.knock(
+                link,
+                travel.clamp_length_max(1.0)
+                    * (WAKE_STRENGTH * (1.0 - gap * gap / (WAKE_RADIUS * WAKE_RADIUS))),
+            );
+        }
+    }
+
+    /// Whether the cable is still settling from a knock.
+    #[cfg(test)]
+    pub fn is_knocked(&self) -> bool {
+        self.awake_for > 0.0
     }
 
     /// Knocks each link that crosses the triangle which the rope swept from `pivot` along `path`.

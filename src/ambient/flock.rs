@@ -11,6 +11,8 @@ use crate::world::{Layers, World};
 const COUNT: usize = 60;
 /// The flock takes off when a moving ball comes this near to any standing bird (m).
 const ALARM_DISTANCE: f64 = 12.0;
+/// A fast ball alarms them from as far off as it travels in this time (s).
+const ALARM_TIME: f64 = 0.9;
 /// The top speed of a bird that flies straight to its perch (m/s).
 const CRUISE_SPEED: f64 = 14.0;
 /// Birds within this distance fly together (m).
@@ -49,8 +51,9 @@ impl Flock {
     }
 
     pub fn step(&mut self, ball: Particle, world: &World) {
+        let range = ALARM_DISTANCE.max(ALARM_TIME * ball.velocity.length());
         let alarmed = |bird: &Pigeon| {
-            !bird.flying && !bird.startled && bird.position.distance(ball.position) < ALARM_DISTANCE
+            !bird.flying && !bird.startled && bird.position.distance(ball.position) < range
         };
         if ball.velocity.length() > 3.0 && self.birds.iter().any(alarmed) {
             self.scatter(ball.position, world);

@@ -1,8 +1,10 @@
 //! Simulates what is only for show: the visible ropes, the ball's spin and expression, cables,
-//! pigeons, dust, debris and the trail. It reads the game's state and never changes it.
+//! pigeons, traffic, boats, dust, debris and the trail. It reads the game's state and never changes it.
 
+mod boats;
 mod cables;
 mod character;
+mod course_cables;
 mod debris;
 mod dust;
 mod flock;
@@ -13,9 +15,11 @@ mod spin;
 mod surroundings;
 #[cfg(test)]
 mod tests;
+mod traffic;
 mod trail;
 mod wind;
 
+pub use boats::{BOAT_SPEED, Boats};
 pub use cables::{Cables, HangingCable};
 pub use character::{Character, Expression};
 pub use debris::{Debris, Fragment, FragmentKind};
@@ -26,6 +30,7 @@ pub use plucks::Plucks;
 pub use rope::VisibleRope;
 pub use spin::Spin;
 pub use surroundings::Surroundings;
+pub use traffic::{Signal, Traffic, Vehicle, VehicleKind};
 pub use trail::Trail;
 pub use wind::wind;
 
@@ -51,7 +56,11 @@ pub struct Ambient {
 /// The optional effects. The game plays the same without them.
 pub struct Scenery {
     pub cables: Cables,
+    /// The ends of cables that hang from bunches of balloons.
+    pub balloons: Vec<glam::DVec3>,
     pub flock: Flock,
+    pub traffic: Traffic,
+    pub boats: Boats,
     pub dust: Dust,
     pub debris: Debris,
     pub trail: Trail,
@@ -97,9 +106,11 @@ impl Ambient {
         self.spin.step(change.now);
         self.character.step(change);
         self.surroundings.step(change);
-        if let Some(Scenery { cables, flock, dust, debris, trail }) = &mut self.scenery {
+        if let Some(Scenery { cables, flock, traffic, dust, debris, trail, .. }) = &mut self.scenery
+        {
             cables.step(change);
             flock.step(change.now.ball, change.world);
+            traffic.tick(change.now.ball.position, change.now.ball.position, change.world);
             dust.step(change.events);
             debris.step(change, flock);
             trail.step(change.before, change.now.ball);
@@ -114,13 +125,21 @@ impl Scenery {
     pub fn new(city: &City, course: &Course) -> Self {
         let (roofs, gate) = (&city.plan.roofs, city.gate);
         let gap = |roof: &Aabb| {
-            let gaps = course.data.rings.iter().map(|ring| ring.center.distance(roof.center()));
+            let gaps = course
+                .data
+                .rings
+                .iter()
+                .map(|ring| ring.center.distance(ring.center.clamp(roof.min, roof.max)));
             gaps.fold(f64::MAX, f64::min)
         };
         let is_first = course.id.slot == Slot::Numbered(0);
         let nearest = roofs.iter().filter(|_| !is_first).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+        let (strung, balloons) = course_cables::across(course);
         Self {
-            cables: Cables::new(&city.plan.cables),
+            cables: Cables::new(&city.plan.cables).with(strung.into_iter()),
+            balloons,
+            traffic: Traffic::new(&city.plan.streets, course.start, &course.world),
+            boats: Boats::new(&city.plan, &city.world),
             flock: Flock::new(nearest.copied().unwrap_or(gate), roofs, &city.world),
             dust: Dust::default(),
             debris: Debris::default(),

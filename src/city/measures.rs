@@ -10,6 +10,10 @@ pub const GROUND_FLOOR: f64 = 5.4;
 /// These are the least and the greatest factor by which they may be.
 pub const BAY_STRETCH: [f64; 2] = [0.8, 1.25];
 
+pub const LANE_WIDTH: f64 = 2.625;
+/// Traffic waits this far short of a junction.
+pub const STOP_LINE: f64 = 5.7;
+
 /// The height of a pavement above the road.
 pub const KERB: f64 = 0.14;
 /// The side of the smallest lot that a landmark or a wide tower fits on, in bays.

@@ -16,6 +16,7 @@ mod overhead;
 mod places;
 mod plan;
 mod river_city;
+mod roof_clutter;
 mod rooftop;
 mod street_furniture;
 mod zoning;
@@ -30,7 +31,8 @@ use glam::DVec3;
 pub use grid_city::empty_grid;
 pub use plan::piece::{Family, Finish, Form, Piece};
 pub use plan::{
-    Approach, Cable, CableKind, District, DistrictMap, Place, PlaceKind, Plan, StreetKind,
+    Approach, Cable, CableKind, CrossSection, District, DistrictMap, Exit, Place, PlaceKind, Plan,
+    StreetGraph, StreetKind,
 };
 
 use crate::edition::{Edition, Generator};
@@ -64,7 +66,6 @@ pub struct City {
 
 impl City {
     /// A city of the newest edition.
-    #[cfg(any(test, feature = "fuzz"))]
     pub fn newest(seed: u64, blocks: u32) -> Self {
         Self::generate(CityId { seed, blocks, edition: Edition::NEWEST })
     }

@@ -34,6 +34,9 @@ pub fn add_equipment(plan: &mut Plan, deck: Aabb, family: Family, random: &mut R
             _ => flues(plan, foot, random),
         }
     }
+    if !plan.has_solid_decoration {
+        super::roof_clutter::add(plan, deck, plots);
+    }
 }
 
 /// A tapering mast with a warning light.
@@ -82,6 +85,15 @@ fn water_tank(plan: &mut Plan, foot: DVec3, random: &mut Random) {
             Finish::Paint,
         );
         plan.decorate(hoop.tinted(IRON));
+    }
+    if !plan.has_solid_decoration {
+        let ladder = Piece::block(
+            foot + DVec3::X * (radius + 0.1),
+            DVec3::new(0.45, legs + height, 0.45),
+            Finish::Paint,
+        );
+        plan.decorate(ladder.formed(Form::Lattice).tinted(IRON));
+        plan.decorate(Piece::column(foot, 0.16, legs + 0.1, Finish::Paint).tinted([70, 62, 56]));
     }
     let lid = Piece::column(
         base + DVec3::Y * (height - 0.03),

@@ -66,6 +66,10 @@ pub fn traffic_light(plan: &mut Plan, foot: DVec3, towards: DVec3) {
     plan.add(Piece::column(foot, 0.11, 6.2, Finish::Paint).tinted(IRON).clutter());
     plan.decorate(part(2.4, 5.9, [4.9, 0.12, 0.12], Finish::Paint).tinted(IRON));
     plan.decorate(part(4.6, 4.9, [0.38, 1.05, 0.38], Finish::Paint).tinted([206, 160, 36]));
+    if !plan.has_solid_decoration {
+        return plan.signals.push(((foot + towards * 4.6).with_y(5.425), towards));
+    }
+    // In edition 1 the lamp is a part of the layout, and so never changes.
     let is_green = towards.x.abs() < towards.z.abs();
     let (height, tint) = if is_green { (5.0, [60, 255, 150]) } else { (5.62, [255, 50, 30]) };
     plan.decorate(part(4.6, height, [0.2, 0.2, 0.44], Finish::Lamp).tinted(tint));

@@ -42,12 +42,28 @@ pub enum Effect {
     Weathering,
     /// Glare
     Bloom,
-    /// Cables, flags, pigeons, dust, sparks, wind streaks and the trail
+    /// Traffic, people, boats, steam, cables, flags, pigeons, dust, sparks, wind streaks and the trail
     Scenery,
     /// The blur of near things at speed
     MotionBlur,
     /// The depth of scans that have a height map
     Parallax,
+    /// The darkening of corners, and under ledges and cars
+    AmbientOcclusion,
+    /// The sun's shadows of vehicles, people and small things
+    ContactShadows,
+    /// Shafts of sunlight in the air
+    Shafts,
+    /// Each lamp, shop, sign and head lamp as a light of its own; without it, one baked map
+    Lights,
+    /// Water, glass and wet streets mirror what is in the picture
+    Reflections,
+    /// Falling rain and wet surfaces, under a rainy sky
+    Rain,
+    /// The sway of trees, and the drift of clouds
+    Wind,
+    /// The city's instances kept on the GPU; without it, those in view are uploaded every frame
+    ResidentInstances,
 }
 
 /// Which effects are on. By default all are.
@@ -87,6 +103,13 @@ impl Effect {
     /// The effect's name on the command line.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    pub fn needs_prepass(self) -> bool {
+        matches!(
+            self,
+            Self::AmbientOcclusion | Self::ContactShadows | Self::Shafts | Self::Reflections
+        )
     }
 }
 

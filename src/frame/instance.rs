@@ -45,11 +45,18 @@ pub enum Model {
     Railing,
     Balcony,
     Car,
+    FarCar,
+    Van,
+    Bus,
+    Carriage,
+    Boat,
+    Person,
     Foliage,
     MiddleFoliage,
     FarFoliage,
     Ball,
     Ring,
+    RingCasing,
     Pigeon,
     Flag,
     /// An imported model, by its index.
@@ -86,7 +93,7 @@ impl Shading {
 }
 
 impl Model {
-    pub const BUILT_IN: [Self; 17] = [
+    pub const BUILT_IN: [Self; 24] = [
         Self::Box,
         Self::Panel,
         Self::Tower,
@@ -97,11 +104,18 @@ impl Model {
         Self::Railing,
         Self::Balcony,
         Self::Car,
+        Self::FarCar,
+        Self::Van,
+        Self::Bus,
+        Self::Carriage,
+        Self::Boat,
+        Self::Person,
         Self::Foliage,
         Self::MiddleFoliage,
         Self::FarFoliage,
         Self::Ball,
         Self::Ring,
+        Self::RingCasing,
         Self::Pigeon,
         Self::Flag,
     ];
@@ -134,6 +148,24 @@ impl Instance {
     pub const EMISSIVE: u32 = 4096;
     /// Flags a part of the ball that stays when a model replaces the ball.
     pub const LAUNCHER: u32 = 8192;
+    /// Flags something that motion blur leaves sharp.
+    pub const SHARP: u32 = 1 << 14;
+    /// Flags a tree's crown, which the wind moves.
+    pub const SWAYS: u32 = 1 << 15;
+    /// Flags a person, whose `pose` swings the limbs.
+    pub const PERSON: u32 = 1 << 16;
+    /// Flags a vehicle whose lamps are on. The alpha of its tint is how hard it is braking.
+    pub const VEHICLE: u32 = 1 << 17;
+    /// Flags a painted instance whose `materials` hold its velocity. See [`Self::moving`].
+    pub const MOVES: u32 = 1 << 18;
+    /// Flags a wall that has an advertisement painted on it.
+    pub const ADVERT: u32 = 1 << 19;
+    /// Flags a row of seats that has people painted in it.
+    pub const CROWD: u32 = 1 << 20;
+    /// Flags paint that the weather has mottled. The pattern is fixed in the world, so it cannot move.
+    pub const WORN: u32 = 1 << 21;
+    /// A velocity is stored in steps of this size, about a byte of 128 (m/s).
+    pub const VELOCITY_STEP: f32 = 0.25;
 
     pub fn new(center: Vec3, size: Vec3, [red, green, blue]: [u8; 3]) -> Self {
         Self {
@@ -167,6 +199,16 @@ impl Instance {
 
     pub fn turned(self, rotation: Quat) -> Self {
         Self { rotation, ..self }
+    }
+
+    /// Gives a painted instance, which has no use for materials, a velocity for motion blur.
+    pub fn moving(self, velocity: Vec3) -> Self {
+        let [side, top, windows] =
+            (velocity / Self::VELOCITY_STEP + 128.5).to_array().map(|it| it as u8);
+        Self {
+            materials: MaterialIds { side, top, windows, padding: 0 },
+            ..self.flagged(Self::MOVES)
+        }
     }
 
     /// Sets the strength of the emissive parts, from 0 to 1.

@@ -2,6 +2,7 @@
 
 mod effects;
 mod instance;
+mod light;
 mod material;
 mod scene;
 
@@ -9,6 +10,7 @@ use bytemuck::{Pod, Zeroable};
 pub use effects::{DebugView, Effect, Effects};
 use glam::{Quat, Vec3, Vec4};
 pub use instance::{Instance, Item, Model, Shading};
+pub use light::Light;
 pub use material::{Material, MaterialIds};
 pub use scene::{LEVEL, Scene, Skyline, Visibility};
 
@@ -26,6 +28,10 @@ pub struct Frame {
     pub movers: Vec<Item>,
     pub wires: Vec<Wire>,
     pub sprites: Vec<Sprite>,
+    /// The lights that move.
+    pub lights: Vec<Light>,
+    /// How long the picture is exposed, which blurs what moves (s).
+    pub exposure_time: f32,
     /// How far the eye moves while the picture is exposed, which blurs near things (m).
     pub eye_travel: Vec3,
 }

@@ -25,6 +25,7 @@ pub struct Scene {
     /// For each cell of the skyline, the light of the lamps on the floor there as a vector, and the
     /// height of those lamps. A surface's irradiance is the vector's dot product with its normal.
     pub lamplight: Vec<[f16; 4]>,
+    pub lights: Vec<super::Light>,
     pub visibility: Arc<Visibility>,
 }
 

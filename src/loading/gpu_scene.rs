@@ -118,12 +118,18 @@ impl GpuScene {
         self.reload.as_ref().map(|task| task.progress().0)
     }
 
-    /// Gives `frame` the look's ball, or recolours its moving things for the layers view.
+    /// Gives `frame` the look's ball and cars and the sky's rain, or recolours its moving things for
+    /// the layers view.
     pub fn adapt(&self, mut frame: Frame) -> Frame {
         if self.debug == Some(DebugView::Layers) {
             view::paint_movers(&mut frame);
-        } else if let Some(ball) = self.picker.props.ball {
-            ball.replace_ball(&mut frame);
+            return frame;
+        }
+        let props = &self.picker.props;
+        props.ball.iter().for_each(|ball| ball.replace_ball(&mut frame));
+        frame.movers.iter_mut().for_each(|item| props.replace_car(item));
+        if self.renderer.is_raining() {
+            view::add_rain(&mut frame);
         }
         frame
     }

@@ -173,7 +173,7 @@ impl SceneBuilder {
         let mut scene = view::scene(&city.plan, &mut table, self.visibility.take(), self.debug);
         // The layers view shows colliders, and props have none.
         if self.debug != Some(DebugView::Layers) {
-            props.add_to(&mut scene.items);
+            props.add_to(&mut scene);
         }
         swap.city = Some(gpu.upload(|| CityMaps::new(gpu, &scene)));
         self.visibility = Some(scene.visibility);

@@ -52,9 +52,12 @@ impl LoadedGame {
         };
         match rebuild.take() {
             None => return,
-            Some(Ok(LoadedCity { scene, report, .. })) => {
+            Some(Ok(LoadedCity { scene, report, measured, .. })) => {
                 (self.scene, self.is_scene_new) = (scene, true);
                 self.game.renderer_rebuilt(report);
+                measured
+                    .into_iter()
+                    .for_each(|it| self.game.context.profile.keep_measured_quality(it));
             }
             Some(Err(error)) => self.game.renderer_rebuild_failed(error),
         }

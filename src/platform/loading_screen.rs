@@ -34,7 +34,11 @@ impl LoadingScreen {
         self.load.take().transpose()
     }
 
-    pub fn into_game(self, LoadedCity { city, scene, report }: LoadedCity) -> LoadedGame {
+    pub fn into_game(
+        mut self,
+        LoadedCity { city, scene, report, measured }: LoadedCity,
+    ) -> LoadedGame {
+        measured.into_iter().for_each(|it| self.carryover.profile.keep_measured_quality(it));
         let mut game = Game::new(city, self.carryover, self.opening);
         game.assets_loaded(report, true);
         LoadedGame::new(game, scene)

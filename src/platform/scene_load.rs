@@ -9,6 +9,7 @@ use crate::assets::Problem;
 use crate::city::City;
 use crate::game::Profile;
 use crate::loading::{BackgroundTask, GpuScene, LoadReport};
+use crate::render::Quality;
 
 pub type SceneLoad = BackgroundTask<Result<LoadedCity>>;
 
@@ -16,6 +17,8 @@ pub struct LoadedCity {
     pub city: Arc<City>,
     pub scene: GpuScene,
     pub report: LoadReport,
+    /// The quality that was chosen by measuring the GPU, if the settings left it open.
+    pub measured: Option<Quality>,
 }
 
 /// `make_city` runs on the background thread too. If `is_sky_required`, a sky that cannot be loaded
@@ -27,8 +30,15 @@ pub fn start(
     make_city: impl FnOnce() -> Arc<City> + Send + 'static,
 ) -> SceneLoad {
     let (gpu, format) = (display.gpu.clone(), display.format());
-    let (mut options, quality) = (profile.scene_options(), profile.quality(&gpu));
+    let (mut options, chosen) = (profile.scene_options(), profile.quality(&gpu));
     BackgroundTask::start(move |progress| {
+        let quality = match chosen {
+            Some(quality) => quality,
+            None => {
+                progress(0.01, "Measuring the graphics card");
+                crate::loading::measure_quality(&gpu)?
+            }
+        };
         progress(0.03, "Building the city");
         let city = make_city();
         let shaders = options.shaders.take();
@@ -48,6 +58,6 @@ pub fn start(
         {
             report.problems.push(Problem::error(&folder, &error));
         }
-        Ok(LoadedCity { city, scene, report })
+        Ok(LoadedCity { city, scene, report, measured: chosen.is_none().then_some(quality) })
     })
 }

@@ -64,19 +64,23 @@ impl Session {
         self.frame_with(&FrameOptions::default())
     }
 
-    pub fn frame_from(&self, eye: Eye) -> Frame {
+    /// A still from `eye`, to which the traffic is brought first.
+    pub fn frame_from(&mut self, eye: Eye) -> Frame {
+        /// The traffic gathers this far ahead of the eye (m).
+        const AHEAD: f32 = 60.0;
+        self.gather_traffic((eye.position + eye.axes(1.0)[0] * AHEAD).as_dvec3());
         self.frame_with(&FrameOptions { eye: Some(eye), ..FrameOptions::default() })
     }
 
-    /// The city with its cables and pigeons, and with nothing of the ball or the course.
+    /// The city with its cables and its life, and with nothing of the ball or the course.
     pub fn clean_frame(&self, eye: Eye) -> Frame {
         let (mut frame, plucks, blend) =
             (self.empty_frame(eye), &self.ambient.plucks, self.blend as f32);
         view::add_steel_cables(&mut frame, &self.city.plan.cables, plucks, blend);
-        self.ambient
-            .scenery
-            .iter()
-            .for_each(|it| view::add_city_life(&mut frame, it, plucks, blend));
+        if let Some(scenery) = &self.ambient.scenery {
+            view::add_cables_and_pigeons(&mut frame, scenery, plucks, blend);
+            view::add_city_life(&mut frame, &self.city.plan, scenery, self.blend);
+        }
         frame
     }
 
@@ -113,6 +117,7 @@ impl Session {
         view::add_steel_cables(&mut frame, &self.city.plan.cables, plucks, blend);
         if let Some(scenery) = &self.ambient.scenery {
             view::add_scenery(&mut frame, scenery, plucks, ball, options.outfit.trail, blend);
+            view::add_city_life(&mut frame, &self.city.plan, scenery, self.blend);
         }
         if let Some(velocity) = self.camera.shown_velocity().filter(|_| options.eye.is_none()) {
             view::add_motion_blur(&mut frame, velocity.as_vec3());

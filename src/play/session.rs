@@ -125,6 +125,15 @@ impl Session {
             shown.then(|| kept.unwrap_or_else(|| Scenery::new(&self.city, &self.start)));
     }
 
+    /// Gathers the traffic round `point` and lets it run for a while, for a still from far from the ball.
+    pub fn gather_traffic(&mut self, point: DVec3) {
+        const SECONDS: u32 = 18;
+        for traffic in self.ambient.scenery.iter_mut().map(|scenery| &mut scenery.traffic) {
+            (0..SECONDS * sim::TICKS_PER_SECOND)
+                .for_each(|_| traffic.tick(point, self.state.ball.position, &self.world));
+        }
+    }
+
     /// Makes every cable move, which is the worst case that a benchmark measures.
     pub fn wake_all_cables(&mut self) {
         self.ambient.scenery.iter_mut().for_each(|scenery| scenery.cables.wake_all());

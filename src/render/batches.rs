@@ -5,39 +5,61 @@ use std::ops::Range;
 
 use super::draw_call::{DrawCall, Subject};
 use super::dynamic_buffer::DynamicBuffer;
+use super::gather::Gather;
 use super::gpu::Gpu;
 use super::meshes::Meshes;
 use super::pipeline::Pipeline;
 use super::prop_meshes::PropMeshes;
 use crate::frame::{Instance, Item, Model, Shading};
 
+/// An index with this bit is into the instances that are uploaded for the frame, and any other is
+/// into the city's, which stay on the GPU. shaders/gather.wgsl has the same.
+const UPLOADED: u32 = 1 << 31;
+
 /// The instances that have been queued on the CPU.
 #[derive(Default)]
 pub struct Batches {
-    lists: BTreeMap<(Shading, Model), Vec<Instance>>,
+    /// The indices in each batch. The order is by mesh first, so that the prepass, which has no
+    /// shading, can draw all the instances of a mesh in one call.
+    lists: BTreeMap<(Model, Shading), Vec<u32>>,
+    uploaded: Vec<Instance>,
 }
 
 /// Batches that are on the GPU, end to end in one buffer.
 pub struct DrawList {
     instances: DynamicBuffer,
-    /// The range of `instances` that each draw call takes.
+    /// The range of `instances` that each draw call takes, in the order that they are drawn in.
     draws: Vec<(Shading, Model, Range<u32>)>,
 }
 
 impl Batches {
     pub fn add(&mut self, shading: Shading, model: Model, instances: &[Instance]) {
-        if !instances.is_empty() {
-            self.lists.entry((shading, model)).or_default().extend_from_slice(instances);
-        }
+        self.add_resident(shading, model, UPLOADED + self.uploaded.len() as u32, instances.len());
+        self.uploaded.extend_from_slice(instances);
     }
 
-    /// Each batch's shading and mesh, and its instances, in the order that they are drawn in.
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&(Shading, Model), &mut Vec<Instance>)> {
-        self.lists.iter_mut()
+    /// Adds `count` of the city's instances, from the one with the index `first`.
+    pub fn add_resident(&mut self, shading: Shading, model: Model, first: u32, count: usize) {
+        self.lists.entry((model, shading)).or_default().extend(first..first + count as u32);
     }
 
     pub fn add_item(&mut self, item: &Item) {
         self.add(item.shading, item.model, &[item.instance]);
+    }
+
+    /// Replaces each instance that is not resident. `change` is also given its batch.
+    pub fn change_uploaded(&mut self, change: impl Fn((Shading, Model), &Instance) -> Instance) {
+        for (&(model, shading), list) in &self.lists {
+            for index in list.iter().filter_map(|index| index.checked_sub(UPLOADED)) {
+                let instance = &mut self.uploaded[index as usize];
+                *instance = change((shading, model), instance);
+            }
+        }
+    }
+
+    /// The instances in the order of a draw list's buffer. None may be resident.
+    pub fn in_order(&self) -> impl Iterator<Item = Instance> {
+        self.lists.values().flatten().map(|index| self.uploaded[(index - UPLOADED) as usize])
     }
 }
 
@@ -58,16 +80,53 @@ impl DrawList {
         self.instances.buffer.size()
     }
 
-    /// Uploads everything that is queued in the batches, and empties them.
-    pub fn fill(&mut self, gpu: &Gpu, Batches { lists }: &mut Batches) {
+    /// Uploads everything that is queued in the batches, and empties them. None may be resident.
+    pub fn fill(&mut self, gpu: &Gpu, batches: &mut Batches) {
+        let instances: Vec<Instance> = batches.in_order().collect();
+        self.instances.fill(gpu, std::iter::once(instances.as_slice()));
+        self.take_ranges(batches);
+    }
+
+    /// The same as `fill`, but `gather` copies the instances on the GPU, some of them from `resident`.
+    pub fn fill_by(
+        &mut self,
+        gpu: &Gpu,
+        gather: &mut Gather,
+        resident: &wgpu::Buffer,
+        batches: &mut Batches,
+    ) {
+        let indices = batches.lists.values().map(Vec::as_slice);
+        gather.prepare(gpu, indices, resident, &batches.uploaded, &mut self.instances);
+        self.take_ranges(batches);
+    }
+
+    fn take_ranges(&mut self, Batches { lists, uploaded }: &mut Batches) {
         self.draws.clear();
         let mut count = 0;
-        for (&(shading, model), list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
+        for (&(model, shading), list) in lists.iter().filter(|(_, list)| !list.is_empty()) {
             self.draws.push((shading, model, count..count + list.len() as u32));
             count += list.len() as u32;
         }
-        self.instances.fill(gpu, lists.values().map(Vec::as_slice));
+        self.draws.sort_unstable_by_key(|&(shading, model, _)| (shading, model));
         lists.values_mut().for_each(Vec::clear);
+        uploaded.clear();
+    }
+
+    /// One draw of all the instances of a built-in `model`, whatever their shading, if there are any.
+    pub fn draw_of<'a>(
+        &'a self,
+        model: Model,
+        meshes: &'a Meshes,
+        pipeline: &'a Pipeline,
+    ) -> Option<DrawCall<'a>> {
+        let ranges = self.draws.iter().filter(|draw| draw.1 == model).map(|draw| draw.2.clone());
+        Some(DrawCall {
+            mesh: Some([&meshes.vertices, &meshes.indices]),
+            instance_buffer: Some(&self.instances.buffer),
+            elements: meshes.index_range(model),
+            instances: ranges.reduce(|first, last| first.start..last.end)?,
+            ..DrawCall::fullscreen(Subject::Mesh(model), pipeline)
+        })
     }
 
     pub fn draws<'a>(

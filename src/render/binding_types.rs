@@ -23,3 +23,10 @@ pub const fn texture(view_dimension: TextureViewDimension) -> BindingType {
         multisampled: false,
     }
 }
+
+/// A float texture that is only ever loaded from. A depth texture can be bound as one.
+pub const UNFILTERED_TEXTURE: BindingType = BindingType::Texture {
+    sample_type: TextureSampleType::Float { filterable: false },
+    view_dimension: TextureViewDimension::D2,
+    multisampled: false,
+};

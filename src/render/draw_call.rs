@@ -25,6 +25,8 @@ pub struct DrawCall<'a> {
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
     Batch(Shading, Model),
+    /// Every instance of a mesh, with no shading.
+    Mesh(Model),
     /// The part of a prop that has this name.
     Prop(&'a str),
     Named(&'static str),
@@ -104,7 +106,7 @@ impl<'a> DrawCall<'a> {
 
     pub fn mesh_name(&self) -> &'a str {
         match self.subject {
-            Subject::Batch(_, model) => model.into(),
+            Subject::Batch(_, model) | Subject::Mesh(model) => model.into(),
             Subject::Prop(name) => name,
             _ if self.instance_buffer.is_some() => "quad",
             _ => "fullscreen",
@@ -116,6 +118,7 @@ impl<'a> DrawCall<'a> {
         match self.subject {
             Subject::Batch(shading, _) => format!("{}/{}", <&str>::from(shading), self.mesh_name()),
             Subject::Prop(name) => format!("prop/{name}"),
+            Subject::Mesh(_) => self.mesh_name().into(),
             Subject::Named(name) => name.into(),
             Subject::Level(step, level) => format!("{step}-{level}"),
         }

@@ -76,7 +76,7 @@ impl DrawLog {
     pub fn draw(&mut self, pass: &mut TrackedPass, spec: &PassSpec, draw: &DrawCall) -> Counts {
         let index = self.draws.len();
         let is_shown =
-            spec.is_post || self.shown.as_ref().is_none_or(|shown| shown.contains(&index));
+            spec.is_auxiliary || self.shown.as_ref().is_none_or(|shown| shown.contains(&index));
         let counts = if is_shown { self.issue(pass, spec, draw) } else { Counts::default() };
         // A pass with only one draw gives that draw its own name.
         let name = if draw.name() == spec.name {
@@ -120,7 +120,7 @@ impl DrawLog {
     }
 
     fn issue(&mut self, pass: &mut TrackedPass, spec: &PassSpec, draw: &DrawCall) -> Counts {
-        let is_scene = spec.color.is_some() && !spec.is_post;
+        let is_scene = spec.color.is_some() && !spec.is_auxiliary;
         if let (true, Probe::Pixel(pixel) | Probe::Instances { pixel, .. }) =
             (is_scene, &self.probe)
         {

@@ -1,4 +1,4 @@
-//! A vertex buffer that is filled again every frame, and grows when it must.
+//! A buffer that is filled again every frame, and grows when it must.
 
 use super::gpu::Gpu;
 
@@ -15,9 +15,7 @@ impl DynamicBuffer {
         parts: impl Iterator<Item = &'a [T]> + Clone,
     ) {
         let size: usize = parts.clone().map(size_of_val).sum();
-        if size as u64 > self.buffer.size() {
-            *self = Self::with_capacity(gpu, self.label, size.next_power_of_two());
-        }
+        self.reserve(gpu, size);
         let staging = wgpu::BufferSize::new(size as u64)
             .and_then(|size| gpu.queue.write_buffer_with(&self.buffer, 0, size));
         let (Some(mut staging), mut start) = (staging, 0) else { return };
@@ -27,11 +25,24 @@ impl DynamicBuffer {
         }
     }
 
+    /// Makes sure of room for `bytes`. The contents are lost if the buffer has to grow.
+    pub fn reserve(&mut self, gpu: &Gpu, bytes: usize) {
+        if bytes as u64 > self.buffer.size() {
+            *self = Self::with_capacity(gpu, self.label, bytes.next_power_of_two());
+        }
+    }
+
+    /// The buffer can hold vertices, and a compute shader can read and write it.
     pub fn with_capacity(gpu: &Gpu, label: &'static str, bytes: usize) -> Self {
+        let storage = if gpu.has_compute() {
+            wgpu::BufferUsages::STORAGE
+        } else {
+            wgpu::BufferUsages::empty()
+        };
         let buffer = gpu.counted_device().create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
             size: bytes as u64,
-            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST,
+            usage: wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST | storage,
             mapped_at_creation: false,
         });
         Self { label, buffer }

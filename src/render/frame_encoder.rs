@@ -11,7 +11,7 @@ use super::timing::GpuTimer;
 
 /// What each pass drew, in order. Consecutive passes with the same name are counted together.
 #[derive(Default)]
-pub struct PassCounts(pub SmallVec<[(&'static str, Counts); 4]>);
+pub struct PassCounts(pub SmallVec<[(&'static str, Counts); 12]>);
 
 /// The commands of one submission.
 pub struct FrameEncoder<'a> {
@@ -20,7 +20,7 @@ pub struct FrameEncoder<'a> {
     timer: Option<&'a mut GpuTimer>,
     /// `Some` while a tool is looking at the frame's draws.
     log: Option<&'a mut DrawLog>,
-    encoder: wgpu::CommandEncoder,
+    pub encoder: wgpu::CommandEncoder,
 }
 
 impl<'a> FrameEncoder<'a> {
@@ -92,7 +92,7 @@ impl<'a> FrameEncoder<'a> {
             .timer
             .as_ref()
             .map(|it| it.profiler.begin_pass_query(spec.name, &mut self.encoder));
-        let mut colors = [spec.color.clone()];
+        let mut colors = [spec.color.clone(), spec.second_color.clone()];
         for color in colors.iter_mut().flatten() {
             if !is_first {
                 color.ops.load = wgpu::LoadOp::Load;
@@ -108,7 +108,7 @@ impl<'a> FrameEncoder<'a> {
         });
         let raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(spec.name),
-            color_attachments: if colors[0].is_some() { &colors } else { &[] },
+            color_attachments: &colors[..colors.iter().flatten().count()],
             depth_stencil_attachment: depth,
             timestamp_writes: query.as_ref().and_then(|query| query.render_pass_timestamp_writes()),
             occlusion_query_set: self.log.as_ref().and_then(|log| log.queries.as_ref()),

@@ -21,9 +21,16 @@ pub struct Gpu {
 impl Gpu {
     pub fn headless() -> Result<Self> {
         Self::open(
-            &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
+            &Self::instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
             None,
         )
+    }
+
+    /// The game is played in a development build, so the driver's slow validation layers are left off
+    /// unless `WGPU_VALIDATION=1` asks for them.
+    pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+        let flags = (descriptor.flags - wgpu::InstanceFlags::VALIDATION).with_env();
+        wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor })
     }
 
     /// Opens the fastest adapter that can draw to `surface`.
@@ -101,8 +108,12 @@ impl Gpu {
         self.adapter.get_info().device_type == wgpu::DeviceType::Cpu
     }
 
-    pub fn is_integrated(&self) -> bool {
-        self.adapter.get_info().device_type == wgpu::DeviceType::IntegratedGpu
+    /// Whether the adapter runs compute shaders, which an old OpenGL does not.
+    pub fn has_compute(&self) -> bool {
+        self.adapter
+            .get_downlevel_capabilities()
+            .flags
+            .contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
     }
 
     /// Returns the device, and counts one more object made. Every buffer, texture, bind group,

@@ -8,7 +8,7 @@ use crate::frame::Eye;
 /// How a tool changes the frames that are drawn. The default changes nothing.
 #[derive(Clone, Default)]
 pub struct Inspection {
-    /// Only the draws with these indices are issued, and those of the post passes.
+    /// Only the draws with these indices are issued, and those of the auxiliary passes.
     pub shown: Option<Range<usize>>,
     /// The index of a draw to tint.
     pub highlighted: Option<usize>,

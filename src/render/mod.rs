@@ -1,7 +1,8 @@
 //! Draws a `Scene` and a `Frame` with wgpu. Knows nothing of the game's rules, input or windows.
 //!
-//! A frame is the scene pass, bloom and the tone map. The shadow pass runs only when the sun or the
-//! city has changed. Start reading at `renderer`.
+//! A frame is the scene pass, bloom and the tone map. From high quality up, a prepass and the
+//! screen-space light come before them, and reflections after the scene. The shadow pass runs only
+//! when the sun or the city has changed. Start reading at `renderer`.
 
 mod batches;
 mod binding_types;
@@ -10,9 +11,12 @@ mod draw_call;
 mod draw_log;
 mod dynamic_buffer;
 mod frame_encoder;
+mod gather;
 mod gpu;
+mod halos;
 mod inspect;
 mod inspection;
+mod light_grid;
 mod meshes;
 mod options;
 mod pass_spec;

@@ -15,7 +15,18 @@ pub struct Options {
 impl Options {
     /// Whether `effect` is on.
     pub(super) fn has(self, effect: Effect) -> bool {
-        self.effects.has(effect) && self.quality.offers(effect)
+        let is_hidden = self.debug.is_some() && effect.needs_prepass();
+        self.effects.has(effect) && self.quality.offers(effect) && !is_hidden
+    }
+
+    pub(super) fn has_screen_light(self) -> bool {
+        [Effect::AmbientOcclusion, Effect::ContactShadows, Effect::Shafts]
+            .into_iter()
+            .any(|it| self.has(it))
+    }
+
+    pub(super) fn has_prepass(self) -> bool {
+        self.has_screen_light() || self.has(Effect::Reflections)
     }
 
     pub(super) fn has_bloom(self) -> bool {

@@ -7,13 +7,14 @@ use super::draw_call::Batching;
 pub struct PassSpec<'a> {
     pub name: &'static str,
     pub color: Option<wgpu::RenderPassColorAttachment<'a>>,
+    pub second_color: Option<wgpu::RenderPassColorAttachment<'a>>,
     /// A depth target, and the value that it is cleared to.
     pub depth: Option<(&'a wgpu::TextureView, f32)>,
     pub bind_group: &'a wgpu::BindGroup,
     pub batching: Batching<'a>,
-    /// Whether the pass only processes the picture. Stepping through a frame skips no draw of such a
-    /// pass, so that the picture so far can be seen.
-    pub is_post: bool,
+    /// Whether the pass only prepares or processes the picture. Stepping through a frame skips no
+    /// draw of such a pass, so that the picture so far can be seen.
+    pub is_auxiliary: bool,
 }
 
 impl<'a> PassSpec<'a> {
@@ -26,10 +27,11 @@ impl<'a> PassSpec<'a> {
         Self {
             name,
             color: Some(color),
+            second_color: None,
             depth: None,
             bind_group,
             batching: Batching::Instanced,
-            is_post: true,
+            is_auxiliary: true,
         }
     }
 }

@@ -19,6 +19,8 @@ pub struct PipelineSpec<'a> {
     pub fragment: Option<&'static str>,
     pub target: Option<wgpu::TextureFormat>,
     pub blend: Option<wgpu::BlendState>,
+    pub write_mask: wgpu::ColorWrites,
+    pub second_target: Option<wgpu::ColorTargetState>,
     pub primitive: wgpu::PrimitiveState,
     pub depth: Option<wgpu::DepthStencilState>,
     pub samples: u32,
@@ -41,6 +43,8 @@ impl<'a> PipelineSpec<'a> {
             fragment: Some(fragment),
             target: Some(format),
             blend: None,
+            write_mask: wgpu::ColorWrites::ALL,
+            second_target: None,
             primitive: wgpu::PrimitiveState::default(),
             depth: None,
             samples: 1,
@@ -56,9 +60,12 @@ impl<'a> PipelineSpec<'a> {
                 [..1 + usize::from(self.material_layout.is_some())],
             immediate_size: 0,
         });
-        let targets = self
-            .target
-            .map(|format| Some(wgpu::ColorTargetState { blend: self.blend, ..format.into() }));
+        let first = self.target.map(|format| wgpu::ColorTargetState {
+            format,
+            blend: self.blend,
+            write_mask: self.write_mask,
+        });
+        let targets: Vec<_> = first.into_iter().chain(self.second_target).map(Some).collect();
         let raw = gpu.counted_device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label,
             layout: Some(&layout),

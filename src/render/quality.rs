@@ -6,7 +6,15 @@ use super::gpu::Gpu;
 use crate::frame::Effect;
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumMessage, strum::IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    strum::VariantArray,
+    strum::EnumMessage,
+    strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Quality {
@@ -14,30 +22,36 @@ pub enum Quality {
     Low,
     /// For integrated GPUs
     Medium,
-    /// Full-size maps, and every piece that shows
+    /// Full-size maps, a light for each lamp, ambient occlusion, shafts of sun and true reflections
     High,
+    /// As high, with twice the samples for each effect, a finer shadow map and more far detail
+    Ultra,
 }
 
 impl Quality {
     /// Whether switching `effect` changes anything at this quality.
     pub fn offers(self, effect: Effect) -> bool {
-        self != Self::Low || !matches!(effect, Effect::Bloom | Effect::Msaa | Effect::Parallax)
+        match effect {
+            Effect::Bloom | Effect::Msaa | Effect::Parallax | Effect::Wind => self >= Self::Medium,
+            Effect::Lights => self >= Self::High,
+            _ => self >= Self::High || !effect.needs_prepass(),
+        }
     }
 
     /// The side of each surface texture (pixels).
     pub fn texture_size(self) -> usize {
-        self.pick(256, 512, 1024)
+        self.pick([256, 512, 1024, 1024])
     }
 
     /// The most memory that the surfaces may take at twice that side, for scans that have the pixels
-    /// (bytes). wgpu cannot say how much a GPU has, so this suits one with 4 GB.
+    /// (bytes). wgpu cannot say how much a GPU has, so high suits one with 4 GB, and ultra one with 8.
     pub fn memory_for_double_size(self) -> usize {
-        self.pick(0, 0, 1536 << 20)
+        self.pick([0, 0, 1536 << 20, 3072 << 20])
     }
 
     /// The triangle budget for all the instances of all the props together.
     pub fn prop_triangles(self) -> usize {
-        self.pick(500_000, 1_500_000, 4_000_000)
+        self.pick([500_000, 1_500_000, 4_000_000, 8_000_000])
     }
 
     /// The size that the scene is drawn at, for an output of `size` and a dynamic resolution scale.
@@ -48,18 +62,18 @@ impl Quality {
     }
 
     pub(super) fn samples(self) -> u32 {
-        self.pick(1, 4, 4)
+        self.pick([1, 4, 4, 4])
     }
 
     /// The sampler's anisotropic filtering. It is off on a software adapter, because Mesa's filter
     /// can take minutes to draw one horizon.
     pub(super) fn sampler_anisotropy(self, gpu: &Gpu) -> u16 {
-        if gpu.is_software() { 1 } else { self.pick(1, 4, 16) }
+        if gpu.is_software() { 1 } else { self.pick([1, 4, 16, 16]) }
     }
 
     /// The samples that the shader takes, to replace anisotropic filtering on a software adapter.
     pub(super) fn anisotropy_taps(self, gpu: &Gpu) -> u32 {
-        if gpu.is_software() { self.pick(1, 2, 4) } else { 1 }
+        if gpu.is_software() { self.pick([1, 2, 4, 4]) } else { 1 }
     }
 
     /// Low quality reads only the nearest mip, because blending two doubles the cost in software.
@@ -73,29 +87,35 @@ impl Quality {
 
     /// The shadow map's width in texels. Its height is half of this.
     pub(super) fn shadow_map_width(self) -> u32 {
-        self.pick(4096, 6144, 8192)
+        self.pick([4096, 6144, 8192, 12288])
     }
 
     /// A piece that would be smaller than this is not drawn (pixels).
     pub(super) fn min_piece_pixels(self) -> f32 {
-        self.pick(2.5, 1.6, 0.9)
+        self.pick([2.5, 1.6, 0.9, 0.6])
     }
 
     /// A wire thinner than this is too faint to be worth drawing (pixels).
     pub(super) fn min_wire_pixels(self) -> f32 {
-        self.pick(0.1, 0.0, 0.0)
+        self.pick([0.1, 0.0, 0.0, 0.0])
     }
 
     /// A tree smaller than this has only a few, large leaves (pixels).
     pub(super) fn min_leafy_tree_pixels(self) -> f32 {
-        self.pick(50.0, 16.0, 10.0)
+        self.pick([50.0, 16.0, 10.0, 7.0])
     }
 
-    fn pick<T>(self, low: T, medium: T, high: T) -> T {
-        match self {
-            Self::Low => low,
-            Self::Medium => medium,
-            Self::High => high,
-        }
+    /// A vehicle smaller than this has a simpler mesh, or none (pixels).
+    pub(super) fn min_detailed_car_pixels(self) -> f32 {
+        self.pick([26.0, 24.0, 20.0, 14.0])
+    }
+
+    /// A factor on the samples that the screen-space passes and motion blur take.
+    pub(super) fn sample_factor(self) -> u32 {
+        self.pick([1, 1, 1, 2])
+    }
+
+    fn pick<T: Copy>(self, by_quality: [T; 4]) -> T {
+        by_quality[self as usize]
     }
 }

@@ -4,14 +4,15 @@ use std::ops::Range;
 use std::time::Instant;
 
 use anyhow::Result;
-use glam::Vec3;
+use glam::{UVec2, Vec3};
 
-use super::culling::FateCounts;
+use super::culling::{FateCounts, ViewFrustum};
 use super::draw_call::Batching;
 use super::draw_log::DrawLog;
 use super::frame_encoder::{FrameEncoder, PassCounts};
 use super::gpu::Gpu;
 use super::inspection::Inspection;
+use super::light_grid;
 use super::meshes::Meshes;
 use super::options::Options;
 use super::passes::{BoundTargets, Passes, SceneInputs};
@@ -41,8 +42,8 @@ pub struct Renderer {
     /// How many times the shadow map has been drawn.
     pub shadow_passes: u64,
     pub(super) options: Options,
-    /// The targets for the size that was last drawn at. `None` before the first frame.
-    pub(super) bound_targets: Option<BoundTargets>,
+    /// The targets for the size that was last drawn at.
+    pub(super) bound_targets: BoundTargets,
     gpu: Gpu,
     sources: Sources,
     pub(super) resident: Resident,
@@ -62,7 +63,7 @@ pub struct Renderer {
 pub struct Cost {
     pub passes: PassCounts,
     /// When the CPU began and ended each stage of [`Renderer::draw`].
-    pub stages: [(&'static str, Range<Instant>); 3],
+    pub stages: [(&'static str, Range<Instant>); 4],
     /// What became of the pieces, if the inspection has a culling eye.
     pub fates: Option<FateCounts>,
 }
@@ -71,6 +72,7 @@ impl Renderer {
     pub fn new(gpu: &Gpu, options: Options, resident: Resident) -> Self {
         let (sources, bindings) = (Sources::default(), SceneBindings::new(gpu, options.quality));
         let passes = Passes::new(gpu, options, &sources, &bindings);
+        let bound_targets = passes.make_targets(gpu, UVec2::ONE, options, &bindings);
         Self {
             look_params: LookParams::default(),
             inspection: Inspection::default(),
@@ -78,12 +80,17 @@ impl Renderer {
             scale: 1.0,
             timer: None,
             shadow_passes: 0,
-            bind_group: bindings.bind(gpu, &resident, &passes.shadow.map),
+            bind_group: bindings.bind(
+                gpu,
+                &resident,
+                &passes.shadow.map,
+                &bound_targets.targets.screen_light,
+            ),
             meshes: Meshes::new(gpu),
             gpu: gpu.clone(),
             shadow_frustum: None,
             uploaded_look: None,
-            bound_targets: None,
+            bound_targets,
             options,
             sources,
             resident,
@@ -110,8 +117,11 @@ impl Renderer {
             .take_if(|_| (swap.city.is_some() && !swap.keeps_shadows) || swap.props.is_some());
         self.uploaded_look = None;
         swap.apply(&mut self.resident);
-        self.bind_group_copies.clear();
-        self.bind_group = self.bindings.bind(&self.gpu, &self.resident, &self.passes.shadow.map);
+        self.rebind();
+    }
+
+    pub fn is_raining(&self) -> bool {
+        self.resident.sky.light.is_raining && self.options.has(Effect::Rain)
     }
 
     pub fn quality(&self) -> Quality {
@@ -158,9 +168,9 @@ impl Renderer {
         let geometry = self.meshes.vertices.size()
             + self.meshes.indices.size()
             + city.shadow_casters.bytes()
+            + city.instances.as_ref().map_or(0, wgpu::Buffer::size)
             + self.passes.scene.bytes();
-        let maps =
-            [&city.visibility, &city.skyline, &city.facades, &city.plateaus, &city.lamplight];
+        let maps = [&city.visibility, &city.maps, &city.lamplight, &self.bindings.lights.texture];
         [
             (
                 "surfaces",
@@ -176,7 +186,7 @@ impl Renderer {
             ("shadow", textures::bytes([&self.passes.shadow.map])),
             ("city", geometry + textures::bytes(maps)),
             ("props", props.bytes()),
-            ("targets", self.bound_targets.as_ref().map_or(0, |bound| bound.targets.bytes())),
+            ("targets", self.bound_targets.targets.bytes()),
         ]
     }
 
@@ -221,17 +231,17 @@ impl Renderer {
         let mut end_stage =
             |name| (name, std::mem::replace(&mut stage_began, Instant::now())..stage_began);
         self.relight();
+        let output_size = textures::size(output);
+        let size = self.options.quality.render_size(output_size, self.scale);
+        if self.bound_targets.targets.size != size {
+            self.resize(size);
+        }
         if !self.options.has(Effect::SharedBindings) && self.bind_group_copies.is_empty() {
-            let copy = |_| self.bindings.bind(&self.gpu, &self.resident, &self.passes.shadow.map);
-            self.bind_group_copies = (0..BIND_GROUP_COPIES).map(copy).collect();
+            self.bind_group_copies = (0..BIND_GROUP_COPIES).map(|_| self.bind()).collect();
         }
         let Self { gpu, options, passes, resident, meshes, inspection, .. } = self;
-        let output_size = textures::size(output);
-        let size = options.quality.render_size(output_size, self.scale);
-        self.bound_targets.take_if(|bound| bound.targets.size != size);
-        let BoundTargets { targets, bloom_inputs, tonemap_inputs } = self
-            .bound_targets
-            .get_or_insert_with(|| passes.make_targets(gpu, size, options.samples()));
+        let BoundTargets { targets, screen_inputs, bloom_inputs, tonemap_inputs } =
+            &self.bound_targets;
 
         let camera = CameraUniforms::new(frame, size, output_size.x as f32 / output_size.y as f32);
         gpu.write(&self.bindings.camera_uniforms, &camera);
@@ -247,6 +257,17 @@ impl Renderer {
         };
         let fates = passes.scene.prepare(gpu, &inputs, &camera);
         let culling = end_stage("cull");
+        if options.has(Effect::Lights) {
+            let are_on = resident.sky.light.lights > 0.0;
+            let lights =
+                frame.lights.iter().chain(resident.city.lights_near(camera.eye, light_grid::REACH));
+            self.bindings.lights.fill(
+                gpu,
+                &ViewFrustum::new(&camera, *options),
+                lights.take_while(|_| are_on),
+            );
+        }
+        let lighting = end_stage("lights");
 
         let mut encoder = FrameEncoder::new(gpu, self.timer.as_mut(), log);
         if options.has(Effect::Shadows) && !options.has(Effect::ShadowCache) {
@@ -255,19 +276,47 @@ impl Renderer {
             // A map that lacks some of its draws must not become the cached one.
             self.shadow_frustum.take_if(|_| inspection.shown.is_some());
         }
+        passes.scene.gather.iter_mut().for_each(|gather| gather.dispatch(&mut encoder.encoder));
+        if let Some(prepass) = &passes.prepass {
+            prepass.draw(
+                &mut encoder,
+                &passes.scene.draw_list,
+                (meshes, &resident.props),
+                &self.bind_group,
+                targets,
+            );
+        }
+        passes.screen.draw_light(&mut encoder, screen_inputs, targets);
         passes.scene.draw(&mut encoder, &inputs, &passes.debug, targets);
+        passes.screen.draw_reflections(&mut encoder, screen_inputs, targets);
         if options.has_bloom() {
             passes.bloom.draw(&mut encoder, bloom_inputs, targets);
         }
         passes.tonemap.draw(&mut encoder, frame, &self.look_params, tonemap_inputs, output);
         let recording = end_stage("record");
         let passes = encoder.submit();
-        Cost { passes, stages: [culling, recording, end_stage("submit")], fates }
+        Cost { passes, stages: [culling, lighting, recording, end_stage("submit")], fates }
     }
 
     /// Installs new passes, and drops whatever referred to the old ones.
     fn set_passes(&mut self, passes: Passes) {
-        (self.passes, self.bound_targets, self.shadow_frustum) = (passes, None, None);
-        self.swap(Swap::default());
+        (self.passes, self.shadow_frustum, self.uploaded_look) = (passes, None, None);
+        self.resize(UVec2::ONE);
+    }
+
+    fn resize(&mut self, size: UVec2) {
+        self.bound_targets =
+            self.passes.make_targets(&self.gpu, size, self.options, &self.bindings);
+        self.rebind();
+    }
+
+    fn rebind(&mut self) {
+        self.bind_group_copies.clear();
+        self.bind_group = self.bind();
+    }
+
+    fn bind(&self) -> wgpu::BindGroup {
+        let screen_light = &self.bound_targets.targets.screen_light;
+        self.bindings.bind(&self.gpu, &self.resident, &self.passes.shadow.map, screen_light)
     }
 }

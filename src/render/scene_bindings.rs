@@ -1,14 +1,18 @@
-//! The one bind group that all scene shaders read. Its order is that of shaders/globals.wgsl.
+//! The one bind group that all scene shaders read. Its order is that of shaders/uniforms.wgsl and
+//! then shaders/globals.wgsl.
 
 use bytemuck::Zeroable;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use wgpu::AddressMode::{ClampToEdge, Repeat};
 use wgpu::BindingResource::{Sampler, TextureView};
 use wgpu::BufferUsages;
 use wgpu::TextureViewDimension::{Cube, D2, D2Array, D3};
 
-use super::binding_types::{COMPARISON_SAMPLER, DEPTH_TEXTURE, SAMPLER, UNIFORM, texture};
+use super::binding_types::{
+    COMPARISON_SAMPLER, DEPTH_TEXTURE, SAMPLER, UNFILTERED_TEXTURE, UNIFORM, texture,
+};
 use super::gpu::Gpu;
+use super::light_grid::LightGrid;
 use super::quality::Quality;
 use super::resident::Resident;
 use super::shadow_frustum::ShadowFrustum;
@@ -22,29 +26,34 @@ pub struct SceneBindings {
     pub layout: wgpu::BindGroupLayout,
     pub scene_uniforms: wgpu::Buffer,
     pub camera_uniforms: wgpu::Buffer,
+    pub lights: LightGrid,
     materials: wgpu::Buffer,
     samplers: [wgpu::Sampler; 4],
 }
 
 impl SceneBindings {
+    /// The bindings of shaders/uniforms.wgsl, with which the screen-space passes' groups begin too.
+    pub const COMMON_ENTRIES: [wgpu::BindingType; 4] =
+        [UNIFORM, UNIFORM, DEPTH_TEXTURE, COMPARISON_SAMPLER];
+
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let [image, cube, array, volume] = [D2, Cube, D2Array, D3].map(texture);
+        // With the shadow map and a prop's three, these are the 16 textures that OpenGL allows.
         let textures = [
             image,
             cube,
             array,
             array,
-            DEPTH_TEXTURE,
             volume,
-            image,
-            image,
-            image,
+            array,
             image,
             array,
             array,
+            image,
+            UNFILTERED_TEXTURE,
             image,
         ];
-        let entries = [&[UNIFORM; 4][..], &textures, &[SAMPLER; 3], &[COMPARISON_SAMPLER]].concat();
+        let entries = [&Self::COMMON_ENTRIES[..], &[UNIFORM; 2], &textures, &[SAMPLER; 3]].concat();
         let samplers = [
             linear_sampler("clamp", ClampToEdge, ClampToEdge),
             linear_sampler("panorama", Repeat, ClampToEdge),
@@ -63,6 +72,7 @@ impl SceneBindings {
             layout: gpu.bind_group_layout("scene", &entries),
             scene_uniforms: gpu.buffer("scene uniforms", usage, &[SceneUniforms::zeroed()]),
             camera_uniforms: gpu.buffer("camera uniforms", usage, &[CameraUniforms::zeroed()]),
+            lights: LightGrid::new(gpu),
             materials: gpu.buffer(
                 "materials",
                 usage,
@@ -72,32 +82,48 @@ impl SceneBindings {
         }
     }
 
+    pub fn common_resources<'a>(
+        &'a self,
+        shadow_map: &'a wgpu::TextureView,
+    ) -> [wgpu::BindingResource<'a>; 4] {
+        [
+            self.scene_uniforms.as_entire_binding(),
+            self.camera_uniforms.as_entire_binding(),
+            TextureView(shadow_map),
+            Sampler(&self.samplers[3]),
+        ]
+    }
+
     pub fn bind(
         &self,
         gpu: &Gpu,
         Resident { sky, surfaces, city, signs, .. }: &Resident,
         shadow_map: &wgpu::TextureView,
+        screen_light: &wgpu::TextureView,
     ) -> wgpu::BindGroup {
-        let buffers =
-            [&self.scene_uniforms, &self.camera_uniforms, &self.materials, &surfaces.glazings]
-                .map(wgpu::Buffer::as_entire_binding);
+        let tables = [&self.materials, &surfaces.glazings].map(wgpu::Buffer::as_entire_binding);
         let textures = [
             &sky.panorama,
             &sky.cube,
             &surfaces.colors,
             &surfaces.details,
-            shadow_map,
             &city.visibility,
-            &city.skyline,
-            &city.facades,
-            &city.plateaus,
+            &city.maps,
             &city.lamplight,
             &surfaces.extras,
             &surfaces.windows,
             &signs.0,
+            &self.lights.texture,
+            screen_light,
         ];
         let samplers = self.samplers.each_ref().map(Sampler);
-        let resources = [&buffers[..], &textures.map(TextureView), &samplers].concat();
+        let resources = [
+            &self.common_resources(shadow_map)[..],
+            &tables,
+            &textures.map(TextureView),
+            &samplers[..3],
+        ]
+        .concat();
         gpu.bind_group("scene", &self.layout, &resources)
     }
 
@@ -130,7 +156,8 @@ impl SceneBindings {
             fog_density: look_params.fog,
             fog_height: look_params.fog_height,
             lit_windows: look_params.lit_windows,
-            padding: Vec2::ZERO,
+            wetness: sky.light.is_raining.into(),
+            padding: 0.0,
         };
         gpu.write(&self.scene_uniforms, &uniforms);
         let material =

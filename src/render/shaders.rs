@@ -8,13 +8,14 @@ use crate::frame::Effect;
 
 pub struct Shaders {
     pub scene: wgpu::ShaderModule,
+    pub screen: wgpu::ShaderModule,
     pub post: wgpu::ShaderModule,
     pub debug: wgpu::ShaderModule,
     overrides: Vec<(&'static str, f64)>,
 }
 
 /// The effects that the shaders implement, each with the name of its override.
-pub const EFFECT_OVERRIDES: [(&str, Effect); 12] = [
+pub const EFFECT_OVERRIDES: [(&str, Effect); 19] = [
     ("TONEMAP", Effect::Tonemap),
     ("SUN", Effect::Sun),
     ("SHADOWS", Effect::Shadows),
@@ -27,6 +28,13 @@ pub const EFFECT_OVERRIDES: [(&str, Effect); 12] = [
     ("BLOOM", Effect::Bloom),
     ("MOTION_BLUR", Effect::MotionBlur),
     ("PARALLAX", Effect::Parallax),
+    ("AMBIENT_OCCLUSION", Effect::AmbientOcclusion),
+    ("CONTACT_SHADOWS", Effect::ContactShadows),
+    ("SHAFTS", Effect::Shafts),
+    ("LIGHTS", Effect::Lights),
+    ("REFLECTIONS", Effect::Reflections),
+    ("RAIN", Effect::Rain),
+    ("WIND", Effect::Wind),
 ];
 
 impl Shaders {
@@ -39,6 +47,7 @@ impl Shaders {
         };
         Self {
             scene: compile("scene", &sources.scene),
+            screen: compile("screen", &sources.screen),
             post: compile("post", &sources.post),
             debug: compile("debug", &sources.debug),
             overrides: overrides(options, options.quality.anisotropy_taps(gpu)),
@@ -62,6 +71,7 @@ pub fn overrides(options: Options, anisotropy_taps: u32) -> Vec<(&'static str, f
     let others = [
         ("VIEW", options.debug.map_or(0, |view| view as u8).into()),
         ("ANISOTROPY_TAPS", anisotropy_taps.into()),
+        ("SAMPLE_FACTOR", options.quality.sample_factor().into()),
         ("HIGH_DETAIL", (options.quality != Quality::Low).into()),
     ];
     effects.into_iter().chain(others).collect()

@@ -11,6 +11,10 @@ use wgpu::naga;
 pub struct Sources {
     /// The shaders of everything that is drawn in the world.
     pub(super) scene: ModuleSource,
+    /// The shaders of the passes that work from the prepass.
+    pub(super) screen: ModuleSource,
+    /// The compute shader that gathers a frame's instances.
+    pub(super) gather: ModuleSource,
     /// The shaders of bloom and the tone map.
     pub(super) post: ModuleSource,
     /// The shaders of the frame debugger.
@@ -40,15 +44,18 @@ impl Default for Sources {
     fn default() -> Self {
         Self {
             scene: include_module!(
-                switches common hash globals
-                sky fog shadow brdf light street_light reflection output
+                switches common hash uniforms globals
+                sky fog shadow_map shadow brdf light street_light lights screen_lookup
+                reflection wet output
                 face scan weathering facade glass behind_glass blinds room furniture sign
-                instance character painted textured steel poster props
+                instance animation prepass character painted paint_wear textured steel poster props
                 road water far_land hills ground
                 wires sprites
             ),
+            screen: include_module!(switches common hash uniforms shadow_map screen screen_light screen_reflection),
+            gather: include_module!(gather),
             post: include_module!(switches common hash bloom motion_blur tonemap),
-            debug: include_module!(switches common hash globals instance flat texture_view),
+            debug: include_module!(switches common hash uniforms globals instance flat texture_view),
         }
     }
 }
@@ -56,8 +63,9 @@ impl Default for Sources {
 impl Sources {
     /// The name and the text of each file.
     pub fn files(&self) -> BTreeMap<&Path, &str> {
-        let files =
-            [&self.scene, &self.post, &self.debug].into_iter().flat_map(|module| &module.files);
+        let files = [&self.scene, &self.screen, &self.gather, &self.post, &self.debug]
+            .into_iter()
+            .flat_map(|module| &module.files);
         files.map(|(name, text)| (name.as_path(), text.as_ref())).collect()
     }
 
@@ -67,7 +75,13 @@ impl Sources {
         mut replacement: impl FnMut(&Path) -> Result<Option<(PathBuf, String)>>,
     ) -> Result<Self> {
         let mut sources = Self::default();
-        for module in [&mut sources.scene, &mut sources.post, &mut sources.debug] {
+        for module in [
+            &mut sources.scene,
+            &mut sources.screen,
+            &mut sources.gather,
+            &mut sources.post,
+            &mut sources.debug,
+        ] {
             for file in &mut module.files {
                 if let Some((path, text)) = replacement(&file.0)? {
                     *file = (path, (text + "\n").into());

@@ -1,6 +1,6 @@
 //! Draws a frame with no window, and reads the picture back to the CPU.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::{UVec2, Vec3};
 use half::f16;
 
@@ -66,7 +66,7 @@ impl Renderer {
         let output = self.output(size)?;
         let counts = self.draw(frame, &output).passes.total();
         self.gpu().check()?;
-        let targets = &self.bound_targets.as_ref().context("nothing has been drawn")?.targets;
+        let targets = &self.bound_targets.targets;
         let linear = read_back::<[f16; 4]>(self.gpu(), targets.hdr.texture())?;
         let is_bgra = self.options.format.remove_srgb_suffix() == wgpu::TextureFormat::Bgra8Unorm;
         let to_rgba = |[first, green, third, alpha]: [u8; 4]| {

@@ -72,7 +72,7 @@ impl<'a> TextureUpload<'a> {
         })
     }
 
-    fn write<T: bytemuck::Pod>(&self, layer: usize, mip: usize, size: UVec3, texels: &[T]) {
+    pub fn write<T: bytemuck::Pod>(&self, layer: usize, mip: usize, size: UVec3, texels: &[T]) {
         let origin = wgpu::Origin3d { z: layer as u32, ..wgpu::Origin3d::ZERO };
         let destination = wgpu::TexelCopyTextureInfo {
             mip_level: mip as u32,

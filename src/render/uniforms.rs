@@ -19,7 +19,7 @@ const WARMTH_STOPS: Vec3 = Vec3::new(0.4, -0.05, -0.7);
 const RELIEF_FRACTION: f32 = 0.012;
 const RELIEF_DEPTHS: [f32; 2] = [0.01, 0.04];
 
-/// Declared in shaders/globals.wgsl, and written for every frame.
+/// Declared in shaders/uniforms.wgsl, and written for every frame.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct CameraUniforms {
@@ -37,7 +37,7 @@ pub struct CameraUniforms {
     pub ball_stretch: Vec4,
 }
 
-/// Declared in shaders/globals.wgsl, and written when the sky, the city or the look changes.
+/// Declared in shaders/uniforms.wgsl, and written when the sky, the city or the look changes.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct SceneUniforms {
@@ -61,7 +61,8 @@ pub struct SceneUniforms {
     pub fog_density: f32,
     pub fog_height: f32,
     pub lit_windows: f32,
-    pub padding: Vec2,
+    pub wetness: f32,
+    pub padding: f32,
 }
 
 /// Declared in shaders/tonemap.wgsl, and written for every frame.
@@ -73,7 +74,8 @@ pub struct PostUniforms {
     pub gain: Vec3,
     pub contrast: f32,
     pub saturation: f32,
-    pub padding: Vec3,
+    pub exposure_time: f32,
+    pub padding: Vec2,
 }
 
 /// Declared as `Material` in shaders/globals.wgsl.
@@ -157,7 +159,8 @@ impl PostUniforms {
             gain: (WARMTH_STOPS * look_params.warmth + look_params.exposure).exp2(),
             contrast: look_params.contrast,
             saturation: look_params.saturation,
-            padding: Vec3::ZERO,
+            exposure_time: frame.exposure_time,
+            padding: Vec2::ZERO,
         }
     }
 }

@@ -85,12 +85,13 @@ choices! {
 }
 
 choices! {
-    /// The graphics quality. `Auto` chooses by the kind of GPU.
+    /// The graphics quality. `Auto` measures the GPU, and is replaced by the result.
     Detail {
         Auto: "Auto",
         Low: "Low",
         Medium: "Medium",
         High: "High",
+        Ultra: "Ultra",
     }
 }
 

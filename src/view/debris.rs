@@ -47,10 +47,10 @@ pub fn add_fragment(frame: &mut Frame, fragment: &Fragment, ball_velocity: Vec3,
             frame.movers.push(tumbling(Vec3::new(0.3, 0.012, 0.09), FEATHER).painted(Model::Sphere))
         }
         FragmentKind::Shard => {
-            let shard = tumbling(Vec3::new(0.5, 0.06, 0.22), NEXT_RING).lit(0.1 + 0.3 * left);
-            frame.movers.push(shard.painted(Model::Box));
+            let shard = tumbling(Vec3::new(0.4, 0.08, 0.12), NEXT_RING).lit(0.1 + 0.3 * left);
+            frame.movers.push(shard.painted(Model::Sphere));
             let tail = [center, center - velocity * (0.07 * age.sqrt())];
-            frame.wires.push(Wire::of_light(tail, 0.09 * left, 2.0 * left, NEXT_RING));
+            frame.wires.push(Wire::of_light(tail, 0.05 * left, 0.8 * left, NEXT_RING));
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Bakes the light of street lamps and shop fronts into a map, so that a shader needs no list of
-//! lights. Each cell holds a light vector: the sum over the lamps of the irradiance, along the
-//! direction to each.
+//! Bakes the light of street lamps and shop fronts into a map, for far away and for the qualities that
+//! have no list of lights. Each cell holds a light vector: the sum over the lamps of the irradiance,
+//! along the direction to each.
 
 use glam::{Vec2, Vec3Swizzles, Vec4};
 use half::f16;
@@ -10,9 +10,9 @@ use crate::frame::Skyline;
 use crate::math::noise::smoothstep;
 
 /// The height of a lamp of unit intensity (m).
-const STANDARD_HEIGHT: f32 = 7.7;
+pub const STANDARD_HEIGHT: f32 = 7.7;
 /// A lamp's light has faded away at this many times its height from its foot.
-const REACH: f32 = 3.6;
+pub const REACH: f32 = 3.6;
 /// Softens the inverse square, so that a lamp's own post does not flare (m).
 const LAMP_RADIUS: f32 = 2.0;
 /// The irradiance at the foot of a shop window, and the distance over which it fades (m).

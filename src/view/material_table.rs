@@ -65,7 +65,12 @@ impl<'a> MaterialTable<'a> {
     }
 
     pub fn appearance(&mut self, piece: &Piece) -> Appearance {
-        let (style, [red, green, blue]) = (self.style, piece.tint);
+        let own_tint = if piece.finish == Finish::Poster {
+            super::lights::poster_color(piece.variation)
+        } else {
+            piece.tint
+        };
+        let (style, [red, green, blue]) = (self.style, own_tint);
         let Some([side_kind, top_kind]) = surface_kinds(piece.finish) else {
             let (shading, layer) = match piece.finish {
                 Finish::Lawn => (Shading::Textured, style.catalogue.lawn),

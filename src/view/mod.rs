@@ -14,6 +14,8 @@ mod free_camera;
 mod ground;
 mod height_field;
 mod lamplight;
+mod life;
+mod lights;
 mod markers;
 mod material_table;
 mod outfit;
@@ -42,6 +44,7 @@ pub use film_cameras::{OrbitCamera, TracksideCameras};
 pub use fixtures::add_fixtures;
 pub use flyover::flyover_eye;
 pub use free_camera::FreeCamera;
+pub use life::add_city_life;
 pub use markers::{Beacon, add_beacon, add_ghost, ghost_color};
 pub use material_table::MaterialTable;
 pub use outfit::hand_colors;
@@ -51,8 +54,8 @@ pub use prop_layout::{PropLayout, prop_item};
 pub use prop_scatter::standing_instance;
 pub use rings::{add_all_rings, add_race_rings, add_ring_outline};
 pub use ropes::add_rope;
-pub use scenery::{add_city_life, add_scenery};
-pub use speed_effects::{add_loose_paper, add_motion_blur, add_wind_streaks};
+pub use scenery::{add_cables_and_pigeons, add_scenery};
+pub use speed_effects::{add_loose_paper, add_motion_blur, add_rain, add_wind_streaks};
 pub use viewpoint::{Viewpoint, eye_on_place, saved_eye};
 
 use crate::assets::look::LookContents;
@@ -92,6 +95,7 @@ pub fn scene(
         far_shore: plan.far_shore as f32,
         water_level: ground::water_level(plan) as f32,
         lamplight: lamplight::bake(plan, &skyline),
+        lights: lights::of_city(plan, &skyline),
         visibility: visibility.unwrap_or_else(|| sky_visibility::bake(&skyline).into()),
         skyline,
     }

@@ -51,12 +51,19 @@ fn add_form(piece: &Piece, whole: Item, items: &mut Vec<Item>) {
         Form::Whole if model == Model::Cylinder && shading != Shading::Painted => {
             add(Model::Tower, instance)
         }
+        Form::Whole if piece.finish == Finish::Paint => {
+            add(model, instance.flagged(Instance::WORN))
+        }
         Form::Whole => add(model, instance),
+        Form::Crowd => add(model, instance.flagged(Instance::CROWD)),
+        Form::Advert => add(model, instance.flagged(Instance::ADVERT)),
         Form::Cone => add(Model::Cone, instance),
         Form::Balcony => add(Model::Balcony, instance),
         Form::Foliage => add(
             Model::Foliage,
-            instance.turned(Quat::from_rotation_y((piece.variation % 628) as f32 / 100.0)),
+            instance
+                .turned(Quat::from_rotation_y((piece.variation % 628) as f32 / 100.0))
+                .flagged(Instance::SWAYS),
         ),
         Form::Car { reversed } => {
             let (size, turn) = if size.x > size.z {

@@ -9,7 +9,7 @@ use crate::assets::look::{PlacedProp, SIGN_MODEL};
 use crate::assets::prop::PropModel;
 use crate::assets::{Prop, sign_board};
 use crate::city::City;
-use crate::frame::{Frame, Instance, Item, LEVEL, Model, Shading};
+use crate::frame::{Frame, Instance, Item, LEVEL, Model, Scene, Shading};
 
 /// The fewest triangles that a prop is simplified to. Below this a model loses its shape, so the
 /// budget is met by scattering fewer copies instead.
@@ -104,10 +104,22 @@ impl PropLayout {
         Self { cars, ball, ..layout }
     }
 
-    /// Adds the props to a city's `items`, and replaces its cars.
-    pub fn add_to(&self, items: &mut Vec<Item>) {
-        items.iter_mut().for_each(|item| self.replace_car(item));
-        items.extend(self.items());
+    /// Adds the props and the light of the signs to `scene`, and replaces its cars.
+    pub fn add_to(&self, scene: &mut Scene) {
+        scene.items.iter_mut().for_each(|item| self.replace_car(item));
+        scene.items.extend(self.items());
+        for (_, Item { model, instance, .. }) in &self.placed {
+            if let &Model::Prop(index) = model
+                && let ModelSource::Sign { color, .. } = self.models[usize::from(index)]
+            {
+                let front = instance.center + instance.rotation * Vec3::Z * (instance.size.y / 2.0);
+                scene.lights.push(super::lights::of_sign(
+                    front,
+                    instance.size.x * instance.size.y,
+                    color,
+                ));
+            }
+        }
     }
 
     /// Whether the two layouts put the same models in the same places.
@@ -125,8 +137,8 @@ impl PropLayout {
         if item.model != Model::Car || self.cars.is_empty() {
             return;
         }
-        let Instance { center, size: room, rotation, .. } = item.instance;
-        let pick = (center.x + 7.0 * center.z).abs() as usize % self.cars.len();
+        let Instance { center, size: room, rotation, tint, .. } = item.instance;
+        let pick = tint[..3].iter().map(|&it| usize::from(it)).sum::<usize>() / 2 % self.cars.len();
         let Replacement { model, size } = self.cars[pick];
         // A glTF model faces +z, and the built-in car +x.
         let turn = Quat::from_rotation_y(if size.z >= size.x { FRAC_PI_2 } else { 0.0 });

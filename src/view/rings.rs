@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{DVec3, Quat, Vec3};
 
 use crate::city::Course;
-use crate::frame::{Frame, Instance, Model, Wire};
+use crate::frame::{Frame, Instance, Light, Model, Wire};
 use crate::math::Vector;
 use crate::math::noise::smoothstep;
 use crate::sim::Race;
@@ -13,15 +13,17 @@ use crate::world::Ring;
 
 pub const NEXT_RING: [u8; 3] = [255, 124, 8];
 const LATER_RING: [u8; 3] = [70, 170, 255];
-const HOUSING: [u8; 3] = [36, 40, 50];
-const CLAMP: [u8; 3] = [206, 210, 218];
+const HOUSING: [u8; 3] = [52, 58, 72];
 const LAMP: [u8; 3] = [255, 240, 205];
-/// A ring's housing is this many straight sections, each with a lamp.
+/// A ring's housing has this many sections. Every third has a clamp, and the others a lamp.
 const SECTIONS: u8 = 24;
 /// This many groups of lit lamps run round the next ring, at this many turns a second. Each lamp
 /// therefore flashes twice a second, and three times is the limit.
 const RUNNING_GROUPS: f32 = 4.0;
 const RUNNING_RATE: f32 = 0.5;
+/// The radiant intensity of the next ring, and how far beyond its rim it lights the city (m).
+const RING_INTENSITY: f32 = 900.0;
+const RING_REACH: f32 = 34.0;
 /// The cosine of the gentlest bend that gets a sign.
 const SIGNED_BEND: f64 = 0.95;
 
@@ -76,6 +78,7 @@ pub fn add_ring_outline(frame: &mut Frame, ring: &Ring) {
 }
 
 fn add_ring(frame: &mut Frame, ring: &Ring, is_next: bool, is_finish: bool) {
+    let first_part = frame.movers.len();
     let pulse = 0.3 + 0.06 * (frame.seconds * 5.0).sin();
     let (tint, glow) = if is_next { (NEXT_RING, pulse) } else { (LATER_RING, 0.14) };
     let (center, radius) = (ring.center.as_vec3(), ring.radius as f32);
@@ -94,6 +97,10 @@ fn add_ring(frame: &mut Frame, ring: &Ring, is_next: bool, is_finish: bool) {
     if is_finish {
         add_chequers(frame, center, radius, rotation);
     }
+    frame.movers[first_part..].iter_mut().for_each(|part| part.instance.flags |= Instance::SHARP);
+    let intensity = crate::assets::color::linear(tint)
+        * if is_next { RING_INTENSITY } else { RING_INTENSITY / 2.0 };
+    frame.lights.push(Light { radius, ..Light::point(center, intensity, radius + RING_REACH) });
 }
 
 /// Draws a far ring again as a thick line with dark edges, because its hoop is then only a pixel or
@@ -119,10 +126,12 @@ fn add_far_outline(frame: &mut Frame, center: Vec3, radius: f32, rotation: Quat)
     }
 }
 
-/// Draws the sections, clamps and lamps round a ring's hoop. Only the next ring's lamps are lit, and
+/// Draws the casing and the lamps round a ring's hoop. Only the next ring's lamps are lit, and
 /// only it has the four arrows that point in, so it does not differ from the others by colour alone.
 fn add_housing(frame: &mut Frame, center: Vec3, radius: f32, rotation: Quat, is_next: bool) {
     let seconds = frame.seconds;
+    let casing = Instance::new(center, Vec3::splat(2.0 * radius), HOUSING).turned(rotation);
+    frame.movers.push(casing.flagged(Instance::FADES).painted(Model::RingCasing));
     for section in 0..SECTIONS {
         let around = f32::from(section) / f32::from(SECTIONS);
         let turn = rotation * Quat::from_rotation_y(TAU * around);
@@ -134,18 +143,19 @@ fn add_housing(frame: &mut Frame, center: Vec3, radius: f32, rotation: Quat, is_
         let mut add = |part: Instance, model: Model| {
             frame.movers.push(part.flagged(Instance::FADES).painted(model))
         };
-        add(part(1.125, [0.1, 0.1, 0.3], HOUSING), Model::Box);
-        if section.is_multiple_of(3) {
-            add(part(1.11, [0.2, 0.16, 0.075], CLAMP), Model::Box);
-        } else {
+        if !section.is_multiple_of(3) {
             let ahead = (RUNNING_GROUPS * (around - RUNNING_RATE * seconds)).rem_euclid(1.0);
-            let glow = f32::from(is_next) * (0.01 + 0.6 * ahead.powi(4));
+            let glow = f32::from(is_next) * (0.06 + 0.55 * ahead.powi(4));
             let tint = if is_next { LAMP } else { LATER_RING };
-            add(part(1.13, [0.045, 0.115, 0.15], tint).lit(glow), Model::Box);
+            add(part(1.122, [0.022, 0.088, 0.17], tint).lit(glow), Model::Box);
         }
         if is_next && section.is_multiple_of(6) {
-            let ends = [1.44, 1.21].map(|out| center + turn * Vec3::X * (out * radius));
-            add(Instance::rod(ends, 0.2 * radius, NEXT_RING).lit(0.2), Model::Cone);
+            for side in [-1.0, 1.0] {
+                let stroke = part(1.29, [0.19, 0.02, 0.04], NEXT_RING);
+                let center = stroke.center + turn * Vec3::Z * (side * 0.053 * radius);
+                let slant = turn * Quat::from_rotation_y(-side * TAU / 8.0);
+                add(Instance { center, ..stroke }.turned(slant).lit(0.25), Model::Box);
+            }
         }
     }
 }

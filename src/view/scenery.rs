@@ -6,7 +6,7 @@ use super::cables::add_slack_cable;
 use super::debris::add_fragment;
 use super::outfit::trail_color;
 use crate::ambient::{Pigeon, Plucks, Scenery, Trail};
-use crate::frame::{Frame, Instance, Model, Sprite};
+use crate::frame::{Frame, Instance, Model, Sprite, Wire};
 use crate::math::noise::smoothstep;
 use crate::settings::TrailStyle;
 use crate::verlet::Particle;
@@ -29,7 +29,7 @@ pub fn add_scenery(
     trail_style: TrailStyle,
     blend: f32,
 ) {
-    add_city_life(frame, scenery, plucks, blend);
+    add_cables_and_pigeons(frame, scenery, plucks, blend);
     let puffs = scenery.dust.puffs.iter();
     frame.sprites.extend(puffs.map(|puff| {
         let tint = if puff.is_spray { SPRAY } else { DUST };
@@ -42,7 +42,7 @@ pub fn add_scenery(
 }
 
 /// Draws the part of the scenery that the ball does not make: cables, flags and pigeons.
-pub fn add_city_life(frame: &mut Frame, scenery: &Scenery, plucks: &Plucks, blend: f32) {
+pub fn add_cables_and_pigeons(frame: &mut Frame, scenery: &Scenery, plucks: &Plucks, blend: f32) {
     scenery.cables.lines.iter().for_each(|line| add_slack_cable(frame, line, plucks, blend));
     scenery
         .flock
@@ -50,6 +50,31 @@ pub fn add_city_life(frame: &mut Frame, scenery: &Scenery, plucks: &Plucks, blen
         .iter()
         .zip(FEATHERS.iter().cycle())
         .for_each(|(bird, &tint)| add_pigeon(frame, bird, tint, blend));
+    scenery.balloons.iter().for_each(|knot| add_balloons(frame, knot.as_vec3()));
+}
+
+/// A bunch of toy balloons, which bob on their strings above `knot`.
+fn add_balloons(frame: &mut Frame, knot: Vec3) {
+    const TINTS: [[u8; 3]; 5] =
+        [[226, 44, 40], [250, 200, 40], [240, 240, 236], [50, 120, 220], [60, 180, 100]];
+    for (index, tint) in (0_u8..).zip(TINTS) {
+        let turn = 1.26 * f32::from(index) + 0.2 * (frame.seconds + f32::from(index)).sin();
+        let center =
+            knot + Vec3::new(0.6 * turn.cos(), 2.2 + 0.5 * f32::from(index % 2), 0.6 * turn.sin());
+        let balloon = Instance::new(center, Vec3::new(0.85, 1.05, 0.85), tint);
+        if center.distance(frame.eye.position) < 220.0 {
+            frame
+                .movers
+                .push(balloon.flagged(Instance::GLOSS | Instance::FADES).painted(Model::Sphere));
+            frame.wires.push(Wire {
+                start: knot,
+                end: center,
+                width: 0.015,
+                color: [230, 230, 230, 255],
+                ..Wire::default()
+            });
+        }
+    }
 }
 
 fn add_pigeon(frame: &mut Frame, bird: &Pigeon, tint: [u8; 3], blend: f32) {
@@ -92,11 +117,11 @@ fn add_trail(frame: &mut Frame, trail: &Trail, style: TrailStyle, ball: Vec3) {
             let glow = last.1.lerp(glow, fraction)
                 * smoothstep(HEAD[0], HEAD[1], next_disc)
                 * smoothstep(0.3, 1.0, off_ball)
-                * smoothstep(1.5, 3.5, distance);
+                * smoothstep(2.5, 5.5, distance);
             if glow > 0.01 {
                 let [red, green, blue] = trail_color(style, next_disc / TRAIL_GRADIENT);
                 let color = [red, green, blue, 0];
-                frame.sprites.push(Sprite { center, radius: 0.6, glow: 0.27 * glow, color });
+                frame.sprites.push(Sprite { center, radius: 0.42, glow: 0.3 * glow, color });
             }
             next_disc += TRAIL_SPACING;
         }

@@ -1,6 +1,6 @@
-//! Adds what shows the camera's speed to a frame: wind streaks, loose paper and motion blur.
+//! Adds what shows the camera's speed to a frame: wind streaks, loose paper, rain and motion blur.
 //!
-//! The streaks and the paper keep no state. Each has a fixed place in a cube that tiles all space,
+//! The streaks, the paper and the rain keep no state. Each has a fixed place in a cube that tiles all space,
 //! and the copy of it that is just ahead of the camera is drawn.
 
 use glam::{IVec2, Quat, Vec3};
@@ -26,7 +26,8 @@ const DRIFT: Vec3 = Vec3::new(1.6, -0.5, 0.9);
 const PAPER: [[u8; 3]; 3] = [[240, 238, 230], [226, 218, 196], [214, 224, 236]];
 
 pub fn add_motion_blur(frame: &mut Frame, velocity: Vec3) {
-    frame.eye_travel = velocity * (EXPOSURE * strength(velocity).powf(1.6));
+    frame.exposure_time = EXPOSURE * strength(velocity).powf(1.6);
+    frame.eye_travel = velocity * frame.exposure_time;
 }
 
 pub fn add_wind_streaks(frame: &mut Frame, velocity: Vec3) {
@@ -41,10 +42,10 @@ pub fn add_wind_streaks(frame: &mut Frame, velocity: Vec3) {
         let piece = velocity * (STREAK_TIME * strength / 3.0);
         for (step, fade) in [(0.0, 1.0), (1.0, 0.6), (2.0, 0.25)] {
             let ends = [step, step + 1.0].map(|step| head + piece * step);
-            let opacity = shown * fade * (0.25 + 0.3 * strength);
-            let mut streak = Wire::of_light(ends, 0.04, 0.7 * opacity, [255; 3]);
+            let opacity = shown * fade * (0.03 + 0.04 * strength);
+            let mut streak = Wire::of_light(ends, 0.075, 0.7 * opacity, [255; 3]);
             streak.color[3] = (255.0 * opacity) as u8;
-            frame.wires.extend((opacity > 0.01).then_some(streak));
+            frame.wires.extend((opacity > 0.004).then_some(streak));
         }
     }
 }
@@ -58,13 +59,35 @@ pub fn add_loose_paper(frame: &mut Frame, ball: Vec3) {
             tiled(frame, STREAKS + index, SHEET_CUBE, DRIFT * frame.seconds + flutter);
         let (away, gap) = (center - ball).normalize_and_length();
         let center = center + away * (1.8 * smoothstep(5.0, 0.0, gap));
-        let scale = inside * smoothstep(PAPER_HEIGHTS[1], PAPER_HEIGHTS[0], center.y);
+        // A sheet shrinks away before it is near enough to be dithered out.
+        let scale = inside
+            * smoothstep(PAPER_HEIGHTS[1], PAPER_HEIGHTS[0], center.y)
+            * smoothstep(4.0, 7.0, center.distance(frame.eye.position));
         if scale > 0.05 {
             let size = Vec3::new(0.42, 0.004, 0.3) * scale;
             let turn = Quat::from_rotation_y(0.7 * phase) * Quat::from_rotation_x(1.9 * phase);
             let sheet = Instance::new(center, size, PAPER[index as usize % PAPER.len()]);
             frame.movers.push(sheet.turned(turn).flagged(Instance::FADES).painted(Model::Box));
         }
+    }
+}
+
+/// Each drop is drawn as the streak that it makes past the moving eye.
+pub fn add_rain(frame: &mut Frame) {
+    const DROPS: i32 = 2600;
+    const DROP_CUBE: f32 = 36.0;
+    const FALL: Vec3 = Vec3::new(2.0, -11.0, 1.0);
+    /// How long a drop is seen for (s).
+    const BLUR: f32 = 0.06;
+    let streak = FALL * BLUR - frame.eye_travel * 0.35;
+    for index in 0..DROPS {
+        let (start, inside) =
+            tiled(frame, STREAKS + SHEETS + index, DROP_CUBE, FALL * frame.seconds);
+        let opacity = 0.4 * inside * smoothstep(1.5, 4.0, start.distance(frame.eye.position));
+        let mut drop =
+            Wire::of_light([start, start + streak], 0.011, 0.55 * opacity, [205, 220, 245]);
+        drop.color[3] = (255.0 * opacity) as u8;
+        frame.wires.extend((opacity > 0.03).then_some(drop));
     }
 }
 

@@ -103,7 +103,7 @@ fn every_sky_has_a_name_of_its_own() {
     }
     sandbox
         .run("shot --out a.png --assets art --sky sunset")
-        .refused(1, &["one of dawn, dawn.hdr, dusk, golden, noon, night\n"]);
+        .refused(1, &["one of dawn, dawn.hdr, dusk, golden, noon, night, rain\n"]);
 }
 
 #[test]

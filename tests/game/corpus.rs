@@ -130,9 +130,6 @@ fn the_corpus_city_loads_whole() {
         .json();
     // Each of its four props has one material.
     assert_eq!(report["props"].as_array().unwrap().len(), 4);
-    assert!(
-        shot["nonfinite_pixels"] == 0 && shot["draw_calls"].as_u64().unwrap() <= 32 + 4,
-        "{shot}"
-    );
+    assert!(shot["nonfinite_pixels"] == 0 && shot["draw_calls"].as_u64().unwrap() <= 64, "{shot}");
     assert_is_a_picture(&sandbox.path("a.png"));
 }

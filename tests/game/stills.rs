@@ -4,11 +4,13 @@ use super::fixtures::*;
 use super::program::{Outcome, Sandbox};
 
 #[test]
-fn vulkan_and_gl_draw_the_same_picture_in_40_calls_or_fewer() {
+fn vulkan_and_gl_draw_the_same_picture_in_64_calls_or_fewer() {
     let sandbox = Sandbox::new();
     for options in [
         "--blocks 4 --view all --quality medium --size 480x270",
         "--blocks 32 --quality low --size 320x180",
+        "--blocks 3 --view street --sky rain --quality ultra --size 240x136",
+        "--blocks 3 --view street --quality high --size 240x136",
     ] {
         let pictures = [("vulkan", "Vulkan"), ("gl", "Gl")].map(|(backend, name)| {
             let shot = Outcome::of(
@@ -19,7 +21,7 @@ fn vulkan_and_gl_draw_the_same_picture_in_40_calls_or_fewer() {
             .json();
             assert!(shot["adapter"].as_str().unwrap().contains(name), "{shot}");
             assert!(
-                (12..=40).contains(&shot["draw_calls"].as_u64().unwrap())
+                (12..=64).contains(&shot["draw_calls"].as_u64().unwrap())
                     && shot["nonfinite_pixels"] == 0,
                 "{shot}"
             );
@@ -39,7 +41,44 @@ fn vulkan_and_gl_draw_the_same_picture_in_40_calls_or_fewer() {
 }
 
 #[test]
-fn the_smallest_and_largest_cities_take_40_calls_or_fewer() {
+fn vulkans_validation_layers_report_nothing() {
+    let sandbox = Sandbox::new();
+    for flags in ["--quality low", "--quality ultra --sky rain"] {
+        let mut command =
+            sandbox.command(&format!("shot --out a.png --blocks 2 --size 160x90 {flags}"));
+        command.envs([
+            ("WGPU_BACKEND", "vulkan"),
+            ("WGPU_VALIDATION", "1"),
+            ("VK_LOADER_DEBUG", "layer"),
+        ]);
+        let outcome = Outcome::of(&mut command).succeeded();
+        let log = &outcome.stderr;
+        assert!(log.contains("Insert instance layer \"VK_LAYER_KHRONOS_validation"), "{log}");
+        assert!(!log.contains("VUID") && !log.contains("VALIDATION ["), "{log}");
+    }
+}
+
+#[test]
+fn at_night_under_a_twentieth_of_a_frame_of_play_is_near_black() {
+    let sandbox = Sandbox::new();
+    sandbox.run("autopilot --course 12 --out ace.run").succeeded();
+    for quality in ["low", "high"] {
+        let flags =
+            format!("--quality {quality} --size 320x180 --out {quality}-{{time}}.png --json");
+        let report =
+            sandbox.run(&format!("shot --run ace.run --time 2,6,10,14,19,24 {flags}")).json();
+        for file in report["files"].as_array().unwrap() {
+            let picture = pixels(&sandbox.path(file.as_str().unwrap()));
+            let is_black =
+                |pixel: &&glam::Vec3| pixel.dot(glam::Vec3::new(0.2126, 0.7152, 0.0722)) < 16.0;
+            let black = picture.iter().filter(is_black).count();
+            assert!(20 * black < picture.len(), "{file}: {black} of {}", picture.len());
+        }
+    }
+}
+
+#[test]
+fn the_smallest_and_largest_cities_take_64_calls_or_fewer() {
     for blocks in [1, 64] {
         let shot = Sandbox::new()
             .run(&format!(
@@ -47,7 +86,7 @@ fn the_smallest_and_largest_cities_take_40_calls_or_fewer() {
             ))
             .json();
         assert!(
-            shot["draw_calls"].as_u64().unwrap() <= 40 && shot["nonfinite_pixels"] == 0,
+            shot["draw_calls"].as_u64().unwrap() <= 64 && shot["nonfinite_pixels"] == 0,
             "{shot}"
         );
     }
@@ -95,7 +134,7 @@ fn every_place_has_a_view_and_a_city_without_it_says_what_it_has() {
         views["files"].as_array().unwrap().iter().filter_map(|it| it.as_str()).collect();
     assert!(files.len() == 7 + 15 && files.contains(&"suspension-bridge.png"), "{files:?}");
     for report in [&views, &chase] {
-        assert!(report["draw_calls"].as_u64().unwrap() <= 40 && report["nonfinite_pixels"] == 0);
+        assert!(report["draw_calls"].as_u64().unwrap() <= 64 && report["nonfinite_pixels"] == 0);
     }
     for file in &files[7..] {
         let paths = [file.to_string(), format!("chase-{file}")].map(|name| sandbox.path(&name));

@@ -1,4 +1,4 @@
-//! The mesh of a parked saloon car, in the unit cube and facing +x.
+//! The mesh of a saloon car, in the unit cube and facing +x.
 
 use std::f32::consts::{PI, TAU};
 
@@ -6,11 +6,13 @@ use glam::{Vec2, Vec3};
 
 use super::builder::{Mesh, Paint};
 
-const BODY: Paint = Paint { roughness: 56, ..Paint::TINTED };
-const GLASS: Paint = Paint::fixed([10, 18, 24], 8);
-const RUBBER: Paint = Paint::fixed([26, 26, 28], 220);
-const DARK: Paint = Paint::fixed([8; 3], 255);
-const ALLOY: Paint = Paint::fixed([176, 178, 182], 90);
+pub const BODY: Paint = Paint { roughness: 56, ..Paint::TINTED };
+pub const GLASS: Paint = Paint::fixed([10, 18, 24], 8);
+pub const RUBBER: Paint = Paint::fixed([26, 26, 28], 220);
+pub const DARK: Paint = Paint::fixed([8; 3], 255);
+pub const ALLOY: Paint = Paint::fixed([176, 178, 182], 90);
+pub const HEAD_LAMP: Paint = Paint { glow: 255, ..Paint::fixed([236, 236, 226], 30) };
+pub const TAIL_LAMP: Paint = Paint { glow: 200, ..Paint::fixed([190, 14, 10], 80) };
 
 const AXLES: [f32; 2] = [-0.29, 0.305];
 const AXLE_HEIGHT: f32 = -0.295;
@@ -157,10 +159,10 @@ fn fittings(mesh: &mut Mesh, side: f32) {
     };
     let plate = Paint::fixed([220, 216, 190], 150);
     on_end(0.501, [-0.185, -0.105], [0.0, 0.365], DARK);
-    on_end(0.502, [-0.17, -0.115], [0.2, 0.35], Paint::fixed([226, 232, 236], 30));
+    on_end(0.502, [-0.17, -0.115], [0.2, 0.35], HEAD_LAMP);
     on_end(0.501, [-0.37, -0.27], [0.0, 0.33], RUBBER);
     on_end(0.502, [-0.29, -0.22], [0.0, 0.12], plate);
-    on_end(-0.501, [-0.09, -0.01], [0.16, 0.385], Paint::fixed([170, 16, 14], 40));
+    on_end(-0.501, [-0.09, -0.01], [0.16, 0.385], TAIL_LAMP);
     on_end(-0.501, [-0.37, -0.29], [0.0, 0.37], RUBBER);
     on_end(-0.501, [-0.17, -0.09], [0.0, 0.12], plate);
 }

@@ -7,13 +7,17 @@ mod builder;
 mod car;
 mod foliage;
 mod ironwork;
+mod person;
 mod scenery;
 mod solids;
+mod vehicles;
 
 pub use ball::ball;
 pub use builder::{Mesh, Vertex, weld};
 pub use car::car;
 pub use foliage::foliage;
 pub use ironwork::{balcony, railing};
-pub use scenery::{flag, pigeon, ring, truss};
+pub use person::person;
+pub use scenery::{flag, pigeon, ring, ring_casing, truss};
 pub use solids::{cone, cube, cylinder, panel, sphere};
+pub use vehicles::{boat, bus, carriage, distant_car, van};

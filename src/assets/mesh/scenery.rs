@@ -42,6 +42,41 @@ pub fn ring() -> Mesh {
     mesh
 }
 
+/// The bevelled casing round a [`ring`] of the same size, with eight clamps.
+pub fn ring_casing() -> Mesh {
+    const CLAMP: Paint = Paint::fixed([188, 194, 204], 60);
+    const CLAMPS: u8 = 8;
+    const MIDDLE: f32 = 0.561;
+    // A band whose section is a rectangle, with these half sizes and bevels, about the casing's middle.
+    let band = |half: Vec2, bevel: f32, sides: u32, paint: Paint| {
+        let corners = [Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::NEG_ONE];
+        let outline: Vec<(Vec2, Vec2)> = (0..=8_usize)
+            .map(|index| {
+                let corner = corners[index.div_ceil(2) % 4];
+                let normal = Vec2::from_angle(TAU / 4.0 * (index / 2) as f32);
+                (Vec2::X * MIDDLE + corner * (half - bevel) + normal * bevel, normal)
+            })
+            .collect();
+        let mut mesh = Mesh::default();
+        outline.array_windows().for_each(|&ends| mesh.revolved_band(ends, sides, |_| paint));
+        mesh
+    };
+    let mut mesh =
+        band(Vec2::new(0.024, 0.021), 0.008, 72, Paint { roughness: 50, ..Paint::TINTED });
+    let mut clamp = Mesh::default();
+    for half in [Vec3::new(0.031, 0.027, 0.011), Vec3::new(0.027, 0.024, 0.02)] {
+        let middle = Vec3::X * MIDDLE;
+        clamp.cuboid(middle - half, middle + half, CLAMP);
+    }
+    (0..CLAMPS).for_each(|it| {
+        mesh.append_turned(
+            &clamp,
+            glam::Quat::from_rotation_y(TAU * f32::from(it) / f32::from(CLAMPS)),
+        )
+    });
+    mesh
+}
+
 /// A pennant that hangs from its top edge, which lies along x at y = 0.
 pub fn flag() -> Mesh {
     let paint = Paint { roughness: 230, translucency: 170, ..Paint::TINTED };

@@ -9,6 +9,9 @@ use crate::math::noise::{fractal, smoothstep};
 const CUMULUS_ALTITUDE: f32 = 2.2;
 const CIRRUS_ALTITUDE: f32 = 8.0;
 
+/// A sky with more cover than this has no sun, and it rains.
+pub const OVERCAST: f32 = 0.7;
+
 pub struct Clouds {
     /// From 0 for a clear sky to 1 for a covered one.
     cover: f32,
@@ -31,12 +34,13 @@ impl Clouds {
         }
     }
 
-    /// The clear sky's `radiance` in `direction`, with the clouds in front of it.
-    pub fn over(&self, radiance: Vec3, direction: Vec3) -> Vec3 {
+    /// The clear sky's `radiance` in `direction`, with the clouds in front of it, and how thick the
+    /// cumulus is there, from 0 to 1.
+    pub fn over(&self, radiance: Vec3, direction: Vec3) -> (Vec3, f32) {
         let cosine = direction.dot(self.sun);
         let glow = 0.075 + 0.4 * henyey_greenstein(cosine, 0.6);
-        // The clouds fade out near the sun, so that they never hide it.
-        let gap = smoothstep(0.998, 0.975, cosine);
+        // The clouds fade out near the sun, so that they hide it only in a covered sky.
+        let gap = if self.cover > OVERCAST { 1.0 } else { smoothstep(0.998, 0.975, cosine) };
         let hit_layer = |altitude: f32, fade_distance: f32| {
             let distance =
                 distance_to_sphere(Vec3::Y * EARTH_RADIUS, direction, EARTH_RADIUS + altitude);
@@ -50,7 +54,7 @@ impl Clouds {
         let (position, visibility) = hit_layer(CUMULUS_ALTITUDE, 42.0);
         let density = self.cumulus_density(position, 7);
         if density <= 0.0 {
-            return radiance;
+            return (radiance, 0.0);
         }
         // One more sample, towards the sun, approximates the cloud's self-shadowing.
         let sunward = (self.sun.xz() * 0.3 - position.normalize_or_zero() * 0.12 * self.sun.y)
@@ -59,7 +63,8 @@ impl Clouds {
             (-7.0 * self.cumulus_density(position + sunward, 5).max(0.0) - 3.0 * density).exp();
         let cumulus =
             self.sunlight[0] * glow * (0.14 + 1.15 * lit) + self.skylight * (1.15 - density);
-        radiance.lerp(cumulus, smoothstep(0.0, 0.14, density) * visibility)
+        let opacity = smoothstep(0.0, 0.14, density) * visibility;
+        (radiance.lerp(cumulus, opacity), opacity * (0.25 + 1.5 * density).min(1.0))
     }
 
     /// The density is positive inside a cloud.

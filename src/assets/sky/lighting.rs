@@ -41,6 +41,7 @@ pub struct SkyLight {
     pub sun_irradiance: Vec3,
     /// How far the city's lights are on, from 0 by day to 1 at night.
     pub lights: f32,
+    pub is_raining: bool,
 }
 
 /// The choices that go into baking a panorama.
@@ -53,6 +54,9 @@ pub struct SkyOptions {
     pub turn: f32,
     /// The elevation at which the haze ends (degrees).
     pub haze: f32,
+    /// Whether the panorama is a photograph, whose night is tinted as the eye would see it.
+    pub is_photograph: bool,
+    pub is_raining: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +84,14 @@ const MAX_LIGHT_MAP_WIDTH: usize = 512;
 
 impl Default for SkyOptions {
     fn default() -> Self {
-        Self { time_of_day: TimeOfDay::Day, exposure: 0.0, turn: 0.0, haze: 3.5 }
+        Self {
+            time_of_day: TimeOfDay::Day,
+            exposure: 0.0,
+            turn: 0.0,
+            haze: 3.5,
+            is_photograph: true,
+            is_raining: false,
+        }
     }
 }
 
@@ -116,7 +127,7 @@ impl Sky {
         let turn = bearing - sun.direction.z.atan2(sun.direction.x);
         // A camera records night as a muddy brown, but the eye sees it as blue.
         let night_tint = |pixel: Vec3| match options.time_of_day {
-            TimeOfDay::Night => {
+            TimeOfDay::Night if options.is_photograph => {
                 pixel.lerp(Vec3::splat(luminance(pixel)), 0.55) * Vec3::new(0.66, 0.98, 1.75)
             }
             _ => pixel,
@@ -146,6 +157,7 @@ impl Sky {
                 sun_direction: panorama::direction_at(bearing, sun.direction.y.asin()),
                 sun_irradiance: sunlight * exposure,
                 lights,
+                is_raining: options.is_raining,
             },
             reflections: prefilter::prefiltered_cube(light),
         }

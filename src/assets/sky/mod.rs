@@ -17,6 +17,7 @@ mod sun;
 mod tests;
 
 pub use lighting::{Sky, SkyLight};
+pub use presets::PRESETS;
 pub use source::{candidates, choose, key, names};
 pub use summary::{SkySummary, preview_image, summarize};
 #[cfg(test)]

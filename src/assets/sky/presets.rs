@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::atmosphere::Atmosphere;
-use super::clouds::Clouds;
+use super::clouds::{Clouds, OVERCAST};
 use super::lighting::{Sky, SkyOptions, TimeOfDay};
 use super::panorama::Panorama;
+use crate::assets::color::luminance;
 
 pub struct Preset {
     pub name: &'static str,
@@ -18,7 +19,7 @@ pub struct Preset {
     seed: u32,
 }
 
-pub const PRESETS: [Preset; 4] = [
+pub const PRESETS: [Preset; 5] = [
     Preset {
         name: "golden",
         time_of_day: TimeOfDay::Day,
@@ -49,8 +50,16 @@ pub const PRESETS: [Preset; 4] = [
         time_of_day: TimeOfDay::Night,
         sun_elevation: 24.0,
         dust: 0.004,
-        cloud_cover: 0.22,
+        cloud_cover: 0.42,
         seed: 11,
+    },
+    Preset {
+        name: "rain",
+        time_of_day: TimeOfDay::Night,
+        sun_elevation: 30.0,
+        dust: 0.03,
+        cloud_cover: 0.85,
+        seed: 14,
     },
 ];
 
@@ -59,24 +68,57 @@ pub const PRESETS: [Preset; 4] = [
 const SUN_IRRADIANCE: f32 = 400.0;
 /// The sun's angular radius (radians).
 const SUN_RADIUS: f32 = 0.006;
-/// A generated night has no city glow near its horizon, so it is darkened to look like night (stops).
-const NIGHT_EXPOSURE: f32 = -1.5;
+/// The exposure of a clear night, and of a rainy evening (stops).
+const NIGHT_EXPOSURES: [f32; 2] = [-0.9, 0.2];
+/// The colour of the sky on each, for each unit of its brightness by day.
+const NIGHT_TINTS: [Vec3; 2] = [Vec3::new(0.34, 0.62, 1.75), Vec3::new(0.62, 0.95, 1.4)];
+/// The light of the city on the clouds and on the haze, over the brightness of the sky overhead.
+const CITY_GLOW: Vec3 = Vec3::new(2.3, 1.15, 0.85);
 
 impl Preset {
     pub fn sky(&self, width: usize) -> Sky {
-        let exposure = if self.time_of_day == TimeOfDay::Night { NIGHT_EXPOSURE } else { 0.0 };
-        let options =
-            SkyOptions { time_of_day: self.time_of_day, exposure, ..SkyOptions::default() };
+        let (time_of_day, is_raining) = (self.time_of_day, self.is_raining());
+        let exposure = if time_of_day == TimeOfDay::Night {
+            NIGHT_EXPOSURES[usize::from(is_raining)]
+        } else {
+            0.0
+        };
+        let options = SkyOptions {
+            time_of_day,
+            exposure,
+            is_raining,
+            is_photograph: false,
+            ..SkyOptions::default()
+        };
         Sky::new(self.panorama(width), options)
+    }
+
+    fn is_raining(&self) -> bool {
+        self.cloud_cover > OVERCAST
     }
 
     pub fn panorama(&self, width: usize) -> Panorama {
         let air = Atmosphere::new(self.sun_elevation.to_radians(), self.dust);
-        let clouds = Clouds::new(&air, self.cloud_cover, self.seed);
-        let mut panorama = Panorama::from_directions(width, |direction| match direction.y {
-            ..0.0 => air.radiance(direction) * SUN_IRRADIANCE,
-            _ => clouds.over(air.radiance(direction), direction) * SUN_IRRADIANCE,
+        let (clouds, overhead) =
+            (Clouds::new(&air, self.cloud_cover, self.seed), luminance(air.radiance(Vec3::Y)));
+        let mut panorama = Panorama::from_directions(width, |direction| {
+            let (radiance, cloud) = match direction.y {
+                ..0.0 => (air.radiance(direction), 0.0),
+                _ => clouds.over(air.radiance(direction), direction),
+            };
+            if self.time_of_day != TimeOfDay::Night {
+                return radiance * SUN_IRRADIANCE;
+            }
+            // The root flattens the bright horizon and the bright clouds of the day.
+            let moonlit = NIGHT_TINTS[usize::from(self.is_raining())]
+                * (luminance(radiance) * overhead).sqrt();
+            let glow = (cloud + 0.9 * (-9.0 * direction.y.abs()).exp())
+                * if self.is_raining() { 0.3 } else { 1.0 };
+            (moonlit + CITY_GLOW * (overhead * glow)) * SUN_IRRADIANCE
         });
+        if self.is_raining() {
+            return panorama;
+        }
 
         // The sun's disc is antialiased over one pixel, and normalised so that its energy does not
         // depend on the panorama's width.

@@ -36,6 +36,8 @@ struct SkyOverrides {
     /// The elevation below which haze hides the panorama (degrees).
     haze: Option<Within<0, 60>>,
     night: Option<bool>,
+    #[serde(default)]
+    rain: bool,
 }
 
 /// Returns the files that the `wanted` sky may come from. A built-in sky's name is returned as a
@@ -158,6 +160,8 @@ pub(super) fn read(file: &Path, max_width: usize, warnings: &mut Warnings) -> Re
         exposure: overrides.exposure.map_or(0.0, Within::single),
         turn: overrides.turn.map_or(0.0, Within::single),
         haze: overrides.haze.map_or(haze, Within::single),
+        is_photograph: true,
+        is_raining: overrides.rain,
     };
     Ok(SkyFile { panorama, options, size, peak })
 }

@@ -43,7 +43,7 @@ fn the_split_keeps_the_irradiance_and_leaves_no_sun_in_the_sky() {
 
 #[test]
 fn the_built_in_suns_overflow_a_half_float() {
-    for preset in &PRESETS {
+    for preset in PRESETS.iter().filter(|preset| preset.name != "rain") {
         let peak = preset
             .panorama(1024)
             .image()

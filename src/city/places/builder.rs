@@ -197,7 +197,7 @@ impl<'a> Builder<'a> {
     /// millimetres if that keeps its faces from z-fighting with those of an earlier piece.
     fn add(&mut self, mut shape: Shape, material: Material) {
         // Growing would break a wall's whole bays, and only a plain form fills its shape.
-        let is_plain = material.form == Form::Whole;
+        let is_plain = matches!(material.form, Form::Whole | Form::Crowd);
         if is_plain && !matches!(material.finish, Finish::Windows(_) | Finish::Shops(_)) {
             while self.shares_a_plane(&shape) {
                 shape = shape.grown(1.5 * MIN_FACE_GAP);

@@ -67,10 +67,9 @@ pub fn build(builder: &mut Builder) -> Views {
     }
 
     let x = builder.random.between(-0.3, 0.3) * half;
-    for (side, shift) in [(1.0, 0.0), (-1.0, -0.45 * half)] {
-        let livery = builder.random.pick(&LIVERIES);
-        train::train(builder, DVec3::new(x + shift, BED - 0.01, side * TRACK), 4, livery);
-    }
+    let livery = builder.random.pick(&LIVERIES);
+    train::train(builder, DVec3::new(x, BED - 0.01, TRACK), 4, livery);
+    builder.plan.track = Some(SIDES.map(|end| builder.point([end * (half - 2.0), BED, -TRACK])));
     builder.focus_on([x - 45.0, 0.0, -8.0], [x + 45.0, BED + GANTRY, 8.0]);
     let gantry = steps(-half, half, spans).find(|&it| it > x - 20.0).unwrap_or(half);
     // Over the gantries, and down beside the track on each side in turn.

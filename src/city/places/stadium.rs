@@ -100,7 +100,7 @@ fn stand(builder: &mut Builder, half: DVec2, [from, to]: [f64; 2], seats: Tint) 
         for (depth, height) in [(0.45, 1.3), (1.15, 0.85), (1.85, 0.4)] {
             let [start, end] = [from, to]
                 .map(|it| at_height(on_oval(half, inset + depth, it), top + height / 2.0 - 0.02));
-            let bench = Material::paint(seats).decoration();
+            let bench = Material::paint(seats).formed(crate::city::Form::Crowd).decoration();
             builder.beam(
                 start.move_towards(end, 0.7),
                 end.move_towards(start, 0.7),

@@ -43,6 +43,10 @@ pub struct Plan {
     /// Dry points beside the water, to which a ball that falls in is put back.
     pub landings: Vec<DVec3>,
     pub lamps: Vec<Lamp>,
+    /// The middle of each traffic light's head, and the direction of its arm.
+    pub signals: Vec<(DVec3, DVec3)>,
+    /// The ends of the track that the train runs on.
+    pub track: Option<[DVec3; 2]>,
     pub cables: Vec<Cable>,
     pub places: Vec<Place>,
     /// The landmark towers, each with the middle of its top.

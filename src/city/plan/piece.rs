@@ -29,6 +29,10 @@ pub struct Piece {
 pub enum Form {
     /// The shape itself.
     Whole,
+    /// The shape itself, with a faded advertisement painted on its sides.
+    Advert,
+    /// The shape itself, painted as a row of seats with people in most of them.
+    Crowd,
     Cone,
     Lattice,
     Foliage,

@@ -139,12 +139,25 @@ fn gabled(building: &mut Building, lot: Footprint, floors: u32) -> Option<Aabb> 
         let gable = Shape::Beam(Beam::facing(start, end, across + DVec3::Y, section - 0.7));
         let plaster = building.tint.map(|channel| channel - channel / 4);
         building.plan.decorate(Piece::new(gable, Finish::Paint).tinted(plaster));
+        // Two more show as the attic window and its frame.
+        for (proud, section, finish, tint) in [
+            (0.06, [1.4, 1.6], Finish::Paint, [232, 228, 216]),
+            (0.12, [1.1, 1.3], Finish::Gloss, [24, 34, 46]),
+        ] {
+            let [near, far] = [start - ridge * proud, end + ridge * proud]
+                .map(|it| it + DVec3::Y * (0.9 + 0.06 * span));
+            building.plan.decorate(Piece::beam(near, far, section, finish).tinted(tint));
+        }
         let [start, end] = [start, end].map(|it| it + DVec3::Y * (span / 2.0 - 0.1));
         let capping = Piece::beam(start, end, [0.4, 0.3], Finish::Paint);
         building.plan.decorate(capping.tinted(tiles.map(|channel| channel - channel / 3)));
         let chimney = middle + ridge * length * building.random.between(-0.35, 0.35);
         let size = [1.8, span / 2.0 + 1.4, 0.9];
         building.add(Piece::bar(chimney, across, size, Finish::Wall(building.family)));
+        for side in [-0.5, 0.5] {
+            let base = chimney + across * side + DVec3::Y * (size[1] - 0.1);
+            building.plan.decorate(Piece::column(base, 0.2, 0.8, Finish::Paint).tinted(TILES[1]));
+        }
     }
     None
 }

@@ -9,6 +9,7 @@ mod lots;
 mod parcels;
 mod pavement;
 mod prism_building;
+mod promenade;
 mod relief;
 mod shore;
 mod sites;

@@ -9,11 +9,13 @@ use crate::city::measures::{BAY, FLOOR};
 use crate::city::plan::Block;
 use crate::city::plan::piece::IRON;
 use crate::city::street_furniture::awnings;
-use crate::city::{Finish, Form, Piece, Plan};
+use crate::city::{Family, Finish, Form, Piece, Plan};
 use crate::math::{Polygon, Random, Side, at_height};
 
 /// Relief stops at this floor, above which the ball seldom comes near a wall slowly enough to see it.
 const TOP_FLOOR: u32 = 10;
+/// The chance that a wall with no other relief has an old advertisement painted on it.
+const ADVERTS: f64 = 0.35;
 /// Everything is sunk this far into its wall, so that no gap shows behind it (m).
 const SUNK: f64 = 0.04;
 
@@ -53,6 +55,8 @@ pub fn add(
             balconies(plan, &wall, decoration);
         } else if decoration.chance(style.billboards) {
             billboard(plan, &wall, decoration);
+        } else if decoration.chance(ADVERTS) {
+            painted_advert(plan, &wall, decoration);
         }
         if decoration.chance(style.hanging_signs) {
             hanging_sign(plan, &wall, decoration);
@@ -144,10 +148,30 @@ fn fire_escape(plan: &mut Plan, wall: &Wall, random: &mut Random) {
 
 fn billboard(plan: &mut Plan, wall: &Wall, random: &mut Random) {
     let (bays, floors) = (random.integer(4, 6).min(wall.bays - 1), 2);
-    let corner = [random.integer(0, wall.bays - bays), random.integer(0, wall.floors - floors)];
+    let corner = [
+        random.integer(0, wall.bays - bays),
+        random.integer((wall.floors - floors) / 2, wall.floors - floors),
+    ];
     let size = [f64::from(bays) * BAY - 0.8, f64::from(floors) * FLOOR - 0.8, 0.8];
     let place = [f64::from(corner[0]) + f64::from(bays) / 2.0, f64::from(corner[1]) + 0.11];
     plan.decorate(wall.fixture(place, size, Finish::Poster).varied(random.bits()));
+}
+
+/// Walls up some of the windows, high up, and paints an advertisement there.
+fn painted_advert(plan: &mut Plan, wall: &Wall, random: &mut Random) {
+    let Finish::Windows(family) = wall.piece.finish else { return };
+    let (bays, floors) = (random.integer(3, 4), 3);
+    let place = [
+        f64::from(random.pick(&[0, wall.bays - bays])) + f64::from(bays) / 2.0,
+        f64::from(wall.floors - floors) + 0.03,
+    ];
+    if family != Family::Cladding {
+        let size = [f64::from(bays) * BAY - 0.1, f64::from(floors) * FLOOR - 0.25, 0.14];
+        let slab = wall.fixture(place, size, Finish::Wall(family));
+        plan.decorate(
+            slab.formed(Form::Advert).tinted(wall.piece.tint).varied(wall.piece.variation),
+        );
+    }
 }
 
 /// Adds a tall sign that juts from the wall near a corner, to be read from along the street.

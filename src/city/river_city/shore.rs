@@ -161,6 +161,10 @@ fn build_stretch(plan: &mut Plan, ends: [&ShoreNode; 2], is_harbour: bool, rando
         let radius = random.between(2.6, 3.8);
         tree(plan, foot, radius, random);
     }
+    let decoration = &mut Random::new(kerb.start.x.to_bits(), "promenade", kerb.start.y.to_bits());
+    for foot in spots(open_part(line(1.0, -3.2)), 8.0) {
+        super::promenade::furnish(plan, foot, inland, decoration);
+    }
     let rail = open_part(line(1.0, WALL_THICKNESS / 2.0));
     let [from, to] = [rail.start, rail.end].map(|end| at_height(end, WALL_TOP + 0.5));
     plan.add(

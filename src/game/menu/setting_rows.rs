@@ -60,7 +60,7 @@ const PICTURE: &[SettingRow] = setting_rows! {
     vsync, "Vsync", "", "Waits for the screen, so that the picture never tears.";
     frame_cap, "Frame cap", " fps", "The most frames a second.";
     frame_latency, "Frame latency" as "Frames ahead", "", "Frames prepared ahead of the screen. 1 answers soonest; 2 or 3 give a higher frame rate.";
-    quality, "Quality", "", "The detail of surfaces and shadows. Auto chooses what suits your computer.";
+    quality, "Quality", "", "The detail of surfaces and shadows. Auto measures your computer, and chooses.";
     render_scale, "Render scale" as "Resolution", "%", "Lower is faster and softer. The interface stays sharp.";
     adaptive_scale, "Hold the frame rate", "", "Lowers the resolution by itself while frames come late, and raises it again when it can.";
     target_frame_rate, "Frame rate to hold", " fps", "The resolution is lowered only below this rate.";

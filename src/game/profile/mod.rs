@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use key_labels::KeyLabels;
+use strum::VariantArray;
 
 use super::Launch;
 use crate::assets::Selection;
@@ -64,12 +65,7 @@ impl Profile {
             controls: launch.controls.unwrap_or(stored.controls),
             comfort: launch.comfort || stored.comfort,
             name: launch.name.clone().unwrap_or(stored.name),
-            quality: match launch.quality {
-                None => stored.quality,
-                Some(Quality::Low) => Detail::Low,
-                Some(Quality::Medium) => Detail::Medium,
-                Some(Quality::High) => Detail::High,
-            },
+            quality: launch.quality.map_or(stored.quality, detail_of),
             // A look that the command line names is shown under its own sky.
             sky: sky.unwrap_or(if look.is_some() { String::new() } else { stored.sky }),
             look: look.unwrap_or(stored.look),
@@ -137,13 +133,23 @@ impl Profile {
         SceneOptions { selection, ..self.scene.clone() }.under(self.course_sky)
     }
 
-    pub fn quality(&self, gpu: &Gpu) -> Quality {
-        match self.settings.quality {
-            Detail::Auto if gpu.is_software() => Quality::Low,
-            Detail::Auto if gpu.is_integrated() => Quality::Medium,
-            Detail::Low => Quality::Low,
-            Detail::Medium => Quality::Medium,
-            Detail::Auto | Detail::High => Quality::High,
-        }
+    /// Returns `None` if the GPU must be measured. A software adapter needs no measuring.
+    pub fn quality(&self, gpu: &Gpu) -> Option<Quality> {
+        let chosen = Quality::VARIANTS.iter().find(|&&it| detail_of(it) == self.settings.quality);
+        chosen.copied().or(gpu.is_software().then_some(Quality::Low))
+    }
+
+    /// Replaces `Auto`, so that the next launch need not measure again.
+    pub fn keep_measured_quality(&mut self, quality: Quality) {
+        (self.settings.quality, self.working_quality) = (detail_of(quality), detail_of(quality));
+    }
+}
+
+fn detail_of(quality: Quality) -> Detail {
+    match quality {
+        Quality::Low => Detail::Low,
+        Quality::Medium => Detail::Medium,
+        Quality::High => Detail::High,
+        Quality::Ultra => Detail::Ultra,
     }
 }

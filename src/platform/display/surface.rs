@@ -35,9 +35,8 @@ impl WindowSurface {
     /// Also opens the GPU, since the adapter must be one that can present to the window.
     pub fn new(event_loop: &ActiveEventLoop, window: Arc<Window>) -> Result<Self> {
         let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
-        );
+        let instance =
+            Gpu::instance(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
         let surface = instance.create_surface(window.clone()).map_err(|_| Gpu::no_adapter())?;
         let gpu = Gpu::open(&instance, Some(&surface))?;
 

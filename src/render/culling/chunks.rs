@@ -30,6 +30,8 @@ pub struct InstanceList {
     pub model: Model,
     /// The height of the highest instance's top (m).
     pub top: f32,
+    /// The index of the first of them in [`Chunks::instances`].
+    pub first: u32,
     /// The largest come first, so the instances that show from any distance are a prefix.
     pub instances: Vec<Instance>,
     /// The size of each instance: the square root of the area of its largest face (m).
@@ -70,7 +72,23 @@ impl Chunks {
             }
             groups.into_values().map(move |items| Chunk::new(items, is_backdrop, scene))
         };
-        Self(chunked(&scene.items, false).chain(chunked(&scene.backdrop, true)).collect())
+        let mut chunks: Vec<Chunk> =
+            chunked(&scene.items, false).chain(chunked(&scene.backdrop, true)).collect();
+        let mut count = 0;
+        for list in chunks.iter_mut().flat_map(|chunk| &mut chunk.lists) {
+            (list.first, count) = (count, count + list.instances.len() as u32);
+        }
+        Self(chunks)
+    }
+
+    /// Every instance, list by list.
+    pub fn instances(&self) -> Vec<Instance> {
+        self.0
+            .iter()
+            .flat_map(|chunk| &chunk.lists)
+            .flat_map(|list| &list.instances)
+            .copied()
+            .collect()
     }
 
     /// The bounds of each chunk that is not across the water.
@@ -86,6 +104,7 @@ impl Chunk {
         let list = |alike: &[Item]| InstanceList {
             shading: alike[0].shading,
             model: alike[0].model,
+            first: 0,
             top: bounds(alike)[1].y,
             instances: alike.iter().map(|item| item.instance).collect(),
             sizes: alike.iter().map(|item| area(item).sqrt()).collect(),

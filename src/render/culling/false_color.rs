@@ -65,7 +65,7 @@ pub fn queue_by_detail(
     options: Options,
     batches: &mut Batches,
 ) {
-    batches.iter_mut().flat_map(|(_, movers)| movers).for_each(|it| *it = tinted(it, ONLY_DETAIL));
+    batches.change_uploaded(|_, mover| tinted(mover, ONLY_DETAIL));
     culler.cull::<false>(chunks, frustum, options, |fate, list, instances| {
         let Fate::Drawn(model) = fate else { return };
         let simpler =
@@ -80,12 +80,11 @@ pub fn queue_by_detail(
 /// Each batch has a hue of its own, which stays the same from frame to frame.
 pub fn tint_by_batch(batches: &mut Batches) {
     use std::hash::BuildHasher;
-    for (key, instances) in batches.iter_mut() {
+    batches.change_uploaded(|key, instance| {
         let [red, green, blue, ..] =
             xxhash_rust::xxh3::Xxh3Builder::new().hash_one(key).to_le_bytes();
-        let tint = [red, green, blue].map(|channel| 55 + channel / 64 * 66);
-        instances.iter_mut().for_each(|it| *it = tinted(it, tint));
-    }
+        tinted(instance, [red, green, blue].map(|channel| 55 + channel / 64 * 66))
+    });
 }
 
 pub fn frustum_edges(camera: &CameraUniforms) -> impl Iterator<Item = Wire> {

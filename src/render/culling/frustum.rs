@@ -85,11 +85,21 @@ impl ViewFrustum {
             && width >= self.quality.min_wire_pixels() * self.pixel_angle * (distance - radius)
     }
 
-    /// Only scenery is dropped for being small. A ghost or a ring matters however far away it is.
-    pub fn shows_mover(&self, &Item { model, instance, .. }: &Item) -> bool {
-        let is_scenery = matches!(model, Model::Pigeon | Model::Flag);
-        let size = if is_scenery { instance.size.y } else { f32::INFINITY };
-        matches!(self.fate_of(model, &instance, size), Fate::Drawn(_))
+    /// The item as it is drawn, if it is. Only scenery is dropped for being small: a ghost or a ring
+    /// matters however far away it is.
+    pub fn shown_mover(&self, item: &Item) -> Option<Item> {
+        let size = match item.model {
+            Model::Pigeon | Model::Flag => item.instance.size.y,
+            Model::Person => item.instance.size.x,
+            Model::Car | Model::Van | Model::Bus => {
+                (item.instance.size.x * item.instance.size.z).sqrt()
+            }
+            _ => f32::INFINITY,
+        };
+        let Fate::Drawn(model) = self.fate_of(item.model, &item.instance, size) else {
+            return None;
+        };
+        Some(Item { model, ..*item })
     }
 
     fn intersects_sphere(&self, offset: Vec3, radius: f32) -> bool {
@@ -109,7 +119,10 @@ pub fn simpler_model(model: Model, quality: Quality) -> Option<(Model, f32)> {
     match model {
         Model::Foliage => Some((Model::MiddleFoliage, 5.0 * quality.min_leafy_tree_pixels())),
         Model::MiddleFoliage => Some((Model::FarFoliage, quality.min_leafy_tree_pixels())),
-        Model::Car => Some((Model::Box, 3.0 + 2.0 * quality.min_piece_pixels())),
+        Model::Car => Some((Model::FarCar, quality.min_detailed_car_pixels())),
+        Model::FarCar | Model::Van | Model::Bus => {
+            Some((Model::Box, 3.0 + 2.0 * quality.min_piece_pixels()))
+        }
         _ => None,
     }
 }

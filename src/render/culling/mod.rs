@@ -53,17 +53,25 @@ struct ChunkInView {
 }
 
 impl Culler {
-    /// Adds every instance that may be visible to `batches`.
+    /// Adds every instance that may be visible to `batches`: its index if `is_resident`, or a copy.
     pub fn queue_visible(
         &mut self,
         chunks: &Chunks,
         frustum: &ViewFrustum,
         options: Options,
+        is_resident: bool,
         batches: &mut Batches,
     ) {
         self.cull::<false>(chunks, frustum, options, |fate, list, instances| {
-            if let Fate::Drawn(model) = fate {
-                batches.add(list.shading, model, instances);
+            let (Fate::Drawn(model), [first, ..]) = (fate, instances) else { return };
+            match list.instances.element_offset(first).filter(|_| is_resident) {
+                Some(offset) => batches.add_resident(
+                    list.shading,
+                    model,
+                    list.first + offset as u32,
+                    instances.len(),
+                ),
+                None => batches.add(list.shading, model, instances),
             }
         });
     }

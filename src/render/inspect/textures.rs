@@ -87,10 +87,10 @@ impl Renderer {
             .texture_info(kind)
             .with_context(|| format!("this frame has no {} texture", kind.name()))?;
         let mip = mip.min(info.mips - 1);
-        if let Some(bound) = self.bound_targets.as_ref().filter(|_| kind == TextureKind::Bloom) {
+        if kind == TextureKind::Bloom {
             let level = read_back::<[f16; 4]>(
                 self.gpu(),
-                bound.targets.bloom_levels[mip as usize].texture(),
+                self.bound_targets.targets.bloom_levels[mip as usize].texture(),
             )?;
             let light =
                 level.map(|[red, green, blue, _]| Vec3::from([red, green, blue].map(f32::from)));
@@ -143,17 +143,16 @@ impl Renderer {
                 (&self.resident.city.visibility, (0..Visibility::LEVELS).map(level).collect())
             }
             TextureKind::Bloom if !self.options.has_bloom() => return None,
-            TextureKind::Bloom => (&self.bound_targets.as_ref()?.targets.bloom_levels[0], one()),
+            TextureKind::Bloom => (&self.bound_targets.targets.bloom_levels[0], one()),
         };
         let (size, mips) = match kind {
             // The cube's six faces are laid out three by two.
             TextureKind::SkyCube => {
                 (textures::size(view) * UVec2::new(3, 2), view.texture().mip_level_count())
             }
-            TextureKind::Bloom => (
-                textures::size(view),
-                self.bound_targets.as_ref()?.targets.bloom_levels.len() as u32,
-            ),
+            TextureKind::Bloom => {
+                (textures::size(view), self.bound_targets.targets.bloom_levels.len() as u32)
+            }
             _ => (textures::size(view), view.texture().mip_level_count()),
         };
         let exists = !layers.is_empty()

@@ -9,7 +9,7 @@ use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test};
 use crate::render::scene_bindings::SceneBindings;
 use crate::render::shaders::Shaders;
 use crate::render::targets::STILL_FORMAT;
-use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT};
+use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT, mirror_target};
 use crate::render::vertex_layouts::{MESH_BUFFERS, PROP_BUFFERS};
 
 /// The highlight has a vertex shader of its own, whose depths may differ in their last bits.
@@ -53,6 +53,10 @@ impl DebugPipelines {
                     blend,
                     depth,
                     samples,
+                    second_target: mirror_target(options).map(|it| wgpu::ColorTargetState {
+                        write_mask: wgpu::ColorWrites::empty(),
+                        ..it
+                    }),
                     ..base(fragment, HDR_FORMAT)
                 }
                 .build(gpu, shaders)

@@ -3,7 +3,9 @@
 
 mod bloom;
 mod debug;
+mod prepass;
 mod scene;
+mod screen;
 mod shadow;
 mod tonemap;
 
@@ -11,8 +13,10 @@ use anyhow::{Result, anyhow};
 use bloom::BloomPass;
 use debug::DebugPipelines;
 use glam::UVec2;
+use prepass::Prepass;
 pub use scene::SceneInputs;
 use scene::ScenePass;
+use screen::{ScreenInputs, ScreenPasses};
 use shadow::ShadowPass;
 use tonemap::TonemapPass;
 
@@ -25,6 +29,8 @@ use super::targets::Targets;
 
 pub struct Passes {
     pub shadow: ShadowPass,
+    pub prepass: Option<Prepass>,
+    pub screen: ScreenPasses,
     pub scene: ScenePass,
     pub bloom: BloomPass,
     pub tonemap: TonemapPass,
@@ -34,6 +40,7 @@ pub struct Passes {
 /// The targets for one size of picture, and the bind groups through which the post passes read them.
 pub struct BoundTargets {
     pub targets: Targets,
+    pub screen_inputs: ScreenInputs,
     pub bloom_inputs: Vec<wgpu::BindGroup>,
     pub tonemap_inputs: wgpu::BindGroup,
 }
@@ -43,7 +50,9 @@ impl Passes {
         let shaders = Shaders::new(gpu, options, sources);
         Self {
             shadow: ShadowPass::new(gpu, options, &shaders, bindings),
-            scene: ScenePass::new(gpu, options, &shaders, bindings),
+            prepass: options.has_prepass().then(|| Prepass::new(gpu, &shaders, bindings)),
+            screen: ScreenPasses::new(gpu, options, &shaders),
+            scene: ScenePass::new(gpu, options, &shaders, sources, bindings),
             bloom: BloomPass::new(gpu, &shaders),
             tonemap: TonemapPass::new(gpu, &shaders, options.format),
             debug: DebugPipelines::new(gpu, options, &shaders, bindings),
@@ -67,9 +76,20 @@ impl Passes {
         })
     }
 
-    pub fn make_targets(&self, gpu: &Gpu, size: UVec2, samples: u32) -> BoundTargets {
-        let targets = Targets::new(gpu, size, samples);
+    pub fn make_targets(
+        &self,
+        gpu: &Gpu,
+        size: UVec2,
+        options: Options,
+        bindings: &SceneBindings,
+    ) -> BoundTargets {
+        let targets = Targets::new(gpu, size, options);
         BoundTargets {
+            screen_inputs: self.screen.bind(
+                gpu,
+                &bindings.common_resources(&self.shadow.map),
+                &targets,
+            ),
             bloom_inputs: self.bloom.bind(gpu, &targets),
             tonemap_inputs: self.tonemap.bind(gpu, &targets),
             targets,

@@ -6,13 +6,15 @@ use std::iter::once;
 use wgpu::CompareFunction;
 
 use super::debug::DebugPipelines;
-use crate::frame::{DebugView, Frame, Instance, Shading, Wire};
+use crate::frame::{DebugView, Effect, Frame, Instance, Shading, Sprite, Wire};
 use crate::render::batches::{Batches, DrawList};
 use crate::render::culling::{Culler, FateCounts, ViewFrustum, false_color};
 use crate::render::draw_call::{Batching, DrawCall, Subject};
 use crate::render::dynamic_buffer::DynamicBuffer;
 use crate::render::frame_encoder::FrameEncoder;
+use crate::render::gather::Gather;
 use crate::render::gpu::Gpu;
+use crate::render::halos;
 use crate::render::inspection::Inspection;
 use crate::render::meshes::Meshes;
 use crate::render::options::Options;
@@ -22,7 +24,8 @@ use crate::render::prop_meshes::PropMeshes;
 use crate::render::resident::Resident;
 use crate::render::scene_bindings::SceneBindings;
 use crate::render::shaders::Shaders;
-use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT, Targets};
+use crate::render::sources::Sources;
+use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT, Targets, mirror_target};
 use crate::render::uniforms::CameraUniforms;
 use crate::render::vertex_layouts::{MESH_BUFFERS, PROP_BUFFERS, SPRITE, WIRE};
 
@@ -46,8 +49,10 @@ pub struct SceneInputs<'a> {
 pub struct ScenePass {
     culler: Culler,
     batches: Batches,
-    draw_list: DrawList,
+    pub draw_list: DrawList,
+    pub gather: Option<Gather>,
     visible_wires: Vec<Wire>,
+    halos: Vec<Sprite>,
     /// A copy of the instances in `draw_list`, while a tool needs it.
     kept_instances: Vec<Instance>,
     facades: Pipeline,
@@ -71,7 +76,13 @@ struct Quads {
 }
 
 impl ScenePass {
-    pub fn new(gpu: &Gpu, options: Options, shaders: &Shaders, bindings: &SceneBindings) -> Self {
+    pub fn new(
+        gpu: &Gpu,
+        options: Options,
+        shaders: &Shaders,
+        sources: &Sources,
+        bindings: &SceneBindings,
+    ) -> Self {
         let additive = wgpu::BlendComponent {
             dst_factor: wgpu::BlendFactor::One,
             ..wgpu::BlendComponent::REPLACE
@@ -81,6 +92,7 @@ impl ScenePass {
                 .then_some(wgpu::BlendState { color: additive, alpha: additive }),
             depth: depth_test(DEPTH_FORMAT, CompareFunction::GreaterEqual, false),
             samples: options.samples(),
+            second_target: mirror_target(options),
             ..PipelineSpec::fullscreen(&shaders.scene, &bindings.layout, fragment, HDR_FORMAT)
         };
         let opaque = |vertex, fragment| PipelineSpec {
@@ -107,9 +119,24 @@ impl ScenePass {
             };
             let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
             let buffers = &[Some(layout)];
+            let hide = wgpu::BlendComponent {
+                src_factor: wgpu::BlendFactor::Zero,
+                ..wgpu::BlendComponent::OVER
+            };
+            let second_target = mirror_target(options).map(|it| wgpu::ColorTargetState {
+                blend: Some(wgpu::BlendState { color: hide, alpha: hide }),
+                ..it
+            });
             Quads {
-                pipeline: PipelineSpec { vertex, buffers, primitive, blend, ..base(fragment) }
-                    .build(gpu, shaders),
+                pipeline: PipelineSpec {
+                    vertex,
+                    buffers,
+                    primitive,
+                    blend,
+                    second_target,
+                    ..base(fragment)
+                }
+                .build(gpu, shaders),
                 instances: DynamicBuffer::with_capacity(gpu, vertex, INITIAL_QUAD_BYTES),
             }
         };
@@ -120,7 +147,9 @@ impl ScenePass {
             culler: Culler::default(),
             batches: Batches::default(),
             draw_list: DrawList::with_capacity(gpu, "instances", INITIAL_INSTANCES),
+            gather: Gather::new(gpu, sources),
             visible_wires: Vec::new(),
+            halos: Vec::new(),
             kept_instances: Vec::new(),
             facades: meshes("vertex_textured", "fragment_facade"),
             textured: meshes("vertex_textured", "fragment_textured"),
@@ -139,7 +168,9 @@ impl ScenePass {
     /// The total size of the pass's instance buffers.
     pub fn bytes(&self) -> u64 {
         let quads = self.transparent.iter().flatten();
-        self.draw_list.bytes() + quads.map(|quads| quads.instances.buffer.size()).sum::<u64>()
+        self.draw_list.bytes()
+            + self.gather.as_ref().map_or(0, Gather::bytes)
+            + quads.map(|quads| quads.instances.buffer.size()).sum::<u64>()
     }
 
     /// Culls the scene and the frame, and uploads the instances that are left. With a `culling_eye`,
@@ -152,8 +183,8 @@ impl ScenePass {
     ) -> Option<FateCounts> {
         let &SceneInputs { frame, resident, options, inspection, .. } = inputs;
         let (frustum, chunks) = (ViewFrustum::new(camera, options), &resident.city.chunks);
-        let movers = frame.movers.iter().filter(|item| frustum.shows_mover(item));
-        movers.for_each(|item| self.batches.add_item(item));
+        let movers = frame.movers.iter().filter_map(|item| frustum.shown_mover(item));
+        movers.for_each(|item| self.batches.add_item(&item));
         self.visible_wires.clear();
         self.visible_wires.extend(frame.wires.iter().filter(|wire| frustum.shows_wire(wire)));
 
@@ -169,6 +200,11 @@ impl ScenePass {
                 &mut self.batches,
             )
         });
+        // A tool that tints or reads the instances needs copies of them on the CPU.
+        let needs_copies = inputs.keeps_instances || options.debug == Some(DebugView::Batches);
+        let is_wanted = options.has(Effect::ResidentInstances) && !needs_copies;
+        let gather =
+            self.gather.as_mut().zip(resident.city.instances.as_ref()).filter(|_| is_wanted);
         match (fates, options.debug) {
             (Some(_), _) => {}
             (None, Some(DebugView::Lod)) => false_color::queue_by_detail(
@@ -179,7 +215,13 @@ impl ScenePass {
                 &mut self.batches,
             ),
             (None, debug) => {
-                self.culler.queue_visible(chunks, &frustum, options, &mut self.batches);
+                self.culler.queue_visible(
+                    chunks,
+                    &frustum,
+                    options,
+                    gather.is_some(),
+                    &mut self.batches,
+                );
                 if debug == Some(DebugView::Batches) {
                     false_color::tint_by_batch(&mut self.batches);
                 }
@@ -188,12 +230,29 @@ impl ScenePass {
 
         self.kept_instances.clear();
         if inputs.keeps_instances {
-            self.kept_instances.extend(self.batches.iter_mut().flat_map(|(_, list)| &*list));
+            self.kept_instances.extend(self.batches.in_order());
         }
-        self.draw_list.fill(gpu, &mut self.batches);
+        match gather {
+            Some((gather, instances)) => {
+                self.draw_list.fill_by(gpu, gather, instances, &mut self.batches)
+            }
+            None => self.draw_list.fill(gpu, &mut self.batches),
+        }
+
+        self.halos.clear();
+        let strength = resident.sky.light.lights;
+        if options.has(Effect::Bloom) && strength > 0.0 {
+            let lights = resident.city.lights_near(camera.eye, halos::RANGE).chain(&frame.lights);
+            let in_view = lights.filter(|it| {
+                it.halo_radius > 0.0 && frustum.intersects([it.position - 2.0, it.position + 2.0])
+            });
+            self.halos.extend(
+                in_view.flat_map(|it| halos::of(it, camera.eye, camera.pixel_angle, strength)),
+            );
+        }
         if let Some([wires, sprites]) = &mut self.transparent {
             wires.instances.fill(gpu, once(self.visible_wires.as_slice()));
-            sprites.instances.fill(gpu, once(frame.sprites.as_slice()));
+            sprites.instances.fill(gpu, [frame.sprites.as_slice(), &self.halos].into_iter());
         }
         fates
     }
@@ -226,7 +285,10 @@ impl ScenePass {
             Shading::Prop => &self.props,
         });
         draws.push(DrawCall::fullscreen(Subject::Named("sky"), &self.sky));
-        let counts = [("wires", self.visible_wires.len()), ("sprites", frame.sprites.len())];
+        let counts = [
+            ("wires", self.visible_wires.len()),
+            ("sprites", frame.sprites.len() + self.halos.len()),
+        ];
         for (quads, (name, count)) in
             self.transparent.iter().flatten().zip(counts).filter(|it| it.1.1 > 0)
         {
@@ -241,13 +303,15 @@ impl ScenePass {
             pipeline: debug.highlight(draw.material.is_some()),
             ..draw.clone()
         });
+        let [color, second_color] = targets.scene_attachments();
         let spec = PassSpec {
             name: "scene",
-            color: Some(targets.color_attachment()),
+            color,
+            second_color,
             depth: Some((&targets.depth, 0.0)),
             bind_group: inputs.bind_group,
             batching: Batching::new(options, bind_groups),
-            is_post: false,
+            is_auxiliary: false,
         };
         encoder.pass(&spec, &draws, overlay);
     }

@@ -80,7 +80,15 @@ impl ShadowPass {
         });
         let (depth, bind_group) = (Some((&self.map, 1.0)), &self.bind_group);
         encoder.pass(
-            &PassSpec { name: "shadow", color: None, depth, bind_group, batching, is_post: false },
+            &PassSpec {
+                name: "shadow",
+                color: None,
+                second_color: None,
+                depth,
+                bind_group,
+                batching,
+                is_auxiliary: false,
+            },
             &draws,
             None,
         );

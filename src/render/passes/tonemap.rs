@@ -25,7 +25,7 @@ pub struct TonemapPass {
 impl TonemapPass {
     pub fn new(gpu: &Gpu, shaders: &Shaders, format: wgpu::TextureFormat) -> Self {
         let image = texture(wgpu::TextureViewDimension::D2);
-        let layout = gpu.bind_group_layout("tone map", &[image, SAMPLER, image, UNIFORM]);
+        let layout = gpu.bind_group_layout("tone map", &[image, SAMPLER, image, UNIFORM, image]);
         let usage = wgpu::BufferUsages::UNIFORM;
         Self {
             pipeline: PipelineSpec::fullscreen(&shaders.post, &layout, "tonemap", format)
@@ -42,6 +42,7 @@ impl TonemapPass {
             Sampler(&self.sampler),
             TextureView(&targets.bloom_levels[0]),
             self.uniforms.as_entire_binding(),
+            TextureView(&targets.geometry),
         ];
         gpu.bind_group("tone map", &self.layout, &resources)
     }

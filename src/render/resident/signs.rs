@@ -11,7 +11,7 @@ impl SignMap {
     pub fn new(gpu: &Gpu, words: &[String]) -> Self {
         let mips: Vec<_> = lettering::shop_atlas(words)
             .mip_chain()
-            .map(|it| it.map(|both| both.to_array().map(color::byte)))
+            .map(|it| it.map(|inks| inks.to_array().map(color::byte)))
             .collect();
         let (dimension, size) = (wgpu::TextureViewDimension::D2, mips[0].size().extend(1));
         let upload = TextureUpload::new(
@@ -20,7 +20,7 @@ impl SignMap {
             dimension,
             size,
             mips.len(),
-            wgpu::TextureFormat::Rg8Unorm,
+            wgpu::TextureFormat::Rgba8Unorm,
         );
         upload.write_mips(0, &mips);
         Self(upload.into_view())

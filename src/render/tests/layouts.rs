@@ -109,7 +109,7 @@ fn uniform_structs_have_the_same_size_and_fields() {
     let scene = rust_struct!(SceneUniforms:
         shadow_projection diffuse_sh haze_series sun_direction haze_top sun_irradiance city_lights
         shadow_texel_size water_level far_shore map_origin map_cell_size map_ceiling grime
-        water_layer sky_rotation noise_layer fog_density fog_height lit_windows
+        water_layer sky_rotation noise_layer fog_density fog_height lit_windows wetness
     );
     let material = rust_struct!(MaterialUniforms:
         tile_size rotation mean_color layer tint roughness normal_strength relief_depth has_metal
@@ -119,7 +119,7 @@ fn uniform_structs_have_the_same_size_and_fields() {
         cell_size opening_min opening_max recess_depth glass_f0 spandrel_height is_shop padding
     );
     let post = rust_struct!(PostUniforms:
-        eye_travel is_srgb_target gain contrast saturation
+        eye_travel is_srgb_target gain contrast saturation exposure_time
     );
     for (name, rust) in [
         ("CameraUniforms", camera),

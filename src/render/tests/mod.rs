@@ -3,14 +3,15 @@
 
 mod layouts;
 mod shared_constants;
+mod translation;
 mod wgsl_rules;
 
 use wgpu::naga;
 
 use super::sources::Sources;
 
-/// Every module of shaders, parsed and validated.
-fn modules() -> [(naga::Module, naga::valid::ModuleInfo); 3] {
-    let Sources { scene, post, debug } = Sources::default();
-    [scene, post, debug].map(|source| source.validate().unwrap())
+/// Every module of render shaders, parsed and validated.
+fn modules() -> [(naga::Module, naga::valid::ModuleInfo); 4] {
+    let Sources { scene, screen, post, debug, .. } = Sources::default();
+    [scene, screen, post, debug].map(|source| source.validate().unwrap())
 }

@@ -13,6 +13,7 @@ use crate::assets::{color, lettering};
 use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR};
 use crate::frame::{DebugView, Effects, Eye, Instance, LEVEL, Skyline};
 use crate::math::noise::smoothstep;
+use crate::render::light_grid;
 use crate::render::options::Options;
 use crate::render::quality::Quality;
 use crate::render::shaders::overrides;
@@ -54,6 +55,21 @@ fn numbers_that_both_languages_declare_are_equal() {
         ("FLAG_FADES", Instance::FADES as f32),
         ("FLAG_CHARACTER", Instance::CHARACTER as f32),
         ("FLAG_EMISSIVE", Instance::EMISSIVE as f32),
+        ("FLAG_SHARP", Instance::SHARP as f32),
+        ("FLAG_SWAYS", Instance::SWAYS as f32),
+        ("FLAG_PERSON", Instance::PERSON as f32),
+        ("FLAG_VEHICLE", Instance::VEHICLE as f32),
+        ("FLAG_MOVES", Instance::MOVES as f32),
+        ("FLAG_ADVERT", Instance::ADVERT as f32),
+        ("FLAG_CROWD", Instance::CROWD as f32),
+        ("FLAG_WORN", Instance::WORN as f32),
+        ("VELOCITY_STEP", Instance::VELOCITY_STEP),
+        ("NEAR_PLANE", Eye::NEAR),
+        ("CLUSTER_SIZE", light_grid::CLUSTER_SIZE),
+        ("CLUSTERS_PER_SIDE", light_grid::CLUSTERS_PER_SIDE as f32),
+        ("CLUSTER_TOPS.x", light_grid::CLUSTER_TOPS[0]),
+        ("CLUSTER_TOPS.y", light_grid::CLUSTER_TOPS[1]),
+        ("LIGHT_GRID_WIDTH", light_grid::WIDTH as f32),
         ("GROUND_BYTE", Skyline::GROUND.into()),
         ("GROUND_FLOOR_HEIGHT", GROUND_FLOOR as f32),
         ("FLOOR_HEIGHT", FLOOR as f32),

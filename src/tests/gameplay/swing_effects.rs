@@ -25,6 +25,29 @@ fn has_fresh(session: &Session, kind: FragmentKind) -> bool {
 }
 
 #[test]
+fn every_ace_run_knocks_a_line_about_or_scatters_a_flock_in_view() {
+    let is_lively = |&course: &usize| {
+        let mut seen = 0;
+        watch(course, CameraSettings::default(), |session| {
+            let (scenery, eye) = (session.ambient.scenery.as_ref().unwrap(), session.frame().eye);
+            let knocked = scenery.cables.lines.iter().filter(|line| line.is_knocked());
+            let birds =
+                scenery.flock.birds.iter().filter(|bird| bird.flying).map(|bird| bird.position);
+            let mut places = knocked
+                .map(|line| line.ends[0].midpoint(line.ends[1]))
+                .chain(birds)
+                .map(|it| eye.project(it.as_vec3(), 16.0 / 9.0));
+            seen +=
+                u32::from(places.any(|it| {
+                    (1.0..60.0).contains(&it.z) && it.truncate().abs().max_element() < 1.0
+                }));
+        });
+        seen >= crate::sim::TICKS_PER_SECOND / 10
+    };
+    assert_eq!((0..24).filter(|it| !is_lively(it)).collect::<Vec<_>>(), [0_usize; 0]);
+}
+
+#[test]
 fn a_rope_spirals_out_is_straight_while_it_hauls_and_never_kinks() {
     let (mut pulls, mut sharpest) = (0, 0.0_f64);
     // Chimney is flown with the pull.

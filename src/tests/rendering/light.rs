@@ -24,7 +24,12 @@ fn scaling_a_sky_by_16_changes_nothing() {
 fn sky_and_sun_together_give_the_light_of_the_panorama() {
     let scene = scene(&[block([0.0; 3], [400.0, 1.0, 400.0], Finish::Paint)]);
     let error = |off: &[Effect]| {
-        let renderer = &mut renderer(&SUNNY_SKY, &scene, &[off, &[Effect::Fog]].concat(), None);
+        let renderer = &mut renderer(
+            &SUNNY_SKY,
+            &scene,
+            &[off, &[Effect::Fog, Effect::Weathering]].concat(),
+            None,
+        );
         // The sky's radiance is 1, so a pixel of sky gives the exposure.
         let exposure = luminance_at(
             &finite_still(renderer, &looking([0.0, 9.0, 0.0], [0.0, 99.0, 0.0], 5.0)),

@@ -2,10 +2,12 @@
 //! whole image could miss a rope that has vanished. Each effect is measured again with the effect
 //! off, and must then fail. This file holds the fixtures.
 
+mod anti_aliasing;
 mod character_and_speed;
 mod depth;
 mod facades;
 mod faults;
+mod high_quality;
 mod inspection;
 mod light;
 mod optimisations;
