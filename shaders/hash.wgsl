@@ -16,6 +16,7 @@ const SEED_QUAY_LIGHT = 10u;
 const SEED_ROAD_REPAIR = 11u;
 const SEED_ROOF_TILE = 12u;
 const SEED_CROWD = 13u;
+const SEED_STAVE = 14u;
 
 // Seeds of patterns on a building. Each is added to the building's `variation`.
 const SEED_PANE = 0u;

@@ -76,6 +76,8 @@ const FLAG_ADVERT = 524288u;
 const FLAG_CROWD = 1048576u;
 // The weather has mottled the paint.
 const FLAG_WORN = 2097152u;
+// The instance is an upright cylinder of planks.
+const FLAG_STAVES = 4194304u;
 
 // The distances from the eye over which a tree, a car or a post fades in (m). The ball is a little
 // further away than that, so nothing of the kind can hide it.

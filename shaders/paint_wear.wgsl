@@ -1,4 +1,4 @@
-// Detail that no texture holds: mottled paint, the tiles of a roof, and a stadium's crowd.
+// Detail that no texture holds: mottled paint, roof tiles, a tank's staves and a crowd.
 
 fn weather_paint(clean: Surface) -> Surface {
     // The periods of a coarse and a fine noise (m), and the strength of each.
@@ -38,6 +38,45 @@ fn roof_tiles(uv: vec2f, footprint: f32) -> f32 {
     let own = hash(grid_cell(point / SIZE), SEED_ROOF_TILE).x - 0.5;
     return GAIN * product(1.0 - JOINT_SHADES * joints)
         * (1.0 + SPREAD * own * falloff(2.0 * SIZE.x, footprint));
+}
+
+// Divides the side of a tank into flat planks, each with its own shade and grain.
+fn add_staves(tank: Surface) -> Surface {
+    const STAVES = 64.0;
+    // A tank's usual radius (m).
+    const RADIUS = 1.85;
+    // The gap between two staves, as a fraction of one, and the factor on the albedo in it.
+    const GAP = 0.1;
+    const GAP_SHADE = 0.15;
+    // The spread of the staves' shades, and the strength of the grain.
+    const SPREAD = 0.8;
+    const GRAIN = 0.7;
+    // The periods of the grain's noise, across the stave and up it (m).
+    const GRAIN_PERIODS = vec2f(1.3, 31.0);
+    // The tangent of the angle by which a stave may be warped out of line.
+    const WARP = 0.25;
+    // Keeps `atan2` defined on the tank's top.
+    const EPSILON = 1e-6;
+
+    let view = view_from(tank.position);
+    let footprint = camera.pixel_angle * distance(tank.position, camera.eye)
+        / max(abs(dot(tank.normal, view)), GAP);
+    let angle = atan2(tank.normal.z, tank.normal.x + EPSILON);
+    let around = angle * STAVES / TAU;
+    let pixel = footprint * STAVES / (TAU * RADIUS);
+    let random = hash_interval(around, SEED_STAVE) - 0.5;
+    let gap = pulse_train(vec2f(around), vec2f(pixel), vec2f(0.0), vec2f(GAP), vec2f(1.0)).x;
+    let uv = vec2f(angle * RADIUS, tank.position.y) / GRAIN_PERIODS + random.zw;
+    let mip = mip_for(color_maps, footprint / GRAIN_PERIODS.x);
+    let grain = textureSampleLevel(color_maps, repeat_sampler, uv, scene.noise_layer, mip).z - 0.5;
+    let detail = falloff(1.0, pixel);
+
+    var surface = tank;
+    surface.albedo *= mix(1.0, GAP_SHADE, gap);
+    surface.albedo *= 1.0 + detail * (SPREAD * random.x + GRAIN * grain);
+    surface.normal = normalize(tank.normal + cross(UP, tank.normal) * (WARP * detail * random.y));
+    surface.roughness = 1.0;
+    return surface;
 }
 
 // Most seats have a spectator, in the club's colour or in another.

@@ -68,6 +68,9 @@ fn fragment_painted(in: PaintedFragment) -> SceneOutput {
     if HIGH_DETAIL && has_flag(in.flags, FLAG_BARK) {
         surface = add_bark(surface);
     }
+    if HIGH_DETAIL && has_flag(in.flags, FLAG_STAVES) {
+        surface = add_staves(surface);
+    }
     if HIGH_DETAIL && WEATHERING && has_flag(in.flags, FLAG_WORN) {
         surface = weather_paint(surface);
     }

@@ -19,6 +19,7 @@ mod river_city;
 mod roof_clutter;
 mod rooftop;
 mod street_furniture;
+mod water_tank;
 mod zoning;
 
 use course::Catalogue;

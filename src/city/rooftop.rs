@@ -27,7 +27,7 @@ pub fn add_equipment(plan: &mut Plan, deck: Aabb, family: Family, random: &mut R
         let foot = plots.swap_remove(random.integer(0, plots.len() as u32 - 1) as usize);
         match turn {
             0 => stair_head(plan, foot, family, random),
-            1 if old => water_tank(plan, foot, random),
+            1 if old => super::water_tank::add(plan, foot, random),
             2 if deck.min.y > 70.0 => mast(plan, foot, random.between(8.0, 18.0)),
             2 => aerial(plan, foot, random),
             _ if random.chance(0.6) => air_handler(plan, foot, random),
@@ -67,41 +67,6 @@ fn stair_head(plan: &mut Plan, foot: DVec3, family: Family, random: &mut Random)
     ));
     let door = Piece::block(foot + facing * 2.0, size_along(facing, 0.1, 2.2, 1.0), Finish::Paint);
     plan.decorate(door.tinted(random.pick(&[[120, 44, 36], [52, 84, 76], IRON])));
-}
-
-fn water_tank(plan: &mut Plan, foot: DVec3, random: &mut Random) {
-    let (radius, legs) = (random.between(1.6, 2.1), random.between(2.2, 3.2));
-    let (base, height) = (foot + DVec3::Y * legs, radius * 2.1);
-    let stand =
-        Piece::block(foot, DVec3::new(radius * 1.35, legs + 0.05, radius * 1.35), Finish::Paint);
-    plan.add(stand.formed(Form::Lattice).tinted(IRON).clutter());
-    let tint = random.pick(&[[196, 142, 100], [164, 128, 104], [210, 200, 188]]);
-    plan.add(Piece::column(base, radius, height, Finish::Metal).tinted(tint));
-    for fraction in [0.12, 0.42, 0.8] {
-        let hoop = Piece::column(
-            base + DVec3::Y * (height * fraction),
-            radius + 0.04,
-            0.09,
-            Finish::Paint,
-        );
-        plan.decorate(hoop.tinted(IRON));
-    }
-    if !plan.has_solid_decoration {
-        let ladder = Piece::block(
-            foot + DVec3::X * (radius + 0.1),
-            DVec3::new(0.45, legs + height, 0.45),
-            Finish::Paint,
-        );
-        plan.decorate(ladder.formed(Form::Lattice).tinted(IRON));
-        plan.decorate(Piece::column(foot, 0.16, legs + 0.1, Finish::Paint).tinted([70, 62, 56]));
-    }
-    let lid = Piece::column(
-        base + DVec3::Y * (height - 0.03),
-        radius + 0.18,
-        radius * 0.5,
-        Finish::Paint,
-    );
-    plan.add(lid.formed(Form::Cone).tinted([96, 90, 86]).clutter());
 }
 
 fn aerial(plan: &mut Plan, foot: DVec3, random: &mut Random) {

@@ -164,6 +164,10 @@ impl Instance {
     pub const CROWD: u32 = 1 << 20;
     /// Flags paint that the weather has mottled. The pattern is fixed in the world, so it cannot move.
     pub const WORN: u32 = 1 << 21;
+    /// Flags an upright cylinder that is made of planks.
+    pub const STAVES: u32 = 1 << 22;
+    /// Flags a disc of which only the edge shows, so that it is soon too small to draw.
+    pub const HOOP: u32 = 1 << 23;
     /// A velocity is stored in steps of this size, about a byte of 128 (m/s).
     pub const VELOCITY_STEP: f32 = 0.25;
 

@@ -72,5 +72,6 @@ fn piece_name(piece: &Piece) -> &'static str {
         (_, Finish::Poster) => "poster",
         (_, Finish::Lamp) => "lamp",
         (_, Finish::Bark) => "trunk",
+        (_, Finish::Staves) => "water tank",
     }
 }

@@ -35,6 +35,7 @@ pub fn add_items(piece: &Piece, table: &mut MaterialTable, items: &mut Vec<Item>
             Finish::Lamp => Instance::LAMP,
             Finish::Bark => Instance::BARK,
             Finish::Gloss => Instance::GLOSS,
+            Finish::Staves => Instance::STAVES | Instance::WORN,
             _ => 0,
         };
         instance.flags |= Instance::FADES * u32::from(!Layers::MASSIVE.contains(piece.layer));
@@ -57,7 +58,8 @@ fn add_form(piece: &Piece, whole: Item, items: &mut Vec<Item>) {
         Form::Whole => add(model, instance),
         Form::Crowd => add(model, instance.flagged(Instance::CROWD)),
         Form::Advert => add(model, instance.flagged(Instance::ADVERT)),
-        Form::Cone => add(Model::Cone, instance),
+        Form::Hoop => add(model, instance.flagged(Instance::HOOP)),
+        Form::Cone => add(Model::Cone, instance.flagged(Instance::WORN)),
         Form::Balcony => add(Model::Balcony, instance),
         Form::Foliage => add(
             Model::Foliage,

@@ -33,6 +33,8 @@ pub enum Form {
     Advert,
     /// The shape itself, painted as a row of seats with people in most of them.
     Crowd,
+    /// The shape itself, which lies round another, so that only its edge shows.
+    Hoop,
     Cone,
     Lattice,
     Foliage,
@@ -69,6 +71,8 @@ pub enum Finish {
     /// Paint that glows when the city's lights are on.
     Lamp,
     Bark,
+    /// The upright planks of a wooden tank.
+    Staves,
 }
 
 /// The kind of material on a building's facade.

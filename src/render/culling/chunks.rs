@@ -131,6 +131,7 @@ fn area(Item { model, instance, .. }: &Item) -> f32 {
     let filled = match model {
         Model::Railing => 0.12,
         Model::Balcony => 0.25,
+        _ if instance.flags & Instance::HOOP != 0 => instance.size.y / instance.size.x,
         _ => 1.0,
     };
     filled * instance.size.element_product() / instance.size.min_element()

@@ -63,6 +63,7 @@ fn numbers_that_both_languages_declare_are_equal() {
         ("FLAG_ADVERT", Instance::ADVERT as f32),
         ("FLAG_CROWD", Instance::CROWD as f32),
         ("FLAG_WORN", Instance::WORN as f32),
+        ("FLAG_STAVES", Instance::STAVES as f32),
         ("VELOCITY_STEP", Instance::VELOCITY_STEP),
         ("NEAR_PLANE", Eye::NEAR),
         ("CLUSTER_SIZE", light_grid::CLUSTER_SIZE),
