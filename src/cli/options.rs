@@ -77,11 +77,10 @@ pub struct ApiOption {
 pub struct LookOptions {
     #[command(flatten)]
     pub named: NamedLookOption,
-    /// golden, noon, dusk, night, a sky in the assets folder, or an .hdr or .exr file [default: the look's, or else the course's]
+    /// golden, noon, dusk, night, rain, a sky in the assets folder, or an .hdr or .exr file [default: the look's, or else the course's]
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
-    /// The picture's quality [default: high; in play, medium on an integrated GPU and low with
-    /// none]
+    /// The picture's quality [default: high; in play, the setting, which a first launch measures]
     #[arg(long, value_parser = one_of::<Quality>())]
     pub quality: Option<Quality>,
     /// The picture's size in pixels [default: 1280x720; in play, times the desktop's scale factor]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{BackgroundTask, LoadReport, ProgressReporter, Reload, SceneBuilder};
-use crate::assets::{AssetFolder, Selection};
+use crate::assets::{AssetFolder, Problem, Selection};
 use crate::city::{City, CourseSky};
 use crate::files;
 use crate::frame::{DebugView, Effects, Frame};
@@ -62,12 +62,15 @@ impl GpuScene {
         let SceneOptions { effects, debug, .. } = *options;
         catch_gpu_errors(gpu, || {
             let mut builder = SceneBuilder::new(gpu, city.clone(), options, quality);
-            let (resources, report) = builder.build(Reload::Files, &options.selection, progress)?;
+            let (resources, mut report) =
+                builder.build(Reload::Files, &options.selection, progress)?;
             progress(0.85, "Casting the shadows");
             let resources = resources.whole().context("a part of the scene was not built")?;
             let mut renderer =
                 Renderer::new(gpu, Options { quality, effects, debug, format }, resources);
             renderer.look_params = report.look.as_ref().map(|look| look.params).unwrap_or_default();
+            let warning = |cause| Problem::warning(Path::new(&gpu.name()), cause);
+            report.problems.extend(renderer.omissions().into_iter().map(warning));
             let picker = report.picker.clone();
             let mut scene =
                 Self { renderer, builder: Some(builder), reload: None, debug, city, picker };

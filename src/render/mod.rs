@@ -45,7 +45,7 @@ pub use draw_call::Counts;
 pub use draw_log::DrawRow;
 pub use frame_encoder::PassCounts;
 pub use gpu::Gpu;
-pub use inspect::{Capture, PixelReport, TextureId, TextureInfo};
+pub use inspect::{Capture, EffectCost, PixelReport, TextureId, TextureInfo};
 pub use inspection::Inspection;
 pub use meshes::mesh_of;
 pub use options::Options;

@@ -68,6 +68,14 @@ pub struct Cost {
     pub fates: Option<FateCounts>,
 }
 
+/// All of a renderer that depends on its effects, so that two sets of them can draw by turns.
+pub(super) struct Configuration {
+    options: Options,
+    passes: Passes,
+    bound_targets: BoundTargets,
+    shadow_frustum: Option<ShadowFrustum>,
+}
+
 impl Renderer {
     pub fn new(gpu: &Gpu, options: Options, resident: Resident) -> Self {
         let (sources, bindings) = (Sources::default(), SceneBindings::new(gpu, options.quality));
@@ -124,6 +132,23 @@ impl Renderer {
         self.resident.sky.light.is_raining && self.options.has(Effect::Rain)
     }
 
+    /// Says what this adapter cannot do of what the options ask for.
+    pub fn omissions(&self) -> Vec<String> {
+        let (gpu, options) = (&self.gpu, self.options);
+        let lacks_compute = options.has(Effect::ResidentInstances) && !gpu.has_compute();
+        let side = gpu.largest_side();
+        let lacks_size = options.has(Effect::Shadows) && options.quality.shadow_map_width() > side;
+        let notices = [
+            lacks_compute.then(|| {
+                "it has no compute shaders, so the city's instances are uploaded every frame".into()
+            }),
+            lacks_size.then(|| {
+                format!("its textures are at most {side} pixels wide, so the shadows are coarser")
+            }),
+        ];
+        notices.into_iter().flatten().collect()
+    }
+
     pub fn quality(&self) -> Quality {
         self.options.quality
     }
@@ -141,6 +166,23 @@ impl Renderer {
         if !Shaders::can_reuse_pipelines(before, self.options) {
             self.set_passes(Passes::new(&self.gpu, self.options, &self.sources, &self.bindings));
         }
+    }
+
+    pub(super) fn configuration_for(&self, effects: Effects) -> Configuration {
+        let options = Options { effects, ..self.options };
+        let passes = Passes::new(&self.gpu, options, &self.sources, &self.bindings);
+        let bound_targets = passes.make_targets(&self.gpu, UVec2::ONE, options, &self.bindings);
+        Configuration { options, passes, bound_targets, shadow_frustum: None }
+    }
+
+    /// Draws with `other` from now on, and leaves the present configuration in its place.
+    pub(super) fn exchange(&mut self, other: &mut Configuration) {
+        std::mem::swap(&mut self.options, &mut other.options);
+        std::mem::swap(&mut self.passes, &mut other.passes);
+        std::mem::swap(&mut self.bound_targets, &mut other.bound_targets);
+        std::mem::swap(&mut self.shadow_frustum, &mut other.shadow_frustum);
+        self.uploaded_look = None;
+        self.rebind();
     }
 
     /// Rebuilds the pipelines from `sources`. On an error, the last good pipelines stay in use.

@@ -41,6 +41,25 @@ fn vulkan_and_gl_draw_the_same_picture_in_64_calls_or_fewer() {
 }
 
 #[test]
+fn an_opengl_with_no_compute_shaders_says_so_and_draws_the_same_picture() {
+    let sandbox = Sandbox::new();
+    let shoot = |file: &str, version: &str, extensions: &str| {
+        let mut command =
+            sandbox.command(&format!("shot --out {file} --blocks 2 --quality high --size 160x90"));
+        command.envs([
+            ("WGPU_BACKEND", "gl"),
+            ("MESA_GL_VERSION_OVERRIDE", version),
+            ("MESA_EXTENSION_OVERRIDE", extensions),
+        ]);
+        (Outcome::of(&mut command).succeeded().stderr, pixels(&sandbox.path(file)))
+    };
+    let (new, old) =
+        (shoot("new.png", "4.5", ""), shoot("old.png", "4.1", "-GL_ARB_compute_shader"));
+    assert!(old.0.contains("no compute shaders") && !new.0.contains("compute"), "{}", old.0);
+    assert!(difference(&new.1, &old.1) < 0.5);
+}
+
+#[test]
 fn vulkans_validation_layers_report_nothing() {
     let sandbox = Sandbox::new();
     for flags in ["--quality low", "--quality ultra --sky rain"] {

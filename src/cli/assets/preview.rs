@@ -23,7 +23,7 @@ pub struct Arguments {
     /// What a scan is for [default: the folder that it is in, or facade]
     #[arg(long = "as", value_name = "ROLE", value_parser = one_of::<Role>())]
     role: Option<Role>,
-    /// What lights it: golden, noon, dusk, or an .hdr or .exr file
+    /// What lights it: golden, noon, dusk, night, rain, or an .hdr or .exr file
     #[arg(long, value_name = "NAME|FILE")]
     sky: Option<PathBuf>,
     /// The resolution of the texture maps

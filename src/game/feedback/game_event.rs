@@ -147,6 +147,12 @@ pub enum GameEvent {
     Captured {
         draws: usize,
     },
+    /// The frozen frame has been timed with the effect `name` and without it.
+    EffectCost {
+        name: &'static str,
+        cost_ms: f64,
+        interval: Option<[f64; 2]>,
+    },
     /// A draw of the frozen frame has been selected.
     Draw {
         index: usize,

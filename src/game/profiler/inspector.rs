@@ -1,13 +1,15 @@
-//! Gets from the renderer what the profiler's tabs show: the draws, a pixel and the textures.
+//! Gets from the renderer what the profiler's tabs show: the draws, a pixel, the effects' costs and
+//! the textures.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use glam::{UVec2, Vec2};
 
-use crate::frame::Frame;
+use crate::frame::{Effect, Frame};
 use crate::loading::{GpuScene, PixelDescription};
-use crate::render::{Capture, TextureId, TextureInfo};
+use crate::render::{Capture, EffectCost, TextureId, TextureInfo};
 use crate::ui::{ProfilerState, ProfilerTab};
 
 /// While the game runs, what is shown is read again this often. Each reading stalls a frame.
@@ -21,6 +23,9 @@ const PICTURE_SIDE: u32 = 512;
 pub struct Inspector {
     pub capture: Capture,
     pub textures: Vec<TextureInfo>,
+    pub effect_costs: Vec<(Effect, EffectCost)>,
+    /// The effects that are still to be measured, one in each frame.
+    pub unmeasured: VecDeque<Effect>,
     pub pixel: Option<PixelDescription>,
     /// A click that has not been answered yet, from (0, 0) at the top left to (1, 1).
     pub click: Option<Vec2>,
@@ -39,6 +44,21 @@ impl Inspector {
     /// Has everything read again, because what is drawn has changed.
     pub fn invalidate(&mut self) {
         (self.last_read, self.pixel) = (None, None);
+        self.effect_costs.clear();
+    }
+
+    /// Measures the next effect that is waiting, if there is one.
+    pub fn measure_effect(
+        &mut self,
+        scene: &mut GpuScene,
+        frame: &Frame,
+        size: UVec2,
+    ) -> Result<Option<(Effect, EffectCost)>> {
+        let Some(effect) = self.unmeasured.pop_front() else { return Ok(None) };
+        let cost = scene.renderer.effect_cost(frame, size, effect)?;
+        self.effect_costs.retain(|(known, _)| *known != effect);
+        self.effect_costs.push((effect, cost));
+        Ok(Some((effect, cost)))
     }
 
     /// Reads what the open tab shows, if that is missing or old. Returns true if it read anything.
@@ -51,7 +71,7 @@ impl Inspector {
         is_frozen: bool,
     ) -> Result<bool> {
         let texture = match state.tab {
-            ProfilerTab::Frame => return Ok(false),
+            ProfilerTab::Frame | ProfilerTab::Effects => return Ok(false),
             ProfilerTab::Draws => None,
             ProfilerTab::Textures => Some(state.texture),
         };

@@ -18,7 +18,7 @@ use super::tool_camera::ToolCamera;
 use super::{GameContext, GameEvent};
 use crate::frame::Frame;
 use crate::loading::GpuScene;
-use crate::render::{Cost, FateCounts, Inspection, Quality};
+use crate::render::{Cost, EffectCost, FateCounts, Inspection, Quality};
 use crate::settings::Control;
 use crate::ui::{DrawFilter, Pointer, ProfilerAction, ProfilerPanel, ProfilerState, ProfilerTab};
 
@@ -118,7 +118,9 @@ impl Profiler {
 
     pub(super) fn freeze(&mut self, frame: Frame, context: &mut GameContext) {
         self.frozen = Some(FrozenFrame { frame, camera: None });
-        self.state.tab = ProfilerTab::Draws;
+        if self.state.tab != ProfilerTab::Effects {
+            self.state.tab = ProfilerTab::Draws;
+        }
         self.restart();
         context.feedback.events.log(GameEvent::Frozen { frozen: true });
     }
@@ -126,6 +128,7 @@ impl Profiler {
     pub(super) fn unfreeze(&mut self, context: &mut GameContext) {
         if self.frozen.take().is_some() {
             self.state.draw = None;
+            self.inspector.unmeasured.clear();
             self.restart();
             context.feedback.events.log(GameEvent::Frozen { frozen: false });
         }
@@ -164,6 +167,7 @@ impl Profiler {
             effects: context.profile.scene.effects,
             debug: context.profile.scene.debug,
             capture: &self.inspector.capture,
+            effect_costs: &self.inspector.effect_costs,
             textures: &self.inspector.textures,
             pixel: self.inspector.pixel.as_ref().map(ToString::to_string),
             is_frozen: self.frozen.is_some(),
@@ -186,6 +190,10 @@ impl Profiler {
             }
             ProfilerAction::SelectDraw(index) => {
                 self.select_draw(index, context);
+                self.wants_to_freeze = self.frozen.is_none();
+            }
+            ProfilerAction::MeasureEffects(effects) => {
+                self.inspector.unmeasured = effects.into();
                 self.wants_to_freeze = self.frozen.is_none();
             }
         }
@@ -237,6 +245,13 @@ impl Profiler {
                     .events
                     .log(GameEvent::Captured { draws: self.inspector.capture.draws.len() });
             }
+        }
+        if self.frozen.is_some()
+            && let Some((effect, cost)) = self.inspector.measure_effect(scene, frame, size)?
+        {
+            self.frame_stats.skip_frame();
+            let (name, EffectCost { cost_ms, interval }) = (effect.name(), cost);
+            context.feedback.events.log(GameEvent::EffectCost { name, cost_ms, interval });
         }
         if let Some(place) = self.inspector.click.take() {
             let pixel = scene.describe_pixel(frame, size, place)?;

@@ -81,6 +81,26 @@ fn a_frozen_frame_holds_the_game_and_its_culling_camera_can_be_flown_round() {
 }
 
 #[test]
+fn every_effect_but_the_scenery_has_a_row_and_measuring_one_freezes_the_frame() {
+    let player = &mut Player::new(Opening::Play(None));
+    player.tap("Escape F3");
+    let click = |player: &mut Player, start: &str| {
+        let buttons = widgets(player, Role::Button);
+        let (_, rect) = buttons.iter().find(|(label, _)| label.starts_with(start)).expect(start);
+        drag(player, rect.center(), rect.center());
+    };
+    click(player, "Effects");
+    let rows = widgets(player, Role::Button);
+    for &effect in <Effect as strum::VariantArray>::VARIANTS {
+        let has_row = rows.iter().any(|(label, _)| label.split(' ').next() == Some(effect.name()));
+        assert_eq!(has_row, effect != Effect::Scenery, "{effect:?}");
+    }
+    click(player, "fog");
+    player.wait(0.1);
+    assert!(player.profiler.is_frozen());
+}
+
+#[test]
 fn a_switch_clears_the_history() {
     let player = &mut Player::new(Opening::Play(None));
     player.tap("F3");

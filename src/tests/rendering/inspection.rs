@@ -41,6 +41,20 @@ fn a_pixel_names_the_nearest_of_many_instances_and_each_draw_counts_its_pixels()
 }
 
 #[test]
+fn timing_an_effect_leaves_the_renderer_as_it_was() {
+    let scene = city_scene(&City::newest(1, 1));
+    let mut renderer = renderer(&SUNNY_SKY, &scene, &[Effect::Fog], None);
+    let frame = looking([0.0, 20.0, 0.0], [100.0, 2.0, 60.0], 60.0);
+    let before = renderer.still(&frame, SIZE).unwrap().picture.pixels;
+    for effect in [Effect::Fog, Effect::Batching] {
+        let cost = renderer.effect_cost(&frame, SIZE, effect).unwrap();
+        let [low, high] = cost.interval.unwrap();
+        assert!((low..=high).contains(&cost.cost_ms));
+    }
+    assert!(renderer.still(&frame, SIZE).unwrap().picture.pixels == before);
+}
+
+#[test]
 fn a_frozen_camera_gives_every_piece_one_fate_and_colours_it_so() {
     let scene = city_scene(&City::newest(1, 6));
     let mut renderer = renderer(&WHITE_SKY, &scene, &[], None);

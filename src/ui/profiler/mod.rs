@@ -1,6 +1,7 @@
-//! The F3 window, which has a tab for the frame's cost, one for its draws and one for its textures.
+//! The F3 window, which has tabs for the frame's cost, its draws, its effects and its textures.
 
 mod draws;
+mod effects;
 mod frame;
 mod textures;
 
@@ -11,7 +12,7 @@ use strum::VariantArray;
 
 use super::tool_window;
 use crate::frame::{DebugView, Effect, Effects};
-use crate::render::{Capture, FateCounts, TextureId, TextureInfo};
+use crate::render::{Capture, EffectCost, FateCounts, TextureId, TextureInfo};
 
 const FONT_SIZE: f32 = 11.0;
 /// The width of every tab's contents (points).
@@ -24,6 +25,7 @@ pub struct ProfilerPanel<'a> {
     pub effects: Effects,
     pub debug: Option<DebugView>,
     pub capture: &'a Capture,
+    pub effect_costs: &'a [(Effect, EffectCost)],
     pub textures: &'a [TextureInfo],
     /// What the pixel that was last clicked shows.
     pub pixel: Option<String>,
@@ -57,6 +59,7 @@ pub enum ProfilerTab {
     #[default]
     Frame,
     Draws,
+    Effects,
     Textures,
 }
 
@@ -78,6 +81,7 @@ pub enum ProfilerAction {
     /// Starts or stops flying round the culling camera.
     SetFlying(bool),
     SelectDraw(usize),
+    MeasureEffects(Vec<Effect>),
 }
 
 impl ProfilerState {
@@ -105,6 +109,7 @@ impl ProfilerPanel<'_> {
             let action = match state.tab {
                 ProfilerTab::Frame => self.frame_tab(ui, state.switch),
                 ProfilerTab::Draws => self.draws_tab(ui, state),
+                ProfilerTab::Effects => self.effects_tab(ui),
                 ProfilerTab::Textures => {
                     self.textures_tab(ui, state);
                     None
