@@ -163,7 +163,7 @@ mod tests {
 
     use super::*;
 
-    const SAMPLE: &str = include_str!("../../tests/samples/progress1/progress.toml");
+    const SAMPLE: &str = include_str!("../../tests/samples/v2/progress.toml");
     const CITY: CityId = CityId { seed: 35, blocks: 16, edition: Edition::Second };
 
     fn home_with(text: &str) -> (tempfile::TempDir, CareerFile) {

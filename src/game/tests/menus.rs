@@ -142,6 +142,14 @@ fn the_first_versions_settings_open_whole() {
 }
 
 #[test]
+fn the_second_versions_settings_open_whole() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/v2");
+    let (settings, mistakes) = SettingsFile::within(Some(folder.into())).load();
+    assert_eq!((mistakes.len(), settings.music_volume.0, settings.look.as_str()), (0, 30, "town"));
+    assert_eq!(settings.bindings.action(Control::KeyN), Some(crate::settings::Action::Map));
+}
+
+#[test]
 fn the_selection_stays_on_its_row_when_the_pause_menu_gains_one() {
     let player = &mut Player::new(Opening::Play(Some(0)));
     player.tap("Escape ArrowUp ArrowUp");

@@ -1,4 +1,4 @@
-//! Tests what must hold in every generated city, and pins the cities of edition 1 by hash.
+//! Tests what must hold in every generated city, and pins the cities of each edition by hash.
 
 mod courses;
 mod geometry;
@@ -27,9 +27,9 @@ fn courses_of(city: &City) -> impl Iterator<Item = std::sync::Arc<Course>> {
 }
 
 #[test]
-fn the_cities_of_edition_1_never_change() {
-    let hash = |seed: u64| {
-        let city = City::generate(CityId { seed, blocks: DEFAULT_BLOCKS, edition: Edition::First });
+fn the_cities_of_each_edition_never_change() {
+    let hash = |seed: u64, edition| {
+        let city = City::generate(CityId { seed, blocks: DEFAULT_BLOCKS, edition });
         let mut digest = crate::math::Digest::default();
         for piece in &city.plan.pieces {
             digest
@@ -49,10 +49,9 @@ fn the_cities_of_edition_1_never_change() {
         }
         format!("{:016x}", digest.finish())
     };
-    assert_eq!(
-        [1, 20_261_225, u64::MAX].map(hash).join(" "),
-        "d537407afb078b25 15fd537e39a00f3c e86a54ec0718b164"
-    );
+    let hashes = |edition| [1, 20_261_225, u64::MAX].map(|seed| hash(seed, edition)).join(" ");
+    assert_eq!(hashes(Edition::First), "d537407afb078b25 15fd537e39a00f3c e86a54ec0718b164");
+    assert_eq!(hashes(Edition::Second), "a60e2b59a9c29f1f 1249ebd5ad185b9a 7da81f9d84628397");
 }
 
 #[test]
