@@ -4,15 +4,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use crate::assets::{Role, ScanFiles, prop};
+use crate::assets::look::Edit;
+use crate::assets::{Baker, Catalogue, Look, Role, ScanFiles, Surfaces, prop};
 use crate::city::City;
 use crate::files::{self, TomlFile};
 use crate::frame::{Effect, Effects};
 use crate::play::{Session, Viewer};
 use crate::records;
-use crate::records::{Board, Medal, Proof, Run, Scenario, UserCourse};
+use crate::records::{Board, CareerFile, Medal, Proof, Run, Scenario, UserCourse};
 use crate::settings::{CameraSettings, Settings};
 use crate::sim::Tuning;
+use crate::view::{self, CityStyle, MaterialTable, PropLayout};
 
 /// The ticks that a fuzzed scenario is played for: enough to fire a hook and swing on it.
 const MOST_TICKS: usize = 90;
@@ -26,6 +28,8 @@ pub fn target(name: &str) -> Option<fn(&[u8])> {
         "scores" => Some(scores),
         "scenarios" => Some(scenarios),
         "courses" => Some(courses),
+        "looks" => Some(looks),
+        "progress" => Some(progress),
         "names" => Some(names),
         _ => None,
     }
@@ -111,6 +115,43 @@ fn courses(bytes: &[u8]) {
         let eye = session.mid_swing().eye.position;
         assert!(eye.is_finite(), "the camera is at {eye}");
     }
+}
+
+/// Fuzzes looks. One that loads must build a scene, and take an edit that undo then takes back.
+fn looks(bytes: &[u8]) {
+    static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
+        Surfaces::bake(&[], view::bake_settings(64), &mut Baker::default()).catalogue.into()
+    });
+    let path = Path::new("look.toml");
+    let Ok(look) = Look::parse(path, &TomlFile::from_bytes(path, bytes)) else { return };
+    let style = CityStyle::new(&CITY.plan, Some(CITY.id), CATALOGUE.clone(), look.contents.clone());
+    let table = &mut MaterialTable::new(&style);
+    let items = view::items_for(CITY.plan.pieces.iter().step_by(8), table);
+    let placed = PropLayout::new(&CITY, &style, &[], 0).placed;
+    for item in items.iter().chain(placed.iter().map(|(_, item)| item)) {
+        assert!(item.instance.bounds().iter().all(|corner| corner.is_finite()));
+    }
+    let edit = Edit::number(&["everywhere".into(), "walls".into()], "size", 2.5);
+    if let Ok((edited, undo)) = look.edited(&[edit]) {
+        let undone = edited.edited(&undo).unwrap().0;
+        assert!(undone.params == look.params && undone.contents == look.contents);
+    }
+}
+
+/// Fuzzes progress.toml. A save must either keep all that could be read, or leave the file alone.
+fn progress(bytes: &[u8]) {
+    let home = tempfile::tempdir().unwrap();
+    let (path, file) = (home.path().join("progress.toml"), CareerFile::within(Some(home.path())));
+    std::fs::write(&path, bytes).unwrap();
+    let mut career = file.load().0;
+    career.award(CITY.id.edition, 0, Medal::Bronze);
+    if file.save(career.clone()).is_err() {
+        return assert_eq!(std::fs::read(path).unwrap(), bytes);
+    }
+    let (saved, problems) = file.load();
+    let mut merged = saved.clone();
+    merged.merge(career);
+    assert!(problems.is_empty() && merged == saved, "{problems:?}");
 }
 
 /// Fuzzes the code that classifies asset files by name. Each line of `bytes` is one path.
