@@ -12,7 +12,9 @@ pub struct ClosedPipe;
 /// Prints the libraries' warnings and errors on stderr, so that stdout stays clean for `--json`
 /// and `--events`. The variable `RUST_LOG` chooses other levels.
 pub fn install_logger() {
-    env_logger::init_from_env(env_logger::Env::new().default_filter_or("warn"));
+    // These three complain at every start on a Wayland desktop that lacks a part they can do without.
+    let filter = "warn,arboard=error,egui_winit::clipboard=error,sctk_adwaita=off";
+    env_logger::init_from_env(env_logger::Env::new().default_filter_or(filter));
 }
 
 /// Whether anything printed on stderr goes anywhere. On Windows, a program that was started by a

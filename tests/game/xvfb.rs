@@ -66,6 +66,14 @@ impl Window {
         window
     }
 
+    /// Like `open_on`, for a game that is a client of a compositor which is a window on `server`.
+    pub fn open_nested(server: XServer, mut command: Command) -> Self {
+        let (game, events) = spawn(command.arg("--events"));
+        let mut window = Self { events, opening: Vec::new(), game, server };
+        window.opening = window.until("ready");
+        window
+    }
+
     /// Runs xdotool with `words` as its arguments, and returns what it printed.
     #[track_caller]
     pub fn send(&self, words: &str) -> String {
