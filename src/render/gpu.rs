@@ -33,7 +33,8 @@ impl Gpu {
         wgpu::Instance::new(wgpu::InstanceDescriptor { flags, ..descriptor })
     }
 
-    /// Opens the fastest adapter that can draw to `surface`.
+    /// Opens the fastest adapter that can draw to `surface`. If that will not start, another is tried,
+    /// since one card has an adapter for each back end, and only one of its drivers may be at fault.
     pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self> {
         let preferences = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env()
@@ -43,6 +44,23 @@ impl Gpu {
         };
         let adapter = pollster::block_on(instance.request_adapter(&preferences))
             .map_err(|_| Self::no_adapter())?;
+        let failed = adapter.get_info();
+        Self::start(adapter).or_else(|error| {
+            let mut others = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+            others.retain(|other| {
+                other.get_info() != failed
+                    && surface.is_none_or(|it| other.is_surface_supported(it))
+            });
+            others.sort_by_key(|other| other.get_info().device_type == wgpu::DeviceType::Cpu);
+            let Some(gpu) = others.into_iter().find_map(|other| Self::start(other).ok()) else {
+                return Err(error);
+            };
+            log::warn!("{error:#}. {} is used instead", gpu.name());
+            Ok(gpu)
+        })
+    }
+
+    fn start(adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("Grapnel"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
