@@ -13,7 +13,7 @@ pub struct ClosedPipe;
 /// and `--events`. The variable `RUST_LOG` chooses other levels.
 pub fn install_logger() {
     // These three complain at every start on a Wayland desktop that lacks a part they can do without.
-    let filter = "warn,arboard=error,egui_winit::clipboard=error,sctk_adwaita=off";
+    let filter = "warn,arboard=error,egui_winit=error,sctk_adwaita=off";
     env_logger::init_from_env(env_logger::Env::new().default_filter_or(filter));
 }
 
