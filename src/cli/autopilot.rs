@@ -12,7 +12,7 @@ use super::course_choice::CourseOption;
 use super::options::{CityOptions, TuningOption, UsageError};
 use super::output;
 use crate::autopilot::{Habit, Moves, PilotStyle, Trick};
-use crate::city::{City, CourseId, MOST_FITS, Slot};
+use crate::city::{City, CourseId, MOST_FITS};
 use crate::play::autopilot_run::{self, NEVER_CANCEL};
 use crate::records::{Medal, Store, time};
 use crate::sim::{DT, Tuning};
@@ -72,9 +72,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let city = City::generate(choice.city);
     let mut course = choice.course_in(&city)?;
     if let Some(fit) = arguments.fit.filter(|&fit| fit != course.id.fit) {
-        let has_fits =
-            city.id.edition.layout().has_set_pieces && !matches!(course.id.slot, Slot::Custom(_));
-        ensure!(has_fits, UsageError("only a built-in course of edition 2 has more than one fit"));
+        ensure!(
+            autopilot_run::can_refit(&course),
+            UsageError("only a built-in course of edition 2 has more than one fit")
+        );
         course = city.course(CourseId { fit, ..course.id });
     }
     let is_proof =
@@ -104,7 +105,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let (name, race, stats) = (&course.data.name, &flight.end.race, &flight.stats);
     let seconds = flight.run.as_ref().map_or(race.seconds, |run| run.header.seconds());
     let medals = flight.run.as_ref().and_then(|run| Medal::times(&run.header));
-    if arguments.json {
+    let printed = if arguments.json {
         let mut report = json!({
             "course": course.id.slot,
             "fit": course.id.fit,
@@ -120,19 +121,22 @@ pub fn run(arguments: Arguments) -> Result<()> {
         if let (Value::Object(report), Value::Object(stats)) = (&mut report, json!(stats)) {
             report.extend(stats);
         }
-        output::print(report)?;
+        output::print(report)
     } else if race.finished {
         let (speed, hooks, hits) = (stats.mean_speed, stats.hooks_fired, stats.hard_hits);
         output::print(format_args!(
             "{name}: {} at {speed:.0} m/s, with {hooks} hooks and {hits} hard hits; planned in {plan_seconds:.1} s",
             time(seconds)
         ))?;
-        medals.map_or(Ok(()), |medals| output::print(super::scores::medals_line(medals)))?;
-    }
+        medals.map_or(Ok(()), |medals| output::print(super::scores::medals_line(medals)))
+    } else {
+        Ok(())
+    };
+    // A closed pipe counts as success, so it must not hide a course that was not finished.
     ensure!(
         race.finished,
         "the autopilot found no way past ring {} of {name}, so there is no run; try another seed or tuning",
         race.first_left + 1
     );
-    Ok(())
+    printed
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ use super::course_choice::{Choice, CourseArgument, cached_proof, offered};
 use super::options::{CityOptions, UsageError};
 use super::output;
 use crate::autopilot::PilotStyle;
-use crate::city::{City, Course, Slot, course_count, cups};
+use crate::city::{City, CityId, Course, Slot, course_count, cups};
 use crate::files;
 use crate::play::autopilot_run::{self, NEVER_CANCEL};
 use crate::records::{Store, course_code, course_text, time};
@@ -20,7 +20,7 @@ use crate::records::{Store, course_code, course_text, time};
 #[derive(Args)]
 pub struct Arguments {
     /// One course: a file, a code, a run that carries a course, a number or `daily`
-    #[arg(value_name = "FILE", value_parser = CourseArgument::parser())]
+    #[arg(value_name = "COURSE", value_parser = CourseArgument::parser())]
     course: Option<CourseArgument>,
     #[command(flatten)]
     city: CityOptions,
@@ -64,21 +64,25 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let code =
         (choice.course.is_some() && can_share).then(|| course_code(&listings[0].course.data));
-    if arguments.json {
+    let printed = if arguments.json {
         let mut courses: Vec<Value> = listings.iter().map(Listing::json).collect();
-        code.into_iter().for_each(|code| courses[0]["code"] = code.into());
-        output::print(
-            json!({"seed": city.id.seed, "blocks": city.id.blocks, "edition": edition, "courses": courses}),
-        )?;
-    } else {
-        listings.iter().map(Listing::line).chain(code).try_for_each(output::print)?;
-    }
-    match listings.iter().find_map(|it| Some((it, it.proof?.err()?))) {
-        Some((Listing { course, .. }, ring)) => {
-            anyhow::bail!("{}: the autopilot could not reach ring {}", course.data.name, ring + 1)
+        if let Some(code) = code {
+            courses[0]["code"] = code.into();
         }
-        None => Ok(()),
+        let CityId { seed, blocks, .. } = city.id;
+        output::print(
+            json!({"seed": seed, "blocks": blocks, "edition": edition, "courses": courses}),
+        )
+    } else {
+        listings.iter().map(Listing::line).chain(code).try_for_each(output::print)
+    };
+    // A closed pipe counts as success, so it must not hide a course that was not finished.
+    for Listing { course, proof } in &listings {
+        if let Some(Err(ring)) = proof {
+            bail!("{}: the autopilot could not reach ring {}", course.data.name, ring + 1);
+        }
     }
+    printed
 }
 
 impl Listing {

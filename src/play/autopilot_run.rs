@@ -39,6 +39,11 @@ pub fn prove(
     refit_until(course, city, fly, |flight| flight.run.is_some() || is_cancelled())
 }
 
+/// Whether `course` has more than one fit. Only a built-in set piece does.
+pub fn can_refit(course: &Course) -> bool {
+    course.data.city.edition.layout().has_set_pieces && !matches!(course.id.slot, Slot::Custom(_))
+}
+
 /// Calls `fly` on each fit of `course` in turn, until `is_done` accepts its result or none is left.
 fn refit_until<T>(
     course: Arc<Course>,
@@ -46,8 +51,7 @@ fn refit_until<T>(
     fly: impl Fn(&Course) -> T,
     is_done: impl Fn(&T) -> bool,
 ) -> (Arc<Course>, T) {
-    let slot = course.id.slot;
-    let can_refit = city.id.edition.layout().has_set_pieces && !matches!(slot, Slot::Custom(_));
+    let (slot, can_refit) = (course.id.slot, can_refit(&course));
     let mut course = if can_refit { city.course(slot.first_fit()) } else { course };
     loop {
         let (flight, fit) = (fly(&course), course.id.fit + 1);
