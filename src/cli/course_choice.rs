@@ -18,7 +18,7 @@ use crate::records::{Day, Run, Store, UserCourse, is_course_code, read_course_co
 
 #[derive(Args)]
 pub struct CourseOption {
-    /// A number from 1 to 24 (12 in edition 1), `daily`, a course file, or a course code
+    /// A number from 1 to 24 (12 in edition 1), `daily`, a course file or code, or a run that carries a course
     #[arg(long, value_name = "COURSE", value_parser = CourseArgument::parser())]
     pub course: Option<CourseArgument>,
 }

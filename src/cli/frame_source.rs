@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::options::{LoadedScene, UsageError};
+use super::look_options::LoadedScene;
+use super::options::UsageError;
 use super::view::{StandardView, View};
 use super::view_options::ViewOptions;
 use crate::assets::Problem;

@@ -13,6 +13,7 @@ mod examples;
 mod export;
 mod film;
 mod frame_source;
+mod look_options;
 mod options;
 mod output;
 mod play;
@@ -61,9 +62,9 @@ enum Command {
     Scores(scores::Arguments),
     /// Render a still, with no window
     Shot(Box<shot::Arguments>),
-    /// Run a scenario, and print a line of JSON a tick
+    /// Run a scenario, and print a line of JSON for each tick
     Sim(sim::Arguments),
-    /// Time frames, or the solver
+    /// Time frames, the solver or the menus
     #[command(subcommand)]
     Bench(bench::Command),
     /// Show the difference of two stills, or of two benchmarks

@@ -1,29 +1,20 @@
 //! Defines and parses the flags that several commands share.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use glam::{DVec3, UVec2};
+use glam::UVec2;
 use serde_json::{Value, json};
-use strum::VariantArray;
 
-use super::choice::one_of;
 use crate::assets::{
-    AssetFolder, ChangedAssets, Inventory, Library, Look, Problem, Prop, Selection, Sky, Surfaces,
-    UsedAssets, fetch,
+    AssetFolder, ChangedAssets, Library, Look, Problem, Prop, Selection, Sky, Surfaces, UsedAssets,
+    fetch,
 };
 use crate::city::{self, City, CityId};
 use crate::edition::Edition;
 use crate::files;
-use crate::frame::{DebugView, Effect, Effects};
-use crate::game::Destination;
-use crate::loading::{GpuScene, SceneOptions};
 use crate::records::Day;
-use crate::render::{Gpu, Quality, STILL_FORMAT};
 use crate::settings::load_tuning;
 use crate::sim::Tuning;
 
@@ -63,7 +54,7 @@ pub struct NamedLookOption {
     pub folder: FolderOption,
     /// A look in the assets folder: looks/NAME.toml [default: look.toml]
     #[arg(long, value_name = "NAME")]
-    look: Option<String>,
+    pub look: Option<String>,
 }
 
 #[derive(Args)]
@@ -71,30 +62,6 @@ pub struct ApiOption {
     /// Where downloads come from
     #[arg(long, value_name = "URL", default_value = fetch::POLY_HAVEN)]
     pub api: String,
-}
-
-#[derive(Args)]
-pub struct LookOptions {
-    #[command(flatten)]
-    pub named: NamedLookOption,
-    /// golden, noon, dusk, night, rain, a sky in the assets folder, or an .hdr or .exr file [default: the look's, or else the course's]
-    #[arg(long, value_name = "NAME|FILE")]
-    sky: Option<PathBuf>,
-    /// The picture's quality [default: high; in play, the setting, which a first launch measures]
-    #[arg(long, value_parser = one_of::<Quality>())]
-    pub quality: Option<Quality>,
-    /// The picture's size in pixels [default: 1280x720; in play, times the desktop's scale factor]
-    #[arg(long, value_name = "WxH", value_parser = size)]
-    pub size: Option<UVec2>,
-    /// Turn an effect or an optimisation off; repeat it, or list several with commas
-    #[arg(long, value_name = "EFFECT", value_delimiter = ',', value_parser = one_of::<Effect>())]
-    pub off: Vec<Effect>,
-    /// Take WGSL from this folder; in play, it is read again whenever it is saved
-    #[arg(long, value_name = "DIR")]
-    shaders: Option<PathBuf>,
-    /// Show a debug view in place of the picture
-    #[arg(long, value_name = "VIEW", value_parser = one_of::<DebugView>())]
-    debug: Option<DebugView>,
 }
 
 impl CityOptions {
@@ -127,11 +94,11 @@ impl CityOptions {
         Ok(())
     }
 
-    /// Whether each flag either agrees with `city` or has been left at its default.
+    /// Whether each flag that was given agrees with `city`.
     pub fn allows(&self, city: CityId) -> bool {
         (!self.names_a_seed() || self.id().seed == city.seed)
-            && [city::DEFAULT_BLOCKS, city.blocks].contains(&self.id().blocks)
-            && [Edition::NEWEST, city.edition].contains(&self.id().edition)
+            && self.blocks.is_none_or(|blocks| blocks == city.blocks)
+            && self.edition.is_none_or(|edition| edition == city.edition)
     }
 
     pub fn generate(&self) -> City {
@@ -189,95 +156,6 @@ pub struct LoadedLook {
     pub problems: Vec<Problem>,
 }
 
-impl LookOptions {
-    /// The size of a picture that is drawn with no window.
-    pub fn picture_size(&self) -> UVec2 {
-        self.size.unwrap_or(UVec2::new(1280, 720))
-    }
-
-    fn picture_quality(&self) -> Quality {
-        self.quality.unwrap_or(Quality::High)
-    }
-
-    /// The value of each flag, for a picture that is drawn with no window.
-    pub fn settings(&self) -> [(&'static str, Value); 8] {
-        let size = self.picture_size();
-        let off: Vec<&str> = Effect::VARIANTS
-            .iter()
-            .filter(|it| self.off.contains(it))
-            .map(|it| it.name())
-            .collect();
-        [
-            ("assets", path_json(&self.named.folder.assets)),
-            ("look", json!(self.named.look)),
-            ("sky", path_json(&self.sky)),
-            ("quality", json!(<&str>::from(self.picture_quality()))),
-            ("size", json!(format!("{}x{}", size.x, size.y))),
-            ("off", json!((!off.is_empty()).then(|| off.join(",")))),
-            ("shaders", path_json(&self.shaders)),
-            ("debug", json!(self.debug.map(<&str>::from))),
-        ]
-    }
-
-    pub fn scene_options(&self) -> Result<SceneOptions> {
-        let (folder, selection) = self.named.locate()?;
-        // Check the sky file and the shaders now, so that an error comes before a window opens.
-        if let Some(file) = self.sky.as_deref().filter(|sky| {
-            sky.extension().is_some()
-                && Inventory::of_folder(&folder, &mut Vec::new()).sky(sky).is_none()
-        }) {
-            files::open(file)?;
-        }
-        self.shaders.as_deref().map(crate::loading::read_shaders).transpose()?;
-        Ok(SceneOptions {
-            shaders: self.shaders.clone(),
-            folder,
-            cache: files::cache_folder(),
-            selection: Selection { sky: self.sky.clone(), ..selection },
-            effects: Effects::without(&self.off),
-            debug: self.debug,
-        })
-    }
-
-    /// Loads a city for drawing with no window, and prints any problems with the assets. The city is
-    /// generated only after the options and the GPU have been checked.
-    pub fn load_scene(&self, destination: &Destination) -> Result<LoadedScene> {
-        let steps = RefCell::new(Vec::new());
-        let begin = |step: &str| steps.borrow_mut().push((step.to_owned(), Instant::now()));
-        begin("Opening the GPU");
-        let (look, gpu) = (self.scene_options()?.under(destination.sky()), Gpu::headless()?);
-        begin("Building the city");
-        let city = Arc::new(City::generate(destination.city));
-        let (scene, report) = GpuScene::new(
-            &gpu,
-            &look,
-            self.picture_quality(),
-            STILL_FORMAT,
-            city.clone(),
-            &|_, step| begin(step),
-        )?;
-        super::output::warn_of(&report.problems);
-        Ok(LoadedScene {
-            scene,
-            city,
-            effects: look.effects,
-            problems: report.problems,
-            steps: steps.take(),
-        })
-    }
-}
-
-/// A city that is ready to be drawn with no window.
-pub struct LoadedScene {
-    pub scene: GpuScene,
-    pub city: Arc<City>,
-    pub effects: Effects,
-    /// The problems found in the assets, which have already been printed as warnings.
-    pub problems: Vec<Problem>,
-    /// Each step of the load, and when it began.
-    pub steps: Vec<(String, Instant)>,
-}
-
 /// A usage error that clap's own rules cannot express. The program exits with status 2.
 #[derive(Debug)]
 pub struct UsageError(pub &'static str);
@@ -314,11 +192,10 @@ pub fn size(text: &str) -> Result<UVec2, &'static str> {
     sides.ok_or("write a width and a height, each from 1 to 16384, such as 1280x720")
 }
 
-pub fn point(text: &str) -> Result<DVec3, &'static str> {
-    let parts: Option<Vec<f64>> = text
-        .split(',')
-        .map(|part| part.trim().parse().ok().filter(|it: &f64| it.abs() <= 1e5))
-        .collect();
-    let point = parts.and_then(|parts| parts.try_into().ok()).map(DVec3::from_array);
-    point.ok_or("write three numbers of metres, each within 100 km of 0, such as 0,50,-120")
+#[test]
+fn a_flag_that_is_given_its_default_value_still_names_a_city() {
+    let small = CityId { seed: 7, blocks: 4, edition: Edition::NEWEST };
+    let allows =
+        |blocks| CityOptions { seed: None, daily: false, blocks, edition: None }.allows(small);
+    assert_eq!([None, Some(4), Some(city::DEFAULT_BLOCKS)].map(allows), [true, true, false]);
 }

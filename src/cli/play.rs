@@ -8,7 +8,8 @@ use clap::Args;
 
 use super::choice::one_of;
 use super::course_choice::{ChosenCourse, CourseOption};
-use super::options::{ApiOption, CityOptions, LookOptions, UsageError};
+use super::look_options::LookOptions;
+use super::options::{ApiOption, CityOptions, UsageError};
 use crate::city::{City, CityId};
 use crate::game::{Destination, Launch, Opening};
 use crate::records::{LastCity, Run, UserCourse};
@@ -46,13 +47,13 @@ pub struct ReplayArguments {
 struct WindowOptions {
     #[command(flatten)]
     look: LookOptions,
-    /// Overrides for the numbers of the feel; read again whenever it is saved
+    /// A TOML file that overrides values of the tuning; it is read again whenever it is saved
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
-    /// The controls, for this once; touching a pad switches to it by itself
+    /// The controls for this launch; touching a pad always switches to the pad
     #[arg(long, value_name = "PRESET", value_parser = one_of::<Preset>())]
     controls: Option<Preset>,
-    /// A fixed field of view, and no sway, shake, blur or streaks, for this once
+    /// Fix the field of view, and turn off sway, shake, blur and streaks, for this launch
     #[arg(long)]
     comfort: bool,
     /// The name that your runs carry

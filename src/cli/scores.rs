@@ -8,8 +8,7 @@ use super::course_choice::{Choice, CourseOption, cached_proof};
 use super::options::CityOptions;
 use super::output;
 use crate::city::{City, CityId, CourseId, FINDS, Slot, course_count};
-use crate::records::time;
-use crate::records::{Board, Medal, Store};
+use crate::records::{Board, Entry, Header, Medal, Store, time};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -37,63 +36,100 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let finds = store.finds();
     let found = (0..FINDS).filter(|find| finds.contains(find)).count();
-    let (mut lines, mut courses) = (
-        vec![format!(
-            "Seed {seed}, {blocks} blocks a side, edition {edition}. Found: {found} of {FINDS}."
-        )],
-        Vec::new(),
-    );
-    for (course, name) in listed(&choice, &board, &city)? {
-        let autopilot = cached_proof(course.slot, city.id)
-            .map(|run| run.header)
-            .filter(|it| it.fit == course.fit);
-        let (medals, mut runs) = (autopilot.as_ref().and_then(Medal::times), Vec::new());
-        lines.push(format!(
-            "{:>2}  {name:16} {}",
-            course.slot,
-            medals.map(medals_line).unwrap_or_default()
-        ));
-        let mut unranked = 0;
-        for (index, entry) in board.entries(course).iter().enumerate() {
-            let (run, class, rank) = (&entry.header, entry.class(), board.rank(course, index));
+    let courses = listed(&choice, &board, &city)?.into_iter();
+    let courses: Vec<CourseScores> =
+        courses.map(|(id, name)| CourseScores::new(id, name, &board, &city)).collect();
+    if arguments.json {
+        let courses: Value = courses.iter().map(CourseScores::json).collect();
+        return output::print(json!({
+            "seed": seed, "blocks": blocks, "edition": edition, "found": found, "courses": courses,
+        }));
+    }
+    output::print(format_args!(
+        "Seed {seed}, {blocks} blocks a side, edition {edition}. Found: {found} of {FINDS}."
+    ))?;
+    courses.iter().flat_map(CourseScores::lines).try_for_each(|line| output::print(line.trim_end()))
+}
+
+/// One course's part of the scoreboard.
+struct CourseScores<'a> {
+    id: CourseId,
+    name: String,
+    medals: Option<[(Medal, u32); 4]>,
+    /// Each run, with its rank within its class and the medal that it earns.
+    runs: Vec<(&'a Entry, Option<usize>, Option<Medal>)>,
+    /// The least time of each segment (ms).
+    best_segments: Vec<u32>,
+}
+
+impl<'a> CourseScores<'a> {
+    fn new(id: CourseId, name: String, board: &'a Board, city: &City) -> Self {
+        let autopilot =
+            cached_proof(id.slot, city.id).map(|run| run.header).filter(|it| it.fit == id.fit);
+        let runs = board.entries(id).iter().enumerate().map(|(index, entry)| {
             let medal = autopilot.as_ref().and_then(|autopilot| entry.medal(autopilot));
+            (&**entry, board.rank(id, index), medal)
+        });
+        let best_segments =
+            board.best(id).map(|best| board.best_segments(&best.header.course_in(city)));
+        Self {
+            id,
+            name,
+            medals: autopilot.as_ref().and_then(Medal::times),
+            runs: runs.collect(),
+            best_segments: best_segments.unwrap_or_default(),
+        }
+    }
+
+    /// The time of a run that was made of the best segments (s).
+    fn sum_of_best(&self) -> Option<f64> {
+        (!self.best_segments.is_empty()).then(|| seconds(self.best_segments.iter().sum()))
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let medals = self.medals.map(medals_line).unwrap_or_default();
+        let mut lines = vec![format!("{:>2}  {:16} {medals}", self.id.slot, self.name)];
+        let mut unranked = 0;
+        for &(entry, rank, medal) in &self.runs {
             unranked += usize::from(rank.is_none());
             if rank.unwrap_or(unranked) <= PLACES {
+                let Header { date, name, .. } = &entry.header;
+                let rank = rank.map_or("-".into(), |rank| rank.to_string());
                 let note = medal.map_or(entry.labels().join(", "), |medal| medal.name().into());
-                lines.push(format!(
-                    "    {:>2}  {}  {}  {}  {note}",
-                    rank.map_or("-".into(), |rank| rank.to_string()),
-                    time(run.seconds()),
-                    run.date,
-                    run.name
-                ));
+                let time = time(entry.header.seconds());
+                lines.push(format!("    {rank:>2}  {time}  {date}  {name}  {note}"));
             }
-            runs.push(json!({
-                "class": class,
+        }
+        let sum = self.sum_of_best().map(time);
+        lines.extend(sum.map(|sum| format!("        {sum}  the sum of the best segments")));
+        lines
+    }
+
+    fn json(&self) -> Value {
+        let runs = self.runs.iter().map(|&(entry, rank, medal)| {
+            let run = &entry.header;
+            json!({
+                "class": entry.class(),
                 "rank": rank,
                 "seconds": run.seconds(),
-                "splits": Value::from_iter(run.splits.iter().map(|&split| f64::from(split) / 1000.0)),
+                "splits": Value::from_iter(run.splits.iter().copied().map(seconds)),
                 "medal": medal,
                 "labels": entry.reasons(),
                 "edition": run.edition,
                 "name": run.name,
                 "date": run.date,
                 "file": entry.path.to_string_lossy(),
-            }));
-        }
-        let best_run = board.best(course).map(|best| best.header.course_in(&city));
-        let segments = best_run.map(|course| board.best_segments(&course)).unwrap_or_default();
-        let sum = (!segments.is_empty()).then(|| f64::from(segments.iter().sum::<u32>()) / 1000.0);
-        lines.extend(sum.map(|sum| format!("        {}  the sum of the best segments", time(sum))));
-        let segments: Value = segments.iter().map(|&it| f64::from(it) / 1000.0).collect();
-        courses.push(json!({"course": course.slot, "fit": course.fit, "name": name, "medals": medals.map(medals_json), "runs": runs, "best_segments": segments, "sum_of_best": sum}));
-    }
-    if arguments.json {
-        output::print(
-            json!({"seed": seed, "blocks": blocks, "edition": edition, "found": found, "courses": courses}),
-        )
-    } else {
-        lines.iter().try_for_each(|line| output::print(line.trim_end()))
+            })
+        });
+        json!({
+            "course": self.id.slot,
+            "fit": self.id.fit,
+            "name": self.name,
+            "medals": self.medals.map(medals_json),
+            "runs": Value::from_iter(runs),
+            "best_segments": Value::from_iter(self.best_segments.iter().copied().map(seconds)),
+            "sum_of_best": self.sum_of_best(),
+        })
     }
 }
 
@@ -123,14 +159,13 @@ fn listed(choice: &Choice, board: &Board, city: &City) -> Result<Vec<(CourseId, 
 }
 
 pub fn medals_json(medals: [(Medal, u32); 4]) -> Value {
-    medals
-        .into_iter()
-        .map(|(medal, time)| (medal.name().to_lowercase(), f64::from(time) / 1000.0))
-        .collect()
+    medals.into_iter().map(|(medal, time)| (medal.name().to_lowercase(), seconds(time))).collect()
 }
 
 pub fn medals_line(medals: [(Medal, u32); 4]) -> String {
-    medals
-        .map(|(medal, limit)| format!("{} {}", medal.name(), time(f64::from(limit) / 1000.0)))
-        .join("  ")
+    medals.map(|(medal, limit)| format!("{} {}", medal.name(), time(seconds(limit)))).join("  ")
+}
+
+fn seconds(milliseconds: u32) -> f64 {
+    f64::from(milliseconds) / 1000.0
 }

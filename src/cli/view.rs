@@ -32,7 +32,7 @@ pub enum StandardView {
     Aerial,
     /// The highlight of the course that --course names
     Course,
-    /// A contact sheet of the views above `course`, and of every place that the city has
+    /// A contact sheet of every view that the city has, except `course`
     All,
 }
 

@@ -8,7 +8,8 @@ use glam::DVec3;
 use serde_json::{Map, Value, json};
 
 use super::course_choice::{CourseArgument, CourseOption};
-use super::options::{self, CityOptions, LookOptions, TuningOption, UsageError};
+use super::look_options::LookOptions;
+use super::options::{self, CityOptions, TuningOption, UsageError};
 use super::view::View;
 use crate::city::{CityId, Slot};
 use crate::frame::Eye;
@@ -25,11 +26,11 @@ pub struct ViewOptions {
     /// Show each place from the chase camera, as the ball swings at it
     #[arg(long, conflicts_with_all = ["eye", "run"])]
     pub chase: bool,
-    /// Look from here, in place of a view
-    #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "target")]
+    /// Look from this point, in metres, in place of a view
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "target")]
     eye: Option<DVec3>,
-    /// What `--eye` looks at
-    #[arg(long, value_name = "X,Y,Z", value_parser = options::point, allow_hyphen_values = true, requires = "eye")]
+    /// The point that --eye looks at
+    #[arg(long, value_name = "X,Y,Z", value_parser = point, allow_hyphen_values = true, requires = "eye")]
     target: Option<DVec3>,
     /// Look from a camera that the look has saved, in its own city unless another is named
     #[arg(long, value_name = "NAME", conflicts_with_all = ["eye", "view", "chase", "run"])]
@@ -127,4 +128,13 @@ impl ViewOptions {
 
 fn degrees(text: &str) -> Result<f32, String> {
     crate::math::within(text.parse().map_err(|_| "write a number, such as 50")?, &(1.0..=170.0))
+}
+
+fn point(text: &str) -> Result<DVec3, &'static str> {
+    let parts: Option<Vec<f64>> = text
+        .split(',')
+        .map(|part| part.trim().parse().ok().filter(|it: &f64| it.abs() <= 1e5))
+        .collect();
+    let point = parts.and_then(|parts| parts.try_into().ok()).map(DVec3::from_array);
+    point.ok_or("write three numbers of metres, each within 100 km of 0, such as 0,50,-120")
 }

@@ -14,7 +14,8 @@ use serde_json::json;
 use video::Video;
 
 use super::choice::one_of;
-use super::options::{LoadedScene, LookOptions, UsageError, fill_placeholder, picture_path};
+use super::look_options::{LoadedScene, LookOptions};
+use super::options::{UsageError, fill_placeholder, picture_path};
 use super::output;
 use crate::assets::save_picture;
 use crate::game::{Destination, Opening};
@@ -40,7 +41,7 @@ pub struct Arguments {
     /// Frames a second, from 1 to 240
     #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..=240))]
     fps: u32,
-    /// What to film with
+    /// The camera that films the run
     #[arg(long, default_value = "chase", value_parser = one_of::<Camera>())]
     camera: Camera,
     #[command(flatten)]

@@ -22,8 +22,8 @@ use crate::render::Counts;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A .png or .jpg file, or an .exr of linear light before the grade. `{view}` in the name is replaced by the view's name, so that `--view
-    /// all` writes one file for each view
+    /// A .png or .jpg file, or an .exr file of linear light before the grade. `{view}` in the name
+    /// is replaced by the view's name, so that `--view all` writes one file for each view
     #[arg(long, value_name = "FILE", value_parser = still_path)]
     out: PathBuf,
     #[command(flatten)]
@@ -35,7 +35,7 @@ pub struct Arguments {
     /// Show the frame that `bench frame` gives this number, with the same flags
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u32).range(..216_000))]
     frame: Option<u32>,
-    /// Draw this many times the pixels each way, and average them
+    /// Draw N by N samples for each pixel, and average them; N is from 1 to 4
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=4))]
     supersample: u32,
     #[command(flatten)]
