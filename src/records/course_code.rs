@@ -9,7 +9,7 @@ use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
 
 use super::course_file::{DESCRIPTION_LENGTH, NAME_LENGTH};
-use super::run::plain_text;
+use super::text::plain_text;
 use crate::city::{CityId, CourseData, CourseSky, Obstacle, centimetres, direction_steps};
 use crate::edition::Edition;
 use crate::world::{Line, Ring};

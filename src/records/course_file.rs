@@ -11,8 +11,8 @@ use glam::DVec3;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::run::plain_text;
 use super::scenario_format::{Direction, Length, Point};
+use super::text::plain_text;
 use crate::city::{
     City, CityId, Course, CourseData, CourseSky, DEFAULT_BLOCKS, DEFAULT_SEED, Fault, Obstacle,
     Part, direction_steps,

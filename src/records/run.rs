@@ -13,9 +13,6 @@ use crate::city::{City, CityId, Course, CourseData, CourseId, Slot};
 use crate::edition::Edition;
 use crate::sim::{Command, DT, Tuning, TuningOverrides};
 
-/// The most characters in a player's name.
-pub const PLAYER_NAME_LENGTH: usize = 24;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub header: Header,
@@ -71,7 +68,7 @@ pub enum Practice {
     Other,
 }
 
-/// Why a run is not in the standard class. Programs get its name, and players its words.
+/// Why a run is not in the standard class. JSON shows its name, and menus show [`Self::words`].
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Label {
@@ -218,20 +215,4 @@ fn first_edition() -> u32 {
 
 fn is_zero(number: &u32) -> bool {
     *number == 0
-}
-
-/// A player's name as plain text.
-pub fn plain_name(name: &str) -> String {
-    plain_text(name, PLAYER_NAME_LENGTH)
-}
-
-/// Removes control and bidirectional formatting characters, and keeps at most `length` characters.
-pub fn plain_text(text: &str, length: usize) -> String {
-    let is_formatting = |letter: char| matches!(letter, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .filter(|&letter| !letter.is_control() && !is_formatting(letter))
-        .take(length)
-        .collect::<String>()
-        .trim()
-        .into()
 }

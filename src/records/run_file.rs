@@ -91,12 +91,12 @@ impl Run {
             .read_to_end(&mut text)
             .map_err(|_| anyhow!(DAMAGED))?;
         let body: Body = serde_json::from_slice(&text).map_err(|_| anyhow!(DAMAGED))?;
-        let lasts = |columns: &[Vec<i32>], most: u32| {
+        let is_within = |columns: &[Vec<i32>], most: u32| {
             columns.iter().all(|column| column.len() <= most as usize)
         };
         ensure!(
-            lasts(&body.commands, MAX_TICKS)
-                && lasts(&body.track, MAX_TICKS / TICKS_PER_SAMPLE + 2),
+            is_within(&body.commands, MAX_TICKS)
+                && is_within(&body.track, MAX_TICKS / TICKS_PER_SAMPLE + 2),
             WRONG_LENGTH
         );
 

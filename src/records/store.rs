@@ -133,9 +133,13 @@ impl Store {
     }
 
     fn verdicts_name(&self) -> String {
+        format!("{}-{}.verdicts", self.city_name(), self.versions())
+    }
+
+    /// The versions of the rules and of the layout, on which every cached file depends.
+    fn versions(&self) -> String {
         let edition = self.city.edition;
-        let (rules, layout) = (edition.rules_version(), edition.layout().version);
-        format!("{}-v{rules}.{layout}.verdicts", self.city_name())
+        format!("v{}.{}", edition.rules_version(), edition.layout().version)
     }
 
     fn city_name(&self) -> String {
@@ -154,9 +158,8 @@ impl Store {
     }
 
     fn cache_name(&self, course: Slot, pilot_version: u32) -> String {
-        let edition = self.city.edition;
-        let (rules, layout) = (edition.rules_version(), edition.layout().version);
-        format!("{}-{}-v{rules}.{layout}.{pilot_version}.run", self.city_name(), file_stem(course))
+        let (city, course, versions) = (self.city_name(), file_stem(course), self.versions());
+        format!("{city}-{course}-{versions}.{pilot_version}.run")
     }
 }
 

@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use glam::{DVec2, DVec3};
 
 use super::*;
-use crate::city::City;
-use crate::city::{CourseId, Slot};
+use crate::city::{City, CourseId, Slot};
 use crate::edition::Edition;
 use crate::math::Random;
 use crate::sim::{Button, Command, State, Tuning};

@@ -3,6 +3,7 @@
 
 use glam::{DVec2, DVec3, IVec2, IVec3};
 
+use crate::city::centimetres;
 use crate::sim::{DT, Hook, Particle, Phase, State};
 
 pub const TICKS_PER_SAMPLE: u32 = 4;
@@ -94,10 +95,6 @@ impl Track {
             (from.look.as_dvec2().lerp(to.look.as_dvec2(), blend) / 100.0).map(f64::to_radians);
         Pose { ball, look, ropes: from.ropes.iter().filter_map(rope).collect() }
     }
-}
-
-fn centimetres(point: DVec3) -> IVec3 {
-    (point * 100.0).round().as_ivec3()
 }
 
 fn metres(point: IVec3) -> DVec3 {

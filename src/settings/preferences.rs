@@ -57,7 +57,7 @@ pub struct Settings {
     /// The frames a second that `adaptive_scale` tries to hold.
     pub target_frame_rate: Stepped<30, 360, 15>,
     pub interface_scale: Stepped<70, 200, 10>,
-    /// The name of a sky, or the path of its file. If empty, the first available sky is used.
+    /// The name of a sky, or the path of its file. If empty, the look's is used, or else the course's.
     pub sky: String,
     /// The name of a look. If empty, the one in `look.toml` is used.
     pub look: String,

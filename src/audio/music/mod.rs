@@ -1,5 +1,5 @@
 //! The music's sequencer. It plays a theme in layers, which enter on the next beat and leave one at
-//! a time on the first beat of a bar, so that a moment's slowness does not stop the band.
+//! a time on the first beat of a bar, so that a brief loss of speed does not cut the music.
 
 mod instruments;
 mod notation;
@@ -16,7 +16,7 @@ pub use themes::Theme;
 /// A step is a semiquaver.
 const STEPS_PER_BEAT: usize = 4;
 const STEPS_PER_BAR: usize = 16;
-/// This keeps the music at its loudest 6 dB under the cues.
+/// This keeps the loudest music at least 6 dB under the cues.
 const GAIN: f32 = 0.74;
 /// The lowest MIDI note of the bass, of the pad and of the arpeggio.
 const LOWEST_NOTES: [i32; 3] = [34, 53, 62];
