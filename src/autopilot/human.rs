@@ -3,8 +3,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::centerline::StallDetector;
 use super::search::{Node, Search, best_path};
+use super::stall::StallDetector;
 use super::{CourseTask, Moves};
 use crate::math::{Random, Vector, trig};
 use crate::sim::{self, Button, Buttons, Command, DT, Event, Side, State};
@@ -28,6 +28,7 @@ const MIN_MEAN_SPEED: f64 = 13.0;
 const STALL_TIMEOUT: f64 = 3.0;
 /// Within this distance of a ring, a pilot that concentrates weighs twice as many plans (m).
 const CONCENTRATION_DISTANCE: f64 = 70.0;
+/// How many times each pilot flies a course to set its medal.
 const ATTEMPTS: u64 = 3;
 /// A medal's upper limit is at least this many times its pilot's best time.
 const BEST_ATTEMPT_MARGIN: f64 = 1.15;
@@ -41,6 +42,8 @@ pub fn time_medals(task: &CourseTask, autopilot: f64) -> [(f64, Option<Vec<Comma
     let (mut previous, mut finished) = (autopilot, Vec::new());
     let [gold, silver, bronze] =
         task.style.medal_limits.map(|limits| limits.map(|it| it * autopilot));
+    // Each row is a pilot, which of its times counts (0 is the best), a factor on that time, and the
+    // limits of the medal.
     let medals = [
         (HumanPilot::EXPERT, 1, 1.0, gold),
         (HumanPilot::PRACTISED, 1, 1.05, silver),

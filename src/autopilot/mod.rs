@@ -10,6 +10,7 @@ mod human;
 mod moves;
 mod search;
 mod shots;
+mod stall;
 mod style;
 
 use centerline::Centerline;

@@ -1,8 +1,8 @@
 //! Finds a fast run by beam search over copies of the game's state. When every branch fails, the
 //! search backtracks and tries again with a wider beam.
 
-use super::centerline::StallDetector;
 use super::cost::cost;
+use super::stall::StallDetector;
 use super::{CourseTask, Moves};
 use crate::math::Random;
 use crate::sim::{self, Button, Command, DT, Event, Side, State};
@@ -102,13 +102,13 @@ fn commands_of(layers: &[Vec<Node>], task: &CourseTask) -> Vec<Command> {
 
 /// The path to the best node of the last layer, in order and without the root.
 pub(super) fn best_path(layers: &[Vec<Node>]) -> Vec<&Node> {
-    let (mut line, mut index) = (Vec::new(), 0);
+    let (mut path, mut index) = (Vec::new(), 0);
     for layer in layers[1..].iter().rev() {
-        line.push(&layer[index]);
+        path.push(&layer[index]);
         index = layer[index].parent;
     }
-    line.reverse();
-    line
+    path.reverse();
+    path
 }
 
 impl Node {

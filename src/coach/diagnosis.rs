@@ -1,5 +1,5 @@
-//! Names the cause of a stretch that lost time. One mistake leads to others, so it is the first that
-//! costs enough, and that the other run did not also make there.
+//! Names the cause of a stretch that lost time. One mistake leads to others, so the cause is the
+//! earliest mistake that costs enough and that the other run did not also make there.
 
 use super::gap::{Gap, Stretch};
 use super::telemetry::{Incident, SAMPLE_TIME, Telemetry};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::telemetry::{SAMPLE_TIME, Sample, Telemetry};
+use super::telemetry::{SAMPLE_TIME, Sample, Telemetry, sample_index};
 
 /// Height counts for this much in matching places, because two swings rise and fall out of step.
 const HEIGHT_WEIGHT: f64 = 0.4;
@@ -50,7 +50,7 @@ impl Gap {
     }
 
     pub fn at(&self, seconds: f64) -> f64 {
-        self.0[((seconds / SAMPLE_TIME).round() as usize).min(self.0.len() - 1)]
+        self.0[sample_index(seconds, self.0.len())]
     }
 
     /// When the other run was at the place that this one is at after `seconds`.

@@ -24,7 +24,8 @@ use crate::records::Run;
 
 const MOST_TIPS: usize = 3;
 
-/// The names of its fields, and of those within it, are keys of `coach --json`.
+/// The coach's comparison of two runs. The field names, here and in [`Segment`] and [`Tip`], are the
+/// keys of `coach --json`.
 #[derive(Clone, Serialize)]
 pub struct Report {
     /// How much slower the run is than the other (s). It is negative for a faster run.

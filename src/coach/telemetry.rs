@@ -14,7 +14,7 @@ use crate::sim::{Cause, DT, Event, Side, State, Tuning};
 
 pub const TICKS_PER_SAMPLE: u32 = 4;
 pub const SAMPLE_TIME: f64 = TICKS_PER_SAMPLE as f64 * DT;
-/// Lost speed is missed for about this long, until drag has evened it out (s).
+/// A loss of speed costs time for about this long, until drag has evened it out (s).
 const RECOVERY_TIME: f64 = 4.0;
 /// A slower ball is costed as if it had this speed, because the winch soon gives that much back (m/s).
 const LEAST_SPEED: f64 = 25.0;
@@ -76,6 +76,11 @@ struct Observer<'a> {
     noted_at: [f64; Mistake::COUNT],
 }
 
+/// The index of the sample that is nearest to `seconds`, in a list of `count` samples.
+pub fn sample_index(seconds: f64, count: usize) -> usize {
+    ((seconds / SAMPLE_TIME).round() as usize).min(count - 1)
+}
+
 impl Telemetry {
     pub fn of(run: &Run, course: &Course) -> Result<Self> {
         let tuning = run.header.playable_tuning().context("it was made under other rules")?;
@@ -101,7 +106,7 @@ impl Telemetry {
 
     /// The index of the sample that is nearest to `seconds`.
     pub fn index_at(&self, seconds: f64) -> usize {
-        ((seconds / SAMPLE_TIME).round() as usize).min(self.samples.len() - 1)
+        sample_index(seconds, self.samples.len())
     }
 
     /// The samples between taking `rings` rings and taking one more.

@@ -29,4 +29,4 @@ pub use range::{Within, ramp, within};
 pub use ray::{Hit, Ray};
 pub use shape::Shape;
 pub use statistics::{Percentiles, median, quantile_interval};
-pub use vector::{Vector, closest_on_segments, point_along, polyline_length};
+pub use vector::{Vector, closest_on_segments, length_through, point_along, polyline_length};

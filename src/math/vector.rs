@@ -47,5 +47,11 @@ pub fn point_along(mut points: &[DVec3], mut distance: f64) -> DVec3 {
 }
 
 pub fn polyline_length(points: &[DVec3]) -> f64 {
-    points.array_windows().map(|[from, to]| from.distance(*to)).sum()
+    length_through(points.iter().copied())
+}
+
+/// The length of the polyline through `points`, for a caller that has no slice of them.
+pub fn length_through(mut points: impl Iterator<Item = DVec3>) -> f64 {
+    let mut last = points.next().unwrap_or_default();
+    points.map(|point| std::mem::replace(&mut last, point).distance(point)).sum()
 }

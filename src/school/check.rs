@@ -9,9 +9,11 @@ use crate::sim::{Button, Cause, Event, Rope, Side, State, TICKS_PER_SECOND, Tuni
 /// The strength of a fling that shows the move, and of one that counts within another drill.
 const GOOD_FLING: f64 = 0.7;
 const FAIR_FLING: f64 = 0.3;
+/// The least strength of a fling that counts in the drill for two hooks.
+const PAIR_FLING: f64 = 0.15;
 const CHAIN_LENGTH: u32 = 3;
 /// A boost or a reel must be made on a swing that has at least this charge.
-const LOADED_SWING: f64 = 0.4;
+const LEAST_CHARGE: f64 = 0.4;
 /// The least that a boost must add (m/s), and that a reel must (J/kg).
 const BOOST_GAIN: f64 = 2.0;
 const REEL_GAIN: f64 = 100.0;
@@ -69,7 +71,7 @@ impl Check {
         (self.drill == Drill::Chain).then(|| format!("{} of {CHAIN_LENGTH}", self.flings))
     }
 
-    /// Takes the tick that led to `state`.
+    /// Updates the outcome and the advice from the tick that led to `state`.
     pub fn watch(&mut self, state: &State, events: &[Event], tuning: &Tuning) {
         if self.outcome.is_some() {
             return;
@@ -94,7 +96,7 @@ impl Check {
             self.pull_start = height;
         }
         // Below the cutoff a reel adds speed at any moment, which is not the move.
-        if is_loaded(state) && state.ball.velocity.length() > tuning.cutoff_speed {
+        if is_charged(state) && state.ball.velocity.length() > tuning.cutoff_speed {
             self.reel_gain += state.ledger.of(Cause::Reel) - self.before.ledger.of(Cause::Reel);
         } else if !state.is_hooked() {
             self.reel_gain = 0.0;
@@ -108,22 +110,24 @@ impl Check {
 
     /// Whether `event` completes the drill's move.
     fn shows_in(&self, event: &Event, state: &State, tuning: &Tuning) -> bool {
-        let is_within = |ticks, then: Option<u32>| then.is_some_and(|it| state.tick - it <= ticks);
         match (self.drill, *event) {
             (Drill::Swing | Drill::Street, Event::Charged { .. }) => true,
             (Drill::Fling, Event::Flung { strength: GOOD_FLING.., .. }) => true,
             (Drill::Chain, Event::Flung { strength: FAIR_FLING.., .. }) => {
-                self.flings + 1 >= CHAIN_LENGTH && !is_within(PAIR_TICKS, self.last_fling)
+                self.flings + 1 >= CHAIN_LENGTH && self.is_new_fling(state)
             }
-            (Drill::Steer, Event::Ring { .. }) => self.flings > 0 || is_loaded(state),
-            (Drill::TwoHooks, Event::Flung { strength: 0.15.., .. }) => self.had_two_ropes(tuning),
-            // A mistimed boost spills the charge, so the rope is then no longer loaded.
-            (Drill::Boost, Event::Boosted { gain: BOOST_GAIN.. }) => is_loaded(state),
+            (Drill::Steer, Event::Ring { .. }) => self.flings > 0 || is_charged(state),
+            (Drill::TwoHooks, Event::Flung { strength: PAIR_FLING.., .. }) => {
+                self.had_two_ropes(tuning)
+            }
+            // A mistimed boost spills the charge, so only a timed one leaves the swing charged.
+            (Drill::Boost, Event::Boosted { gain: BOOST_GAIN.. }) => is_charged(state),
             (Drill::Wrap, Event::Flung { side, strength: FAIR_FLING.., .. }) => {
                 self.rope_before(side).is_some_and(|rope| rope.wrap_progress() > 0.5)
             }
             (Drill::WallKick, Event::Jumped) => {
-                !self.before.grounded && !is_within(KICK_TICKS, self.last_jump_press)
+                !self.before.grounded
+                    && self.last_jump_press.is_none_or(|tick| state.tick - tick > KICK_TICKS)
             }
             (Drill::Dive, Event::Flung { strength: FAIR_FLING.., .. }) => self.has_dived,
             (Drill::Line, Event::Flung { side, strength: FAIR_FLING.., .. }) => {
@@ -134,13 +138,17 @@ impl Check {
         }
     }
 
+    /// Whether a fling in this tick is a new one, and not the second rope of the last.
+    fn is_new_fling(&self, state: &State) -> bool {
+        self.last_fling.is_none_or(|tick| state.tick - tick > PAIR_TICKS)
+    }
+
     /// Counts flings, and works out the advice.
     fn note(&mut self, event: &Event, state: &State, tuning: &Tuning) {
         match *event {
             Event::Flung { strength: FAIR_FLING.., .. } => {
-                let is_new = self.last_fling.is_none_or(|tick| state.tick - tick > PAIR_TICKS);
-                (self.flings, self.last_fling) =
-                    (self.flings + u32::from(is_new), Some(state.tick));
+                self.flings += u32::from(self.is_new_fling(state));
+                self.last_fling = Some(state.tick);
             }
             Event::Missed { .. } => self.advice = Some("The hook found nothing to bite"),
             Event::Released { side } if !matches!(self.drill, Drill::Pull | Drill::WallKick) => {
@@ -179,13 +187,13 @@ impl Check {
         Some(Outcome::Failed(reason))
     }
 
-    /// Whether two loaded ropes hung far enough apart for the second to add to a fling.
+    /// Whether two charged ropes hung far enough apart for the second to add to a fling.
     fn had_two_ropes(&self, tuning: &Tuning) -> bool {
         let [Some(left), Some(right)] = Side::BOTH.map(|side| self.rope_before(side)) else {
             return false;
         };
         let [one, other] = [left, right].map(|rope| rope.tug(self.before.ball.position));
-        left.charge().min(right.charge()) >= LOADED_SWING
+        left.charge().min(right.charge()) >= LEAST_CHARGE
             && trig::angle_between(one, other).to_degrees() > 0.75 * tuning.pair_spread
     }
 
@@ -194,6 +202,6 @@ impl Check {
     }
 }
 
-fn is_loaded(state: &State) -> bool {
-    state.ropes().any(|rope| rope.charge() >= LOADED_SWING)
+fn is_charged(state: &State) -> bool {
+    state.ropes().any(|rope| rope.charge() >= LEAST_CHARGE)
 }

@@ -3,19 +3,15 @@
 use glam::DVec3;
 
 use super::motion::Forces;
-use super::{Button, Cause, DT, Event, Phase, State, Tick, assist, cutoff, pull, winch};
+use super::{Button, Cause, DT, Event, Phase, State, Tick, assist, boundary, cutoff, pull, winch};
 use crate::math::{Vector, trig};
 use crate::verlet::Particle;
 
-/// The length of shore over which a ball that leaves the city loses its outward speed (m).
-const EDGE_BAND: f64 = 40.0;
 /// Shapes how steering fades with the angle a between the held direction and the travel. Its
 /// strength is 2 + 2 cos a - `STEERING_FADE`, clamped: full up to about 100°, and zero from 135°.
 const STEERING_FADE: f64 = 0.6;
 /// A ball that is slower than this fraction of the nudge hangs at rest.
 const AT_REST: f64 = 0.25;
-/// The cosine of the angle to the city within which a ball beyond the shore is on its way back.
-const RETURNING: f64 = 0.7;
 
 /// Applies the controls and the air to a ball that is not being pulled.
 pub(super) fn fly(state: &mut State, tick: &Tick) -> Forces {
@@ -32,7 +28,7 @@ pub(super) fn fly(state: &mut State, tick: &Tick) -> Forces {
             None => glide(&mut state.ball, tick),
         }
         assist::before_motion(state, rope_axis, tick);
-        turn_back(&mut state.ball, tick);
+        boundary::turn_back(&mut state.ball, tick);
     });
     acceleration += pump + DVec3::NEG_Y * dive;
 
@@ -129,21 +125,4 @@ fn swing(ball: &mut Particle, axis: DVec3, tick: &Tick) -> DVec3 {
     // a = pump × g sin θ, only where gravity already pulls the held way. That is nothing at the
     // foot of the swing, so no held direction can park the ball off to one side.
     along * (tuning.pump * held.length() * (-tuning.gravity * along.y).max(0.0))
-}
-
-/// Turns a ball that leaves the city back towards it, without adding speed.
-fn turn_back(ball: &mut Particle, tick: &Tick) {
-    let Some(half_width) = tick.world.half_width else { return };
-    let level = ball.position.level();
-    let (outward, beyond) = (level
-        - level.clamp(DVec3::splat(-half_width), DVec3::splat(half_width)))
-    .normalize_and_length();
-    if beyond == 0.0 || ball.velocity.dot(outward) < -RETURNING * ball.velocity.level().length() {
-        return;
-    }
-    let most = tick.tuning.edge_turn.to_radians() * DT;
-    let angle = trig::angle_about(DVec3::Y, ball.velocity, -outward);
-    ball.velocity = trig::rotated(ball.velocity, DVec3::Y, angle.clamp(-most, most));
-    let firmness = (beyond / EDGE_BAND - 1.0).clamp(0.0, 1.0);
-    ball.velocity -= outward * (ball.velocity.dot(outward).max(0.0) * firmness);
 }

@@ -5,6 +5,7 @@
 mod aim;
 mod assist;
 mod boost;
+mod boundary;
 mod charge;
 mod checkpoint;
 mod command;
@@ -96,7 +97,7 @@ fn move_ball(state: &mut State, tick: &mut Tick) {
 
     charge::build(state, &forces, tick);
     let taken_in = winch::take_up(state, &forces, tick);
-    work::settle(state, &departure, &forces, taken_in, !touches.is_empty(), tick);
+    work::account_for_move(state, &departure, &forces, taken_in, !touches.is_empty(), tick);
     let arriving = departure.ball.velocity;
     state.account(Cause::Impact, |state| water::meet(state, arriving, tick));
     state.account(Cause::Impact, |state| assist::after_motion(state, arriving, &touches, tick));

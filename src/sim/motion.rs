@@ -79,6 +79,7 @@ const GROUND_SLOPE: f64 = 0.7;
 /// Meeting a surface slower than this is resting on it (m/s).
 const SOFTEST_HIT: f64 = 1.5;
 
+/// Moves the ball by one tick, in substeps, and returns the surfaces that it touched.
 pub(super) fn advance(state: &mut State, forces: &Forces, tick: &mut Tick) -> Touches {
     let count = substep_count(state, forces, tick.tuning);
     let mut touches = Touches::new();
@@ -117,7 +118,7 @@ fn substep_count(state: &State, forces: &Forces, tuning: &Tuning) -> u32 {
     let for_pair = pair_radius(state)
         .filter(|_| tuning.pair_substeps)
         .map(|radius| velocity.length() / (radius * MOST_TURN) * DT);
-    let counts = loaded(state, forces).map(for_rope).chain(for_pair);
+    let counts = ropes_with_forces(state, forces).map(for_rope).chain(for_pair);
     counts.fold(1.0, f64::max).min(MOST_SUBSTEPS).ceil() as u32
 }
 
@@ -165,7 +166,7 @@ fn substep(state: &mut State, forces: &Forces, dt: f64, tick: &mut Tick) -> Cons
             .collect();
         end = resolve(start.position, target, &mut constraints, tick.world);
         let was_bent = state.ropes().any(Rope::is_bent);
-        move_ball(state, end.unwrap_or(start.position), tick);
+        place_ball(state, end.unwrap_or(start.position), tick);
         if !was_bent && !state.ropes().any(Rope::is_bent) {
             break;
         }
@@ -177,7 +178,7 @@ fn substep(state: &mut State, forces: &Forces, dt: f64, tick: &mut Tick) -> Cons
     });
     // With no way forward the ball is wedged, and where it was is still allowed.
     let arrived = arrived.unwrap_or(Particle { velocity: DVec3::ZERO, ..start });
-    move_ball(state, arrived.position, tick);
+    place_ball(state, arrived.position, tick);
     state.ball = arrived;
     for (before, after) in loads_before.into_iter().zip(line_loads(state, forces)) {
         if let Some((before, after)) = before.zip(after) {
@@ -218,7 +219,7 @@ fn resolve(
 }
 
 /// Puts the ball at `to`, and has each rope follow.
-fn move_ball(state: &mut State, to: DVec3, tick: &mut Tick) {
+fn place_ball(state: &mut State, to: DVec3, tick: &mut Tick) {
     let from = std::mem::replace(&mut state.ball.position, to);
     if from == to {
         return;
@@ -234,12 +235,13 @@ fn move_ball(state: &mut State, to: DVec3, tick: &mut Tick) {
 }
 
 fn acceleration(state: &State, forces: &Forces, ball: Particle) -> DVec3 {
-    loaded(state, forces).fold(forces.acceleration, |sum, (rope, force)| {
+    ropes_with_forces(state, forces).fold(forces.acceleration, |sum, (rope, force)| {
         sum + rope.tug(ball.position) * (force.winch + force.spring.tension(rope, ball))
     })
 }
 
-fn loaded<'a>(
+/// Each rope that has bitten, with its force.
+fn ropes_with_forces<'a>(
     state: &'a State,
     forces: &Forces,
 ) -> impl Iterator<Item = (&'a Rope, RopeForce)> + use<'a> {

@@ -18,8 +18,8 @@ impl Departure {
     }
 }
 
-/// Books the work of this tick's move. `taken_in` is the rope that each winch kept (m).
-pub(super) fn settle(
+/// Enters the work of this tick's move. `taken_in` is the rope that each winch kept (m).
+pub(super) fn account_for_move(
     state: &mut State,
     from: &Departure,
     forces: &Forces,

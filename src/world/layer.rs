@@ -15,7 +15,7 @@ pub enum Layer {
     Terrain,
     /// A volume that everything passes through.
     Trigger,
-    /// Posts, aerials and foliage. Only the ball meets them.
+    /// Posts, tree trunks, parked cars and the like. Only the ball meets them.
     Clutter,
     /// The filler in the joint between two flush solids. Only a rope meets it.
     #[serde(skip)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::roadmap::Roadmap;
 use super::{Course, CourseData, CourseId, CourseSky, Slot, along_streets, set_pieces};
@@ -58,6 +58,10 @@ impl Catalogue {
         let (street_courses, gate) = along_streets::lay_out(plan, city);
         (Self { street_courses, roadmap: OnceLock::new(), placed: Mutex::default() }, gate)
     }
+
+    fn placed(&self) -> MutexGuard<'_, BTreeMap<CourseId, Arc<Course>>> {
+        self.placed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl City {
@@ -68,9 +72,8 @@ impl City {
 
     /// A numbered or daily course that the city's edition has.
     pub fn course(&self, id: CourseId) -> Arc<Course> {
-        let placed = || self.courses.placed.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(course) = placed().get(&id) {
-            return course.clone();
+        if let Some(course) = self.fitted_course(id) {
+            return course;
         }
         // The lock is not held while fitting, so that one thread never waits for another's course.
         let street_course = match id {
@@ -81,12 +84,12 @@ impl City {
         };
         let data = street_course.cloned().unwrap_or_else(|| set_pieces::fit(self, id));
         let course = Arc::new(Course::new(id, data, self));
-        placed().entry(id).or_insert(course).clone()
+        self.courses.placed().entry(id).or_insert(course).clone()
     }
 
     /// A built-in course, if it has been fitted already. Unlike [`Self::course`], this never takes long.
     pub fn fitted_course(&self, id: CourseId) -> Option<Arc<Course>> {
-        self.courses.placed.lock().unwrap_or_else(PoisonError::into_inner).get(&id).cloned()
+        self.courses.placed().get(&id).cloned()
     }
 
     pub(super) fn roadmap(&self) -> &Roadmap {

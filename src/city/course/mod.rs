@@ -22,7 +22,7 @@ use glam::DVec3;
 use serde::{Serialize, Serializer};
 
 use super::City;
-use crate::math::{Ray, Shape, hex, polyline_length};
+use crate::math::{Ray, Shape, hex, length_through};
 use crate::world::{Layer, Layers, Ring, Solid, World};
 
 /// The radius and the thickness of the pad that a course starts on, where there is no floor (m).
@@ -154,7 +154,7 @@ impl Course {
 
     /// The length of the route (m).
     pub fn length(&self) -> f64 {
-        polyline_length(&self.route().collect::<Vec<_>>())
+        length_through(self.route())
     }
 
     /// The start, and then each bend and ring in order.

@@ -45,7 +45,7 @@ pub fn build(builder: &mut Builder) -> Views {
     builder.block([6.2, 3.4, 0.0], [8.0, 0.6, 0.6], Material::lattice(WHITE).decoration());
     builder.lamp_post([16.0, 0.0, 6.0], DVec3::Z);
     let platform = 1.4 + (height - 1.4) * 3.0 / f64::from(BANDS);
-    let descent = Passage::spiral(half.min_element() - 4.0, [0.86 * height, 42.0], 0.0, 21, 5);
+    let descent = Passage::spiral(half.min_element() - 4.0, [0.86 * height, 42.0], 21, 5);
     builder.add_passages(descent.at(Position::Start).mirror_images());
     Views {
         front: [1.0, 0.0, 0.4],

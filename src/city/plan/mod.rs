@@ -27,8 +27,9 @@ pub const UNDER_WATER: f64 = 1.0;
 pub struct Plan {
     /// What is both drawn and collided with.
     pub pieces: Vec<Piece>,
-    /// What is only drawn: signs, leaves, balconies and the like. It is no part of the layout, so
-    /// changing it voids no run.
+    /// What is only drawn: signs, leaves, balconies and the like. It is not collided with, but
+    /// some of it shares a random stream with solids, and a place's solids are grown to clear its
+    /// faces. The pinned cities in `src/tests/city` show whether a change has moved a solid.
     pub decoration: Vec<Piece>,
     /// The towers across the water. They are out of reach, and so are only drawn.
     pub backdrop: Vec<Piece>,

@@ -43,13 +43,7 @@ impl Passage {
 
     /// A spiral round the y axis from one height to another. It has a waypoint every 30°, and
     /// `rings` rings that are evenly spread, the last at its end.
-    pub fn spiral(
-        radius: f64,
-        [from, to]: [f64; 2],
-        first_angle: f64,
-        steps: u32,
-        rings: u32,
-    ) -> Self {
+    pub fn spiral(radius: f64, [from, to]: [f64; 2], steps: u32, rings: u32) -> Self {
         let waypoint = |step: u32| {
             let ring = step * rings / steps;
             let mark = match step > 0 && ring > (step - 1) * rings / steps {
@@ -57,7 +51,7 @@ impl Passage {
                 true if ring == rings - 1 => Mark::Highlight,
                 true => Mark::Ring,
             };
-            let angle = first_angle + (30.0 * f64::from(step)).to_radians();
+            let angle = (30.0 * f64::from(step)).to_radians();
             let height = from + (to - from) * f64::from(step) / f64::from(steps);
             (mark, (trig::heading(angle) * radius).with_y(height))
         };

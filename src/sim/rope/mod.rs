@@ -12,7 +12,8 @@ use route::Router;
 use super::charge::Charge;
 use super::winch::Winch;
 use super::{LineBite, Target};
-use crate::math::{Edge, Vector};
+use crate::math::{Edge, Vector, length_through};
+use crate::verlet::Particle;
 use crate::world::World;
 
 /// A rope that would need more bends than this lets go.
@@ -74,7 +75,7 @@ impl Rope {
     }
 
     /// How steeply the swing on this rope is climbing (degrees). It is 0 at the foot of the arc.
-    pub fn climb(&self, ball: crate::verlet::Particle) -> f64 {
+    pub fn climb(&self, ball: Particle) -> f64 {
         super::charge::climb(self, ball)
     }
 
@@ -89,11 +90,11 @@ impl Rope {
 
     /// The rope that is left between the pivot and the ball.
     pub fn free_length(&self) -> f64 {
-        self.length - polyline_length(self.points())
+        self.length - length_through(self.points())
     }
 
     pub fn path_length(&self, ball: DVec3) -> f64 {
-        polyline_length(self.points().chain([ball]))
+        length_through(self.points().chain([ball]))
     }
 
     /// The rope that is out, counting what a boost has let go.
@@ -164,9 +165,4 @@ impl Rope {
     fn after(&self, index: usize, ball: DVec3) -> DVec3 {
         self.bends.get(index + 1).map_or(ball, |bend| bend.point)
     }
-}
-
-fn polyline_length(mut points: impl Iterator<Item = DVec3>) -> f64 {
-    let mut last = points.next().unwrap_or_default();
-    points.map(|point| std::mem::replace(&mut last, point).distance(point)).sum()
 }

@@ -9,8 +9,8 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use super::{Bend, polyline_length};
-use crate::math::{Shape, Vector};
+use super::Bend;
+use crate::math::{Shape, Vector, length_through};
 use crate::world::{Solid, World};
 
 pub(super) type Route = ArrayVec<Bend, 24>;
@@ -58,7 +58,7 @@ impl<'a> Router<'a> {
     /// The bends of the shortest way from `from` to `to`, for a rope that ran by way of `via`.
     pub fn around(&self, from: DVec3, to: DVec3, via: DVec3) -> Option<Route> {
         let Some(first) = self.obstacle([from, to].into_iter()) else { return Some(Route::new()) };
-        let length = |route: &Route| polyline_length(path_points(from, route, to));
+        let length = |route: &Route| length_through(path_points(from, route, to));
         let longest = from.distance(via) + via.distance(to) + DETOUR;
         let towards =
             |side: DVec3| self.hull(from, to, side, first).filter(|it| length(it) <= longest);

@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::route::{self, Route, Router};
-use super::{Bend, MOST_BENDS, Rope, polyline_length};
-use crate::math::{Edge, Vector};
+use super::{Bend, MOST_BENDS, Rope};
+use crate::math::{Edge, Vector, length_through};
 
 /// Passes over the bends for each move of the ball.
 const PASSES: usize = 6;
@@ -83,7 +83,7 @@ impl Rope {
     fn lift(&mut self, index: usize, ball: DVec3, router: &Router) -> bool {
         let (from, bend, to) = (self.before(index), self.bends[index], self.after(index, ball));
         let met = bend.point.distance(from).min(bend.point.distance(to)) < MET;
-        if !met && bears(from, &bend, to) {
+        if !met && presses_on_edge(from, &bend, to) {
             return false;
         }
         let shorter = router
@@ -101,7 +101,7 @@ impl Rope {
         let strides = STRIDE_FRACTIONS.into_iter().map(|fraction| stride * fraction);
         let route = strides
             .take_while(|stride| stride.abs() > SETTLED)
-            .find_map(|stride| slid(from, bend, to, now + stride, router));
+            .find_map(|stride| route_after_sliding(from, bend, to, now + stride, router));
         route.map(|route| self.replace(index, route)).is_some()
     }
 
@@ -112,7 +112,13 @@ impl Rope {
 }
 
 /// What takes the place of `bend` when it slides to `place` on its edge, or past the end.
-fn slid(from: DVec3, bend: Bend, to: DVec3, place: f64, router: &Router) -> Option<Route> {
+fn route_after_sliding(
+    from: DVec3,
+    bend: Bend,
+    to: DVec3,
+    place: f64,
+    router: &Router,
+) -> Option<Route> {
     let point = bend.edge.at(place);
     let mut route = router.around(from, point, bend.point)?;
     let onward = router.around(point, to, bend.point)?;
@@ -125,15 +131,15 @@ fn slid(from: DVec3, bend: Bend, to: DVec3, place: f64, router: &Router) -> Opti
         route.try_extend_from_slice(&router.around(last, next, point)?).ok()?;
     }
     route.try_extend_from_slice(&onward).ok()?;
-    let old = polyline_length(route::path_points(from, &[bend], to));
-    (polyline_length(route::path_points(from, &route, to)) <= old + SETTLED).then_some(route)
+    let old = length_through(route::path_points(from, &[bend], to));
+    (length_through(route::path_points(from, &route, to)) <= old + SETTLED).then_some(route)
 }
 
 /// The best place along each of some parallel edges. Unrolled flat, the shortest path is a
 /// straight line, so the rise along the edges is in proportion to the distance across them.
 fn unrolled(from: DVec3, bends: &[Bend], to: DVec3) -> impl Iterator<Item = f64> {
     let axis = bends[0].edge.direction;
-    let total = polyline_length(
+    let total = length_through(
         route::path_points(from, bends, to).map(|point| (point - from).across(axis)),
     );
     let slope = (to - from).dot(axis) / total.max(f64::MIN_POSITIVE.sqrt());
@@ -149,7 +155,7 @@ fn along(edge: &Edge, point: DVec3) -> f64 {
 
 /// Whether the two spans press the bend into its solid. They stop at the moment that the rope
 /// swings back past straight.
-fn bears(from: DVec3, bend: &Bend, to: DVec3) -> bool {
+fn presses_on_edge(from: DVec3, bend: &Bend, to: DVec3) -> bool {
     let way = |end: DVec3| (end - bend.point).across(bend.edge.direction).normalize_or_zero();
     let press = way(from) + way(to);
     bend.edge.faces.iter().all(|face| face.dot(press) < 0.0)

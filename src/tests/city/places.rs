@@ -24,9 +24,10 @@ fn a_place_touches_no_other_place_and_no_building() {
                     matches!(drawn.pieces[*index].finish, Finish::Windows(_) | Finish::Shops(_));
                 let is_in_a_place = plan.places.iter().any(|other| other.pieces.contains(index));
                 // A sky bridge is meant to run into the walls on both sides of its street.
-                let is_sky_bridge =
+                let may_have_sky_bridges =
                     place.kind == PlaceKind::Flatiron || place.kind == PlaceKind::HoleTower;
-                !place.pieces.contains(index) && (is_in_a_place || (is_building && !is_sky_bridge))
+                !place.pieces.contains(index)
+                    && (is_in_a_place || (is_building && !may_have_sky_bridges))
             };
             let touched =
                 plan.pieces[place.pieces.clone()].iter().flat_map(|it| drawn.touching(&it.shape));

@@ -25,16 +25,16 @@ const BUTTONS: [Button; 7] = {
 /// A simple pilot that swings. It aims `ahead` metres on and 30 m up, lets go `release` degrees
 /// past the anchor, and waits `gap` seconds before it fires again.
 #[derive(Clone, Copy, Debug)]
-pub struct Swinger {
-    pub ahead: f64,
-    pub release: f64,
-    pub gap: f64,
+struct Swinger {
+    ahead: f64,
+    release: f64,
+    gap: f64,
 }
 
 /// A pilot that presses buttons by the clock, whatever the ball is doing. Every field is a gene
 /// from 0 to 1.
 #[derive(Clone, Debug)]
-pub struct Rhythm {
+struct Rhythm {
     period: f64,
     /// For each of [`BUTTONS`]: whether it is used, its presses in a period, its phase and its duty
     /// cycle.
@@ -77,7 +77,7 @@ fn boost_reel_and_a_second_hook_pay_when_timed_and_not_when_mashed() {
 
 /// For each trick: its name, and a swinger's speed with it timed well and with it mashed, each as a
 /// multiple of its speed with no trick. Mashing is the best of several rhythms.
-pub fn trick_gains(tuning: &Tuning) -> [(&'static str, f64, f64); 3] {
+fn trick_gains(tuning: &Tuning) -> [(&'static str, f64, f64); 3] {
     const SWINGER: Swinger = Swinger { ahead: 45.0, release: 25.0, gap: 0.3 };
     // `presses` is given the time, and the angle past the anchor while there is one.
     let with = |trick: Option<Button>, presses: &dyn Fn(f64, Option<f64>) -> bool| {
@@ -123,7 +123,7 @@ pub fn trick_gains(tuning: &Tuning) -> [(&'static str, f64, f64); 3] {
 
 /// Searches for the fastest rhythm, and returns it with its speed. The first generations are
 /// random, and the rest are mutations of the best so far.
-pub fn fastest_rhythm(tuning: &Tuning, tries: usize) -> (f64, Rhythm) {
+fn fastest_rhythm(tuning: &Tuning, tries: usize) -> (f64, Rhythm) {
     const GENERATIONS: usize = 10;
     const PARENTS: usize = 12;
     let mut random = Random::new(1, "rhythms", 0);
@@ -143,7 +143,7 @@ pub fn fastest_rhythm(tuning: &Tuning, tries: usize) -> (f64, Rhythm) {
 }
 
 /// Flies down the canyon, and returns the mean speed along it.
-pub fn fly(tuning: &Tuning, mut pilot: impl FnMut(&State) -> Command) -> f64 {
+fn fly(tuning: &Tuning, mut pilot: impl FnMut(&State) -> Command) -> f64 {
     let wall = |sign: f64| {
         let corners = [(-200.0, 0.0, HALF_WIDTH), (4000.0, 250.0, 60.0)];
         let [near, far] = corners.map(|(x, y, z)| DVec3::new(x, y, z * sign));
@@ -160,7 +160,7 @@ pub fn fly(tuning: &Tuning, mut pilot: impl FnMut(&State) -> Command) -> f64 {
 }
 
 /// The vector from the ball to a point on the wall of `side`.
-pub fn towards_wall(state: &State, side: Side, ahead: f64, up: f64) -> DVec3 {
+fn towards_wall(state: &State, side: Side, ahead: f64, up: f64) -> DVec3 {
     DVec3::new(ahead, up, side.sign() * HALF_WIDTH - state.ball.position.z)
 }
 
@@ -170,7 +170,7 @@ fn degrees_past(state: &State, anchor: DVec3) -> f64 {
 }
 
 impl Swinger {
-    pub fn all() -> Vec<Self> {
+    fn all() -> Vec<Self> {
         let mut all = Vec::new();
         for ahead in [35.0, 42.0, 50.0] {
             for release in [15.0, 22.0, 30.0] {
@@ -180,13 +180,13 @@ impl Swinger {
         all
     }
 
-    pub fn speed(self, tuning: &Tuning) -> f64 {
+    fn speed(self, tuning: &Tuning) -> f64 {
         fly(tuning, self.pilot())
     }
 
     /// Returns a function that gives this pilot's command for each state. The pilot alternates its
     /// hooks.
-    pub fn pilot(self) -> impl FnMut(&State) -> Command {
+    fn pilot(self) -> impl FnMut(&State) -> Command {
         let (mut swings, mut fires_at) = (0, 0.0);
         move |state| {
             let rope = state.hooks[swings % 2].rope();
@@ -224,11 +224,11 @@ impl Rhythm {
         child
     }
 
-    pub fn speed(&self, tuning: &Tuning) -> f64 {
+    fn speed(&self, tuning: &Tuning) -> f64 {
         fly(tuning, |state| self.command(state))
     }
 
-    pub fn command(&self, state: &State) -> Command {
+    fn command(&self, state: &State) -> Command {
         let is_down = |button: Button, [used, beats, phase, duty]: [f64; 4]| {
             let (chance, longest) = match button {
                 Button::Left | Button::Right => (0.9, LONGEST_TAP),

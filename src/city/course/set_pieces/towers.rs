@@ -39,7 +39,7 @@ pub fn corkscrew(city: &City, random: &mut Random) -> Option<Passage> {
     /// The spiral ends this far below the tower's top, which is under its observation deck (m).
     const BELOW_TOP: f64 = 48.0;
     let top = top_of(Landmark::Drum, city)?.y - BELOW_TOP;
-    let passage = Passage::spiral(STREET + 1.0, [38.0, top], 0.0, 27, 6);
+    let passage = Passage::spiral(STREET + 1.0, [38.0, top], 27, 6);
     let passage = passage.at(Position::Finish).with_own_anchors();
     round_the_tower(passage, Landmark::Drum, FRAC_PI_2, city, random)
 }
