@@ -40,6 +40,12 @@ pub fn encode(color: Vec3) -> [u8; 3] {
     color.to_array().map(|value| TABLE[(value.min(1.0).sqrt() * STEPS as f32 + 0.5) as usize])
 }
 
+/// The sRGB bytes of a linear colour, and then the byte of `alpha`, which stays linear.
+pub fn encode_with_alpha(color: Vec3, alpha: f32) -> [u8; 4] {
+    let [red, green, blue] = encode(color);
+    [red, green, blue, byte(alpha)]
+}
+
 /// Converts a fraction from 0 to 1 to a byte.
 pub fn byte(fraction: f32) -> u8 {
     (fraction * 255.0 + 0.5) as u8

@@ -22,6 +22,6 @@ impl Credit {
 
     /// Returns the credit file in the same folder as `file`, if there is one.
     pub fn beside(file: &Path) -> Option<PathBuf> {
-        files::first_file([file.with_file_name(Self::FILE)].into_iter(), file)
+        Some(file.with_file_name(Self::FILE)).filter(|credit| files::is_file(credit))
     }
 }

@@ -1,7 +1,6 @@
 //! Copies what was dropped on the window into the assets folder.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Result, anyhow, bail};
 
@@ -12,6 +11,7 @@ use super::problem::Severity;
 use super::prop;
 use super::role::Role;
 use super::scan::ScanFiles;
+use super::staging::{move_into_place, replaced_path, staging_folder};
 use crate::files;
 
 /// One sky, scan or model with all its files, or a folder or zip of them.
@@ -96,21 +96,11 @@ impl DroppedAsset {
 
     /// Copies the files to a hidden folder in `root`, then renames that folder to `destination`.
     fn copy_into_place(&self, root: &Path, destination: &Path, replaced: &Path) -> Result<()> {
-        let temporary = tempfile::TempDir::with_prefix_in(".installing-", root)
-            .map_err(|error| files::describe_io_error(root, &error))?;
+        let temporary = staging_folder(root)?;
         let staging = temporary.path().join("asset");
         for (source, relative) in &self.files {
             files::copy(source, &staging.join(relative))?;
         }
-        if destination.exists() {
-            files::move_path(destination, replaced)?;
-        }
-        files::move_path(&staging, destination)
+        move_into_place(&staging, destination, replaced)
     }
-}
-
-/// A new path under `.replaced`, for what an install of `name` would overwrite.
-pub fn replaced_path(root: &Path, name: &str) -> PathBuf {
-    let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
-    root.join(".replaced").join(format!("{name}-{stamp}"))
 }

@@ -41,8 +41,9 @@ const BRANDS: [[&str; 2]; 16] = [
 ];
 
 /// The coverage of `words`, or of the built-in words if there are none, repeated to fill the atlas.
-/// In x they are written across. In y they are written downwards, with rows and columns swapped. The
-/// brands are in z, and their slogans in w.
+///
+/// The first channel has them written across. The second has them written downwards, in a grid whose
+/// rows and columns are swapped. The third has the brands, and the fourth their slogans.
 pub fn shop_atlas(words: &[String]) -> Image<Vec4> {
     let words: Vec<&str> = match words {
         [] => SHOP_WORDS.split(',').collect(),
@@ -58,15 +59,15 @@ pub fn shop_atlas(words: &[String]) -> Image<Vec4> {
         .map(|(index, it)| [cell(it[0], index), cell(it[1], index + 2)])
         .collect();
     Image::from_fn(ATLAS_SIDE, ATLAS_SIDE, |x, y| {
-        let first = y / height * ATLAS_CELLS[0] + x / width;
-        let second = y / width * ATLAS_CELLS[1] + x / height;
+        let wide_cell = y / height * ATLAS_CELLS[0] + x / width;
+        let tall_cell = y / width * ATLAS_CELLS[1] + x / height;
         let [word, brand, slogan] = [
-            &across[first % words.len()],
-            &brands[first % BRANDS.len()][0],
-            &brands[first % BRANDS.len()][1],
+            &across[wide_cell % words.len()],
+            &brands[wide_cell % BRANDS.len()][0],
+            &brands[wide_cell % BRANDS.len()][1],
         ]
         .map(|it| it.at(x % width, y % height));
-        Vec4::new(word, down[second % words.len()].at(x % height, y % width), brand, slogan)
+        Vec4::new(word, down[tall_cell % words.len()].at(x % height, y % width), brand, slogan)
     })
 }
 

@@ -1,6 +1,7 @@
 //! Warns of the parts of a look that have no effect: names of assets that its folder lacks, and keys
 //! that do nothing where they stand.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::look::{Look, SIGN_MODEL};
@@ -59,7 +60,9 @@ impl Look {
             let missing = lettering::missing_letter(text);
             causes.extend(missing.map(|it| format!("the signs' font has no {it:?}, in {text:?}")));
         }
-        causes.dedup();
+        // A misspelt name may stand in many places.
+        let mut seen = HashSet::new();
+        causes.retain(|cause| seen.insert(cause.clone()));
         causes.iter().map(|cause| Problem::warning(&self.path, cause)).collect()
     }
 }

@@ -36,6 +36,7 @@ mod role;
 mod scan;
 pub mod sign_board;
 pub mod sky;
+mod staging;
 mod surfaces;
 mod unreadable;
 mod window_style;

@@ -149,7 +149,7 @@ impl Report {
 
     fn add_prop(&mut self, role: Role, file: &Path, download: Option<&Path>) {
         let mut parts = prop::files_within(file, download).unwrap_or_default();
-        parts.retain(|part| files::first_file([part.clone()].into_iter(), file).is_some());
+        parts.retain(|part| files::is_file(part));
         let Some(model) = self.try_load(file, &parts, |warnings| {
             prop::load_within(file, download, MAP_SIZE, warnings)
         }) else {

@@ -46,8 +46,9 @@ pub enum Key {
     /// For a mesh that is coloured by its vertices.
     Paint,
     Lamp([u8; 3]),
-    /// These hold an index into the scene's materials, and into the styles of window.
+    /// An index into the scene's materials.
     Scan(u8),
+    /// An index into the styles of window.
     Windows(u8),
 }
 
@@ -193,10 +194,10 @@ fn window_maps(style: &WindowSlice) -> Maps {
 fn with_glass(albedo: Vec3, packed: [u8; 3], glass: u8, mirror: f32) -> ([u8; 4], [u8; 3]) {
     let glass = f32::from(glass) / 255.0;
     let pane = Vec3::new(0.02, 0.03, 0.04) + Vec3::new(0.6, 0.85, 1.0) * mirror;
-    let [red, green, blue] = color::encode(albedo.lerp(pane, glass));
+    let albedo = color::encode_with_alpha(albedo.lerp(pane, glass), 1.0);
     let pane = Vec3::new(1.0, GLASS_ROUGHNESS, (3.0 * mirror).min(1.0));
     let packed = (Vec3::from(packed.map(f32::from)) / 255.0).lerp(pane, glass);
-    ([red, green, blue, u8::MAX], packed.to_array().map(color::byte))
+    (albedo, packed.to_array().map(color::byte))
 }
 
 fn paint(name: String) -> Material {

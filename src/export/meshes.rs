@@ -40,7 +40,7 @@ pub struct Meshes<'a> {
     /// The name and the model of each `Model::Prop`.
     props: &'a [(&'a str, PropModel)],
     meshes: HashMap<MeshKey, Index<Mesh>>,
-    /// The untinted faces of each textured shape with their number of vertices, which tints share.
+    /// The faces of each textured shape, and their number of vertices. All its tints share them.
     shapes: HashMap<(MeshKey, Faces), Option<(Primitive, usize)>>,
     /// The vertex colours for each number of vertices and tint.
     colors: HashMap<(usize, [u8; 3]), Option<Index<Accessor>>>,

@@ -34,6 +34,11 @@ pub fn list_zip(zip: &Path) -> Result<Vec<PathBuf>> {
     Ok(open(zip)?.1.into_iter().map(|(path, _)| path).collect())
 }
 
+/// Whether `path` is a file, on the disk or in a zip.
+pub fn is_file(path: &Path) -> bool {
+    first_file(std::iter::once(path.to_owned()), path).is_some()
+}
+
 /// The first of `paths` that is a file, on the disk or in the same zip as `neighbour`.
 pub fn first_file(mut paths: impl Iterator<Item = PathBuf>, neighbour: &Path) -> Option<PathBuf> {
     let zipped = enclosing_zip(neighbour).and_then(|zip| list_zip(zip).ok()).unwrap_or_default();

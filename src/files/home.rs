@@ -14,7 +14,7 @@ pub fn cache_folder() -> Option<PathBuf> {
     folder(Some("cache"), ProjectDirs::cache_dir)
 }
 
-/// Where files go that the user will want to find and send: their Downloads folder, or else their own.
+/// The folder for files that the user will want to find and send: Downloads, or else their home.
 pub fn export_folder() -> Option<PathBuf> {
     let usual =
         || UserDirs::new().map(|user| user.download_dir().unwrap_or(user.home_dir()).into());

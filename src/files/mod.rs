@@ -12,8 +12,8 @@ mod toml_file;
 mod watch;
 
 pub use archive::{
-    MAX_ASSET_BYTES, enclosing_zip, first_file, is_zip, join_ignoring_case, list_zip, read_asset,
-    read_text, safe_join, safe_relative_path,
+    MAX_ASSET_BYTES, enclosing_zip, first_file, is_file, is_zip, join_ignoring_case, list_zip,
+    read_asset, read_text, safe_join, safe_relative_path,
 };
 pub use disk::{
     copy, describe_io_error, entries, make_folder, move_path, open, read, write_atomically,

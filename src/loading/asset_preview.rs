@@ -40,7 +40,8 @@ impl Preview<'_> {
         let (found, mut notes) = (Inventory::of_path(path, &mut self.baker.problems), Vec::new());
         let picture = match (found.props.first(), found.scans.first(), found.skies.first()) {
             (Some((_, file)), ..) => {
-                self.render_prop(prop::load(file, self.quality.texture_size(), &mut notes)?)
+                let side = self.quality.texture_size();
+                self.render_prop(prop::load_within(file, Some(path), side, &mut notes)?)
             }
             (_, Some((role, scan)), _) => self.render_scan(self.role.unwrap_or(*role), scan),
             (.., Some(file)) => sky::preview_image(file, self.size.x as usize, &mut notes)

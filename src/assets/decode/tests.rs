@@ -252,14 +252,14 @@ fn each_openexr_test_file_has_its_listed_values_or_is_refused_by_cause() {
                 channels.get(channel).or(channels.as_object().unwrap().values().next()).unwrap();
             let values = || stored.iter().map(|(_, pixel)| f64::from(pixel[index]));
             let finite: Vec<f64> = values().filter(|value| value.is_finite()).collect();
-            let (least, max_side) = (
+            let (least, greatest) = (
                 finite.iter().copied().fold(f64::MAX, f64::min),
                 finite.iter().copied().fold(f64::MIN, f64::max),
             );
             let counts = [f64::is_nan, f64::is_infinite]
                 .map(|is| values().filter(|&value| is(value)).count() as f64);
             assert_eq!(
-                [least, max_side, counts[0], counts[1]],
+                [least, greatest, counts[0], counts[1]],
                 ["finite_min", "finite_max", "nan", "inf"].map(|key| listed[key].as_f64().unwrap()),
                 "{name}"
             );
@@ -267,7 +267,7 @@ fn each_openexr_test_file_has_its_listed_values_or_is_refused_by_cause() {
                 (finite.iter().sum::<f64>() / finite.len() as f64
                     - listed["finite_mean"].as_f64().unwrap())
                 .abs()
-                    < 1e-9 * max_side,
+                    < 1e-9 * greatest,
                 "{name}"
             );
         }

@@ -1,6 +1,7 @@
 //! Downloads assets from Poly Haven. Knows no window or terminal.
 //!
-//! An asset is moved into its folder only once every file of it has passed its checksum.
+//! An asset is moved into its folder only once every file of it has passed its checksum. A file
+//! that is in the way may be an artist's edit, so it is moved to `.replaced`.
 
 mod client;
 mod plan;
@@ -8,7 +9,7 @@ mod plan;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, ensure};
 use client::{Client, Unreachable};
 use plan::{Download, DownloadPlan};
 use serde::Deserialize;
@@ -16,6 +17,7 @@ use serde::Deserialize;
 use super::credit::Credit;
 use super::folder::AssetFolder;
 use super::role::Role;
+use super::staging::{move_into_place, replaced_path};
 use crate::files::{self, TomlFile};
 
 pub const POLY_HAVEN: &str = "https://api.polyhaven.com";
@@ -118,7 +120,7 @@ impl Fetcher {
     /// `progress` receives the bytes downloaded so far, and the total.
     fn fetch(&self, id: &str, role: Option<Role>, progress: &dyn Fn(u64, u64)) -> Result<Fetched> {
         let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "_-".contains(letter);
-        anyhow::ensure!(
+        ensure!(
             (1..=50).contains(&id.len()) && id.chars().all(is_allowed),
             "an id is letters, digits, `_` and `-`; copy it from the end of the asset's address"
         );
@@ -147,19 +149,22 @@ impl Fetcher {
             done += download.size;
         }
 
-        write_with_folders(
-            &staging.join(Credit::FILE),
-            toml::to_string(&plan.credit).map_err(|error| anyhow!("{error}"))?.as_bytes(),
-        )?;
+        let credit = toml::to_string(&plan.credit)?;
+        write_with_folders(&staging.join(Credit::FILE), credit.as_bytes())?;
         if destination.exists() {
             // The files are moved one by one, because the folder may hold an artist's overrides.
-            let mut paths = missing
-                .iter()
-                .map(|download| download.path.as_path())
-                .chain([Path::new(Credit::FILE)]);
-            paths.try_for_each(|path| {
-                files::move_path(&staging.join(path), &destination.join(path))
-            })?;
+            let mut paths: Vec<&Path> = missing.iter().map(|it| it.path.as_path()).collect();
+            if !files::read_text(&destination.join(Credit::FILE)).is_ok_and(|old| old == credit) {
+                paths.push(Path::new(Credit::FILE));
+            }
+            let replaced = replaced_path(root, id);
+            for path in paths {
+                move_into_place(
+                    &staging.join(path),
+                    &destination.join(path),
+                    &replaced.join(path),
+                )?;
+            }
         } else {
             files::move_path(&staging, &destination)?;
         }

@@ -126,11 +126,8 @@ fn pick(offers: &Value, sizes: &[&str], formats: &[&str]) -> Result<Download> {
 /// The API's keys for maps vary between assets, so maps are recognised by their file names.
 fn scan_downloads(file_list: &Value) -> Result<Vec<Download>> {
     let is_offered = |offers: &&Value| MAP_SIZES.iter().any(|size| offers[size]["jpg"].is_object());
-    let offered = file_list
-        .as_object()
-        .into_iter()
-        .flat_map(|scan_downloads| scan_downloads.values())
-        .filter(is_offered);
+    let offered =
+        file_list.as_object().into_iter().flat_map(|maps| maps.values()).filter(is_offered);
     let mut downloads =
         offered.map(|offers| pick(offers, MAP_SIZES, &["jpg"])).collect::<Result<Vec<_>>>()?;
     let mut paths: Vec<PathBuf> = downloads.iter().map(|download| download.path.clone()).collect();

@@ -4,6 +4,7 @@
 
 mod city;
 mod edit;
+mod keys;
 mod params;
 mod scatter;
 mod storage;
@@ -11,14 +12,13 @@ mod style;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 pub use city::{Camera, CityKey, CityLook, PlacedProp, SIGN_MODEL};
 pub use edit::{Edit, Scope};
-use params::RawLook;
-pub use params::{LOOK_PARAM_SPECS, LookParams};
+use keys::RawLook;
+pub use keys::{LOOK_PARAM_SPECS, LookContents, LookParams};
 pub use style::{DistrictName, Style, SurfaceKind, SurfaceStyle};
 
 use crate::files::TomlFile;
@@ -36,22 +36,6 @@ pub struct Look {
     text: String,
 }
 
-/// The parts of a look that the scene is built from.
-#[derive(Clone, Default, PartialEq)]
-pub struct LookContents {
-    pub sky: Option<String>,
-    /// If this is set, the look draws on no other asset of its folder unless it names that asset.
-    pub only: Option<Vec<String>>,
-    /// The names of the models that replace the ball and the cars.
-    pub ball: Option<String>,
-    pub cars: Vec<String>,
-    /// The words on the shops' signs.
-    pub signs: Vec<String>,
-    pub everywhere: Style,
-    pub districts: BTreeMap<DistrictName, Style>,
-    pub cities: BTreeMap<CityKey, CityLook>,
-}
-
 impl Look {
     pub fn empty_at(path: PathBuf) -> Self {
         Self { path, ..Self::default() }
@@ -64,12 +48,11 @@ impl Look {
             *(spec.value)(&mut params) = within(*number.get_ref(), &spec.range)
                 .map_err(|rule| file.error_at(number.span(), rule))?;
         }
-        let RawLook { name, sky, only, ball, cars, signs, everywhere, districts, cities, .. } = raw;
         Ok(Self {
             path: path.to_owned(),
-            given_name: name,
+            given_name: raw.name.clone(),
             params,
-            contents: LookContents { sky, only, ball, cars, signs, everywhere, districts, cities },
+            contents: raw.into_contents(),
             text: file.text().to_owned(),
         })
     }

@@ -1,76 +1,10 @@
-//! The lighting and colour grade parameters of a look, with their defaults and sliders' ranges.
+//! Applies a look's parameters to the sun, and describes each of them for its slider.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use glam::{Quat, Vec3};
-use serde::Deserialize;
-use toml::Spanned;
 
-use super::city::{CityKey, CityLook};
-use super::style::{DistrictName, Style};
-
-/// Declares each parameter once, as `name = default, range, step;`.
-macro_rules! params {
-    ($($(#[$doc:meta])* $key:ident = $default:literal, $range:expr, $step:literal;)*) => {
-        /// The look's parameters. A change shows in the next frame, because none of them is baked.
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub struct LookParams {
-            $($(#[$doc])* pub $key: f32,)*
-        }
-
-        impl Default for LookParams {
-            fn default() -> Self {
-                Self { $($key: $default,)* }
-            }
-        }
-
-        pub const LOOK_PARAM_SPECS: &[LookParamSpec] = &[$(LookParamSpec { key: stringify!($key), range: $range, step: $step, value: |params| &mut params.$key },)*];
-
-        /// A look as it is parsed, before the parameters' ranges are checked.
-        #[derive(Default, Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        pub struct RawLook {
-            $($key: Option<Spanned<f32>>,)*
-            pub name: Option<String>,
-            pub sky: Option<String>,
-            pub only: Option<Vec<String>>,
-            pub ball: Option<String>,
-            pub cars: Vec<String>,
-            pub signs: Vec<String>,
-            pub everywhere: Style,
-            pub districts: BTreeMap<DistrictName, Style>,
-            pub cities: BTreeMap<CityKey, CityLook>,
-        }
-
-        impl RawLook {
-            /// Returns each parameter's value in the file, in the order of [`LOOK_PARAM_SPECS`].
-            pub fn numbers(&self) -> impl Iterator<Item = &Option<Spanned<f32>>> {
-                [$(&self.$key,)*].into_iter()
-            }
-        }
-    };
-}
-
-params! {
-    /// The sun's bearing (degrees). At zero it shines straight down the main avenue, from behind a
-    /// player at the start.
-    sun_bearing = 8.0, -180.0..=180.0, 1.0;
-    /// The least elevation of the sunlight (degrees). Much lower leaves every street in shade.
-    sun_lift = 20.0, 2.0..=85.0, 1.0;
-    /// Multiplies the fog's density.
-    fog = 1.0, 0.0..=8.0, 0.1;
-    /// Multiplies the fog's height.
-    fog_height = 1.0, 0.1..=3.0, 0.05;
-    /// Exposure compensation (stops).
-    exposure = 0.0, -3.0..=3.0, 0.1;
-    contrast = 1.0, 0.5..=1.6, 0.02;
-    saturation = 1.0, 0.0..=2.0, 0.05;
-    warmth = 0.0, -1.0..=1.0, 0.05;
-    grime = 1.0, 0.0..=3.0, 0.1;
-    /// The fraction of rooms that are lit after dark.
-    lit_windows = 0.3, 0.0..=1.0, 0.02;
-}
+use super::keys::LookParams;
 
 /// Describes one field of [`LookParams`]: its TOML key, and its slider's range and step.
 pub struct LookParamSpec {

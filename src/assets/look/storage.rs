@@ -95,7 +95,7 @@ impl Look {
 }
 
 fn read_or_empty(path: &Path) -> Result<TomlFile> {
-    let exists = path.exists() || files::first_file([path.to_owned()].into_iter(), path).is_some();
+    let exists = path.exists() || files::is_file(path);
     if exists { TomlFile::read(path) } else { Ok(TomlFile::from_bytes(path, b"")) }
 }
 

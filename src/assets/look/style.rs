@@ -9,8 +9,9 @@ use crate::assets::window_style::WindowStyle;
 use crate::math::Within;
 
 /// A district, as a look names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum DistrictName {
     Downtown,
     Avenues,
@@ -76,13 +77,7 @@ impl DistrictName {
         [Self::Downtown, Self::Avenues, Self::Midtown, Self::OldTown, Self::Park];
 
     pub fn key(self) -> &'static str {
-        match self {
-            Self::Downtown => "downtown",
-            Self::Avenues => "avenues",
-            Self::Midtown => "midtown",
-            Self::OldTown => "old_town",
-            Self::Park => "park",
-        }
+        self.into()
     }
 
     /// The district's colour in the studio's view of the districts, in sRGB.

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::builder::{Mesh, Paint, Vertex};
-use super::solids::sphere;
+use super::solids::painted_sphere;
 use crate::math::Random;
 
 const CLUMPS: u64 = 26;
@@ -17,8 +17,7 @@ const BOUGHS: u64 = 7;
 /// `leaves` is the number in each clump. The clumps stay in the same places whatever it is, so that
 /// the levels of detail match.
 pub fn foliage(leaves: u32, leaf_size: f32) -> Mesh {
-    let mut core = sphere(6);
-    core.vertices.iter_mut().for_each(|vertex| vertex.paint = leaf_paint(0.42));
+    let core = painted_sphere(6, leaf_paint(0.42));
     let mut mesh = Mesh::default();
     mesh.append_transformed(&core, Vec3::Y * 0.08, Vec3::new(0.56, 0.42, 0.56));
     for clump in 0..CLUMPS {

@@ -1,6 +1,6 @@
 //! The built-in meshes, all generated in code. Knows no GPU or city.
 //!
-//! Each mesh fills the cube from -0.5 to 0.5, and faces +x.
+//! Unless its function says otherwise, a mesh fills the cube from -0.5 to 0.5, and faces +x.
 
 mod ball;
 mod builder;

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::builder::{Mesh, Paint};
-use super::solids::sphere;
+use super::solids::painted_sphere;
 
 /// The shader darkens the skin and the trousers by a different amount for each person.
 const SKIN: Paint = Paint::fixed([226, 178, 146], 170);
@@ -33,9 +33,7 @@ pub fn person() -> Mesh {
     for (center, paint) in
         [(Vec3::new(0.03, 0.42, 0.0), SKIN), (Vec3::new(-0.03, 0.437, 0.0), HAIR)]
     {
-        let mut ball = sphere(6);
-        ball.vertices.iter_mut().for_each(|vertex| vertex.paint = paint);
-        mesh.append_transformed(&ball, center, Vec3::new(0.42, 0.135, 0.35));
+        mesh.append_transformed(&painted_sphere(6, paint), center, Vec3::new(0.42, 0.135, 0.35));
     }
     mesh
 }

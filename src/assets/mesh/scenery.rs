@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::builder::{Mesh, Paint, Vertex};
-use super::solids::sphere;
+use super::solids::painted_sphere;
 
 /// One section of a lattice that runs along y.
 pub fn truss() -> Mesh {
@@ -92,9 +92,7 @@ pub fn pigeon() -> Mesh {
     let feathers = |grey: u8| Paint { color: [grey; 3], roughness: 220, ..Paint::TINTED };
     let mut mesh = Mesh::default();
     let mut ellipsoid = |center: [f32; 3], size: [f32; 3], paint: Paint| {
-        let mut ball = sphere(8);
-        ball.vertices.iter_mut().for_each(|vertex| vertex.paint = paint);
-        mesh.append_transformed(&ball, center.into(), size.into());
+        mesh.append_transformed(&painted_sphere(8, paint), center.into(), size.into());
     };
     ellipsoid([0.0, -0.03, 0.0], [0.4, 0.21, 0.2], feathers(235));
     ellipsoid([0.13, 0.06, 0.0], [0.13, 0.2, 0.12], Paint::fixed([66, 96, 92], 130));

@@ -28,8 +28,12 @@ pub fn cone() -> Mesh {
 }
 
 pub fn sphere(sides: u32) -> Mesh {
+    painted_sphere(sides, Paint::TINTED)
+}
+
+pub fn painted_sphere(sides: u32, paint: Paint) -> Mesh {
     let mut mesh = Mesh::default();
-    mesh.sphere_zone(0.5, [-90.0, 90.0], sides, |_| Paint::TINTED);
+    mesh.sphere_zone(0.5, [-90.0, 90.0], sides, |_| paint);
     mesh
 }
 

@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 
 use super::CREDITS_FILE;
 use crate::assets::folder::{AssetFolder, LOOK_FILE, files_under};
-use crate::assets::install::replaced_path;
 use crate::assets::look::Look;
 use crate::assets::role::Role;
+use crate::assets::staging::{move_into_place, replaced_path, staging_folder};
 use crate::files;
 
 pub struct DroppedLook {
@@ -19,8 +19,7 @@ pub struct DroppedLook {
 impl DroppedLook {
     /// Returns `None` if `path` is not a zip or a folder with a `look.toml`.
     pub fn of(path: &Path) -> Result<Option<Self>> {
-        let file = path.join(LOOK_FILE);
-        let file = files::first_file([file.clone()].into_iter(), &file);
+        let file = Some(path.join(LOOK_FILE)).filter(|file| files::is_file(file));
         file.map(|file| Ok(Self { source: path.to_owned(), look: Look::read(&file)? })).transpose()
     }
 
@@ -54,8 +53,7 @@ impl DroppedLook {
 /// Copies each source to its destination. Every file is read and written to a hidden folder
 /// before any is moved into place, so a damaged zip or a full disk changes nothing.
 fn copy_all(copies: &[(PathBuf, PathBuf)], root: &Path) -> Result<()> {
-    let staging = tempfile::TempDir::with_prefix_in(".installing-", root)
-        .map_err(|error| files::describe_io_error(root, &error))?;
+    let staging = staging_folder(root)?;
     let mut staged = Vec::new();
     for (index, (source, destination)) in copies.iter().enumerate() {
         let bytes = files::read_asset(source)?;
@@ -67,10 +65,7 @@ fn copy_all(copies: &[(PathBuf, PathBuf)], root: &Path) -> Result<()> {
     }
     let replaced = replaced_path(root, "look");
     for (path, destination) in staged {
-        if destination.exists() {
-            files::move_path(destination, &replaced.join(destination.strip_prefix(root)?))?;
-        }
-        files::move_path(&path, destination)?;
+        move_into_place(&path, destination, &replaced.join(destination.strip_prefix(root)?))?;
     }
     Ok(())
 }

@@ -79,8 +79,9 @@ fn paint_masonry(brush: &mut Brush, design: &WindowDesign, opening: Rect, cell: 
     let grain = 0.95 + 0.3 * noise::fractal(brush.position / cell, IVec2::splat(24), 4, 5);
     let stone = Paint::opaque(color::linear(DRESSED_STONE) * grain, 0.8);
     if design.has_sill {
-        brush.stain_below(Rect::new([min.x - 0.1, min.y - 0.13], [max.x + 0.1, min.y]));
-        brush.block(Rect::new([min.x - 0.1, min.y - 0.13], [max.x + 0.1, min.y]), stone, 0.025);
+        let sill = Rect::new([min.x - 0.1, min.y - 0.13], [max.x + 0.1, min.y]);
+        brush.stain_below(sill);
+        brush.block(sill, stone, 0.025);
     }
     if design.has_lintel {
         brush.block(Rect::new([min.x - 0.14, max.y], [max.x + 0.14, max.y + 0.26]), stone, 0.02);

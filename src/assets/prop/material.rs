@@ -4,7 +4,7 @@ use glam::{Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 use super::mapping::{self, Wrap};
-use crate::assets::color::{self, byte};
+use crate::assets::color::{byte, encode_with_alpha};
 use crate::assets::image::Image;
 
 /// The detail of a flat, matt surface that is not metal.
@@ -56,18 +56,15 @@ impl Material {
         // Colour is premultiplied by alpha, so that cut-out texels do not bleed into the mips.
         let weighted =
             color.map(|texel| (texel.truncate() * texel.w.max(1e-3)).extend(texel.w.max(1e-3)));
-        let srgb = |color: Vec3, alpha: f32| {
-            let [red, green, blue] = color::encode(color);
-            [red, green, blue, byte(alpha)]
-        };
         // The square root raises a cut-out's alpha in small mips, so that leaves do not thin out
         // with distance.
-        let encode =
-            |sum: Vec4| srgb(sum.truncate() / sum.w, if is_blended { sum.w } else { sum.w.sqrt() });
+        let encode = |sum: Vec4| {
+            encode_with_alpha(sum.truncate() / sum.w, if is_blended { sum.w } else { sum.w.sqrt() })
+        };
         Self {
             color: mips(weighted, wrap, encode),
             detail: mips(detail, wrap, |texel| texel.to_array().map(byte)),
-            emission: mips(emission, wrap, |texel| srgb(texel.truncate(), 1.0)),
+            emission: mips(emission, wrap, |texel| encode_with_alpha(texel.truncate(), 1.0)),
             emission_strength,
             wrap,
             is_blended,

@@ -38,7 +38,7 @@ use crate::math::Within;
 /// A prop is simplified to this when it loads, because the city never draws a copy in more detail.
 const MAX_KEPT_TRIANGLES: usize = 20_000;
 
-/// A loaded model, with its name and whether it goes on roofs or streets.
+/// A loaded model, with its name and the role that says where it may stand.
 pub struct Prop {
     pub name: String,
     pub role: Role,

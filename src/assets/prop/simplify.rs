@@ -27,18 +27,16 @@ impl PropModel {
             let wanted = (part.indices.len() / 3 * budget / total) * 3;
             // The first attempt keeps UV seams, and the second may cross them. The last resort
             // ignores topology.
-            let attempts =
+            let mut attempts =
                 [SimplifyOptions::None, SimplifyOptions::Permissive | SimplifyOptions::Prune]
                     .into_iter()
                     .map(|options| {
                         meshopt::simplify(&part.indices, &positions, wanted, 0.05, options, None)
                     });
-            let mut indices = attempts
-                .into_iter()
-                .find(|indices| (1..=wanted).contains(&indices.len()))
-                .unwrap_or_else(|| {
-                    meshopt::simplify_sloppy(&part.indices, &positions, wanted, 1.0, None)
-                });
+            let mut indices =
+                attempts.find(|indices| (1..=wanted).contains(&indices.len())).unwrap_or_else(
+                    || meshopt::simplify_sloppy(&part.indices, &positions, wanted, 1.0, None),
+                );
             meshopt::optimize_vertex_cache_in_place(&mut indices, part.vertices.len());
             part.vertices = meshopt::optimize_vertex_fetch(&mut indices, &part.vertices);
             part.indices = indices;

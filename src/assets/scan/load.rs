@@ -9,10 +9,11 @@ use rayon::prelude::*;
 use serde::Deserialize;
 
 use super::convention;
+use super::facade_kind::{self, FacadeKind};
 use super::files::{Channel, ScanFiles};
 use super::floor_count::count_floors;
 use super::maps::Scan;
-use super::names::{self, FacadeKind, NormalConvention};
+use super::names::NormalConvention;
 use super::texel::Texel;
 use crate::assets::baker::Warnings;
 use crate::assets::credit::Credit;
@@ -77,10 +78,10 @@ impl ScanFiles {
         // Each map is merged and dropped before the next is read, to limit memory.
         let convention =
             self.add_normals(&mut texels, overrides.normal_convention, max_side, warnings)?;
-        self.add_finish(&mut texels, max_side)?;
+        self.add_roughness_occlusion_metal(&mut texels, max_side)?;
         let (heights, emission) = (self.heights(max_side)?, self.glow(max_side)?);
 
-        let (kind, is_glazed) = (FacadeKind::guess(&self.name), names::is_glazed(&self.name));
+        let (kind, is_glazed) = (FacadeKind::guess(&self.name), facade_kind::is_glazed(&self.name));
         let windows = overrides.windows.or(is_glazed.then_some(WindowStyle::None));
         let aspect = texels.height as f32 / texels.width as f32;
         let known_width = overrides
@@ -129,8 +130,12 @@ impl ScanFiles {
         Ok(Some(convention))
     }
 
-    /// Adds roughness, occlusion and metal. A packed map gives several, but is read only once.
-    fn add_finish(&self, texels: &mut Image<Texel>, max_side: usize) -> Result<()> {
+    /// A packed file gives several of these maps, but is read only once.
+    fn add_roughness_occlusion_metal(
+        &self,
+        texels: &mut Image<Texel>,
+        max_side: usize,
+    ) -> Result<()> {
         let channels = [self.roughness_channel(), self.occlusion_channel(), self.metal_channel()];
         let files: BTreeSet<_> = channels.iter().flatten().map(|channel| channel.file).collect();
         for file in files {

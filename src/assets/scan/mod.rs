@@ -2,6 +2,7 @@
 //! roughness maps. Knows nothing of how a scan is baked or drawn.
 
 mod convention;
+mod facade_kind;
 mod files;
 mod floor_count;
 mod grouping;
@@ -13,7 +14,8 @@ mod suffixes;
 mod tests;
 mod texel;
 
+pub use facade_kind::FacadeKind;
 pub use files::ScanFiles;
 pub use maps::Scan;
-pub use names::{FacadeKind, NormalConvention};
+pub use names::NormalConvention;
 pub use texel::Texel;

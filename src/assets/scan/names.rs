@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::suffixes::{DATA_WORDS, LETTERS, QUALIFIERS, SUFFIXES, WORKFLOWS};
-use crate::assets::naming::{SEPARATORS, match_keywords, strip_download_tags};
+use crate::assets::naming::{SEPARATORS, strip_download_tags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum MapKind {
@@ -34,16 +34,6 @@ pub enum MapKind {
 pub enum NormalConvention {
     Gl,
     Dx,
-}
-
-/// A facade's material, which decides its windows and the buildings that use it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FacadeKind {
-    Brick,
-    Stone,
-    Concrete,
-    Tile,
-    Cladding,
 }
 
 /// Returns the scan's name and the kind of map, given a file's stem. Only the suffix decides the
@@ -100,39 +90,6 @@ fn by_suffix(name: &str, table: &[(&str, MapKind)]) -> Option<(String, MapKind)>
             ))
         })
     })
-}
-
-impl FacadeKind {
-    pub const ALL: [Self; 5] =
-        [Self::Brick, Self::Stone, Self::Concrete, Self::Tile, Self::Cladding];
-
-    pub fn guess(name: &str) -> Self {
-        let keywords = [
-            ("brick", Self::Brick),
-            ("tile terracotta", Self::Tile),
-            ("concrete plaster", Self::Concrete),
-            ("stone rock marble granite travertine", Self::Stone),
-            ("cladding metal steel panel facade glass", Self::Cladding),
-        ];
-        match_keywords(name, keywords.map(|(words, kind)| (kind, words))).unwrap_or(Self::Concrete)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Brick => "brick",
-            Self::Stone => "stone",
-            Self::Concrete => "concrete",
-            Self::Tile => "tile",
-            Self::Cladding => "cladding",
-        }
-    }
-}
-
-/// Whether `name` is one of ambientCG's facades that include their windows, such as `Facade001`.
-pub fn is_glazed(name: &str) -> bool {
-    name.to_lowercase()
-        .strip_prefix("facade")
-        .is_some_and(|rest| rest.starts_with(|it: char| it.is_ascii_digit()))
 }
 
 #[cfg(test)]

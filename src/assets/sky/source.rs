@@ -137,9 +137,11 @@ pub(super) fn read(file: &Path, max_width: usize, warnings: &mut Warnings) -> Re
         );
     }
     let non_finite = image.pixels.iter().filter(|pixel| !pixel.is_finite()).count();
-    if non_finite > 0 {
-        warnings
-            .push(format!("{non_finite} infinite or NaN pixels were filled from their neighbours"));
+    match non_finite {
+        0 => {}
+        1 => warnings.push("1 infinite or NaN pixel was filled from its neighbours".into()),
+        _ => warnings
+            .push(format!("{non_finite} infinite or NaN pixels were filled from their neighbours")),
     }
     let panorama = Panorama::new(&image);
 

@@ -15,7 +15,6 @@ use crate::assets::color;
 use crate::assets::image::Image;
 
 /// What a sky file holds, before its sun is lifted or turned.
-#[derive(Serialize)]
 pub struct SkySummary {
     pub width: usize,
     pub height: usize,

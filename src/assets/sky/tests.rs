@@ -95,3 +95,17 @@ fn points_of_light_in_open_sky_are_stars() {
     };
     assert!(is_night(3.0) && !is_night(1.2));
 }
+
+#[test]
+fn a_lamp_is_clamped_before_it_lights_the_city_or_is_prefiltered() {
+    let baked = |lamp: f32| {
+        let pixel = |x: usize, y: usize| Vec3::splat(if (x, y) == (40, 30) { lamp } else { 1.0 });
+        let panorama = Panorama::new(&crate::assets::Image::from_fn(256, 128, pixel));
+        let options = SkyOptions { time_of_day: TimeOfDay::Night, ..SkyOptions::default() };
+        let sky = Sky::new(panorama, options);
+        let roughest = sky.reflections.last().unwrap().iter().flat_map(|face| &face.pixels);
+        glam::Vec2::new(sky.light.diffuse[0].y, roughest.map(|it| it[1].to_f32()).sum())
+    };
+    let ratio = baked(1e9) / baked(1e3);
+    assert!(ratio.abs_diff_eq(glam::Vec2::ONE, 0.02), "{ratio}");
+}

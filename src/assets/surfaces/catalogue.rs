@@ -58,8 +58,9 @@ impl Catalogue {
         self.find(&name, Role::Facade).expect("every built-in facade is baked")
     }
 
-    /// The scans of `role` that the first of `styles` to list any does list. If none does, they are
-    /// the folder's scans, and a built-in one for each kind that those lack. There is at least one.
+    /// The layers that a surface of `role` may have, of which there is at least one. The first of
+    /// `styles` that lists a scan of that role decides. If none does, the choices are the folder's
+    /// scans, and a built-in one for each kind that those lack.
     pub fn choices<'a>(
         &self,
         role: Role,

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::settings::BakeSettings;
-use crate::assets::color::{self, byte};
+use crate::assets::color::{self, byte, encode_with_alpha};
 use crate::assets::image::Image;
 use crate::assets::scan::{Scan, Texel};
 use crate::assets::window_style::WindowStyle;
@@ -39,7 +39,7 @@ impl MaterialSlice {
     /// averages the wall alone. Averaging both would give one half-shiny material that looks like
     /// plastic.
     pub fn new(scan: Scan, side: usize, bake: BakeSettings) -> Self {
-        let Scan { texels, heights, emission, size, windows, .. } = scan;
+        let Scan { texels, heights, emission, size, windows } = scan;
         let mut texels = texels.resized(side);
         // The threshold ignores JPEG noise in the blue channel of a packed map that has no metal.
         let has_metal = texels.pixels.iter().any(|texel| texel.metal > 0.4);
@@ -52,7 +52,7 @@ impl MaterialSlice {
             extra.extend(both.mip_chain().map(|mip| mip.map(|pair| pair.to_array().map(byte))));
         }
         let emission = emission.into_iter().flat_map(|map| map.resized(side).mip_chain());
-        let emission = emission.map(|mip| mip.map(|it| with_alpha(it, 1.0))).collect();
+        let emission = emission.map(|mip| mip.map(|it| encode_with_alpha(it, 1.0))).collect();
 
         let is_glazed = windows == Some(WindowStyle::None);
         for texel in texels.pixels.iter_mut().filter(|_| is_glazed) {
@@ -100,10 +100,8 @@ pub fn folded_roughness(roughness: f32, mean_normal: Vec3, bake: BakeSettings) -
 fn pack(texel: Texel, bake: BakeSettings) -> [[u8; 4]; 2] {
     let xy = texel.normal.normalize_or(Vec3::Z).truncate() * 0.5 + 0.5;
     let roughness = folded_roughness(texel.roughness, texel.normal, bake);
-    [with_alpha(texel.color, texel.glass), [xy.x, xy.y, roughness, texel.occlusion].map(byte)]
-}
-
-fn with_alpha(color: Vec3, alpha: f32) -> [u8; 4] {
-    let [red, green, blue] = color::encode(color);
-    [red, green, blue, byte(alpha)]
+    [
+        encode_with_alpha(texel.color, texel.glass),
+        [xy.x, xy.y, roughness, texel.occlusion].map(byte),
+    ]
 }

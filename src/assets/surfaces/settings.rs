@@ -16,7 +16,8 @@ pub struct BakeSettings {
     pub fold_variance: bool,
 }
 
-/// The hash has only what changes a layer of a given side, within one build of the game.
+/// The grid is left out because it is the same in every run of one build, and the memory because
+/// each cache key has the layer's side.
 impl Hash for BakeSettings {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.size, self.fold_variance).hash(hasher);

@@ -6,6 +6,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 
+use super::counted;
 use crate::assets::{PropReport, Report, ScanReport, Verdict};
 use crate::cli::options::FolderOption;
 use crate::cli::output;
@@ -30,8 +31,9 @@ pub fn run(Arguments { paths, folder, json }: Arguments) -> Result<()> {
         report.add_folder(&folder.locate()?, STOREY);
     }
     paths.iter().for_each(|path| report.add(path, STOREY));
-    if json { output::print(as_json(&report)) } else { print(&report) }
-        .and(output::report_problems(&report.problems))
+    let printed = if json { output::print(as_json(&report)) } else { print(&report) };
+    // The problems go to stderr even if stdout has been closed.
+    printed.and(output::report_problems(&report.problems))
 }
 
 fn print(report: &Report) -> Result<()> {
@@ -66,9 +68,9 @@ fn print(report: &Report) -> Result<()> {
     }
     for PropReport { file, authored, size } in &report.props {
         output::print(format_args!(
-            "prop  {}: {} triangles, {size:.2} m",
+            "prop  {}: {}, {size:.2} m",
             file.display(),
-            authored.triangles
+            counted(authored.triangles, "triangle")
         ))?;
     }
     for (file, verdict) in &report.files.0 {

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::assets::fetch::{
     AssetRequest, DEFAULT_TIMEOUT, DefaultSet, DownloadProgress, Fetched, Fetcher,
 };
-use crate::assets::{Problem, Role};
+use crate::assets::{AssetFolder, Problem, Role};
 use crate::cli::choice::one_of;
 use crate::cli::options::{ApiOption, FolderOption};
 use crate::cli::output;
@@ -36,10 +36,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let folder = arguments.folder.assets.as_deref().map_or_else(
-        || arguments.folder.locate(),
-        |root| Ok(crate::assets::AssetFolder::at(root)),
-    )?;
+    // Unlike the other commands, this one accepts a folder that does not exist yet.
+    let folder = match &arguments.folder.assets {
+        Some(root) => AssetFolder::at(root),
+        None => arguments.folder.locate()?,
+    };
     let defaults = DefaultSet::of(&folder)?;
     let requests: Vec<AssetRequest> = match &arguments.ids[..] {
         [] => defaults.requests(),
