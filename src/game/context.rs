@@ -60,7 +60,7 @@ pub enum Request {
     Paste,
     /// Shows the system's dialog for choosing files, and passes each to `Game::open_file`.
     OpenFile,
-    /// The same, for a folder.
+    /// Shows the system's dialog for choosing a folder, and passes it to `Game::open_file`.
     OpenFolder,
 }
 
@@ -87,6 +87,10 @@ impl GameContext {
     /// Clears the sky in the settings, which would hide the look's, and saves them.
     pub(super) fn forget_chosen_sky(&mut self) {
         self.profile.settings.sky.clear();
+        self.save_settings();
+    }
+
+    pub(super) fn save_settings(&mut self) {
         if let Err(error) = self.profile.save() {
             self.feedback.warn(error.context("this change lasts only until you quit"));
         }

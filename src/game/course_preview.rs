@@ -1,4 +1,4 @@
-//! Keeps up with the course that the player is looking at: its fly-over, its medals and its sky.
+//! The course that the player is looking at: shows its fly-over, asks for its medals, loads its sky.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -31,7 +31,7 @@ impl CoursePreview {
 }
 
 impl Game {
-    pub(super) fn follow_course(&mut self, elapsed: Duration) {
+    pub(super) fn update_course_in_view(&mut self, elapsed: Duration) {
         let (mut selected, mut on_scoreboard) = (None, None);
         if let Some(menu) = self.menu() {
             match (menu.screen, menu.page.item(menu.selected).action) {
@@ -44,7 +44,7 @@ impl Game {
         }
         let in_view =
             selected.clone().or(on_scoreboard).or_else(|| self.mode.course_to_prove(&self.context));
-        in_view.iter().for_each(|course| self.context.progress.medal_worker.request(course));
+        in_view.iter().for_each(|course| self.context.progress.request_medals(course));
 
         // In comfort mode the picture stands still.
         let step = if self.settings().comfort { 0.0 } else { elapsed.as_secs_f64() };

@@ -26,7 +26,7 @@ impl LockerPreview {
 }
 
 impl Game {
-    pub(super) fn follow_locker(&mut self, elapsed: Duration) {
+    pub(super) fn update_locker(&mut self, elapsed: Duration) {
         let (menu, worn) = (
             self.menu().filter(|it| matches!(it.screen, Screen::Locker)),
             self.settings().outfit(),

@@ -12,7 +12,7 @@ use crate::city::{CityId, Slot, course_count, cups};
 use crate::edition::Edition;
 use crate::records::{PLAYER_NAME_LENGTH, Run, course_code, plain_name};
 use crate::school::{Drill, SCHOOL_CITY};
-use crate::settings::{Adjust, Bindings, Outfit};
+use crate::settings::{Adjust, Bindings, Outfit, Preset};
 use crate::ui::show_name_box;
 
 /// The seeds that "Any city" picks from, which are short enough to tell to a friend.
@@ -47,19 +47,7 @@ impl Game {
         let Some(action) = self.menu().map(|menu| menu.page.item(row).action) else { return };
         self.context.feedback.cues.push(Cue::MenuClick);
         if let MenuAction::ChoosePreset(preset) = action {
-            let profile = &mut self.context.profile;
-            (profile.settings.controls, profile.is_new) = (preset, false);
-            self.apply_settings();
-            let home = self.context.session.city.id;
-            // The school teaches its own edition's rules, which would mislead in an older one.
-            return match home.edition == SCHOOL_CITY.edition {
-                true => self.go_to(Destination::drill(Lesson {
-                    drill: Drill::Swing,
-                    home,
-                    is_introduction: true,
-                })),
-                false => self.open(Opening::Play(Some(0))),
-            };
+            return self.choose_preset(preset);
         }
 
         let before = self.settings().clone();
@@ -70,6 +58,23 @@ impl Game {
         if *self.settings() != before {
             self.apply_settings();
             self.log_menu();
+        }
+    }
+
+    /// Answers the welcome screen, and starts the first drills.
+    fn choose_preset(&mut self, preset: Preset) {
+        let profile = &mut self.context.profile;
+        (profile.settings.controls, profile.is_new) = (preset, false);
+        self.apply_settings();
+        let home = self.context.session.city.id;
+        // The school teaches its own edition's rules, which would mislead in an older one.
+        match home.edition == SCHOOL_CITY.edition {
+            true => self.go_to(Destination::drill(Lesson {
+                drill: Drill::Swing,
+                home,
+                is_introduction: true,
+            })),
+            false => self.open(Opening::Play(Some(0))),
         }
     }
 
@@ -203,7 +208,7 @@ impl Game {
         self.back();
     }
 
-    /// Shows the box for the player's name while it is being typed, and saves the name once it has been.
+    /// Shows the box for the player's name while it is being typed, and then saves the name.
     pub(super) fn edit_name(&mut self, ui: &egui::Ui) {
         let Some(typed) = &mut self.menus.typed_name else { return };
         let Some(is_kept) = show_name_box(ui, "Your name", typed, PLAYER_NAME_LENGTH) else {

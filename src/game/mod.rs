@@ -19,6 +19,7 @@ mod locker_preview;
 mod menu;
 mod menu_actions;
 mod mode;
+mod open_files;
 mod play;
 mod profile;
 mod profiler;
@@ -103,19 +104,18 @@ impl Game {
         self.repeat_held_step(elapsed);
         self.freeze_if_asked();
         if self.profiler.is_frozen() {
-            return self
-                .profiler
-                .camera()
-                .into_iter()
-                .for_each(|it| it.advance(elapsed, &self.context));
+            if let Some(camera) = self.profiler.camera() {
+                camera.advance(elapsed, &self.context);
+            }
+            return;
         }
         self.refresh_menu();
         self.menus.age += elapsed.as_secs_f32();
-        self.follow_course(elapsed);
+        self.update_course_in_view(elapsed);
 
         let transition = self.mode.advance(elapsed, self.menus.is_pausing(), &mut self.context);
         self.apply(transition);
-        self.follow_locker(elapsed);
+        self.update_locker(elapsed);
         let prompt = self.prompt();
         self.context.feedback.events.log_prompt(prompt);
     }

@@ -107,7 +107,7 @@ impl Mode {
         }
     }
 
-    /// The page for [`Screen::Pause`], [`Screen::Results`] or [`Screen::Map`], whose rows depend on the mode.
+    /// The page of a screen whose rows depend on the mode: the pause menu, the results or the map.
     pub fn page<'a>(&'a self, screen: &Screen, context: &'a GameContext) -> Option<Page<'a>> {
         match (self, screen) {
             (Self::Play(play), Screen::Pause) => Some(play.pause_page(context)),
@@ -149,7 +149,7 @@ impl Mode {
             Self::Play(PlayMode { activity: Activity::Test(test), .. }) => test.editor.playable(),
             Self::Play(PlayMode { activity: Activity::Drill(_), .. }) => None,
             Self::Studio(_) => None,
-            // The title's own course comes first. Then any that may owe the career a medal.
+            // Once the title's own course is done, the worker times those that the player has run.
             Self::Title(_)
                 if context
                     .progress
@@ -172,7 +172,7 @@ impl Mode {
         }
     }
 
-    /// Ends the mode. A restart keeps the keys that are held, so that the player need not press them again.
+    /// Ends the mode, and returns the keys that are held, so that a restart keeps them.
     pub fn into_input(self) -> Input {
         if let Self::Play(play) = self { play.input } else { Input::default() }
     }

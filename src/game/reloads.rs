@@ -104,9 +104,7 @@ impl Game {
         context.session.camera.settings = context.profile.settings.camera();
         context.session.update_camera(1.0, 0.0);
         self.mode.apply_tuning(context);
-        if let Err(error) = context.profile.save() {
-            context.feedback.warn(error.context("this change lasts only until you quit"));
-        }
+        context.save_settings();
     }
 
     pub(super) fn poll_reloads(&mut self) {

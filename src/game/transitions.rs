@@ -1,8 +1,5 @@
 //! Changes of mode, and opening and closing menus.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use super::editor::{EditorMode, Test, TestKind};
 use super::menu::Screen;
 use super::play::{Activity, PlayMode};
@@ -10,70 +7,9 @@ use super::replay::ReplayMode;
 use super::studio::{StudioMode, Suspended};
 use super::title::TitleMode;
 use super::{Destination, Game, GameEvent, Mode, Opening, Request, Transition};
-use crate::assets::{DroppedAsset, DroppedLook, Role};
 use crate::city::Slot;
-use crate::files;
-use crate::records::{Run, UserCourse, read_course_code};
-use crate::view::city_key;
 
 impl Game {
-    /// Opens a file or folder that was dropped on the window or chosen in the Open menu.
-    pub fn open_file(&mut self, path: &Path) {
-        if files::has_extension(path, &["run"]) {
-            return self.open_run(path, Opening::racing);
-        }
-        if files::has_extension(path, &["toml"]) {
-            return match UserCourse::read(path) {
-                Ok(course) => self.go_to(Destination::playing(course.into())),
-                Err(error) => self.context.feedback.warn(error),
-            };
-        }
-        match DroppedLook::of(path) {
-            Ok(Some(look)) => return self.install_look(look),
-            Err(error) => return self.context.feedback.warn(error),
-            Ok(None) => {}
-        }
-        let imports = &mut self.context.imports;
-        match DroppedAsset::of(path) {
-            Ok(asset) if asset.roles == [Role::Sky] => {
-                imports.install(asset, Role::Sky, &self.context.profile.scene.folder)
-            }
-            // All of a scan's maps may be dropped together, and each of them names the same asset.
-            Ok(asset) if imports.awaiting_role.contains(&asset) => {}
-            Ok(asset) => {
-                imports.awaiting_role.push(asset);
-                self.close_tools();
-                self.show(Screen::Install);
-            }
-            Err(error) => self.context.feedback.warn(error),
-        }
-    }
-
-    fn install_look(&mut self, dropped: DroppedLook) {
-        let (cities, here) =
-            (&dropped.look.contents.cities, city_key(self.context.session.city.id));
-        let elsewhere = cities.keys().next().filter(|_| !cities.contains_key(&here));
-        let note =
-            elsewhere.map(|it| format!(". Its own buildings and props are in city {}", it.seed));
-        self.context.imports.install_look(
-            dropped,
-            &self.context.profile.scene.folder,
-            note.unwrap_or_default(),
-        );
-    }
-
-    /// Adds the course whose code is in `text` to the player's own, and plays it.
-    pub fn open_code(&mut self, text: &str) {
-        let course = match read_course_code(text) {
-            Ok(course) => course,
-            Err(error) => return self.context.feedback.warn(error.context("the clipboard")),
-        };
-        if let Err(error) = self.context.library().keep(&course) {
-            self.context.feedback.warn(error.context("this course was not saved"));
-        }
-        self.go_to(Destination::playing(UserCourse::new(course).into()));
-    }
-
     pub(super) fn apply(&mut self, transition: Option<Transition>) {
         match transition {
             None => {}
@@ -88,19 +24,12 @@ impl Game {
         }
     }
 
-    pub(super) fn open_run(&mut self, path: &Path, opening: fn(Arc<Run>) -> Opening) {
-        match Run::read(path) {
-            Ok(run) => self.go_to(Destination::of(run, opening)),
-            Err(error) => self.context.feedback.warn(error),
-        }
-    }
-
     pub(super) fn go_to(&mut self, destination: Destination) {
         if destination.city == self.context.session.city.id {
             self.open(destination.opening);
         } else {
             self.close_tools();
-            // Runs that are opened together are all raced, so they share one journey.
+            // Runs that are opened together are all raced, so they share one request.
             if let Some(Request::Travel(Destination { city, opening: Opening::Race(runs) })) =
                 self.context.requests.last_mut()
                 && let (true, Opening::Race(more)) =
@@ -124,8 +53,7 @@ impl Game {
             self.context.feedback.warn(error);
             return self.open(Opening::Edit(Some(course.clone())));
         }
-        self.menus.clear();
-        self.key_repeat.cancel();
+        self.close_menus();
         let context = &mut self.context;
         if matches!(opening, Opening::Title | Opening::Play(_)) {
             context.progress.remember_city();
@@ -166,7 +94,7 @@ impl Game {
             }
             Mode::Play(play @ PlayMode { activity: Activity::Drill(_), .. }) => {
                 play.restart_drill(&mut self.context);
-                self.menus.clear();
+                self.close_menus();
             }
             Mode::Play(PlayMode { activity: Activity::Practice(practice), .. }) => {
                 let tip = practice.tip;
@@ -185,8 +113,7 @@ impl Game {
             }
             other => return self.mode = other,
         };
-        self.menus.clear();
-        self.key_repeat.cancel();
+        self.close_menus();
         self.mode = match editor.course_for(kind, &self.context) {
             Ok(course) => {
                 Mode::Play(PlayMode::test(course, Test { editor, kind }, input, &mut self.context))
@@ -203,15 +130,14 @@ impl Game {
         let Some(Test { mut editor, kind }) = play.take_test() else { return };
         editor.resume(kind, &mut self.context);
         self.mode = Mode::Editor(editor);
-        self.menus.clear();
+        self.close_menus();
     }
 
     /// Puts the player back in the coached run, a moment before the tip with this index.
     pub(super) fn practise(&mut self, tip: usize) {
         if let Some(play) = PlayMode::practice(tip, &mut self.context) {
             self.mode = Mode::Play(play);
-            self.menus.clear();
-            self.key_repeat.cancel();
+            self.close_menus();
         }
     }
 
@@ -220,7 +146,7 @@ impl Game {
         let Mode::Replay(replay) = &mut self.mode else { return };
         if replay.hand_over(&mut self.context) {
             self.mode = Mode::Play(PlayMode::take_over(&mut self.context));
-            self.menus.clear();
+            self.close_menus();
             self.context.feedback.events.log(GameEvent::TakenOver);
             self.pause();
         }
@@ -252,7 +178,7 @@ impl Game {
     }
 
     /// Lets a frozen frame go, and goes back to the mode and menus that the studio was opened from.
-    fn close_tools(&mut self) {
+    pub(super) fn close_tools(&mut self) {
         self.profiler.unfreeze(&mut self.context);
         match std::mem::take(&mut self.mode) {
             Mode::Studio(studio) => {
@@ -293,6 +219,12 @@ impl Game {
         }
         self.key_repeat.cancel();
         self.log_menu();
+    }
+
+    /// An arrow that was held in a menu must not go on repeating in the mode.
+    fn close_menus(&mut self) {
+        self.menus.clear();
+        self.key_repeat.cancel();
     }
 
     pub(super) fn log_menu(&mut self) {

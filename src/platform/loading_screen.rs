@@ -54,7 +54,7 @@ impl LoadingScreen {
         let Some(texture) = display.acquire() else { return };
         let (fraction, step) = self.load.progress();
         gui.draw(&Display::view_of(&texture), 1.0, true, |ui| {
-            ui::paint_loading(ui.painter(), (fraction, &step))
+            ui::paint_loading(ui.painter(), fraction, &step)
         });
         display.present(texture);
     }

@@ -45,7 +45,7 @@ impl ChargeRing {
     }
 }
 
-/// Paints the charge. Filling, full and "let go now" differ in width as well as in colour.
+/// The width and colour of the arc. Filling, full and "let go now" differ in both.
 fn stroke(swing: SwingCharge) -> (f32, Color32) {
     match swing {
         SwingCharge { timing: GOOD.., .. } => (8.0, GREEN),

@@ -1,7 +1,7 @@
 //! A course as a card in the list of courses: its sky and route, its number and name, the player's
 //! best time, and a place for each medal.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, pos2, vec2};
 
 use super::style::{self, GREY, INK, NAVY, ORANGE, WHITE};
 use super::text::{self, Font};
@@ -47,16 +47,12 @@ fn paint_picture(painter: &Painter, rect: Rect, course: &Course) {
         CourseSky::Dusk => [[70, 48, 126], [240, 112, 110]],
         CourseSky::Night => [[4, 6, 24], [34, 60, 134]],
     }
-    .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+    .map(style::rgb);
     style::slanted(painter, rect, top.lerp_to_gamma(bottom, 0.5));
-    let (lean, mut sky) = (vec2(rect.height() * style::SLANT / 2.0, 0.0), egui::Mesh::default());
-    for corner in [rect.left_top(), rect.right_top()] {
-        sky.colored_vertex(corner + lean, top);
-        sky.colored_vertex(corner - lean + vec2(0.0, rect.height()), bottom);
-    }
-    sky.add_triangle(0, 1, 2);
-    sky.add_triangle(1, 2, 3);
-    painter.add(sky);
+    let lean = vec2(rect.height() * style::SLANT / 2.0, 0.0);
+    let side =
+        |corner: Pos2| [(corner + lean, top), (corner - lean + vec2(0.0, rect.height()), bottom)];
+    style::gradient(painter, [rect.left_top(), rect.right_top()].map(side));
 
     let from_above = |point: glam::DVec3| pos2(point.x as f32, point.z as f32);
     let stops = [course.start].into_iter().chain(course.data.rings.iter().map(|it| it.center));

@@ -54,7 +54,7 @@ mod tests {
     fn the_three_states_differ_in_shape_and_in_colour() {
         let target = Target::fixed(DVec3::X, DVec3::NEG_X);
         let marks = [Aim::Ready(target), Aim::Coyote { target, age: 0.1 }, Aim::None]
-            .map(|aim| mark(aim, style::HANDS[0]));
+            .map(|aim| mark(aim, style::ROPE_COLORS[0]));
         for (one, other) in [(0, 1), (1, 2), (2, 0)] {
             assert!(marks[one].0.len() != marks[other].0.len() && marks[one].1 != marks[other].1);
         }

@@ -21,7 +21,7 @@ pub struct EditorHud<'a> {
     pub route: Vec<DVec3>,
     pub tools: &'a [&'static str],
     pub tool: usize,
-    /// What the crosshair is on, or what a click would place.
+    /// The part that the crosshair is on, or else how far ahead a click would place one.
     pub target: String,
     /// Two lines of controls.
     pub hints: [String; 2],
@@ -40,7 +40,7 @@ impl EditorHud<'_> {
         let screen = painter.clip_rect();
         for &ends in self.route.array_windows::<2>() {
             if let [(from, true), (to, true)] =
-                ends.map(|end| style::on_screen(painter.clip_rect(), &self.eye, end))
+                ends.map(|end| style::on_screen(screen, &self.eye, end))
             {
                 painter.line_segment([from, to], (1.5, WHITE.gamma_multiply(0.55)));
             }

@@ -86,7 +86,7 @@ impl Hud<'_> {
             center,
             &self.eye,
             &self.state.hooks,
-            style::hands(self.rope_style),
+            style::rope_colors(self.rope_style),
         );
         let marker = self.goal.map(|goal| Marker::new(screen, &self.eye, goal, &plates));
         marker.iter().for_each(|marker| marker.paint(painter));

@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Pos2, Rect, StrokeKind, vec2};
 use glam::DVec3;
 
-use super::style::{self, GREY, HANDS, INK, WHITE, YELLOW};
+use super::style::{self, GREY, INK, ROPE_COLORS, WHITE, YELLOW};
 use super::text::{self, Font};
 use crate::sim::{Button, Command};
 
@@ -35,8 +35,8 @@ impl InputDisplay<'_> {
         painter.circle_filled(center + tilt * (STICK_RADIUS - 6.0), 6.0, WHITE);
 
         let buttons = [
-            (Button::Left, "Left", HANDS[0]),
-            (Button::Right, "Right", HANDS[1]),
+            (Button::Left, "Left", ROPE_COLORS[0]),
+            (Button::Right, "Right", ROPE_COLORS[1]),
             (Button::Jump, "Jump", WHITE),
             (Button::Boost, "Boost", YELLOW),
             (Button::ReelIn, "Reel in", WHITE),

@@ -6,7 +6,7 @@ use super::logo;
 use super::style::{self, GREY, INK, ORANGE};
 use super::text::{self, Font};
 
-pub fn paint_loading(painter: &Painter, (fraction, step): (f32, &str)) {
+pub fn paint_loading(painter: &Painter, fraction: f32, step: &str) {
     const LOGO_SIZE: f32 = 68.0;
     let center = painter.clip_rect().center();
     painter.rect_filled(painter.clip_rect(), 0.0, INK);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Painter, Pos2, Shape, Vec2, vec2};
 
-use super::style::{HANDS, INK, ORANGE, WHITE};
+use super::style::{INK, ORANGE, ROPE_COLORS, WHITE};
 use super::text::{self, Font};
 
 /// The logo's width, as a multiple of its letters' size.
@@ -12,7 +12,7 @@ pub const WIDTH: f32 = 6.9;
 pub fn paint(painter: &Painter, left: Pos2, size: f32) {
     let at = |x: f32, y: f32| left + vec2(x, y) * size;
     let (ball, hook) = (at(0.5, 0.08), at(WIDTH - 0.42, 0.12));
-    for (color, sag) in HANDS.into_iter().zip([0.78, 1.0]).rev() {
+    for (color, sag) in ROPE_COLORS.into_iter().zip([0.78, 1.0]).rev() {
         let points = [ball, at(1.2, sag), at(WIDTH - 1.3, sag), hook];
         let stroke = (0.075 * size, color);
         let rope = egui::epaint::CubicBezierShape::from_points_stroke(

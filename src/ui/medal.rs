@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
-use super::style::{self, HANDS, INK, WHITE};
+use super::style::{self, INK, ROPE_COLORS, WHITE};
 use super::text::{self, Font};
 use crate::records::Medal;
 
@@ -53,7 +53,7 @@ fn large(painter: &Painter, center: Pos2, radius: f32, medal: Medal) {
     let (metal, at) = (color(medal), |x: f32, y: f32| center + vec2(x, y) * radius);
     let [dark, light] = [metal.lerp_to_gamma(INK, 0.55), metal.lerp_to_gamma(WHITE, 0.55)];
     // The two ribbons are in the colours of the two ropes.
-    for (sign, ribbon) in [-1.0, 1.0].into_iter().zip(HANDS) {
+    for (sign, ribbon) in [-1.0, 1.0].into_iter().zip(ROPE_COLORS) {
         let corners = [[0.0, 0.5], [0.5, 0.3], [0.95, 1.2], [0.42, 1.42]];
         let corners = corners.map(|[x, y]| at(sign * x, y)).into();
         painter.add(Shape::convex_polygon(corners, ribbon, (2.0, INK)));

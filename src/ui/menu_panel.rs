@@ -5,7 +5,7 @@ use std::ops::Range;
 use egui::{Align2, Color32, Painter, Rect, Shape, Stroke, pos2, vec2};
 
 use super::glyphs::GlyphText;
-use super::style::{self, GREY, HANDS, INK, ORANGE, WHITE};
+use super::style::{self, GREY, INK, ORANGE, ROPE_COLORS, WHITE};
 use super::text::{self, Font};
 use super::{Card, Pointer, Results, RoamMap, Row, course_card, logo};
 
@@ -175,15 +175,14 @@ fn paint_backdrop(painter: &Painter) {
     let screen = painter.clip_rect();
     let on_edge = |shift: f32, y: f32| pos2(edge(screen, y) + shift, y);
     let (top, bottom) = (screen.top(), screen.bottom());
-    let mut backdrop = egui::Mesh::default();
-    for (y, color) in [(top, Color32::from_rgb(26, 34, 80)), (bottom, INK)] {
-        backdrop.colored_vertex(pos2(screen.left(), y), color.gamma_multiply(0.96));
-        backdrop.colored_vertex(on_edge(0.0, y), color.gamma_multiply(0.84));
-    }
-    backdrop.add_triangle(0, 1, 2);
-    backdrop.add_triangle(1, 2, 3);
-    painter.add(backdrop);
-    for (color, shift) in HANDS.into_iter().zip([0.0, 7.0]) {
+    let across = |(y, color): (f32, Color32)| {
+        [
+            (pos2(screen.left(), y), color.gamma_multiply(0.96)),
+            (on_edge(0.0, y), color.gamma_multiply(0.84)),
+        ]
+    };
+    style::gradient(painter, [(top, Color32::from_rgb(26, 34, 80)), (bottom, INK)].map(across));
+    for (color, shift) in ROPE_COLORS.into_iter().zip([0.0, 7.0]) {
         painter.add(Shape::line_segment(
             [top, bottom].map(|y| on_edge(shift, y)),
             Stroke::new(3.0, color),

@@ -4,7 +4,8 @@ use egui::{Align2, Key, TextEdit, Ui};
 
 use super::tool_window;
 
-/// Shows the box, for a name of up to `length` characters. Once typing has ended, returns whether the name is to be kept.
+/// Shows the box, for a name of up to `length` characters. Once typing has ended, returns whether
+/// the name is to be kept.
 pub fn show_name_box(ui: &Ui, title: &str, name: &mut String, length: usize) -> Option<bool> {
     let contents = |ui: &mut Ui| {
         let field = TextEdit::singleline(name).char_limit(length).hint_text("A new name");

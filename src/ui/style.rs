@@ -19,11 +19,11 @@ pub const PLATE: Color32 = Color32::from_rgba_premultiplied(10, 13, 28, 212);
 /// The background of a card, and of a row that is a card.
 pub const NAVY: Color32 = Color32::from_rgb(30, 39, 74);
 /// The colours of the classic left rope and of the right, which the logo and the menus use too.
-pub const HANDS: [Color32; 2] = hands(RopeStyle::Classic);
+pub const ROPE_COLORS: [Color32; 2] = rope_colors(RopeStyle::Classic);
 /// How far a slanted edge leans for each point of its height. It matches the italics.
 pub const SLANT: f32 = 0.17;
 
-pub const fn hands(style: RopeStyle) -> [Color32; 2] {
+pub const fn rope_colors(style: RopeStyle) -> [Color32; 2] {
     let [left, right] = hand_colors(style);
     [rgb(left), rgb(right)]
 }
@@ -57,6 +57,15 @@ pub fn slanted(painter: &Painter, rect: Rect, color: Color32) {
         rect.left_bottom() - lean,
     ];
     painter.add(Shape::convex_polygon(corners, color, Stroke::NONE));
+}
+
+/// Fills a quadrilateral with a gradient. `edges` are two opposite sides, which run the same way.
+pub fn gradient(painter: &Painter, edges: [[(Pos2, Color32); 2]; 2]) {
+    let mut mesh = egui::Mesh::default();
+    edges.into_iter().flatten().for_each(|(corner, color)| mesh.colored_vertex(corner, color));
+    mesh.add_triangle(0, 1, 2);
+    mesh.add_triangle(1, 2, 3);
+    painter.add(mesh);
 }
 
 pub fn bar(painter: &Painter, rect: Rect, fraction: f32, color: Color32) {

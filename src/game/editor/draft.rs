@@ -53,7 +53,7 @@ impl Draft {
                 self.undo.push(self.committed.clone());
             }
             self.redo.clear();
-            self.become_and_save(changed, context);
+            self.replace_and_save(changed, context);
             self.last_resized = resized;
         }
     }
@@ -63,7 +63,7 @@ impl Draft {
             return context.feedback.notices.show("Nothing to undo");
         };
         self.redo.push(self.committed.clone());
-        self.become_and_save(earlier, context);
+        self.replace_and_save(earlier, context);
     }
 
     pub fn redo(&mut self, context: &mut GameContext) {
@@ -71,10 +71,10 @@ impl Draft {
             return context.feedback.notices.show("Nothing to redo");
         };
         self.undo.push(self.committed.clone());
-        self.become_and_save(later, context);
+        self.replace_and_save(later, context);
     }
 
-    fn become_and_save(&mut self, course: CourseData, context: &mut GameContext) {
+    fn replace_and_save(&mut self, course: CourseData, context: &mut GameContext) {
         (self.course, self.committed, self.last_resized) = (course.clone(), course, None);
         self.check(&context.session.city);
         let saved = context.library().replace(self.path.as_deref(), &self.on_disk, &self.course);

@@ -93,11 +93,11 @@ impl Item {
 
     /// A row that leads to another screen.
     pub fn link(label: &str, screen: Screen) -> Self {
-        Self::new(Row::new(label), MenuAction::Show(screen))
+        Self::action(label, MenuAction::Show(screen))
     }
 
     pub fn open(label: &str, opening: Opening) -> Self {
-        Self::new(Row::new(label), MenuAction::Open(opening))
+        Self::action(label, MenuAction::Open(opening))
     }
 
     /// A row that starts a numbered course, or free roam for `None`.
@@ -110,11 +110,11 @@ impl Item {
     }
 
     pub fn back() -> Self {
-        Self::new(Row::new("Back"), MenuAction::Back)
+        Self::action("Back", MenuAction::Back)
     }
 
     pub fn quit() -> Self {
-        Self::new(Row::new("Quit"), MenuAction::Quit)
+        Self::action("Quit", MenuAction::Quit)
     }
 
     pub fn id(&self) -> ItemId {

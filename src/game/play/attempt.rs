@@ -60,8 +60,8 @@ impl Attempt {
         self.ace_stage = ace_stage(context.progress.medal_worker.ace_run(course.id.slot));
     }
 
-    /// Takes up a best run that has been verified, or an autopilot's run or medals that have been
-    /// timed, since the attempt began.
+    /// Chooses the rivals again if a background task has since verified a better run, flown the
+    /// course or timed its medals.
     pub fn follow_progress(&mut self, context: &mut GameContext) {
         let GameContext { session, progress, .. } = &*context;
         let Some(course) = session.course_id().filter(|_| !session.state.race.finished) else {

@@ -1,14 +1,14 @@
 //! One go at a drill of the school: its ghost, its check, its instructions and its menus.
 
+use super::instructions::with_controls;
 use crate::audio::Cue;
-use crate::game::menu::{Item, MenuAction, Page, Screen};
-use crate::game::{Destination, GameContext, GameEvent, Lesson, Opening, Profile};
+use crate::game::menu::{Item, MenuAction, Page, Screen, pages};
+use crate::game::{Destination, GameContext, GameEvent, Lesson, Opening};
 use crate::play::Session;
 use crate::records::{Pose, Recorder};
 use crate::school::{Aiming, Check, Demonstration, Drill, Outcome, SCHOOL_CITY, Site};
-use crate::settings::Action;
 use crate::sim::{DT, Tuning};
-use crate::ui::{Card, InputDisplay, Row};
+use crate::ui::{InputDisplay, Row};
 
 /// The ghost waits this long at the start of each lap (s).
 const GHOST_PAUSE: f64 = 0.8;
@@ -57,8 +57,8 @@ impl DrillAttempt {
         context.feedback.events.log(GameEvent::Drill { drill: self.lesson.drill.key() });
     }
 
-    /// The camera starts on the ghost's first anchor. The tuning is always the standard one, because some
-    /// moves need an assist that the player may have turned off.
+    /// The camera starts on the ghost's first anchor. The tuning is always the standard one,
+    /// because some moves need an assist that the player may have turned off.
     fn put_at_start(&self, session: &mut Session) {
         session.begin(Some(self.site.course.clone()), Tuning::of(SCHOOL_CITY.edition));
         session.jump_to(self.site.start.clone());
@@ -114,7 +114,7 @@ impl DrillAttempt {
     }
 
     /// Checks the tick that has just been played.
-    pub fn watch(&mut self, GameContext { session, progress, feedback, .. }: &mut GameContext) {
+    pub fn on_tick(&mut self, GameContext { session, progress, feedback, .. }: &mut GameContext) {
         if self.check.outcome.is_some() {
             return;
         }
@@ -224,51 +224,7 @@ impl DrillAttempt {
     }
 
     fn page<'a>(&self, title: &'static str, items: Vec<Item>) -> Page<'a> {
-        let text = self.lesson.drill.text();
-        Page::new(title, items)
-            .with_card(move |_, _| Card { heading: text.name.into(), ..Card::note(text.purpose) })
+        let drill = self.lesson.drill;
+        Page::new(title, items).with_card(move |_, _| pages::school::card(drill))
     }
-}
-
-/// Puts the player's own controls in place of the words in braces, and words `instruction` for their
-/// way of playing.
-pub fn with_controls(instruction: &str, profile: &Profile) -> String {
-    let key = |action: Action| profile.keys(&[action]);
-    let (toggles_hooks, toggles_boost) =
-        (profile.settings.toggle_hooks, profile.settings.toggle_boost);
-    let rewordings = [
-        (profile.is_guided(), "Aim high on a wall ahead, and hold", "Hold"),
-        (profile.is_guided(), "Aim at the balloon, and hold", "Hold"),
-        (
-            profile.is_guided(),
-            "Hold {hook} on the left balloon, and then {other hook} on the right",
-            "Steer left and hold {hook}, then steer right and hold {other hook}",
-        ),
-        (profile.is_guided(), "Aim at the blue line, and hold", "Hold"),
-        (profile.is_guided(), "Aim as high as you can on a wall, and hold", "Hold"),
-        (profile.is_guided(), " aim high on a wall ahead,", ""),
-        (toggles_hooks, "hold {other hook}", "press {other hook}"),
-        (toggles_hooks, "Hold {hook}", "Press {hook}"),
-        (toggles_hooks, "hold {hook}", "press {hook}"),
-        (toggles_hooks, "Let go of {hook}", "Press {hook} again"),
-        (toggles_hooks, "holding {hook}", "the rope"),
-        (
-            toggles_boost,
-            "Hold {boost} on the way down, and let it go",
-            "Press {boost} on the way down, and again",
-        ),
-    ];
-    let controls = [
-        ("{hook}", key(Action::LeftHook)),
-        ("{other hook}", key(Action::RightHook)),
-        ("{jump}", key(Action::Jump)),
-        ("{boost}", key(Action::Boost)),
-        ("{reel}", key(Action::ReelIn)),
-        ("{steer}", profile.steering_keys()),
-    ];
-    let rewordings =
-        rewordings.into_iter().filter(|it| it.0).map(|(_, old, new)| (old, new.to_owned()));
-    rewordings
-        .chain(controls)
-        .fold(instruction.into(), |text: String, (old, new)| text.replace(old, &new))
 }

@@ -1,6 +1,6 @@
 //! Gathers what the HUD shows during play, including the prompt.
 
-use super::drill::with_controls;
+use super::instructions::with_controls;
 use super::{Activity, PlayMode, is_superseded};
 use crate::game::GameContext;
 use crate::math::Vector;
@@ -16,9 +16,9 @@ use crate::view::ghost_color;
 const SPLIT_SHOWN: u32 = 2500;
 /// A ghost has its name over it between these distances from the ball (m).
 const TAG_DISTANCES: std::ops::Range<f64> = 3.0..220.0;
-/// The ball has missed the next ring if it is this far beyond it (m), and still flying away...
+/// A ball that is flying away from the next ring has missed it if it is this far beyond it (m).
 const MISS_DISTANCE: std::ops::Range<f64> = 6.0..120.0;
-/// ...while it is within this level distance of the ring's axis (m).
+/// A ball that is further than this to the side of the ring's axis was not aimed at it (m).
 const MISS_OFFSET: f64 = 14.0;
 
 impl PlayMode {

@@ -7,7 +7,7 @@ use crate::game::{GameContext, GameEvent, Opening};
 use crate::play::Ghost;
 use crate::records::{Medal, Pose, Practice, Recorder};
 use crate::sim::DT;
-use crate::ui::{Card, Row};
+use crate::ui::Card;
 
 pub struct StretchPractice {
     /// The index of the coach's tip.
@@ -61,7 +61,7 @@ impl StretchPractice {
     }
 
     /// Checks the tick that has just been played.
-    pub fn watch(&mut self, GameContext { session, feedback, .. }: &mut GameContext) {
+    pub fn on_tick(&mut self, GameContext { session, feedback, .. }: &mut GameContext) {
         let Some(&split) = session.recorder.splits.get(self.goal.0).filter(|_| self.gain.is_none())
         else {
             return;
@@ -107,7 +107,7 @@ impl StretchPractice {
 fn items(context: &GameContext) -> Vec<Item> {
     let whole_course = Opening::playing(context.session.course.as_deref());
     vec![
-        Item::new(Row::new("Practise again"), MenuAction::Restart),
+        Item::action("Practise again", MenuAction::Restart),
         Item::open("Race the whole course", whole_course),
         Item::link("Coach", Screen::Coach),
     ]

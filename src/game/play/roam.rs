@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::audio::Cue;
-use crate::city::{Slot, course_count};
+use crate::city::Slot;
 use crate::game::menu::{Item, MenuAction, Page};
 use crate::game::{GameContext, GameEvent, Opening, Transition};
 use crate::play::StyleScore;
@@ -17,8 +17,9 @@ const FIND_MARKER_RANGE: f64 = 220.0;
 /// A course is offered within this distance of its start (m), and for this long after (s).
 const START_RANGE: f64 = 22.0;
 const OFFER_TIME: f64 = 2.5;
-/// A start has its beacon within this distance, and its name within this (m).
+/// A course's start shows its beacon within this distance (m).
 const BEACON_RANGE: f64 = 300.0;
+/// A course's start shows its name within this distance (m).
 const TAG_RANGE: f64 = 150.0;
 /// A waypoint is reached within this distance (m).
 const ARRIVAL: f64 = 30.0;
@@ -30,8 +31,8 @@ pub struct Roam {
     style: StyleScore,
     /// Whether any of the chain was flown in slow motion.
     has_been_slowed: bool,
-    /// The best score before this chain, once the chain has beaten it.
-    beaten: Option<u32>,
+    /// Whether this chain has beaten the city's best score.
+    is_best: bool,
     /// The courses that are open, as of the last second.
     starts: Vec<Start>,
     /// The index in the city of the course that is on offer, its name, and the time left (s).
@@ -46,7 +47,7 @@ struct Start {
 
 impl Roam {
     /// Follows the tick that has just been played, in which the ball came from `from`.
-    pub fn watch(&mut self, from: DVec3, context: &mut GameContext) {
+    pub fn on_tick(&mut self, from: DVec3, context: &mut GameContext) {
         if context.session.state.tick % TICKS_PER_SECOND == 1 {
             self.starts = starts(context);
         }
@@ -67,9 +68,9 @@ impl Roam {
         self.score(context);
     }
 
-    /// A rewind or a change of tuning ends the chain, or it could undo any landing.
+    /// Starts a new chain. A rewind calls this too, because it could otherwise undo any landing.
     pub fn drop_chain(&mut self) {
-        (self.style, self.has_been_slowed, self.beaten) = (StyleScore::default(), false, None);
+        (self.style, self.has_been_slowed, self.is_best) = (StyleScore::default(), false, false);
     }
 
     /// A best score is kept as it grows, so that leaving in mid-chain loses nothing.
@@ -82,17 +83,19 @@ impl Roam {
         let ended = self.style.step(&session.state, &session.events, &session.world);
         let counts = || !self.has_been_slowed && session.tuning.is_standard(city.edition);
         if let Some(score) = ended {
-            let remark = match self.beaten {
-                Some(_) => ", your best in this city",
-                None if counts() => "",
-                None => ", which does not count in slow motion or with other tuning",
+            let remark = match self.is_best {
+                true => ", your best in this city",
+                false if counts() => "",
+                false => ", which does not count in slow motion or with other tuning",
             };
             let best = progress.career.get().best_style(city);
             feedback.announce(format!("Style {score}{remark}"), GameEvent::Style { score, best });
-            self.beaten.iter().for_each(|_| feedback.cues.push(Cue::Fanfare));
+            if self.is_best {
+                feedback.cues.push(Cue::Fanfare);
+            }
         } else if self.style.points > before && counts() {
-            let (score, best) = (self.style.points, progress.career.get().best_style(city));
-            self.beaten = self.beaten.or((score > best).then_some(best));
+            let score = self.style.points;
+            self.is_best |= score > progress.career.get().best_style(city);
             progress.career.update(feedback, |career| career.score_style(city, score));
         }
         if ended.is_some() || session.state.grounded {
@@ -141,7 +144,7 @@ impl Roam {
             points: self.style.points,
             multiplier: self.style.multiplier(),
             best: context.progress.career.get().best_style(context.session.city.id),
-            is_best: self.beaten.is_some(),
+            is_best: self.is_best,
             trick: self.style.last_trick.map(|(trick, points, age)| (trick.name(), points, age)),
         }
     }
@@ -181,11 +184,9 @@ impl Roam {
 
 /// The start of each course that is open. One that is still being fitted is left out for now.
 fn starts(GameContext { session, progress, profile, .. }: &GameContext) -> Vec<Start> {
-    let open = (0..course_count(session.city.id.edition))
-        .filter(|&index| progress.medals_to_open(index, &profile.settings) == 0);
     let start = |index: usize| {
         let course = session.city.fitted_course(progress.offered(Slot::Numbered(index)))?;
         Some(Start { index, name: course.data.name.clone(), position: course.start })
     };
-    open.filter_map(start).collect()
+    progress.open_courses(&profile.settings).filter_map(start).collect()
 }

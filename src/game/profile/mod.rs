@@ -22,7 +22,7 @@ pub struct Profile {
     /// The settings as they apply now.
     pub settings: Settings,
     /// The assets, shaders and effects to draw with. The profiler's switches change the effects.
-    /// Its `selection` is the one that the command line named; [`Self::scene_options`] has the one in use.
+    /// Its `selection` is the command line's; [`Self::scene_options`] has the one in use.
     pub scene: SceneOptions,
     /// The sky of the course that is being played, which is used unless the player has chosen one.
     pub course_sky: CourseSky,

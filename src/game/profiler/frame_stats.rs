@@ -37,7 +37,8 @@ impl FrameStats {
 
     pub fn note_frame(&mut self, elapsed: Duration) {
         if let Some(left) = self.frames_to_skip.checked_sub(1) {
-            return self.frames_to_skip = left;
+            self.frames_to_skip = left;
+            return;
         }
         self.frames.push_back(milliseconds(elapsed));
         self.frames.drain(..self.frames.len().saturating_sub(Readings::HISTORY));

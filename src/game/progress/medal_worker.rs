@@ -124,7 +124,12 @@ impl MedalWorker {
         }
     }
 
-    /// Returns whether anything has arrived.
+    /// Frees the runs of some courses. A later request reads them from the cache again.
+    pub fn forget_runs(&mut self, is_unneeded: impl Fn(Slot) -> bool) {
+        self.ace_runs.retain(|&slot, ace_run| ace_run.run().is_none() || !is_unneeded(slot));
+    }
+
+    /// Takes in the worker's results, and returns whether there were any.
     pub fn poll(&mut self) -> bool {
         self.results.try_iter().map(|(slot, run)| self.ace_runs.insert(slot, run)).count() > 0
     }

@@ -36,7 +36,7 @@ pub struct Progress {
     /// The runs that the player has asked to race, the latest first. They are ghosts until the player
     /// plays another course.
     pub challengers: Vec<Arc<Run>>,
-    /// True when a best run or a medal's time is new, so that the career may be owed a medal.
+    /// True when a best run or a medal's time is new, so that a medal may have been won.
     has_new_results: bool,
     is_city_remembered: bool,
     verifier: RunVerifier,
@@ -110,6 +110,18 @@ impl Progress {
         });
     }
 
+    /// Asks for a course's proof and medals. Each edit makes a new course, so the autopilot's runs
+    /// of a player's other courses are freed, unless a stored run needs one for its medal.
+    pub fn request_medals(&mut self, course: &Arc<Course>) {
+        self.medal_worker.request(course);
+        if matches!(course.id.slot, Slot::Custom(_)) {
+            self.medal_worker.forget_runs(|slot| {
+                let is_other = matches!(slot, Slot::Custom(_)) && slot != course.id.slot;
+                is_other && self.board.entries(slot.first_fit()).is_empty()
+            });
+        }
+    }
+
     /// A numbered course that has a run, but whose medals have yet to be timed.
     pub fn untimed_course(&self) -> Option<Arc<Course>> {
         let is_untimed = |&index: &usize| {
@@ -122,11 +134,20 @@ impl Progress {
 
     /// How many more medals it takes to open the cup of a numbered course. 0 if it is open.
     pub fn medals_to_open(&self, index: usize, settings: &Settings) -> usize {
-        let edition = self.city.id.edition;
-        let cup = cups(edition).iter().position(|cup| cup.courses.contains(&index));
-        let needed =
-            cup.filter(|_| !settings.all_cups_open).map_or(0, |cup| rewards::CUP_MEDALS[cup]);
-        needed.saturating_sub(self.career.get().medal_total(edition))
+        let cup = self.cup_of(index).filter(|_| !settings.all_cups_open);
+        let needed = cup.map_or(0, |cup| rewards::CUP_MEDALS[cup]);
+        needed.saturating_sub(self.career.get().medal_total(self.city.id.edition))
+    }
+
+    /// The index of each numbered course whose cup is open.
+    pub fn open_courses(&self, settings: &Settings) -> impl Iterator<Item = usize> {
+        (0..course_count(self.city.id.edition))
+            .filter(|&index| self.medals_to_open(index, settings) == 0)
+    }
+
+    /// The index of the cup that holds a numbered course.
+    pub fn cup_of(&self, index: usize) -> Option<usize> {
+        cups(self.city.id.edition).iter().position(|cup| cup.courses.contains(&index))
     }
 
     /// The best standard run of a numbered course, counted from 0.

@@ -18,7 +18,7 @@ use crate::loading::BackgroundTask;
 use crate::play::{Camera, Clock, Director, FrameOptions, Input, Viewer};
 use crate::records::{Run, Verdict, Verification};
 use crate::settings::{Action, Control};
-use crate::ui::{Pointer, Row, ViewerBar};
+use crate::ui::{Pointer, ViewerBar};
 use crate::view::FreeCamera;
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -141,7 +141,7 @@ impl ReplayMode {
     }
 
     pub fn pause_page<'a>(&self, context: &'a GameContext) -> Page<'a> {
-        let take_over = Item::new(Row::new("Take over from here"), MenuAction::TakeOver);
+        let take_over = Item::action("Take over from here", MenuAction::TakeOver);
         let mut items = Vec::from_iter((!self.viewer.is_only_a_ghost()).then_some(take_over));
         items.extend([
             Item::open("Race this run", Opening::racing(self.viewer.run.clone())),

@@ -29,7 +29,7 @@ fn with_no_progress_file_a_stored_run_wins_its_medal_again_and_a_practice_run_wi
         let (home, mut run) = (Arc::new(tempfile::tempdir().unwrap()), Run::clone(&FIRST_RUN));
         run.header.practice.extend(practice);
         Store::within(Some(home.path().into()), None, CITY.id).save(&run).unwrap();
-        let player = &mut Player::require_home(home, Opening::Title);
+        let player = &mut Player::in_home(home, Opening::Title);
         player.wait_for_verdicts();
         assert_eq!(player.context.progress.untimed_course().is_some(), practice.is_none());
         player.time_first_course([40.0, 50.0, 90.0]);

@@ -31,7 +31,7 @@ fn a_streak_counts_the_days_in_a_row_on_which_the_daily_was_finished() {
 fn the_title_leads_to_todays_daily_and_copies_its_result() {
     let home = Arc::new(tempfile::tempdir().unwrap());
     [0, 1].map(days_ago).into_iter().for_each(|day| store_daily_run(home.path(), day, day));
-    let player = &mut Player::require_home(home, Opening::Play(None));
+    let player = &mut Player::in_home(home, Opening::Play(None));
     player.show(Screen::Title);
     player.choose("Daily", "Enter");
     let menu = player.menu().unwrap();

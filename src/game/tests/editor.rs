@@ -159,6 +159,26 @@ fn the_autopilot_sets_the_medals_or_names_the_ring_that_it_cannot_reach() {
 }
 
 #[test]
+fn the_autopilots_run_of_a_draft_is_freed_by_the_next_edit_and_read_back_after_an_undo() {
+    let player =
+        &mut editor_on_sample(|course| (course.rings[1].center.y, course.via[1]) = (255.0, vec![]));
+    let slot = Slot::Custom(player.draft().identity());
+    let has_run = |game: &Game| game.context.progress.medal_worker.ace_run(slot).run().is_some();
+    player.start_medal_worker();
+    player.wait_until(|game| game.context.progress.medal_worker.ace_run(slot).is_settled());
+    assert!(has_run(player));
+    player.context.progress.medal_worker.stop();
+
+    player.tap("Escape");
+    player.choose("Rings", "Enter");
+    player.advance(FRAME);
+    assert!(Slot::Custom(player.draft().identity()) != slot && !has_run(player));
+    player.choose("Undo", "Enter");
+    player.advance(FRAME);
+    assert!(has_run(player));
+}
+
+#[test]
 fn a_hand_edited_file_is_never_overwritten_but_the_games_own_is_updated() {
     let own_text = course_text(&UserCourse::read(&sample("cases/drop.toml")).unwrap().data);
     for (text, is_updated) in [(own_text.clone(), true), (own_text + "# My notes\n", false)] {

@@ -82,7 +82,7 @@ fn every_screen_can_be_worked_with_keys_a_pad_or_a_mouse_alone() {
         walk(player, "Back;Courses;Cup;12  Night Run");
         assert_eq!(player.course_number(), Some(12));
 
-        let again = Player::require_home(player.home.clone(), Opening::Title);
+        let again = Player::in_home(player.home.clone(), Opening::Title);
         let settings = &again.context.profile.settings;
         assert!(
             again.selected() == "GRAPNEL/Play"
@@ -104,7 +104,7 @@ fn a_seed_is_typed_and_cannot_overflow() {
 }
 
 #[test]
-fn every_knob_changes_a_setting_of_its_own_and_stays_readable_at_both_ends() {
+fn every_row_changes_a_setting_of_its_own_and_stays_readable_at_both_ends() {
     let (home, mut changed) = (tempfile::tempdir().unwrap(), vec![Settings::default()]);
     let file = SettingsFile::within(Some(home.path().into()));
     for row in SettingsGroup::ALL.iter().flat_map(|group| group.rows()) {

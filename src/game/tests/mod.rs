@@ -58,10 +58,10 @@ struct Player {
 impl Player {
     /// A first launch, in the default city.
     fn new(opening: Opening) -> Self {
-        Self::require_home(tempfile::tempdir().unwrap().into(), opening)
+        Self::in_home(tempfile::tempdir().unwrap().into(), opening)
     }
 
-    fn require_home(home: Arc<TempDir>, opening: Opening) -> Self {
+    fn in_home(home: Arc<TempDir>, opening: Opening) -> Self {
         Self::in_city(CITY.clone(), home, opening)
     }
 

@@ -82,10 +82,7 @@ fn a_typed_name_is_kept_and_is_on_the_run_that_is_exported() {
             && path.contains("Grand Avenue")
     );
     assert_eq!(Run::read(path.as_ref()).unwrap().header.name, "Zoë <b>");
-    assert_eq!(
-        Player::require_home(player.home.clone(), Opening::Title).settings().name,
-        "Zoë <b>"
-    );
+    assert_eq!(Player::in_home(player.home.clone(), Opening::Title).settings().name, "Zoë <b>");
 }
 
 #[test]

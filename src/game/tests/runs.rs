@@ -127,7 +127,7 @@ fn a_find_is_remembered_even_if_the_player_quits_at_once() {
     let mut player = Player::new(Opening::Play(None));
     collect(&mut player, 7);
     drop(player.game);
-    let again = Player::require_home(player.home, Opening::Play(None));
+    let again = Player::in_home(player.home, Opening::Play(None));
     let remaining = again.context.progress.finds.remaining().map(|(find, _)| find);
     assert!(remaining.eq((0..30).filter(|&find| find != 7)));
     assert_eq!(again.ring_meshes(), 29 * 3);

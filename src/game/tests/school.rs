@@ -60,7 +60,7 @@ fn a_new_player_goes_through_school_to_a_medal_the_coach_and_a_reward_and_keeps_
     // The new game has no medal times, so the medal can only come from the progress file.
     let home = player.home.clone();
     *player = Player::new(Opening::Title);
-    let again = Player::require_home(home, Opening::Title);
+    let again = Player::in_home(home, Opening::Title);
     let career = again.context.progress.career.get();
     assert_eq!(
         (career.medal(CITY.id.edition, 0), again.settings().ball),
@@ -115,7 +115,7 @@ fn a_fall_starts_the_drill_again_and_school_can_be_skipped_back_to_the_players_o
         &mut Player::in_city(city.clone(), tempfile::tempdir().unwrap().into(), Opening::Title);
     player.tap("Enter");
     let Some(Request::Travel(school)) = player.context.requests.pop() else { panic!("no journey") };
-    let player = &mut Player::require_home(player.home.clone(), school.opening);
+    let player = &mut Player::in_home(player.home.clone(), school.opening);
     player.tap("Escape");
     player.choose("Skip school", "Enter");
     let Some(Request::Travel(back)) = player.context.requests.pop() else { panic!("no journey") };

@@ -101,10 +101,10 @@ pub fn city<'a>(seed: &SeedBox) -> Page<'a> {
             Row::new("Add a digit").with_stepper(seed.digit.to_string()),
             MenuAction::AddDigit,
         ),
-        Item::new(Row::new("Erase a digit"), MenuAction::EraseDigit),
+        Item::action("Erase a digit", MenuAction::EraseDigit),
         Item::new(daily, MenuAction::Travel(Day::today().seed())),
-        Item::new(Row::new("Any city"), MenuAction::TravelAnywhere),
-        Item::new(Row::new("Home city"), MenuAction::Travel(DEFAULT_SEED)),
+        Item::action("Any city", MenuAction::TravelAnywhere),
+        Item::action("Home city", MenuAction::Travel(DEFAULT_SEED)),
         Item::back(),
     ];
     Page::new("City", items).with_note(

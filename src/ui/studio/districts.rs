@@ -1,9 +1,10 @@
 //! The studio's tab for a district: its palette, its variation, and how densely it has each prop.
 
-use egui::{Color32, RichText, Ui};
+use egui::{RichText, Ui};
 
 use super::{PanelState, StudioAction, StudioPanel, fields};
 use crate::assets::look::{DistrictName, Edit, Scope, Style};
+use crate::ui::style::rgb;
 
 const MAX_PALETTE: usize = 8;
 
@@ -21,10 +22,9 @@ impl StudioPanel<'_> {
         ui.horizontal_wrapped(|ui| {
             ui.selectable_value(&mut state.district, None, "everywhere");
             for district in DistrictName::ALL {
-                let [red, green, blue] = district.color();
                 let mut label = RichText::new(district.key());
                 if state.district != Some(district) {
-                    label = label.color(Color32::from_rgb(red, green, blue));
+                    label = label.color(rgb(district.color()));
                 }
                 ui.selectable_value(&mut state.district, Some(district), label);
             }

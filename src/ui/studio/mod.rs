@@ -10,7 +10,7 @@ mod surface;
 
 use std::sync::Arc;
 
-use egui::{Align2, Button, ComboBox, Painter, Stroke, TextEdit, Ui, pos2, vec2};
+use egui::{Align2, Button, ComboBox, Painter, Stroke, TextEdit, Ui, vec2};
 use glam::Vec3;
 use strum::VariantArray;
 
@@ -196,11 +196,8 @@ fn paint_box(painter: &Painter, instance: &Instance, eye: &Eye) {
     for [from, to] in edges.filter(|[from, to]| from != to).map(|edge| edge.map(corner)) {
         if depth(from).max(depth(to)) > 0.0 {
             let crossing = || from.lerp(to, depth(from) / (depth(from) - depth(to)));
-            let ends =
-                [from, to].map(|end| if depth(end) < 0.0 { crossing() } else { end }).map(|end| {
-                    let place = eye.project(end, screen.aspect_ratio());
-                    screen.lerp_inside((pos2(place.x, -place.y).to_vec2() + vec2(1.0, 1.0)) / 2.0)
-                });
+            let ends = [from, to].map(|end| if depth(end) < 0.0 { crossing() } else { end });
+            let ends = ends.map(|end| style::on_screen(screen, eye, end.as_dvec3()).0);
             painter.line_segment(ends, Stroke::new(1.5, ORANGE));
         }
     }

@@ -70,12 +70,10 @@ pub fn medal_total_card(context: &GameContext) -> Card {
 /// least medal.
 pub fn next_course(GameContext { session, progress, profile, .. }: &GameContext) -> usize {
     let edition = session.city.id.edition;
-    let open = (0..course_count(edition))
-        .filter(|&index| progress.medals_to_open(index, &profile.settings) == 0);
     let standing = |&index: &usize| {
         progress
             .best_entry(index)
             .map(|_| progress.career.get().medal(edition, index).map(Medal::rank))
     };
-    open.min_by_key(standing).unwrap_or(0)
+    progress.open_courses(&profile.settings).min_by_key(standing).unwrap_or(0)
 }

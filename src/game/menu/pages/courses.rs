@@ -47,9 +47,7 @@ pub fn page(cup: usize, context: &GameContext) -> Page<'_> {
 pub fn play_item(row: Row, index: usize, context: &GameContext) -> Item {
     match context.progress.medals_to_open(index, &context.profile.settings) {
         0 => Item::play(row, Some(index)),
-        needed => {
-            Item::new(row.with_value(format!("Locked: {needed} to go")), MenuAction::Locked(needed))
-        }
+        needed => Item::new(row.with_value(locked_label(needed)), MenuAction::Locked(needed)),
     }
 }
 
@@ -63,9 +61,7 @@ pub fn how_to_open(needed: usize) -> String {
 /// The row that leads to the cup of the course that is being played.
 pub fn link(context: &GameContext) -> Item {
     let index = context.session.start.id.slot.number().map_or(0, |number| number - 1);
-    let cup =
-        cups(context.session.city.id.edition).iter().position(|it| it.courses.contains(&index));
-    Item::link("Courses", Screen::Courses(cup.unwrap_or(0)))
+    Item::link("Courses", Screen::Courses(context.progress.cup_of(index).unwrap_or(0)))
 }
 
 pub fn free_roam_item(context: &GameContext) -> Item {
@@ -105,7 +101,7 @@ fn cups_card(all_cups: &[Cup], context: &GameContext) -> Card {
         Row::new(*name).with_value(
             match context.progress.medals_to_open(courses.start, &context.profile.settings) {
                 0 => format!("{finished} of {} finished", courses.len()),
-                needed => format!("Locked: {needed} to go"),
+                needed => locked_label(needed),
             },
         )
     };
@@ -115,4 +111,8 @@ fn cups_card(all_cups: &[Cup], context: &GameContext) -> Card {
         lines,
         ..Card::note("Each cup is harder than the one before. Medals open them.")
     }
+}
+
+fn locked_label(needed: usize) -> String {
+    format!("Locked: {needed} to go")
 }

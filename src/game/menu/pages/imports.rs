@@ -7,8 +7,8 @@ use crate::ui::{Card, Row};
 
 pub fn open_page<'a>() -> Page<'a> {
     let items = vec![
-        Item::new(Row::new("A file…"), MenuAction::OpenFile),
-        Item::new(Row::new("A folder…"), MenuAction::OpenFolder),
+        Item::action("A file…", MenuAction::OpenFile),
+        Item::action("A folder…", MenuAction::OpenFolder),
         Item::back(),
     ];
     Page::new("Open", items).with_note(

@@ -18,11 +18,13 @@ pub fn page(home: CityId, context: &GameContext) -> Page<'_> {
         )
     };
     let items = Drill::ALL.iter().map(item).chain([Item::back()]).collect();
-    Page::new("School", items).with_card(|index, _| {
-        let text = Drill::ALL.get(index).map(|drill| drill.text());
-        text.map(|text| Card { heading: text.name.into(), ..Card::note(text.purpose) })
-            .unwrap_or_default()
-    })
+    Page::new("School", items)
+        .with_card(|index, _| Drill::ALL.get(index).copied().map(card).unwrap_or_default())
+}
+
+pub fn card(drill: Drill) -> Card {
+    let text = drill.text();
+    Card { heading: text.name.into(), ..Card::note(text.purpose) }
 }
 
 pub fn link(context: &GameContext) -> Item {

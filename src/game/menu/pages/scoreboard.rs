@@ -21,7 +21,7 @@ pub fn page<'a>(course: &'a Arc<Course>, context: &'a GameContext) -> Page<'a> {
             Item::new(row, MenuAction::StepCourse(course.id.slot))
         }
         _ if index == last => Item::back(),
-        _ if entries.is_empty() => Item::new(Row::new("No runs yet"), MenuAction::Nothing),
+        _ if entries.is_empty() => Item::action("No runs yet", MenuAction::Nothing),
         _ => run_item(course.id, index - 1, context),
     };
     Page::on_demand("Scoreboard", last + 1, item).with_card(move |_, item| match &item.action {
@@ -32,8 +32,8 @@ pub fn page<'a>(course: &'a Arc<Course>, context: &'a GameContext) -> Page<'a> {
 
 pub fn run_page<'a>(entry: &'a Entry, context: &'a GameContext) -> Page<'a> {
     let items = vec![
-        Item::new(Row::new("Watch it"), MenuAction::OpenRun(entry.path.clone(), Opening::Watch)),
-        Item::new(Row::new("Race it"), MenuAction::OpenRun(entry.path.clone(), Opening::racing)),
+        Item::action("Watch it", MenuAction::OpenRun(entry.path.clone(), Opening::Watch)),
+        Item::action("Race it", MenuAction::OpenRun(entry.path.clone(), Opening::racing)),
         Item::action("Export", MenuAction::ExportFile(entry.path.clone())),
         Item::back(),
     ];

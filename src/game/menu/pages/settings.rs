@@ -58,7 +58,7 @@ pub fn bindings_page(rebinding: Option<Action>, context: &GameContext) -> Page<'
         Item::new(Row { has_glyph: rebinding != Some(action), ..row }, MenuAction::Rebind(action))
     };
     let mut items: Vec<Item> = Action::ALL.iter().map(item).collect();
-    items.extend([Item::new(Row::new("Reset all"), MenuAction::ResetBindings), Item::back()]);
+    items.extend([Item::action("Reset all", MenuAction::ResetBindings), Item::back()]);
     Page::new("Bindings", items).with_card(|_, item| bindings_card(item, context))
 }
 
