@@ -26,7 +26,8 @@ pub fn paint_movers(frame: &mut Frame) {
             _ if item.instance.flags & Instance::COLLIDES == 0 => return false,
             Model::Ball => Layer::Player,
             Model::Ring => Layer::Trigger,
-            _ => return false,
+            // The rest are a course's pad and its solids.
+            _ => Layer::Building,
         };
         item.instance.tint[..3].copy_from_slice(&color(layer));
         true
@@ -45,9 +46,11 @@ fn color(layer: Layer) -> [u8; 3] {
 
 #[cfg(test)]
 mod tests {
-    use glam::Quat;
+    use glam::{DVec3, Quat};
 
     use super::*;
+    use crate::city::{City, CourseData, Obstacle};
+    use crate::math::Shape;
     use crate::view;
 
     #[test]
@@ -64,5 +67,21 @@ mod tests {
         paint_movers(&mut frame);
         let tints: Vec<&[u8]> = frame.movers.iter().map(|item| &item.instance.tint[..3]).collect();
         assert_eq!(tints, [color(Layer::Player)]);
+    }
+
+    #[test]
+    fn a_courses_pad_and_solids_are_painted_as_buildings() {
+        let mut course = CourseData::empty(City::newest(1, 1).id, DVec3::ZERO, DVec3::X);
+        course.obstacles.push(Obstacle::Cylinder {
+            base: DVec3::X * 9.0,
+            radius: 2.0,
+            height: 9.0,
+        });
+        let pad = Shape::Cylinder { base: DVec3::ZERO, radius: 3.0, height: 0.5 };
+        let mut frame = Frame::default();
+        view::add_fixtures(&mut frame, &course, Some(pad), |_, _| DVec3::ZERO);
+        paint_movers(&mut frame);
+        let tints: Vec<&[u8]> = frame.movers.iter().map(|item| &item.instance.tint[..3]).collect();
+        assert_eq!(tints, [color(Layer::Building); 2]);
     }
 }
