@@ -88,8 +88,9 @@ impl Cables {
     pub fn point(&self, index: usize, fraction: f64) -> Option<DVec3> {
         let line = &self.lines[self.lines.binary_search_by_key(&index, |line| line.index).ok()?];
         let links = fraction * LINKS as f64;
-        let [start, end] = line.link((links as usize).min(LINKS - 1));
-        Some(start.lerp(end, links.fract()))
+        let link = (links as usize).min(LINKS - 1);
+        let [start, end] = line.link(link);
+        Some(start.lerp(end, links - link as f64))
     }
 
     /// Keeps every cable awake, so that a benchmark can measure what sleeping saves.

@@ -103,6 +103,14 @@ fn a_cable_crossed_at_60_metres_a_second_is_thrown_aside_and_returns() {
 }
 
 #[test]
+fn the_first_and_last_points_of_a_cable_are_its_ends() {
+    let cables = cable_at(PLACES[0]);
+    for (fraction, end) in [0.0, 1.0].into_iter().zip(cables.lines[0].ends) {
+        assert!(cables.point(0, fraction).unwrap().distance(end) < 0.01, "{fraction}");
+    }
+}
+
+#[test]
 fn a_far_cable_sleeps() {
     let mut cables = cable_at(PLACES[0]);
     let before = cables.lines[0].chain.points;
