@@ -66,7 +66,7 @@ const GROUND_FLOOR_HEIGHT = 5.4;
 @group(0) @binding(10) var visibility_map: texture_3d<f32>;
 // The city from above, in the `MAP_` layers. `frame::Skyline` describes them.
 @group(0) @binding(11) var city_maps: texture_2d_array<f32>;
-// See `frame::Scene`.
+// The baked light of the lamps. `frame::Scene::lamplight` describes it.
 @group(0) @binding(12) var lamplight_map: texture_2d<f32>;
 // Metalness and height.
 @group(0) @binding(13) var extra_maps: texture_2d_array<f32>;

@@ -210,13 +210,10 @@ fn reflected_wall(hit: Hit, on_wall: vec2f, blur: f32) -> vec4f {
     let uv = texture_matrix(cell_size, vec2f(1.0, 0.0)) * on_wall;
     let mip = mip_for(window_maps, blur / cell_size.y);
     let paint = textureSampleLevel(window_maps, repeat_sampler, uv, 2u * hit.ids.y, mip);
-    var wall = vec4f(material.mean_color, 0.0);
-    if HIGH_DETAIL {
-        let scan_uv = texture_matrix(material.tile_size, material.rotation) * on_wall;
-        let scan_mip = mip_for(color_maps, blur / material.tile_size.y);
-        wall = textureSampleLevel(color_maps, repeat_sampler, scan_uv, material.layer, scan_mip);
-        wall *= vec4f(material.tint, 1.0);
-    }
+    let scan_uv = texture_matrix(material.tile_size, material.rotation) * on_wall;
+    let scan_mip = mip_for(color_maps, blur / material.tile_size.y);
+    let wall = textureSampleLevel(color_maps, repeat_sampler, scan_uv, material.layer, scan_mip)
+        * vec4f(material.tint, 1.0);
     let shown = select(MEAN_WALL, 1.0, hit.ids.y == NO_WINDOWS);
     return vec4f(paint.rgb + wall.rgb * hit.tint * shown, max(paint.a, wall.a));
 }

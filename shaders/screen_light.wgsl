@@ -47,7 +47,7 @@ fn fragment_ambient_occlusion(in: FullscreenVertex) -> @location(0) vec4f {
 @fragment
 fn fragment_contact_shadows(in: FullscreenVertex) -> @location(0) vec4f {
     const STEPS = 10u;
-    // The ray rises this far, but is no longer than the second (m).
+    // The height that the ray rises to, and its greatest length (m).
     const HEIGHT = 2.4;
     const MAX_LENGTH = 7.0;
     // The picture shows only the front of each thing, which is taken to be this thick (m).

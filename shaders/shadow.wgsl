@@ -114,7 +114,7 @@ fn sky_visibility_at(position: vec3f, normal: vec3f) -> vec4f {
 }
 
 // Reads the 3D visibility map, whose texels are twice as wide as the height map's cells. Level i
-// of n lies at (i / n)² of the map's full height, so that most levels are near the street.
+// of n lies at (i / (n - 1))² of the map's full height, so that most levels are near the street.
 fn baked_visibility(position: vec3f) -> vec4f {
     let size = vec3f(textureDimensions(visibility_map));
     let texel = ((position.xz - scene.map_origin) / scene.map_cell_size - 0.5) / 2.0;

@@ -24,7 +24,7 @@ override WIND: bool = true;
 // Texture samples that replace anisotropic filtering on adapters whose own is too slow.
 override ANISOTROPY_TAPS: u32 = 1u;
 
-// A factor on the samples that the screen-space passes take.
+// A factor on the samples that the screen-space passes and motion blur take.
 override SAMPLE_FACTOR: u32 = 1u;
 
 // False at low quality, which leaves out the most expensive details.

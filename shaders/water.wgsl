@@ -75,8 +75,8 @@ fn sun_glitter(water: Surface, lighting: Lighting, view: vec3f) -> vec3f {
 }
 
 // The reflection of a row of lights along the quay that `ray` heads for, each drawn out into a
-// streak. `ray` is the reflected ray that leaves the water. It stands in for the real
-// lights, at the qualities that have no screen-space reflections.
+// streak. `ray` is the reflected ray that leaves the water. The row stands in for the real lights,
+// at the qualities that have no screen-space reflections.
 fn quay_lights(position: vec3f, ray: vec3f) -> vec3f {
     // The row's distance inland, its height above the ground, and the distance between lights (m).
     const SETBACK = 17.0;

@@ -1,4 +1,4 @@
-//! Boats, which ply the river between its bridges' piers and circle the city.
+//! Boats, which sail along the river between its bridges' piers, and round the city.
 
 use glam::DVec3;
 
@@ -6,7 +6,7 @@ use crate::city::Plan;
 use crate::math::{Ray, point_along, polyline_length};
 use crate::world::{Layers, World};
 
-/// In m/s.
+/// The speed of every boat (m/s).
 pub const BOAT_SPEED: f64 = 7.0;
 /// The length of route for each boat (m).
 const SPACING: f64 = 330.0;

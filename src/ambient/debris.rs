@@ -9,7 +9,7 @@ use crate::math::Random;
 use crate::sim::{BALL_RADIUS, Event};
 use crate::world::Ring;
 
-const MOST_FRAGMENTS: usize = 384;
+const MAX_FRAGMENTS: usize = 384;
 /// A ball that scrapes along a surface faster than this throws sparks (m/s).
 const SCRAPE_SPEED: f32 = 22.0;
 const SHARDS_PER_RING: u8 = 48;
@@ -34,7 +34,7 @@ pub struct Fragment {
 }
 
 pub struct Debris {
-    pub fragments: ArrayVec<Fragment, MOST_FRAGMENTS>,
+    pub fragments: ArrayVec<Fragment, MAX_FRAGMENTS>,
     random: Random,
     /// One bit for each pigeon that was flying in the last tick.
     flying: u64,

@@ -10,7 +10,7 @@ use crate::math::noise;
 use crate::sim::Event;
 
 const PUFFS_PER_RING: i32 = 14;
-const MOST_PUFFS: usize = 128;
+const MAX_PUFFS: usize = 128;
 /// The lowest impact speed that raises dust (m/s).
 const MIN_IMPACT_SPEED: f32 = 4.0;
 /// A bite raises as much dust as an impact at this speed (m/s).
@@ -18,7 +18,7 @@ const BITE_SPEED: f32 = 16.0;
 
 #[derive(Default)]
 pub struct Dust {
-    pub puffs: arrayvec::ArrayVec<Puff, MOST_PUFFS>,
+    pub puffs: arrayvec::ArrayVec<Puff, MAX_PUFFS>,
     /// The number of rings raised so far, which seeds each ring's variation.
     rings: u32,
 }
@@ -61,7 +61,7 @@ impl Dust {
     fn raise(&mut self, point: DVec3, normal: Vec3, strength: f32, is_spray: bool) {
         self.rings += 1;
         let (u, v) = normal.any_orthonormal_pair();
-        for index in (0..PUFFS_PER_RING).take(MOST_PUFFS - self.puffs.len()) {
+        for index in (0..PUFFS_PER_RING).take(MAX_PUFFS - self.puffs.len()) {
             let vary = |what: i32| 0.7 + 0.6 * noise::hash(IVec2::new(index, what), self.rings);
             let (sin, cos) = (TAU * (index as f32 + vary(0)) / PUFFS_PER_RING as f32).sin_cos();
             let outward = u * cos + v * sin;

@@ -122,8 +122,7 @@ impl Pigeon {
             let path = Ray::between(self.position, self.position + self.velocity * STEP);
             match world.sweep(path, BODY_RADIUS * 0.8, Layers::SOLID) {
                 Some(strike) => {
-                    self.velocity = self.velocity.across(strike.normal)
-                        + strike.normal * 0.01 * f64::from(self.flying)
+                    self.velocity = self.velocity.across(strike.normal) + strike.normal * 0.01
                 }
                 None => return self.position = path.at(path.length),
             }

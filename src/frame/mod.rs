@@ -74,10 +74,23 @@ pub struct Sprite {
 }
 
 impl Wire {
+    /// An opaque wire that does not glow.
+    pub fn new([start, end]: [Vec3; 2], width: f32, [red, green, blue]: [u8; 3]) -> Self {
+        Self { start, end, width, color: [red, green, blue, 255], ..Self::default() }
+    }
+
     /// A wire that only adds light to the picture, and so hides nothing.
-    pub fn of_light([start, end]: [Vec3; 2], width: f32, glow: f32, tint: [u8; 3]) -> Self {
-        let [red, green, blue] = tint;
-        Self { start, end, width, glow, color: [red, green, blue, 0], ..Self::default() }
+    pub fn of_light(ends: [Vec3; 2], width: f32, glow: f32, tint: [u8; 3]) -> Self {
+        Self::new(ends, width, tint).glowing(glow).with_alpha(0)
+    }
+
+    pub fn glowing(self, glow: f32) -> Self {
+        Self { glow, ..self }
+    }
+
+    pub fn with_alpha(mut self, alpha: u8) -> Self {
+        self.color[3] = alpha;
+        self
     }
 }
 

@@ -54,7 +54,6 @@ pub struct Skyline {
 }
 
 /// How much sky is visible towards +x, +z, -x and -z, above every second cell of the [`Skyline`].
-/// Level `k` is at `(k / (LEVELS - 1))²` of the ceiling, so that levels crowd near the street.
 pub struct Visibility {
     pub side: usize,
     /// The cells are stored level by level, and within a level row by row.
@@ -116,4 +115,10 @@ impl Skyline {
 
 impl Visibility {
     pub const LEVELS: usize = 20;
+
+    /// The height of `level` in a map that reaches up to `ceiling`. The levels are closest
+    /// together near the street.
+    pub fn level_height(level: usize, ceiling: f32) -> f32 {
+        (level as f32 / (Self::LEVELS - 1) as f32).powi(2) * ceiling
+    }
 }

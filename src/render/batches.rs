@@ -14,7 +14,7 @@ use crate::frame::{Instance, Item, Model, Shading};
 
 /// An index with this bit is into the instances that are uploaded for the frame, and any other is
 /// into the city's, which stay on the GPU. shaders/gather.wgsl has the same.
-const UPLOADED: u32 = 1 << 31;
+pub const UPLOADED: u32 = 1 << 31;
 
 /// The instances that have been queued on the CPU.
 #[derive(Default)]

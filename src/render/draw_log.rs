@@ -6,10 +6,11 @@ use std::ops::Range;
 use anyhow::Result;
 use glam::UVec2;
 
-use super::draw_call::{Batching, Counts, DrawCall, Subject, TrackedPass};
+use super::draw_call::{Batching, Counts, DrawCall, Subject};
 use super::gpu::Gpu;
 use super::pass_spec::PassSpec;
 use super::read_back::read_buffer;
+use super::tracked_pass::TrackedPass;
 use crate::frame::Shading;
 
 /// One draw of a frame. With batching off, it stands for a call for each of its instances.

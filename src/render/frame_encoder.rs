@@ -3,11 +3,12 @@
 
 use smallvec::SmallVec;
 
-use super::draw_call::{Batching, Counts, DrawCall, TrackedPass};
+use super::draw_call::{Batching, Counts, DrawCall};
 use super::draw_log::{DrawLog, Probe};
 use super::gpu::Gpu;
 use super::pass_spec::PassSpec;
 use super::timing::GpuTimer;
+use super::tracked_pass::TrackedPass;
 
 /// What each pass drew, in order. Consecutive passes with the same name are counted together.
 #[derive(Default)]

@@ -2,10 +2,12 @@
 
 use super::dynamic_buffer::DynamicBuffer;
 use super::gpu::Gpu;
+use super::shaders::compile;
 use super::sources::Sources;
 use crate::frame::Instance;
 
-const GROUP_SIZE: usize = 64;
+/// The instances that one workgroup copies.
+pub const GROUP_SIZE: usize = 64;
 /// The buffers start with room for this many, so that a usual frame never has to grow them.
 const INITIAL_INDICES: usize = 1 << 17;
 const INITIAL_UPLOADS: usize = 1 << 13;
@@ -24,11 +26,7 @@ impl Gather {
     /// Returns `None` if the adapter has no compute shaders.
     pub fn new(gpu: &Gpu, sources: &Sources) -> Option<Self> {
         gpu.has_compute().then(|| {
-            let label = Some("gather");
-            let source = wgpu::ShaderSource::Wgsl(sources.gather.text().into());
-            let module = gpu
-                .counted_device()
-                .create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+            let (label, module) = (Some("gather"), compile(gpu, "gather", &sources.gather));
             let descriptor = wgpu::ComputePipelineDescriptor {
                 label,
                 layout: None,
@@ -59,6 +57,7 @@ impl Gather {
         self.indices.buffer.size() + self.uploaded.buffer.size()
     }
 
+    /// Uploads `indices` and `uploaded`, for `dispatch` to copy those instances into `gathered`.
     pub fn prepare<'a>(
         &mut self,
         gpu: &Gpu,
@@ -80,6 +79,12 @@ impl Gather {
             );
             self.bound = Some((group, buffers.map(Clone::clone)));
         }
+    }
+
+    /// Drops the bind group, which would otherwise keep a replaced city's instances on the GPU for
+    /// as long as the gather is not in use.
+    pub fn unbind(&mut self) {
+        self.bound = None;
     }
 
     /// Records the copy that was last prepared, once.

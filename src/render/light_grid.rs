@@ -1,9 +1,12 @@
 //! Sorts the lights near the eye into clusters, for shaders/lights.wgsl.
 //!
-//! The clusters are a grid in the world that follows the eye, and not slices of the frustum, because
-//! nearly all of a city's lights lie in its streets. They are kept in a texture, which OpenGL can read
-//! where it has no storage buffers. It holds a texel for each cluster, with the range of its entries;
-//! then three texels for each light; and then the entries, four to a texel, each the index of a light.
+//! The clusters are a grid in the world that follows the eye, and not slices of the frustum,
+//! because nearly all of a city's lights lie in its streets. They are kept in a texture, which
+//! OpenGL can read where it has no storage buffers. The texture holds, in this order:
+//!
+//! 1. a texel for each cluster, with the range of its entries;
+//! 2. three texels for each light;
+//! 3. the entries, four to a texel. Each is the index of a light's first texel.
 
 use glam::{IVec2, UVec3, Vec3, Vec3Swizzles, Vec4};
 

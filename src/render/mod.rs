@@ -37,6 +37,7 @@ mod targets;
 mod tests;
 mod textures;
 mod timing;
+mod tracked_pass;
 mod uniforms;
 mod vertex_layouts;
 

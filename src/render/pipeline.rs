@@ -91,6 +91,11 @@ impl<'a> PipelineSpec<'a> {
     }
 }
 
+/// Triangles whose back faces are culled, as those of every built-in mesh can be.
+pub fn front_faces() -> wgpu::PrimitiveState {
+    wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() }
+}
+
 pub fn depth_test(
     format: wgpu::TextureFormat,
     compare: wgpu::CompareFunction,

@@ -10,6 +10,7 @@ use super::culling::{FateCounts, ViewFrustum};
 use super::draw_call::Batching;
 use super::draw_log::DrawLog;
 use super::frame_encoder::{FrameEncoder, PassCounts};
+use super::gather::Gather;
 use super::gpu::Gpu;
 use super::inspection::Inspection;
 use super::light_grid;
@@ -29,7 +30,7 @@ use super::uniforms::CameraUniforms;
 use crate::assets::{LookParams, Sky, Surfaces};
 use crate::frame::{DebugView, Effect, Effects, Frame, Scene};
 
-/// The pieces take turns with this many copies of the bind group, when each binds its own.
+/// With `shared-bindings` off, the pieces bind this many copies of the bind group in turn.
 const BIND_GROUP_COPIES: usize = 16;
 
 pub struct Renderer {
@@ -49,7 +50,7 @@ pub struct Renderer {
     pub(super) resident: Resident,
     bindings: SceneBindings,
     pub(super) bind_group: wgpu::BindGroup,
-    /// Empty unless each piece binds its own.
+    /// Copies of `bind_group`. There are none unless `shared-bindings` is off.
     bind_group_copies: Vec<wgpu::BindGroup>,
     meshes: Meshes,
     pub(super) passes: Passes,
@@ -125,6 +126,7 @@ impl Renderer {
             .take_if(|_| (swap.city.is_some() && !swap.keeps_shadows) || swap.props.is_some());
         self.uploaded_look = None;
         swap.apply(&mut self.resident);
+        self.passes.scene.gather.iter_mut().for_each(Gather::unbind);
         self.rebind();
     }
 

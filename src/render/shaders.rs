@@ -39,17 +39,11 @@ pub const EFFECT_OVERRIDES: [(&str, Effect); 19] = [
 
 impl Shaders {
     pub fn new(gpu: &Gpu, options: Options, sources: &Sources) -> Self {
-        let compile = |label: &'static str, source: &ModuleSource| {
-            gpu.counted_device().create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some(label),
-                source: wgpu::ShaderSource::Wgsl(source.text().into()),
-            })
-        };
         Self {
-            scene: compile("scene", &sources.scene),
-            screen: compile("screen", &sources.screen),
-            post: compile("post", &sources.post),
-            debug: compile("debug", &sources.debug),
+            scene: compile(gpu, "scene", &sources.scene),
+            screen: compile(gpu, "screen", &sources.screen),
+            post: compile(gpu, "post", &sources.post),
+            debug: compile(gpu, "debug", &sources.debug),
             overrides: overrides(options, options.quality.anisotropy_taps(gpu)),
         }
     }
@@ -63,6 +57,13 @@ impl Shaders {
     pub fn compilation_options(&self) -> wgpu::PipelineCompilationOptions<'_> {
         wgpu::PipelineCompilationOptions { constants: &self.overrides, ..Default::default() }
     }
+}
+
+pub fn compile(gpu: &Gpu, label: &str, source: &ModuleSource) -> wgpu::ShaderModule {
+    gpu.counted_device().create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(source.text().into()),
+    })
 }
 
 /// The name and value of every override.

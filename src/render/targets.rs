@@ -46,13 +46,8 @@ impl Targets {
             hdr: target("hdr", HDR_FORMAT, true),
             depth: textures::render_target(gpu, "depth", size, DEPTH_FORMAT, samples),
             bloom_levels: [1_u32, 2, 3, 4, 5].map(|level| {
-                textures::render_target(
-                    gpu,
-                    "bloom",
-                    (size >> level).max(UVec2::ONE),
-                    HDR_FORMAT,
-                    1,
-                )
+                let size = if options.has_bloom() { size >> level } else { UVec2::ONE };
+                textures::render_target(gpu, "bloom", size.max(UVec2::ONE), HDR_FORMAT, 1)
             }),
             prepass_depth: target("prepass depth", DEPTH_FORMAT, options.has_prepass()),
             geometry: target("geometry", HDR_FORMAT, options.has_prepass()),

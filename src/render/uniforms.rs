@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
+use super::resident::LayerInfo;
 use super::textures;
 use crate::assets::{Glazing, LookParams, color};
 use crate::frame::{Eye, Frame, Material};
@@ -108,16 +109,6 @@ pub struct GlazingUniforms {
     pub padding: Vec2,
 }
 
-/// What a material needs to know of its layer.
-pub struct LayerFacts {
-    pub name: String,
-    pub size: Vec2,
-    pub mean_color: Vec3,
-    pub has_metal: bool,
-    pub has_height: bool,
-    pub emission_layer: Option<usize>,
-}
-
 impl CameraUniforms {
     /// `size` is that of the scene's target, and `aspect` is that of the final output.
     pub fn new(frame: &Frame, size: UVec2, aspect: f32) -> Self {
@@ -166,7 +157,7 @@ impl PostUniforms {
 }
 
 impl MaterialUniforms {
-    pub fn new(material: &Material, layer: &LayerFacts) -> Self {
+    pub fn new(material: &Material, layer: &LayerInfo) -> Self {
         let tile_size = material.tile_size(layer.size);
         let depth = (RELIEF_FRACTION * tile_size.x).clamp(RELIEF_DEPTHS[0], RELIEF_DEPTHS[1]);
         let tint = color::linear(material.tint);

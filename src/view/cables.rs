@@ -7,7 +7,7 @@ use crate::city::{Cable, CableKind};
 use crate::frame::{Frame, Instance, Model, Wire};
 use crate::verlet::LINKS;
 
-const CABLE: [u8; 4] = [34, 32, 32, 255];
+const CABLE: [u8; 3] = [34, 32, 32];
 const FLAGS: [[u8; 3]; 5] =
     [[226, 56, 44], [246, 200, 56], [44, 124, 206], [240, 238, 230], [52, 160, 96]];
 /// The draw distances of cables and of flags (m). Further away, they are too thin to see.
@@ -23,20 +23,12 @@ const HANGER_WIDTH: f32 = 0.13;
 pub fn add_steel_cables(frame: &mut Frame, cables: &[Cable], plucks: &Plucks, blend: f32) {
     let eye = frame.eye.position.as_dvec3();
     for (index, Cable { line, kind }) in cables.iter().enumerate() {
-        let &CableKind::Steel { width, tint: [red, green, blue], deck } = kind else { continue };
+        let &CableKind::Steel { width, tint, deck } = kind else { continue };
         if line.ends[0].distance(eye) > STEEL_RANGE * width {
             continue;
         }
         let mut add = |start: DVec3, end: DVec3, width: f32| {
-            let color = [red, green, blue, 255];
-            frame.wires.push(Wire {
-                start: start.as_vec3(),
-                end: end.as_vec3(),
-                width,
-                glow: 0.0,
-                color,
-                ..Wire::default()
-            });
+            frame.wires.push(Wire::new([start.as_vec3(), end.as_vec3()], width, tint));
         };
         let spans = match deck {
             Some(deck) => (deck.ends[0].distance(deck.ends[1]) / HANGER_PITCH).ceil() as u32,
@@ -72,14 +64,7 @@ pub fn add_slack_cable(frame: &mut Frame, line: &HangingCable, plucks: &Plucks, 
     };
     let width = if line.has_flags { 0.03 } else { 0.055 };
     for link in (0..LINKS).step_by(stride) {
-        frame.wires.push(Wire {
-            start: point(link),
-            end: point(link + stride),
-            width,
-            glow: 0.0,
-            color: CABLE,
-            ..Wire::default()
-        });
+        frame.wires.push(Wire::new([point(link), point(link + stride)], width, CABLE));
     }
     if !line.has_flags || distance > FLAG_RANGE {
         return;

@@ -34,9 +34,8 @@ pub fn add_fragment(frame: &mut Frame, fragment: &Fragment, ball_velocity: Vec3,
             frame.wires.push(Wire::of_light(streak, width, 9.0 * left * left, SPARK))
         }
         FragmentKind::Droplet => {
-            let mut wire = Wire::of_light(streak, 0.07 * scale, 0.5 * left, WATER);
-            wire.color[3] = (200.0 * left) as u8;
-            frame.wires.push(wire)
+            let wire = Wire::new(streak, 0.07 * scale, WATER).glowing(0.5 * left);
+            frame.wires.push(wire.with_alpha((200.0 * left) as u8))
         }
         // A chip grows with distance, because most bites are 40 m away or more.
         FragmentKind::Chip => {

@@ -40,8 +40,7 @@ pub fn add_fixtures(
         // A line widens with distance, so that it can be aimed at against a bright sky.
         let width =
             0.35 + 0.006 * line.point(0.5).as_vec3().distance(frame.eye.position).min(200.0);
-        let wire =
-            |step: u32| Wire { glow: 0.35, ..lit_wire(point(step), point(step + 1), width, LINE) };
+        let wire = |step: u32| Wire::new([point(step), point(step + 1)], width, LINE).glowing(0.35);
         frame.wires.extend((0..LINE_SEGMENTS).map(wire));
         for end in line.ends {
             let knob = Instance::new(end.as_vec3(), Vec3::splat(2.2), HOOKABLE);
@@ -52,7 +51,7 @@ pub fn add_fixtures(
 
 fn add_solid(frame: &mut Frame, shape: &Shape, tint: [u8; 3]) {
     shape_instances::each(shape, tint, |model, instance| {
-        frame.movers.push(Instance { flags: Instance::COLLIDES, ..instance }.painted(model));
+        frame.movers.push(instance.flagged(Instance::COLLIDES).painted(model));
     });
 }
 
@@ -66,12 +65,8 @@ fn add_pad(frame: &mut Frame, pad: &Shape, heading: Vec3) {
     );
     let tip = center.with_y(bounds.max.y as f32 + 0.1) + heading * (0.38 * diameter);
     for side in [-1.0, 1.0] {
-        frame.wires.push(lit_wire(
-            tip,
-            tip - heading + heading.cross(Vec3::Y) * side,
-            0.16,
-            PAD_LIGHT,
-        ));
+        let barb = tip - heading + heading.cross(Vec3::Y) * side;
+        frame.wires.push(Wire::new([tip, barb], 0.16, PAD_LIGHT).glowing(0.9));
     }
 }
 
@@ -87,9 +82,5 @@ fn add_balloon(frame: &mut Frame, point: Vec3, tint: [u8; 3]) {
         band.glowing(0.2).painted(Model::Ring),
         Instance::new(point, Vec3::splat(1.3), HOOKABLE).lit(0.3).painted(Model::Sphere),
     ]);
-    frame.wires.push(lit_wire(point, above(0.25), 0.2, HOOKABLE));
-}
-
-fn lit_wire(start: Vec3, end: Vec3, width: f32, [red, green, blue]: [u8; 3]) -> Wire {
-    Wire { start, end, width, glow: 0.9, color: [red, green, blue, 255], ..Wire::default() }
+    frame.wires.push(Wire::new([point, above(0.25)], 0.2, HOOKABLE).glowing(0.9));
 }

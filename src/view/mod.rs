@@ -45,6 +45,8 @@ pub use fixtures::add_fixtures;
 pub use flyover::flyover_eye;
 pub use free_camera::FreeCamera;
 pub use life::add_city_life;
+#[cfg(test)]
+pub use lights::LAMP_INTENSITY;
 pub use markers::{Beacon, add_beacon, add_ghost, ghost_color};
 pub use material_table::MaterialTable;
 pub use outfit::hand_colors;

@@ -132,7 +132,8 @@ impl PropLayout {
         self.scattered.iter().chain(self.placed.iter().map(|(_, item)| item))
     }
 
-    /// If `item` is a car and the look has cars of its own, makes it one of those, as long as it was.
+    /// If `item` is a car and the look has cars of its own, replaces it with one of those,
+    /// scaled to the same length.
     pub fn replace_car(&self, item: &mut Item) {
         if item.model != Model::Car || self.cars.is_empty() {
             return;

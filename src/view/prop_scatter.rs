@@ -14,7 +14,7 @@ use crate::frame::Instance;
 use crate::math::{Aabb, Random, at_height};
 use crate::world::Layers;
 
-/// These are the spots at a density of 1.
+/// The number of spots that are used on each roof, and along each kerb, at a density of 1.
 const SPOTS_PER_ROOF: u32 = 4;
 const SPOTS_PER_KERB: u32 = 2;
 /// A street prop stands this far behind the kerb, and at least this far from its corner (m).

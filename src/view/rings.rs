@@ -68,11 +68,9 @@ pub fn add_ring_outline(frame: &mut Frame, ring: &Ring) {
                 * Vec3::X
                 * ring.radius as f32
     };
-    let [red, green, blue] = LATER_RING;
     let dash = |dash: u32| {
-        let [start, end] = [0.0, 0.6].map(|fraction| point(dash as f32 + fraction));
-        let color = [red, green, blue, 255];
-        Wire { start, end, width: 0.3, glow: 1.0, color, ..Wire::default() }
+        let ends = [0.0, 0.6].map(|fraction| point(dash as f32 + fraction));
+        Wire::new(ends, 0.3, LATER_RING).glowing(1.0)
     };
     frame.wires.extend((0..DASHES).map(dash));
 }
@@ -85,10 +83,7 @@ fn add_ring(frame: &mut Frame, ring: &Ring, is_next: bool, is_finish: bool) {
     let rotation = Quat::from_rotation_arc(Vec3::Y, ring.normal.as_vec3());
     // A nearby ring is dimmed, because its full glow would flash as it passes.
     let glow = glow * (0.25 + 0.75 * smoothstep(10.0, 50.0, center.distance(frame.eye.position)));
-    let hoop = Instance {
-        flags: Instance::COLLIDES,
-        ..Instance::new(center, Vec3::splat(2.0 * radius), tint)
-    };
+    let hoop = Instance::new(center, Vec3::splat(2.0 * radius), tint).flagged(Instance::COLLIDES);
     frame.movers.push(hoop.turned(rotation).glowing(glow).painted(Model::Ring));
     add_housing(frame, center, radius, rotation, is_next);
     if is_next {
@@ -113,14 +108,11 @@ fn add_far_outline(frame: &mut Frame, center: Vec3, radius: f32, rotation: Quat)
         let turn = rotation * Quat::from_rotation_y(TAU * f32::from(section) / f32::from(SECTIONS));
         center + (turn * Vec3::X * 1.04 + to_eye * 0.2) * radius
     };
-    for (angle, glow, [red, green, blue]) in [(0.017, 0.0, [0; 3]), (0.009, 2.4, NEXT_RING)] {
-        let (width, color) = (
-            (angle * distance).min(30.0 * angle * radius),
-            [red, green, blue, (255.0 * shown) as u8],
-        );
+    for (angle, glow, tint) in [(0.017, 0.0, [0; 3]), (0.009, 2.4, NEXT_RING)] {
+        let width = (angle * distance).min(30.0 * angle * radius);
         let wire = |section: u8| {
-            let [start, end] = [section, section + 1].map(point);
-            Wire { start, end, width, glow: glow * shown, color, ..Wire::default() }
+            let line = Wire::new([section, section + 1].map(point), width, tint);
+            line.glowing(glow * shown).with_alpha((255.0 * shown) as u8)
         };
         frame.wires.extend((0..SECTIONS).filter(|_| shown > 0.0).map(wire));
     }
@@ -189,18 +181,12 @@ fn add_turn_sign(frame: &mut Frame, [before, at, after]: [DVec3; 3]) {
         let tip = center + way * (1.5 + 4.0 * step);
         let glow = shown * (1.6 + 0.8 * (frame.seconds * 6.0 - 1.5 * step).sin());
         // A dark outline is drawn first, so that the chevron shows against the sun.
-        for (width, glow, [red, green, blue]) in [(1.7, 0.0, [0; 3]), (1.0, 0.6 * glow, NEXT_RING)]
-        {
-            let color = [red, green, blue, (255.0 * shown) as u8];
-            let end = |rise: f32| tip - way * 2.6 + Vec3::Y * rise;
-            frame.wires.extend([-3.0, 3.0].map(|rise| Wire {
-                start: tip,
-                end: end(rise),
-                width,
-                glow,
-                color,
-                ..Wire::default()
-            }));
+        for (width, glow, tint) in [(1.7, 0.0, [0; 3]), (1.0, 0.6 * glow, NEXT_RING)] {
+            let stroke = |rise: f32| {
+                let line = Wire::new([tip, tip - way * 2.6 + Vec3::Y * rise], width, tint);
+                line.glowing(glow).with_alpha((255.0 * shown) as u8)
+            };
+            frame.wires.extend([-3.0, 3.0].map(stroke));
         }
     }
 }

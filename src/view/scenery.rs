@@ -66,13 +66,7 @@ fn add_balloons(frame: &mut Frame, knot: Vec3) {
             frame
                 .movers
                 .push(balloon.flagged(Instance::GLOSS | Instance::FADES).painted(Model::Sphere));
-            frame.wires.push(Wire {
-                start: knot,
-                end: center,
-                width: 0.015,
-                color: [230, 230, 230, 255],
-                ..Wire::default()
-            });
+            frame.wires.push(Wire::new([knot, center], 0.015, [230; 3]));
         }
     }
 }

@@ -62,7 +62,7 @@ pub fn bake(skyline: &Skyline) -> Visibility {
 fn column(skyline: &Skyline, cell: IVec2, bearings: &[Bearing]) -> Column {
     let height = |cell: IVec2| skyline.height_of(cell);
     let levels: [f32; LEVELS] =
-        std::array::from_fn(|level| (level as f32 / (LEVELS - 1) as f32).powi(2) * skyline.ceiling);
+        std::array::from_fn(|level| Visibility::level_height(level, skyline.ceiling));
     let mut open = [Vec4::ZERO; LEVELS];
     for bearing in bearings {
         let (mut tallest, mut slopes) = (height(cell), [0.0_f32; LEVELS]);

@@ -1,7 +1,7 @@
 //! Adds what shows the camera's speed to a frame: wind streaks, loose paper, rain and motion blur.
 //!
-//! The streaks, the paper and the rain keep no state. Each has a fixed place in a cube that tiles all space,
-//! and the copy of it that is just ahead of the camera is drawn.
+//! The streaks, the paper and the rain keep no state. Each has a fixed place in a cube that tiles
+//! all space, and the copy of it that is just ahead of the camera is drawn.
 
 use glam::{IVec2, Quat, Vec3};
 
@@ -43,8 +43,9 @@ pub fn add_wind_streaks(frame: &mut Frame, velocity: Vec3) {
         for (step, fade) in [(0.0, 1.0), (1.0, 0.6), (2.0, 0.25)] {
             let ends = [step, step + 1.0].map(|step| head + piece * step);
             let opacity = shown * fade * (0.03 + 0.04 * strength);
-            let mut streak = Wire::of_light(ends, 0.075, 0.7 * opacity, [255; 3]);
-            streak.color[3] = (255.0 * opacity) as u8;
+            let streak = Wire::new(ends, 0.075, [255; 3])
+                .glowing(0.7 * opacity)
+                .with_alpha((255.0 * opacity) as u8);
             frame.wires.extend((opacity > 0.004).then_some(streak));
         }
     }
@@ -84,9 +85,9 @@ pub fn add_rain(frame: &mut Frame) {
         let (start, inside) =
             tiled(frame, STREAKS + SHEETS + index, DROP_CUBE, FALL * frame.seconds);
         let opacity = 0.4 * inside * smoothstep(1.5, 4.0, start.distance(frame.eye.position));
-        let mut drop =
-            Wire::of_light([start, start + streak], 0.011, 0.55 * opacity, [205, 220, 245]);
-        drop.color[3] = (255.0 * opacity) as u8;
+        let drop = Wire::new([start, start + streak], 0.011, [205, 220, 245])
+            .glowing(0.55 * opacity)
+            .with_alpha((255.0 * opacity) as u8);
         frame.wires.extend((opacity > 0.03).then_some(drop));
     }
 }

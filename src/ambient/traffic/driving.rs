@@ -1,6 +1,8 @@
 //! How a vehicle drives: it follows the one ahead, picks a way through each junction, and enters that
 //! only on green, with the way clear and room beyond it.
 
+use glam::DVec3;
+
 use super::roads::Lane;
 use super::signals::Signal;
 use super::turn::Turn;
@@ -10,12 +12,11 @@ use crate::city::measures::STOP_LINE;
 use crate::math::{Random, Vector};
 use crate::sim::BALL_RADIUS;
 use crate::world::World;
-use glam::DVec3;
 
 /// The range of the speeds that drivers choose, and the speed in a turn (m/s).
 const CRUISING_SPEEDS: [f64; 2] = [10.0, 14.0];
 const TURNING_SPEED: f64 = 5.0;
-/// In m/s².
+/// How hard a driver speeds up, and plans to brake (m/s²).
 const ACCELERATION: f64 = 2.6;
 const BRAKING: f64 = 4.5;
 /// The gap that is left to whatever is ahead, at rest (m).
@@ -23,7 +24,7 @@ pub const GAP: f64 = 1.8;
 /// A way through the junction is chosen, and asked for, within this distance of the stop line (m).
 const APPROACH: f64 = 24.0;
 /// A driver who has waited this long on green tries another way (s).
-const PATIENCE: f64 = 5.0;
+const MAX_WAIT: f64 = 5.0;
 
 impl Traffic {
     pub(super) fn drive(&mut self, index: usize, ball: DVec3, world: &World) {
@@ -33,7 +34,7 @@ impl Traffic {
         if to_line < APPROACH && !vehicle.has_right_of_way {
             let is_green =
                 !road.has_signal || Signal::facing(road.heading, self.seconds) == Signal::Green;
-            let is_impatient = is_green && vehicle.waited > PATIENCE && self.random.chance(STEP);
+            let is_impatient = is_green && vehicle.waited > MAX_WAIT && self.random.chance(STEP);
             if (vehicle.turn.is_none() && vehicle.waited == 0.0) || is_impatient {
                 let mut random = Random::new(self.random.bits().into(), "turn", 0);
                 vehicle.turn = self.choose_turn(&vehicle, is_impatient, world, &mut random);
@@ -128,7 +129,7 @@ impl Traffic {
             };
             let turn = Turn::between(vehicle.lane, to, &self.roads);
             let nearest_lane = if turn.is_to_the_right { road.section.lanes - 1 } else { 0 };
-            let liking = match (turn.is_straight, vehicle.kind) {
+            let preference = match (turn.is_straight, vehicle.kind) {
                 // A bus would sweep its tail over the kerb.
                 (false, VehicleKind::Bus) if turn.is_to_the_right => return None,
                 (true, _) => 2.4,
@@ -139,7 +140,7 @@ impl Traffic {
             let sweep = if turn.is_straight { 0.0 } else { 0.2 * vehicle.length() };
             let is_open = turn.is_on_the_road(vehicle.kind.size().z / 2.0 + sweep, world)
                 && self.is_clear(to, world);
-            is_open.then(|| (liking * random.unit(), turn))
+            is_open.then(|| (preference * random.unit(), turn))
         });
         rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, turn)| turn)
     }

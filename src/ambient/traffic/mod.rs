@@ -24,7 +24,7 @@ use crate::world::{Layers, World};
 /// Traffic moves once in this many ticks, and is drawn between its steps.
 const TICKS_PER_STEP: u32 = 8;
 const STEP: f64 = TICKS_PER_STEP as f64 * DT;
-const MOST_VEHICLES: usize = 320;
+const MAX_VEHICLES: usize = 320;
 /// The mean length of lane for each vehicle (m).
 const SPACING: f64 = 36.0;
 /// Every road within the first distance of the focus has traffic. Out to the second, so has one that
@@ -33,9 +33,11 @@ const NEAR: f64 = 130.0;
 const FAR: f64 = 460.0;
 const SIGHT_LINE: f64 = 32.0;
 /// No vehicle appears or vanishes nearer than this, unless the focus has jumped by more (m).
-const UNNOTICED: f64 = 95.0;
+const MIN_SPAWN_DISTANCE: f64 = 95.0;
 /// A vehicle that has stood still for this long is stuck, and is taken away (s).
-const STUCK: f64 = 40.0;
+const STUCK_TIME: f64 = 40.0;
+/// The age of a vehicle that appears after a jump, and so is drawn at its full size at once (s).
+const FULLY_GROWN_AGE: f64 = 10.0;
 const NO_VEHICLE: u16 = u16::MAX;
 
 pub struct Traffic {
@@ -56,10 +58,10 @@ impl Traffic {
     pub fn new(streets: &StreetGraph, focus: DVec3, world: &World) -> Self {
         let roads = Roads::new(streets);
         let mut traffic = Self {
-            vehicles: Vec::with_capacity(MOST_VEHICLES),
+            vehicles: Vec::with_capacity(MAX_VEHICLES),
             seconds: 0.0,
             first: vec![NO_VEHICLE; roads.roads.len()],
-            next: vec![NO_VEHICLE; MOST_VEHICLES],
+            next: vec![NO_VEHICLE; MAX_VEHICLES],
             busy_roads: Vec::with_capacity(roads.roads.len()),
             listed_at: DVec3::INFINITY,
             random: Random::new(0, "traffic", 0),
@@ -93,7 +95,7 @@ impl Traffic {
     }
 
     /// Whether something at `point`, on a road along `heading`, may be seen from `focus`.
-    pub fn is_in_sight(point: DVec3, heading: DVec3, focus: DVec3, margin: f64) -> bool {
+    fn is_in_sight(point: DVec3, heading: DVec3, focus: DVec3, margin: f64) -> bool {
         let offset = (point - focus).level();
         offset.length() < NEAR + margin
             || (offset.length() < FAR + margin
@@ -117,31 +119,32 @@ impl Traffic {
     /// Takes away the vehicles that are out of sight or stuck, and adds others where there are too few.
     fn populate(&mut self, focus: DVec3, world: &World) {
         /// The roads are listed again once the focus has moved this far (m).
-        const RELIST: f64 = 12.0;
+        const RELIST_DISTANCE: f64 = 12.0;
         const TRIES_PER_STEP: usize = 10;
         let (roads, moved) = (&self.roads, self.listed_at.level().distance(focus.level()));
-        let has_jumped = !moved.is_finite() || moved > UNNOTICED;
+        let has_jumped = !moved.is_finite() || moved > MIN_SPAWN_DISTANCE;
         let is_busy =
             |road: &Road, margin| Self::is_in_sight(road.middle, road.heading, focus, margin);
-        if has_jumped || moved > RELIST {
+        if has_jumped || moved > RELIST_DISTANCE {
             self.busy_roads.clear();
             self.busy_roads
                 .extend((0..roads.roads.len()).filter(|&road| is_busy(&roads.roads[road], 0.0)));
             self.listed_at = focus;
         }
         let is_unnoticed = |vehicle: &Vehicle| {
-            has_jumped || (vehicle.ends[0] - focus).level().length() > UNNOTICED
+            has_jumped || (vehicle.ends[0] - focus).level().length() > MIN_SPAWN_DISTANCE
         };
         self.vehicles.iter().for_each(|vehicle| self.first[vehicle.lane.road] = NO_VEHICLE);
         self.vehicles.retain(|it| {
-            !is_unnoticed(it) || (it.waited < STUCK && is_busy(roads.of(it.lane), 2.0 * RELIST))
+            !is_unnoticed(it)
+                || (it.waited < STUCK_TIME && is_busy(roads.of(it.lane), 2.0 * RELIST_DISTANCE))
         });
         self.link();
 
-        for _ in 0..if has_jumped { 4 * MOST_VEHICLES } else { TRIES_PER_STEP } {
+        for _ in 0..if has_jumped { 4 * MAX_VEHICLES } else { TRIES_PER_STEP } {
             let Some(mut vehicle) = self.new_vehicle(world).filter(is_unnoticed) else { continue };
             (vehicle.speed, vehicle.age) =
-                (self.starting_speed(&vehicle), if has_jumped { STUCK } else { 0.0 });
+                (self.starting_speed(&vehicle), if has_jumped { FULLY_GROWN_AGE } else { 0.0 });
             self.next[self.vehicles.len()] =
                 std::mem::replace(&mut self.first[vehicle.lane.road], self.vehicles.len() as u16);
             self.vehicles.push(vehicle);
@@ -151,7 +154,7 @@ impl Traffic {
     /// A vehicle at a random place on a busy road, if that place has room for one.
     fn new_vehicle(&mut self, world: &World) -> Option<Vehicle> {
         use VehicleKind::{Bus, Car, Taxi, Van};
-        if self.vehicles.len() == MOST_VEHICLES || self.busy_roads.is_empty() {
+        if self.vehicles.len() == MAX_VEHICLES || self.busy_roads.is_empty() {
             return None;
         }
         let index = self.random.pick(&self.busy_roads);

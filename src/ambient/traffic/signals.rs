@@ -1,4 +1,4 @@
-//! The traffic lights. All of them change together, as on a grid of one-way avenues.
+//! The traffic lights. All of them change together, so none needs any state of its own.
 
 use glam::DVec3;
 

@@ -112,7 +112,7 @@ fn a_vehicle_stops_short_of_a_ball_in_its_lane() {
     let mut traffic = Traffic::new(&city.plan.streets, focus, &city.world);
     let has_room = |it: &&Vehicle| {
         traffic.roads.of(it.lane).length - it.distance > 35.0
-            && it.ends[0].distance(focus) < UNNOTICED
+            && it.ends[0].distance(focus) < MIN_SPAWN_DISTANCE
     };
     let vehicle = *traffic.vehicles.iter().find(has_room).unwrap();
     traffic.vehicles.retain(|it| it.variation == vehicle.variation);

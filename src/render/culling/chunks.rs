@@ -10,6 +10,7 @@ use crate::frame::{Instance, Item, Model, Scene, Shading};
 /// from close by, so their chunks are larger.
 const SQUARE: f32 = 70.0;
 const BACKDROP_SQUARE: f32 = 210.0;
+/// A piece that is longer than this has a chunk of its own (m).
 const LONGEST_IN_A_GROUP: f32 = 260.0;
 
 pub struct Chunks(pub(super) Vec<Chunk>);

@@ -1,8 +1,6 @@
 //! Queues and tints instances for the views that show the culler's work: each piece's fate, its level
 //! of detail, or its batch.
 
-use glam::Vec3;
-
 use super::frustum::simpler_model;
 use super::{Chunks, Culler, Fate, FateCounts, ViewFrustum};
 use crate::frame::{Instance, Wire};
@@ -92,17 +90,7 @@ pub fn frustum_edges(camera: &CameraUniforms) -> impl Iterator<Item = Wire> {
         let [x, y] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]][index % 4];
         camera.eye + (camera.forward + camera.right * x + camera.up * y) * depth
     };
-    let edge = |[start, end]: [Vec3; 2], depth: f32| {
-        let [red, green, blue] = FRUSTUM_COLOR;
-        Wire {
-            start,
-            end,
-            width: 0.1 * depth.sqrt(),
-            glow: 3.0,
-            color: [red, green, blue, 255],
-            ..Wire::default()
-        }
-    };
+    let edge = |ends, depth: f32| Wire::new(ends, 0.1 * depth.sqrt(), FRUSTUM_COLOR).glowing(3.0);
     let spans = [0.0].into_iter().chain(FRUSTUM_DEPTHS).zip(FRUSTUM_DEPTHS);
     spans.flat_map(move |(near, far)| {
         (0..4).flat_map(move |it| {

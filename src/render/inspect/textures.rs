@@ -14,6 +14,7 @@ use crate::render::frame_encoder::FrameEncoder;
 use crate::render::pass_spec::{PassSpec, target};
 use crate::render::read_back::read_back;
 use crate::render::renderer::Renderer;
+use crate::render::resident::LayerInfo;
 use crate::render::targets::STILL_FORMAT;
 use crate::render::textures;
 
@@ -115,7 +116,7 @@ impl Renderer {
 
     fn texture_info(&self, kind: TextureKind) -> Option<TextureInfo> {
         let (surfaces, one) = (&self.resident.surfaces, || vec![(0, String::new())]);
-        let scans = |has_map: fn(&crate::render::uniforms::LayerFacts) -> bool| {
+        let scans = |has_map: fn(&LayerInfo) -> bool| {
             let layers = surfaces.layers.iter().enumerate().filter(|(_, layer)| has_map(layer));
             layers.map(|(index, layer)| (index, layer.name.clone())).collect::<Vec<_>>()
         };
@@ -134,11 +135,8 @@ impl Renderer {
             TextureKind::SkyCube => (&self.resident.sky.cube, one()),
             TextureKind::Visibility => {
                 let level = |level: usize| {
-                    let fraction = level as f32 / (Visibility::LEVELS - 1) as f32;
-                    (
-                        level,
-                        format!("{:.0} m up", fraction * fraction * self.resident.city.map_ceiling),
-                    )
+                    let height = Visibility::level_height(level, self.resident.city.map_ceiling);
+                    (level, format!("{height:.0} m up"))
                 };
                 (&self.resident.city.visibility, (0..Visibility::LEVELS).map(level).collect())
             }

@@ -5,11 +5,10 @@ use wgpu::CompareFunction;
 use crate::frame::Shading;
 use crate::render::gpu::Gpu;
 use crate::render::options::Options;
-use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test};
+use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test, front_faces};
 use crate::render::scene_bindings::SceneBindings;
 use crate::render::shaders::Shaders;
-use crate::render::targets::STILL_FORMAT;
-use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT, mirror_target};
+use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT, STILL_FORMAT, mirror_target};
 use crate::render::vertex_layouts::{MESH_BUFFERS, PROP_BUFFERS};
 
 /// The highlight has a vertex shader of its own, whose depths may differ in their last bits.
@@ -28,31 +27,19 @@ impl DebugPipelines {
         let base = |fragment, format| {
             PipelineSpec::fullscreen(&shaders.debug, &bindings.layout, fragment, format)
         };
-        let pair = |fragment, blend: Option<wgpu::BlendState>| {
-            let compare = if blend.is_some() {
-                CompareFunction::GreaterEqual
-            } else {
-                CompareFunction::Greater
-            };
+        let pair = |fragment, blend, depth: Option<wgpu::DepthStencilState>| {
             let kinds = [
-                ("vertex_flat", &MESH_BUFFERS, Some(wgpu::Face::Back)),
-                ("vertex_flat_prop", &PROP_BUFFERS, None),
+                ("vertex_flat", &MESH_BUFFERS, front_faces()),
+                ("vertex_flat_prop", &PROP_BUFFERS, wgpu::PrimitiveState::default()),
             ];
-            kinds.map(|(vertex, buffers, cull_mode)| {
-                let primitive = wgpu::PrimitiveState { cull_mode, ..Default::default() };
-                let (mut depth, samples) =
-                    (depth_test(DEPTH_FORMAT, compare, blend.is_none()), options.samples());
-                depth
-                    .iter_mut()
-                    .filter(|_| blend.is_some())
-                    .for_each(|it| it.bias = HIGHLIGHT_BIAS);
+            kinds.map(|(vertex, buffers, primitive)| {
                 PipelineSpec {
                     vertex,
                     buffers,
                     primitive,
                     blend,
-                    depth,
-                    samples,
+                    depth: depth.clone(),
+                    samples: options.samples(),
                     second_target: mirror_target(options).map(|it| wgpu::ColorTargetState {
                         write_mask: wgpu::ColorWrites::empty(),
                         ..it
@@ -67,10 +54,16 @@ impl DebugPipelines {
             ..base("fragment_texture_view", STILL_FORMAT)
         };
         Self {
-            flat: pair("fragment_flat", None),
+            flat: pair(
+                "fragment_flat",
+                None,
+                depth_test(DEPTH_FORMAT, CompareFunction::Greater, true),
+            ),
             highlight: pair(
                 "fragment_highlight",
                 Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                depth_test(DEPTH_FORMAT, CompareFunction::GreaterEqual, false)
+                    .map(|depth| wgpu::DepthStencilState { bias: HIGHLIGHT_BIAS, ..depth }),
             ),
             texture_view: texture_view.build(gpu, shaders),
         }

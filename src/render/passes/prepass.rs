@@ -6,14 +6,15 @@ use crate::render::frame_encoder::FrameEncoder;
 use crate::render::gpu::Gpu;
 use crate::render::meshes::Meshes;
 use crate::render::pass_spec::{PassSpec, target};
-use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test};
+use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test, front_faces};
 use crate::render::prop_meshes::PropMeshes;
 use crate::render::scene_bindings::SceneBindings;
 use crate::render::shaders::Shaders;
 use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT, Targets};
 use crate::render::vertex_layouts::MESH_BUFFERS;
 
-/// The meshes that it draws, the most important first. Each costs a call, so thin ones are left out.
+/// The meshes that the prepass draws, the most important first. Each costs a draw call, so thin
+/// ones are left out.
 const MODELS: [Model; 13] = [
     Model::Box,
     Model::Panel,
@@ -42,10 +43,7 @@ impl Prepass {
         let spec = PipelineSpec {
             vertex: "vertex_prepass",
             buffers: &MESH_BUFFERS,
-            primitive: wgpu::PrimitiveState {
-                cull_mode: Some(wgpu::Face::Back),
-                ..Default::default()
-            },
+            primitive: front_faces(),
             depth: depth_test(DEPTH_FORMAT, wgpu::CompareFunction::Greater, true),
             ..PipelineSpec::fullscreen(
                 &shaders.scene,

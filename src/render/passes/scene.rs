@@ -19,7 +19,7 @@ use crate::render::inspection::Inspection;
 use crate::render::meshes::Meshes;
 use crate::render::options::Options;
 use crate::render::pass_spec::PassSpec;
-use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test};
+use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test, front_faces};
 use crate::render::prop_meshes::PropMeshes;
 use crate::render::resident::Resident;
 use crate::render::scene_bindings::SceneBindings;
@@ -101,10 +101,12 @@ impl ScenePass {
             ..base(fragment)
         };
         let meshes = |vertex, fragment| {
-            let primitive =
-                wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() };
-            PipelineSpec { buffers: &MESH_BUFFERS, primitive, ..opaque(vertex, fragment) }
-                .build(gpu, shaders)
+            PipelineSpec {
+                buffers: &MESH_BUFFERS,
+                primitive: front_faces(),
+                ..opaque(vertex, fragment)
+            }
+            .build(gpu, shaders)
         };
         let material_layout = PropMeshes::material_layout(gpu);
         let props = PipelineSpec {

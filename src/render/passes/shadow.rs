@@ -11,7 +11,7 @@ use crate::render::gpu::Gpu;
 use crate::render::meshes::Meshes;
 use crate::render::options::Options;
 use crate::render::pass_spec::PassSpec;
-use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test};
+use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test, front_faces};
 use crate::render::prop_meshes::PropMeshes;
 use crate::render::resident::Resident;
 use crate::render::scene_bindings::SceneBindings;
@@ -46,12 +46,10 @@ impl ShadowPass {
             depth: depth_test(FORMAT, wgpu::CompareFunction::Less, true),
             ..PipelineSpec::fullscreen(&shaders.scene, &layout, "fragment_prop_shadow", FORMAT)
         };
-        let primitive =
-            wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() };
         // Only props need a fragment shader, which cuts out their transparent texels.
         let meshes = PipelineSpec {
             fragment: None,
-            primitive,
+            primitive: front_faces(),
             ..depth_only("vertex_shadow", &MESH_BUFFERS)
         };
         let props = PipelineSpec {

@@ -1,6 +1,6 @@
-//! The resources that stay on the GPU from frame to frame: the sky, the surfaces, the city, the props
-//! and the signs. Each can be uploaded on another thread, and then swapped in between two frames. They know
-//! nothing of the passes that read them.
+//! The resources that stay on the GPU from frame to frame: the sky, the surfaces, the city, the
+//! props and the signs. Each can be uploaded on another thread, and then swapped in between two
+//! frames. They know nothing of the passes that read them.
 
 mod city;
 mod signs;
@@ -10,7 +10,7 @@ mod surfaces;
 pub use city::CityMaps;
 pub use signs::SignMap;
 pub use sky::SkyMaps;
-pub use surfaces::SurfaceMaps;
+pub use surfaces::{LayerInfo, SurfaceMaps};
 
 use super::prop_meshes::PropMeshes;
 

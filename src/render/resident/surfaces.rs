@@ -1,12 +1,12 @@
 //! Uploads the surfaces: the scans' three texture arrays, and the maps and table of the windows.
 
-use glam::UVec3;
+use glam::{UVec3, Vec2, Vec3};
 use wgpu::TextureFormat::{Rg8Unorm, Rgba8Unorm, Rgba8UnormSrgb};
 
 use crate::assets::{Image, Surfaces};
 use crate::render::gpu::Gpu;
 use crate::render::textures::TextureUpload;
-use crate::render::uniforms::{GlazingUniforms, LayerFacts};
+use crate::render::uniforms::GlazingUniforms;
 
 pub struct SurfaceMaps {
     /// After a layer for each scan, this has one for each emission map.
@@ -16,10 +16,20 @@ pub struct SurfaceMaps {
     /// Each style of window has a layer of colour and then one of detail.
     pub windows: wgpu::TextureView,
     pub glazings: wgpu::Buffer,
-    pub layers: Vec<LayerFacts>,
+    pub layers: Vec<LayerInfo>,
     pub water_layer: u8,
     /// The layer that holds the noise for weathering.
     pub noise_layer: u8,
+}
+
+/// What a material needs to know of its layer.
+pub struct LayerInfo {
+    pub name: String,
+    pub size: Vec2,
+    pub mean_color: Vec3,
+    pub has_metal: bool,
+    pub has_height: bool,
+    pub emission_layer: Option<usize>,
 }
 
 impl SurfaceMaps {
@@ -46,7 +56,7 @@ impl SurfaceMaps {
             layers.iter().rposition(|it| !it.extra.is_empty()).map_or(0, |last| last + 1);
         let extras = array("extras", side, with_extras, Rg8Unorm);
 
-        let (mut facts, mut emission_layers) = (Vec::new(), layers.len()..);
+        let (mut infos, mut emission_layers) = (Vec::new(), layers.len()..);
         for (index, layer) in layers.iter().enumerate() {
             write_enlarged(&colors, side, index, &layer.color);
             write_enlarged(&details, side, index, &layer.detail);
@@ -57,7 +67,7 @@ impl SurfaceMaps {
                 .for_each(|&it| write_enlarged(&colors, side, it, &layer.emission));
             // Each layer is submitted separately, so that no frame has to copy them all.
             gpu.queue.submit([]);
-            facts.push(LayerFacts {
+            infos.push(LayerInfo {
                 name: catalogue.layers[index].name.clone(),
                 size: layer.size,
                 mean_color: layer.mean_color(),
@@ -80,7 +90,7 @@ impl SurfaceMaps {
             extras: extras.into_view(),
             windows: windows.into_view(),
             glazings: gpu.buffer("glazings", wgpu::BufferUsages::UNIFORM, &glazings),
-            layers: facts,
+            layers: infos,
             water_layer: catalogue.water,
             noise_layer: catalogue.stains,
         }

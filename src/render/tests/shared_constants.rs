@@ -10,15 +10,16 @@ use super::modules;
 use crate::assets::Sky;
 use crate::assets::sky::{Panorama, SkyOptions};
 use crate::assets::{color, lettering};
-use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR};
+use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR, LANE_WIDTH, STOP_LINE};
 use crate::frame::{DebugView, Effects, Eye, Instance, LEVEL, Skyline};
 use crate::math::noise::smoothstep;
-use crate::render::light_grid;
 use crate::render::options::Options;
 use crate::render::quality::Quality;
 use crate::render::shaders::overrides;
 use crate::render::sources::Sources;
 use crate::render::targets::STILL_FORMAT;
+use crate::render::{batches, gather, light_grid};
+use crate::view::LAMP_INTENSITY;
 
 /// Has naga evaluate a constant expression in the scope of the scene shaders.
 fn wgsl(expression: &str) -> f32 {
@@ -75,12 +76,24 @@ fn numbers_that_both_languages_declare_are_equal() {
         ("GROUND_FLOOR_HEIGHT", GROUND_FLOOR as f32),
         ("FLOOR_HEIGHT", FLOOR as f32),
         ("BAY_WIDTH", BAY as f32),
+        ("LANE_WIDTH", LANE_WIDTH as f32),
+        ("STOP_LINE.y", STOP_LINE as f32),
+        ("LAMP_INTENSITY.r", LAMP_INTENSITY.x),
+        ("LAMP_INTENSITY.g", LAMP_INTENSITY.y),
+        ("LAMP_INTENSITY.b", LAMP_INTENSITY.z),
         ("REC_709_WEIGHTS.r", color::luminance(Vec3::X)),
         ("REC_709_WEIGHTS.g", color::luminance(Vec3::Y)),
         ("REC_709_WEIGHTS.b", color::luminance(Vec3::Z)),
     ] {
         assert_eq!(wgsl(expression), rust, "{expression}");
     }
+}
+
+#[test]
+fn the_gather_has_the_same_group_size_and_upload_bit() {
+    let module = Sources::default().gather.text();
+    assert_eq!(wgsl_in(&module, "GATHER_GROUP_SIZE"), gather::GROUP_SIZE as f32);
+    assert_eq!(wgsl_in(&module, "UPLOADED"), batches::UPLOADED as f32);
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use glam::Quat;
 
 use super::*;
-use crate::assets::sky::TimeOfDay;
 use crate::frame::{Instance, Model, Wire};
 use crate::world::Layer;
 
@@ -50,8 +49,7 @@ fn motion_blur_softens_a_near_edge_and_leaves_a_far_one_and_the_ball_sharp() {
 
 #[test]
 fn at_night_the_ball_has_a_rim_that_is_brighter_than_the_sky_behind_it() {
-    let options = SkyOptions { time_of_day: TimeOfDay::Night, ..SkyOptions::default() };
-    let night = Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), options);
+    let night = night_sky(false);
     let mut frame = looking([0.0, 20.0, 0.0], [10.0, 30.0, 0.0], 30.0);
     view::add_ball(
         &mut frame,

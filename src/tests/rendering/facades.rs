@@ -1,7 +1,6 @@
 //! Tests windows, shop signs and weathering on walls, from near and from far.
 
 use super::*;
-use crate::assets::sky::TimeOfDay;
 use crate::city::Family;
 
 /// A wall of 60 bays and 60 floors, which faces -x from x = 12.
@@ -90,8 +89,7 @@ fn a_low_pane_mirrors_the_building_opposite_and_not_the_sky() {
 
 #[test]
 fn far_windows_flicker_half_as_much_with_variance() {
-    let dusk =
-        Sky::new(sunny(1.0), SkyOptions { time_of_day: TimeOfDay::Dusk, ..SkyOptions::default() });
+    let dusk = dusk_sky();
     for sky in [&*SUNNY_SKY, &dusk] {
         let flicker = |off: &[Effect]| {
             let scene = scene(&[facade(Family::Cladding)]);

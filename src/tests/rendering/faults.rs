@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::*;
-use crate::assets::sky::TimeOfDay;
 use crate::city::Family;
 use crate::render::Sources;
 
@@ -95,8 +94,7 @@ fn a_rounding_error_in_an_interpolated_value_speckles_nothing() {
         looking([420.1, 9.3, 3.2], [300.0, 0.0, 0.0], 60.0),
         looking([900.1, 400.3, 3.2], [2400.0, 0.0, 0.0], 30.0),
     ]);
-    let dusk =
-        Sky::new(sunny(1.0), SkyOptions { time_of_day: TimeOfDay::Dusk, ..SkyOptions::default() });
+    let dusk = dusk_sky();
     let renderer = &mut renderer(&dusk, &scene(&pieces), &[], None);
 
     // A pixel that lies exactly on the edge of a pattern may still flip.

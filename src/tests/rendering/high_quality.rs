@@ -1,7 +1,7 @@
 //! Tests the effects of high quality, the weather, and the instances that stay on the GPU.
 
 use super::*;
-use crate::assets::sky::{PRESETS, TimeOfDay};
+use crate::assets::sky::PRESETS;
 use crate::frame::{Instance, Light, Model};
 
 /// The height of the test floor's top, which is clear of the streets and their lamps (m).
@@ -20,11 +20,6 @@ fn high(sky: &Sky, scene: &Scene, off: &[Effect]) -> Renderer {
 
 fn floor() -> Piece {
     block([0.0; 3], [120.0, FLOOR, 120.0], Finish::Paint).tinted([170; 3])
-}
-
-fn dark_sky(is_raining: bool) -> Sky {
-    let options = SkyOptions { time_of_day: TimeOfDay::Night, is_raining, ..SkyOptions::default() };
-    Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), options)
 }
 
 /// The luminance of the floor at `[x, z]`, in a frame that has the movers and the lights of `frame`.
@@ -87,7 +82,7 @@ fn each_of_a_thousand_lights_shines_on_the_floor_under_it() {
         ..looking([0.0, 140.0, 0.0], [0.0; 3], 60.0)
     };
     let lit = |off: &[Effect]| {
-        let still = high(&dark_sky(false), &scene(&[floor()]), off)
+        let still = high(&night_sky(false), &scene(&[floor()]), off)
             .still(&frame, UVec2::splat(400))
             .unwrap();
         let is_lit = |&[x, z]: &[f32; 2]| {
@@ -112,7 +107,7 @@ fn mirrored_red(off: &[Effect]) -> f32 {
     );
     let frame = looking([-20.0, FLOOR as f32 + 4.0, 0.0], [0.0, FLOOR as f32, 0.0], 60.0);
     let frame = Frame { movers: vec![sign.lit(0.5).painted(Model::Box)], ..frame };
-    let still = finite_still(&mut high(&dark_sky(true), &scene(&[deck]), off), &frame);
+    let still = finite_still(&mut high(&night_sky(true), &scene(&[deck]), off), &frame);
     let color = still.linear.at(SIZE.x as usize / 2, SIZE.y as usize / 2);
     color.x - color.z
 }

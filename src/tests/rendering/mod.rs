@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 use glam::{DVec3, UVec2, Vec3};
 
 use crate::assets::color::luminance;
-use crate::assets::sky::{Panorama, SkyOptions};
+use crate::assets::sky::{Panorama, SkyOptions, TimeOfDay};
 use crate::assets::{BakeSettings, Baker, Sky, Surfaces};
 use crate::city::{City, Finish, Piece};
 use crate::frame::{DebugView, Effect, Effects, Eye, Frame, Scene};
@@ -51,6 +51,15 @@ fn sunny(scale: f32) -> Panorama {
     Panorama::from_directions(512, |direction| {
         Vec3::splat(scale * if direction.distance(sun) < 0.02 { 1e4 } else { 1.0 })
     })
+}
+
+fn dusk_sky() -> Sky {
+    Sky::new(sunny(1.0), SkyOptions { time_of_day: TimeOfDay::Dusk, ..SkyOptions::default() })
+}
+
+fn night_sky(is_raining: bool) -> Sky {
+    let options = SkyOptions { time_of_day: TimeOfDay::Night, is_raining, ..SkyOptions::default() };
+    Sky::new(Panorama::from_directions(64, |_| Vec3::ONE), options)
 }
 
 fn scene(pieces: &[Piece]) -> Scene {

@@ -65,3 +65,20 @@ fn near_things_come_first_so_that_less_is_shaded_twice() {
     };
     assert!(overdraw(&[]) < 0.7 * overdraw(&[Effect::Sorting]));
 }
+
+#[test]
+fn targets_shrink_with_the_picture_and_one_that_is_not_used_is_a_pixel() {
+    let (scene, frame) = (scene(&[]), looking([0.0, 9.0, 0.0], [9.0; 3], 60.0));
+    let target_bytes = |renderer: &mut Renderer, size: UVec2| {
+        renderer.still(&frame, size).unwrap();
+        renderer.memory().into_iter().find(|&(name, _)| name == "targets").unwrap().1
+    };
+    let off = [Effect::Bloom, Effect::Msaa];
+    let used = &mut renderer(&WHITE_SKY, &scene, &[], None);
+    target_bytes(used, 2 * SIZE);
+    used.set_effects(Effects::without(&off));
+    let bytes = target_bytes(used, SIZE);
+    assert_eq!(bytes, target_bytes(&mut renderer(&WHITE_SKY, &scene, &off, None), SIZE));
+    // The scene's colour takes 8 bytes a pixel and its depth 4. Every other target is one pixel.
+    assert!(bytes < 12 * u64::from(SIZE.element_product()) + 128, "{bytes}");
+}

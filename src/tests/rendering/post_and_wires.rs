@@ -1,7 +1,6 @@
 //! Tests the tone map, bloom, MSAA, wires and sprites against a plain sky.
 
 use super::*;
-use crate::assets::sky::TimeOfDay;
 use crate::frame::{Instance, Model, Sprite, Wire};
 
 /// The green bytes of a picture of nothing but an even sky of this radiance.
@@ -47,10 +46,7 @@ fn bloom_leaves_a_flat_picture_as_it_was_and_spreads_a_light() {
             < 0.05
     );
     let halo = |off: &[Effect]| {
-        let night = Sky::new(
-            Panorama::from_directions(64, |_| Vec3::ONE),
-            SkyOptions { time_of_day: TimeOfDay::Night, ..SkyOptions::default() },
-        );
+        let night = night_sky(false);
         // The lamp is 12 pixels wide in the picture.
         let lamp = Instance {
             flags: Instance::LAMP,

@@ -84,8 +84,7 @@ impl ChaseCamera {
     /// Turns the camera right and up by `degrees`, with no easing.
     pub fn turn(&mut self, degrees: DVec2) {
         if degrees != DVec2::ZERO {
-            self.look += degrees * (PI / 180.0);
-            self.look.y = self.look.y.clamp(-MAX_PITCH, MAX_PITCH);
+            self.look_along(self.look + degrees * (PI / 180.0));
             self.since_turned = 0.0;
         }
     }
@@ -93,7 +92,7 @@ impl ChaseCamera {
     /// Turns the camera towards the ball's direction of travel, unless the player has just turned
     /// it. It also tilts towards a `goal` that is far above or below, such as the next ring of a dive.
     pub fn follow_travel(&mut self, velocity: DVec3, goal: Option<DVec3>, seconds: f64) {
-        let speed_weight = ((velocity.level().length() - 4.0) / 16.0).clamp(0.0, 1.0);
+        let speed_weight = ramp(velocity.level().length(), 4.0, 20.0);
         if self.since_turned >= FOLLOW_DELAY {
             let yaw_error =
                 (trig::atan2(velocity.z, velocity.x) - self.look.x + PI).rem_euclid(TAU) - PI;
@@ -195,7 +194,7 @@ impl ChaseCamera {
         trig::raised(self.heading(), self.look.y - lift)
     }
 
-    /// In degrees.
+    /// The vertical field of view, with the kick of a fling (degrees).
     fn field_of_view(&self) -> f64 {
         let kick = KICK[0] * self.motion.kick * f64::from(self.settings.lags);
         (self.steady_field_of_view() + kick).min(CameraSettings::WIDEST)

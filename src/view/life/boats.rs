@@ -57,15 +57,9 @@ fn add_wake(frame: &mut Frame, size: Vec3, astern: impl Fn(f32) -> Vec3) {
         let across = (astern(near) - astern(far)).normalize().cross(Vec3::Y);
         let left = 1.0 - step as f32 / WAKE_STEPS as f32;
         for side in [-across, across] {
-            let [start, end] = [near, far].map(|it| astern(it) + side * (WAKE_SPREAD * it));
-            let color = [red, green, blue, (170.0 * left * left) as u8];
-            frame.wires.push(Wire {
-                start,
-                end,
-                width: 0.7 + 0.03 * near,
-                color,
-                ..Wire::default()
-            });
+            let ends = [near, far].map(|it| astern(it) + side * (WAKE_SPREAD * it));
+            let foam = Wire::new(ends, 0.7 + 0.03 * near, FOAM);
+            frame.wires.push(foam.with_alpha((170.0 * left * left) as u8));
         }
         let color = [red, green, blue, (200.0 * left) as u8];
         frame.sprites.push(Sprite {
