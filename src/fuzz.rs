@@ -16,7 +16,7 @@ use crate::sim::Tuning;
 use crate::view::{self, CityStyle, MaterialTable, PropLayout};
 
 /// The ticks that a fuzzed scenario is played for: enough to fire a hook and swing on it.
-const MOST_TICKS: usize = 90;
+const MAX_TICKS: usize = 90;
 
 static CITY: LazyLock<Arc<City>> = LazyLock::new(|| City::newest(1, 1).into());
 
@@ -90,7 +90,7 @@ fn scenarios(bytes: &[u8]) {
         && let Ok(scenario) = Scenario::load(&file, &Default::default())
     {
         let mut playback = scenario.play();
-        (0..MOST_TICKS).for_each(|_| _ = playback.advance());
+        (0..MAX_TICKS).for_each(|_| _ = playback.advance());
         let ball = playback.state.ball;
         assert!(ball.position.is_finite() && ball.velocity.is_finite(), "{ball:?}");
     }

@@ -24,7 +24,7 @@ mod zoning;
 
 use course::Catalogue;
 pub use course::{
-    Course, CourseData, CourseId, CourseSky, Cup, Fault, MOST_FITS, Obstacle, Part, RING_RADII,
+    Course, CourseData, CourseId, CourseSky, Cup, Fault, MAX_FITS, Obstacle, Part, RING_RADII,
     Slot, centimetres, course_count, cups, direction_steps, sky_of,
 };
 pub use finds::FINDS;
@@ -42,13 +42,13 @@ use crate::world::World;
 
 pub const DEFAULT_SEED: u64 = 35;
 pub const DEFAULT_BLOCKS: u32 = 16;
-pub const MOST_BLOCKS: u32 = 64;
+pub const MAX_BLOCKS: u32 = 64;
 
 /// All that is needed to generate a city.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CityId {
     pub seed: u64,
-    /// The number of blocks along each side, from 1 to [`MOST_BLOCKS`].
+    /// The number of blocks along each side, from 1 to [`MAX_BLOCKS`].
     pub blocks: u32,
     pub edition: Edition,
 }

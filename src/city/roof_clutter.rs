@@ -7,7 +7,7 @@ use super::plan::piece::{IRON, Tint};
 use super::{Finish, Form, Piece, Plan};
 use crate::math::{Aabb, Random};
 
-const MOST_ITEMS: usize = 12;
+const MAX_ITEMS: usize = 12;
 const SHEET_METALS: [Tint; 3] = [[196, 200, 204], [160, 166, 170], [206, 198, 180]];
 const GLASS: Tint = [22, 40, 66];
 
@@ -15,7 +15,7 @@ const GLASS: Tint = [22, 40, 66];
 pub fn add(plan: &mut Plan, deck: Aabb, mut plots: Vec<DVec3>) {
     let random = &mut Random::new(deck.min.x.to_bits(), "roof clutter", deck.min.z.to_bits());
     let along = random.pick(&[DVec3::X, DVec3::Z]);
-    for _ in 0..plots.len().min(MOST_ITEMS) {
+    for _ in 0..plots.len().min(MAX_ITEMS) {
         let foot = plots.swap_remove(random.integer(0, plots.len() as u32 - 1) as usize);
         match random.integer(0, 9) {
             0..=2 => duct(plan, foot, along, random),

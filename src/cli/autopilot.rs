@@ -12,7 +12,7 @@ use super::course_choice::CourseOption;
 use super::options::{CityOptions, TuningOption, UsageError};
 use super::output;
 use crate::autopilot::{Habit, Moves, PilotStyle, Trick};
-use crate::city::{City, CourseId, MOST_FITS};
+use crate::city::{City, CourseId, MAX_FITS};
 use crate::play::autopilot_run::{self, NEVER_CANCEL};
 use crate::records::{Medal, Store, time};
 use crate::sim::{DT, Tuning};
@@ -44,7 +44,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with_all = ["tuning", "hooks_only", "without", "longest_hold", "habit"])]
     medals: bool,
     /// Fly this fit of a built-in course, from 0, and do not fit it again on failure
-    #[arg(long, value_name = "N", conflicts_with = "medals", value_parser = clap::value_parser!(u32).range(..i64::from(MOST_FITS)))]
+    #[arg(long, value_name = "N", conflicts_with = "medals", value_parser = clap::value_parser!(u32).range(..i64::from(MAX_FITS)))]
     fit: Option<u32>,
     /// Print one JSON object
     #[arg(long)]

@@ -74,9 +74,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
         }));
     }
     output::print(format_args!(
-        "{}: {nodes} nodes share {meshes} meshes and {materials} materials, in {:.1} MB",
+        "{}: {nodes} nodes share {meshes} meshes and {materials} materials, in {}",
         arguments.out.display(),
-        bytes.len() as f64 / 1e6
+        output::megabytes(bytes.len() as u64)
     ))
 }
 

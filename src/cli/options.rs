@@ -27,7 +27,7 @@ pub struct CityOptions {
     #[arg(long, conflicts_with = "seed")]
     daily: bool,
     /// Blocks a side, from 1 to 64 [default: 16]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(city::MOST_BLOCKS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(city::MAX_BLOCKS)))]
     blocks: Option<u32>,
     /// The rules and the layout of the city: 1 is the first release's [default: the newest]
     #[arg(long, value_name = "N")]
@@ -88,7 +88,7 @@ impl CityOptions {
     pub fn set(&mut self, key: crate::assets::look::CityKey) -> Result<()> {
         let in_city = |cause: String| anyhow::anyhow!("the city {key}: {cause}");
         self.edition = Some(i64::from(key.edition).try_into().map_err(in_city)?);
-        let blocks = crate::math::within(key.blocks, &(1..=city::MOST_BLOCKS));
+        let blocks = crate::math::within(key.blocks, &(1..=city::MAX_BLOCKS));
         self.blocks = Some(blocks.map_err(|rule| in_city(format!("its blocks {rule}")))?);
         self.seed = Some(key.seed);
         Ok(())

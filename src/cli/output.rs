@@ -32,3 +32,12 @@ pub fn problems_json(problems: &[Problem]) -> Value {
     let entry = |problem: &Problem| json!({"file": problem.file.to_string_lossy(), "severity": problem.severity, "message": problem.message});
     problems.iter().map(entry).collect()
 }
+
+/// Writes "1 asset" or "2 assets".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / 1e6)
+}

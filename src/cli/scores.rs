@@ -8,7 +8,7 @@ use super::course_choice::{Choice, CourseOption, cached_proof};
 use super::options::CityOptions;
 use super::output;
 use crate::city::{City, CityId, CourseId, FINDS, Slot, course_count};
-use crate::records::{Board, Entry, Header, Medal, Store, time};
+use crate::records::{Board, Entry, Header, Medal, Store, time, to_seconds};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -83,7 +83,7 @@ impl<'a> CourseScores<'a> {
 
     /// The time of a run that was made of the best segments (s).
     fn sum_of_best(&self) -> Option<f64> {
-        (!self.best_segments.is_empty()).then(|| seconds(self.best_segments.iter().sum()))
+        (!self.best_segments.is_empty()).then(|| to_seconds(self.best_segments.iter().sum()))
     }
 
     fn lines(&self) -> Vec<String> {
@@ -112,7 +112,7 @@ impl<'a> CourseScores<'a> {
                 "class": entry.class(),
                 "rank": rank,
                 "seconds": run.seconds(),
-                "splits": Value::from_iter(run.splits.iter().copied().map(seconds)),
+                "splits": Value::from_iter(run.splits.iter().copied().map(to_seconds)),
                 "medal": medal,
                 "labels": entry.reasons(),
                 "edition": run.edition,
@@ -127,7 +127,7 @@ impl<'a> CourseScores<'a> {
             "name": self.name,
             "medals": self.medals.map(medals_json),
             "runs": Value::from_iter(runs),
-            "best_segments": Value::from_iter(self.best_segments.iter().copied().map(seconds)),
+            "best_segments": Value::from_iter(self.best_segments.iter().copied().map(to_seconds)),
             "sum_of_best": self.sum_of_best(),
         })
     }
@@ -159,13 +159,12 @@ fn listed(choice: &Choice, board: &Board, city: &City) -> Result<Vec<(CourseId, 
 }
 
 pub fn medals_json(medals: [(Medal, u32); 4]) -> Value {
-    medals.into_iter().map(|(medal, time)| (medal.name().to_lowercase(), seconds(time))).collect()
+    medals
+        .into_iter()
+        .map(|(medal, time)| (medal.name().to_lowercase(), to_seconds(time)))
+        .collect()
 }
 
 pub fn medals_line(medals: [(Medal, u32); 4]) -> String {
-    medals.map(|(medal, limit)| format!("{} {}", medal.name(), time(seconds(limit)))).join("  ")
-}
-
-fn seconds(milliseconds: u32) -> f64 {
-    f64::from(milliseconds) / 1000.0
+    medals.map(|(medal, limit)| format!("{} {}", medal.name(), time(to_seconds(limit)))).join("  ")
 }

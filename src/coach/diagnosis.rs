@@ -10,7 +10,7 @@ use crate::sim::{DT, TICKS_PER_SECOND};
 /// A mistake may come this long before the loss begins to show (s).
 const LOOK_BACK: f64 = 1.5;
 /// An incident is blamed if it costs this much (s), or half of a smaller loss.
-const LEAST_COST: f64 = 0.2;
+const MIN_COST: f64 = 0.2;
 /// Two runs share a mistake if they make it within this time of the same place (s), and its cost and
 /// its figure differ by at most this fraction.
 const SAME_MOMENT: f64 = 0.5;
@@ -41,7 +41,7 @@ pub fn diagnose(stretch: Stretch, own: &Telemetry, other: &Telemetry, gap: &Gap)
                 && is_alike(incident.cost, it.cost)
                 && is_alike(incident.figure, it.figure)
         });
-        !is_shared && incident.cost >= LEAST_COST.min(stretch.lost / 2.0)
+        !is_shared && incident.cost >= MIN_COST.min(stretch.lost / 2.0)
     };
     // The first incident of the stretch may itself follow from one a moment before.
     let first = own.incidents_within([from - LOOK_BACK, to]).find(is_costly);
@@ -91,7 +91,7 @@ fn wide_line(stretch: Stretch, own: &Telemetry, other: &Telemetry, gap: &Gap) ->
     let distance = own.level_distance(times);
     let extra = distance - other.level_distance(times.map(|it| gap.time_of_other(it)));
     let cost = (to - times[0]) * extra / distance.max(1.0);
-    let is_scrape = |it: &Incident| it.mistake == Mistake::ScrapedAWall && it.cost >= LEAST_COST;
+    let is_scrape = |it: &Incident| it.mistake == Mistake::ScrapedAWall && it.cost >= MIN_COST;
     let is_swerve = own.incidents_within([seconds, seconds + SWERVE_TIME]).any(is_scrape);
     (offset(widest) > 2.0 * ON_LINE && cost > DETOUR_SHARE * stretch.lost && !is_swerve)
         .then_some(Incident { mistake: Mistake::WideLine, seconds, cost, figure: extra })

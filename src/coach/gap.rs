@@ -9,11 +9,11 @@ use super::telemetry::{SAMPLE_TIME, Sample, Telemetry, sample_index};
 /// Height counts for this much in matching places, because two swings rise and fall out of step.
 const HEIGHT_WEIGHT: f64 = 0.4;
 /// A place is first looked for among at most this many samples of the other run's leg.
-const MOST_CANDIDATES: usize = 300;
+const MAX_CANDIDATES: usize = 300;
 /// A stretch must lose time faster than the whole run does, by this fraction of its length.
 const STRETCH_SLOPE: f64 = 0.04;
 /// A smaller loss is not worth a tip (s).
-const LEAST_LOSS: f64 = 0.08;
+const MIN_LOSS: f64 = 0.08;
 
 /// For each sample of a run, how much later it came there than the other run did (s).
 pub struct Gap(Vec<f64>);
@@ -81,7 +81,7 @@ impl Gap {
             let times = [start, end].map(|index| index as f64 * SAMPLE_TIME);
             stretches.push(Stretch { times, lost: self.0[end] - self.0[start] });
         }
-        stretches.retain(|stretch| stretch.lost >= LEAST_LOSS);
+        stretches.retain(|stretch| stretch.lost >= MIN_LOSS);
         stretches.sort_by(|a, b| b.lost.total_cmp(&a.lost));
         stretches
     }
@@ -92,7 +92,7 @@ fn nearest(point: DVec3, samples: &[Sample], leg: Range<usize>) -> f64 {
     let offset =
         |index: usize| (samples[index].position - point) * DVec3::new(1.0, HEIGHT_WEIGHT, 1.0);
     let distance = |index: &usize| offset(*index).length_squared();
-    let candidates = leg.clone().step_by(leg.len().div_ceil(MOST_CANDIDATES));
+    let candidates = leg.clone().step_by(leg.len().div_ceil(MAX_CANDIDATES));
     let index = candidates.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(leg.start);
     let step = match index + 1 < leg.end {
         true => offset(index + 1) - offset(index),

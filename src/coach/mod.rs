@@ -20,9 +20,9 @@ use serde::Serialize;
 use telemetry::Telemetry;
 
 use crate::city::{City, Course};
-use crate::records::Run;
+use crate::records::{Run, to_seconds};
 
-const MOST_TIPS: usize = 3;
+const MAX_TIPS: usize = 3;
 
 /// The coach's comparison of two runs. The field names, here and in [`Segment`] and [`Tip`], are the
 /// keys of `coach --json`.
@@ -80,14 +80,13 @@ impl Report {
             Telemetry::of(against, course).context("the other run cannot be compared with")?;
 
         let gap = Gap::between(&own, &other);
-        let stretches = gap.worst_stretches(MOST_TIPS).into_iter();
+        let stretches = gap.worst_stretches(MAX_TIPS).into_iter();
         let tips = stretches.map(|stretch| diagnosis::diagnose(stretch, &own, &other, &gap));
-        let seconds = |milliseconds: u32| f64::from(milliseconds) / 1000.0;
         let times = run.header.segments().zip(against.header.segments()).zip(&run.header.splits);
         let segments = times.zip(1..).map(|(((own, other), &split), ring)| Segment {
             ring,
-            from: seconds(split - own),
-            to: seconds(split),
+            from: to_seconds(split - own),
+            to: to_seconds(split),
             lost: (f64::from(own) - f64::from(other)) / 1000.0,
         });
         let [own, other] = [run, against].map(|run| f64::from(run.header.milliseconds()));

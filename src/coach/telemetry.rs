@@ -17,7 +17,7 @@ pub const SAMPLE_TIME: f64 = TICKS_PER_SAMPLE as f64 * DT;
 /// A loss of speed costs time for about this long, until drag has evened it out (s).
 const RECOVERY_TIME: f64 = 4.0;
 /// A slower ball is costed as if it had this speed, because the winch soon gives that much back (m/s).
-const LEAST_SPEED: f64 = 25.0;
+const MIN_SPEED: f64 = 25.0;
 /// A rope is too short if the ball covers its length in this time (s). That limit is kept between
 /// these lengths, because a long rope is no mistake at any speed (m).
 const SHORT_ROPE_TIME: f64 = 0.6;
@@ -228,7 +228,7 @@ impl Observer<'_> {
 
     /// The time that losing `energy` (J/kg) costs: Δv = ΔE / v, which loses Δv / v of each second.
     fn time_for(&self, energy: f64) -> f64 {
-        let speed = self.before.ball.velocity.length().max(LEAST_SPEED);
+        let speed = self.before.ball.velocity.length().max(MIN_SPEED);
         RECOVERY_TIME * energy / (speed * speed)
     }
 

@@ -21,7 +21,7 @@ const PLANTED: [Mistake; 4] =
 const STREET_COURSES: [usize; 10] = [0, 1, 2, 3, 4, 5, 10, 11, 12, 17];
 const OPEN_COURSES: [usize; 10] = [5, 6, 7, 8, 9, 13, 14, 16, 18, 19];
 /// A planted mistake that the autopilot makes up for, to within this time, is no mistake (s).
-const LEAST_COST: f64 = 0.5;
+const MIN_COST: f64 = 0.5;
 /// A tip names the place if it is within this distance of where the mistake was made (m).
 const SAME_PLACE: f64 = 45.0;
 /// Two planted mistakes of one kind are at least this far apart (m).
@@ -198,7 +198,7 @@ fn plant(mistake: Mistake, seed: u64, courses: usize, used: &[DVec3]) -> Option<
     let passes =
         |tick| run.track.at(f64::from(tick) * sim::DT).ball.position.distance(last_place) < 25.0;
     (0..run.commands.len() as u32).any(passes).then_some(())?;
-    (run.header.seconds() > good.header.seconds() + LEAST_COST).then_some(Planted {
+    (run.header.seconds() > good.header.seconds() + MIN_COST).then_some(Planted {
         run,
         good,
         course,

@@ -21,5 +21,5 @@ pub use disk::{
 };
 pub use home::{cache_folder, data_folder, export_folder, require_home};
 pub use names::{has_extension, is_hidden, name_of, stem_of};
-pub use toml_file::{TomlFile, nearest, set_in_toml};
+pub use toml_file::{TomlFile, nearest, salvage_stored, set_in_toml};
 pub use watch::Watch;

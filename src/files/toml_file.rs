@@ -139,6 +139,22 @@ fn find_undecoded_string(value: &Spanned<DeValue>) -> Option<Range<usize>> {
     }
 }
 
+/// Reads as much as it can of a file that the game also writes, and returns a warning for each line that
+/// it cannot use. A missing file gives the default. A file that `is_newer` gets one warning in all.
+pub fn salvage_stored<T: DeserializeOwned + Default>(
+    path: Option<&Path>,
+    is_newer: impl Fn(&T) -> bool,
+) -> (T, Vec<String>) {
+    let Some(path) = path.filter(|path| path.exists()) else { return Default::default() };
+    let (value, errors) =
+        TomlFile::read(path).map_or_else(|error| (T::default(), vec![error]), TomlFile::salvage);
+    if is_newer(&value) {
+        let cause = "from a newer version of Grapnel; what this one knows of it is used";
+        return (value, vec![format!("{}: {cause}", path.display())]);
+    }
+    (value, errors.iter().map(|error| format!("{error:#}")).collect())
+}
+
 /// Sets `key`, and keeps any comment beside it.
 pub fn set_in_toml(table: &mut toml_edit::Item, key: &str, mut value: toml_edit::Value) {
     if let Some(old) = table.get(key).and_then(toml_edit::Item::as_value) {

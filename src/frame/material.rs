@@ -17,7 +17,7 @@ pub struct Material {
 
 impl Material {
     /// The most that a scene can have, because an instance names one in a byte.
-    pub const MOST: usize = 256;
+    pub const MAX_COUNT: usize = 256;
 
     /// The width and height of one tile, given the scan's own (m).
     pub fn tile_size(&self, own: glam::Vec2) -> glam::Vec2 {

@@ -11,7 +11,7 @@ use crate::loading::BackgroundTask;
 use crate::records::Run;
 
 /// A ghost that leads by less than this has little to teach (s).
-const LEAST_LEAD: f64 = 1.0;
+const MIN_LEAD: f64 = 1.0;
 
 pub struct Coaching {
     pub run: Arc<Run>,
@@ -35,8 +35,7 @@ pub struct Study {
 
 impl Coaching {
     pub fn new(run: Arc<Run>, ghost: Option<Arc<Run>>, city: Arc<City>) -> Self {
-        let ghost =
-            ghost.filter(|ghost| ghost.header.seconds() + LEAST_LEAD < run.header.seconds());
+        let ghost = ghost.filter(|ghost| ghost.header.seconds() + MIN_LEAD < run.header.seconds());
         Self { run, city, ghost, stage: Stage::Waiting }
     }
 

@@ -14,8 +14,8 @@ use crate::assets::{
 };
 use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR, KERB};
 use crate::city::{Family, Finish, Piece};
-use crate::frame::{Effects, Eye, Frame, Scene};
-use crate::render::{Gpu, Options, PropMeshes, Quality, Renderer, STILL_FORMAT, Swap};
+use crate::frame::{Eye, Frame, Scene};
+use crate::render::{Gpu, Options, PropMeshes, Quality, Renderer, Swap};
 use crate::view;
 
 pub struct Preview<'a> {
@@ -147,12 +147,7 @@ impl Preview<'_> {
             4 * self.quality.texture_size(),
             &mut self.baker,
         )?;
-        let options = Options {
-            quality: self.quality,
-            effects: Effects::default(),
-            debug: None,
-            format: STILL_FORMAT,
-        };
+        let options = Options::for_stills(self.quality);
         Ok(Renderer::of(&Gpu::headless()?, options, &sky, surfaces, scene))
     }
 }

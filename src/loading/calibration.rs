@@ -8,9 +8,9 @@ use glam::{UVec2, Vec3};
 use crate::assets::sky::PRESETS;
 use crate::assets::{Baker, Surfaces};
 use crate::city::City;
-use crate::frame::{Effects, Eye, Frame};
+use crate::frame::{Eye, Frame};
 use crate::math::median;
-use crate::render::{Gpu, Options, Quality, Renderer, STILL_FORMAT};
+use crate::render::{Gpu, Options, Quality, Renderer};
 use crate::view::{self, CityStyle, MaterialTable};
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
@@ -37,12 +37,7 @@ fn test_frame_ms(gpu: &Gpu) -> Result<f64> {
     let style =
         CityStyle::new(&city.plan, None, surfaces.catalogue.clone().into(), Default::default());
     let scene = view::scene(&city.plan, &mut MaterialTable::new(&style), None, None);
-    let options = Options {
-        quality: Quality::High,
-        effects: Effects::default(),
-        debug: None,
-        format: STILL_FORMAT,
-    };
+    let options = Options::for_stills(Quality::High);
     let eye = Eye::looking_at(Vec3::new(-60.0, 30.0, 0.0), Vec3::Y * 20.0, 1.1);
     gpu.upload(|| {
         let mut renderer = Renderer::of(gpu, options, &PRESETS[0].sky(128), &surfaces, &scene);

@@ -23,19 +23,19 @@ pub fn ramp(value: f64, low: f64, high: f64) -> f64 {
 /// A number that is checked as it is read, so that an error carries its line.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Within<const LEAST: i32, const MOST: i32>(pub f64);
+pub struct Within<const MIN: i32, const MAX: i32>(pub f64);
 
-impl<const LEAST: i32, const MOST: i32> Within<LEAST, MOST> {
+impl<const MIN: i32, const MAX: i32> Within<MIN, MAX> {
     /// The number in single precision.
     pub fn single(self) -> f32 {
         self.0 as f32
     }
 }
 
-impl<const LEAST: i32, const MOST: i32> TryFrom<f64> for Within<LEAST, MOST> {
+impl<const MIN: i32, const MAX: i32> TryFrom<f64> for Within<MIN, MAX> {
     type Error = String;
 
     fn try_from(number: f64) -> Result<Self, String> {
-        within(number, &(LEAST.into()..=MOST.into())).map(Self)
+        within(number, &(MIN.into()..=MAX.into())).map(Self)
     }
 }

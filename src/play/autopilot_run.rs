@@ -7,7 +7,7 @@ use glam::DVec2;
 use super::RunStats;
 use super::replay_camera;
 use crate::autopilot::{self, CourseTask, Moves, PilotStyle};
-use crate::city::{City, Course, CourseId, MOST_FITS, Slot};
+use crate::city::{City, Course, CourseId, MAX_FITS, Slot};
 use crate::records::{Medal, Recorder, Run};
 use crate::sim::{Command, State, Tuning};
 
@@ -55,7 +55,7 @@ fn refit_until<T>(
     let mut course = if can_refit { city.course(slot.first_fit()) } else { course };
     loop {
         let (flight, fit) = (fly(&course), course.id.fit + 1);
-        if is_done(&flight) || !can_refit || fit == MOST_FITS {
+        if is_done(&flight) || !can_refit || fit == MAX_FITS {
             return (course, flight);
         }
         course = city.course(CourseId { slot, fit });
@@ -120,6 +120,6 @@ fn a_built_in_course_is_refitted_until_it_is_finished_and_a_players_course_never
     let last_fit = |course: Arc<Course>, first_good: u32| {
         refit_until(course, &city, |course| course.id.fit, |&fit| fit >= first_good).0.id.fit
     };
-    assert_eq!([0, 2, 99].map(|good| last_fit(city.numbered(5), good)), [0, 2, MOST_FITS - 1]);
+    assert_eq!([0, 2, 99].map(|good| last_fit(city.numbered(5), good)), [0, 2, MAX_FITS - 1]);
     assert_eq!(last_fit(Course::custom(city.numbered(5).data.clone(), &city).into(), 2), 0);
 }

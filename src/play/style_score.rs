@@ -23,7 +23,7 @@ const CLEAN_TIME: f64 = 0.3;
 const LONG_ARC: f64 = 0.7;
 /// The multiplier rises by one for this many tricks, up to a limit.
 const TRICKS_PER_STEP: u32 = 3;
-const MOST_MULTIPLIER: u32 = 10;
+const MAX_MULTIPLIER: u32 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Trick {
@@ -66,7 +66,7 @@ impl Trick {
 
 impl StyleScore {
     pub fn multiplier(&self) -> u32 {
-        (1 + self.streak / TRICKS_PER_STEP).min(MOST_MULTIPLIER)
+        (1 + self.streak / TRICKS_PER_STEP).min(MAX_MULTIPLIER)
     }
 
     /// Takes the tick that led to `state`. Returns the chain's points if it has just ended with some.

@@ -95,16 +95,7 @@ impl CareerFile {
 
     /// Returns as much of the career as can be read, and a message for each line that cannot.
     pub fn load(&self) -> (Career, Vec<String>) {
-        let Some(path) = self.0.as_ref().filter(|path| path.exists()) else {
-            return Default::default();
-        };
-        let (career, errors) = TomlFile::read(path)
-            .map_or_else(|error| (Career::default(), vec![error]), TomlFile::salvage);
-        if career.version > FORMAT_VERSION {
-            let cause = "from a newer version of Grapnel; what this one knows of it is used";
-            return (career, vec![format!("{}: {cause}", path.display())]);
-        }
-        (career, errors.iter().map(|error| format!("{error:#}")).collect())
+        files::salvage_stored(self.0.as_deref(), |it: &Career| it.version > FORMAT_VERSION)
     }
 
     /// Adds `career` to what is stored. A file that cannot be read whole is never overwritten.

@@ -17,7 +17,7 @@ use crate::world::{Line, Ring};
 const PREFIX: &str = "GRAPNEL";
 const VERSION: u32 = 1;
 /// A code that a mail program has wrapped is joined from at most this many pieces.
-const MOST_PIECES: usize = 400;
+const MAX_PIECES: usize = 400;
 const DAMAGED: &str = "this course code is cut short or damaged; copy the whole of it again";
 const NEWER: &str =
     "this course code is from a newer version of Grapnel; update the game to open it";
@@ -62,7 +62,7 @@ pub fn read_course_code(text: &str) -> Result<CourseData> {
     let is_base64 = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
     let pieces = rest.split(|letter| !is_base64(letter)).filter(|piece| !piece.is_empty());
     let mut joined = String::new();
-    let packed = pieces.take(MOST_PIECES).find_map(|piece| {
+    let packed = pieces.take(MAX_PIECES).find_map(|piece| {
         joined += piece;
         let bytes = URL_SAFE_NO_PAD.decode(&joined).ok()?;
         let (content, sum) = bytes.split_last_chunk()?;

@@ -39,7 +39,7 @@ pub use run_file::NewerRun;
 pub use scenario::{Playback, Scenario};
 pub use store::Store;
 pub use text::{PLAYER_NAME_LENGTH, plain_name, plain_text};
-pub use times::{difference, time};
+pub use times::{difference, time, to_seconds};
 pub use track::{Pose, Track};
 pub use verdict_cache::Fingerprint;
 pub use verify::{Verdict, Verification, verify};

@@ -110,7 +110,7 @@ impl Header {
     }
 
     pub fn seconds(&self) -> f64 {
-        f64::from(self.milliseconds()) / 1000.0
+        super::to_seconds(self.milliseconds())
     }
 
     /// The time from the start to the first ring, and from each ring to the next (ms).

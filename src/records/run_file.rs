@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::recorder::MAX_TICKS;
 use super::track::{MAX_ROPE_NUMBERS, Sample, TICKS_PER_SAMPLE, Track};
 use super::{Fingerprint, Header, Run, plain_name};
-use crate::city::{MOST_BLOCKS, MOST_FITS, course_count};
+use crate::city::{MAX_BLOCKS, MAX_FITS, course_count};
 use crate::edition::Edition;
 use crate::files;
 use crate::sim::Command;
@@ -151,11 +151,11 @@ fn parse(header: &[u8]) -> Result<Header> {
             course.city == city && !course.rings.is_empty() && (header.course, header.fit) == (0, 0)
         }
         None if has_set_pieces => {
-            header.course <= course_count(city.edition) && header.fit < MOST_FITS
+            header.course <= course_count(city.edition) && header.fit < MAX_FITS
         }
         None => (1..=course_count(city.edition)).contains(&header.course) && header.fit == 0,
     };
-    let is_possible = (1..=MOST_BLOCKS).contains(&header.blocks) && has_course;
+    let is_possible = (1..=MAX_BLOCKS).contains(&header.blocks) && has_course;
     ensure!(
         is_possible && (1..=64).contains(&header.splits.len()),
         "this run is of a course that the game does not have"

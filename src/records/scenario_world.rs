@@ -20,9 +20,9 @@ const MIN_LENGTH: f64 = 0.01;
 pub fn build_world(document: &Document, file: &TomlFile) -> Result<(World, DVec3)> {
     let blocks = document.blocks.as_ref().map_or(city::DEFAULT_BLOCKS, |blocks| *blocks.get_ref());
     if let Some(written) = &document.blocks
-        && (document.seed.is_none() || !(1..=city::MOST_BLOCKS).contains(&blocks))
+        && (document.seed.is_none() || !(1..=city::MAX_BLOCKS).contains(&blocks))
     {
-        let rule = format!("`blocks` needs a `seed`, and must be from 1 to {}", city::MOST_BLOCKS);
+        let rule = format!("`blocks` needs a `seed`, and must be from 1 to {}", city::MAX_BLOCKS);
         return Err(file.error_at(written.span(), rule));
     }
     let (mut world, ground) = match (document.seed, first_listed_thing(document)) {

@@ -1,4 +1,9 @@
-//! Formats run times and differences between them.
+//! Converts and formats run times, and differences between them.
+
+/// A stored time, which is in whole milliseconds, in seconds.
+pub fn to_seconds(milliseconds: u32) -> f64 {
+    f64::from(milliseconds) / 1000.0
+}
 
 /// Formats a time as minutes, seconds and milliseconds.
 pub fn time(seconds: f64) -> String {

@@ -41,7 +41,7 @@ mod tracked_pass;
 mod uniforms;
 mod vertex_layouts;
 
-pub use culling::FateCounts;
+pub use culling::CullCounts;
 pub use draw_call::Counts;
 pub use draw_log::DrawRow;
 pub use frame_encoder::PassCounts;

@@ -1,6 +1,7 @@
 //! The choices that a renderer's pipelines are built for.
 
 use super::quality::Quality;
+use super::targets::STILL_FORMAT;
 use crate::frame::{DebugView, Effect, Effects};
 
 #[derive(Clone, Copy)]
@@ -13,6 +14,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The options for drawing stills at `quality`, with every effect on.
+    pub fn for_stills(quality: Quality) -> Self {
+        Self { quality, effects: Effects::default(), debug: None, format: STILL_FORMAT }
+    }
+
     /// Whether `effect` is on.
     pub(super) fn has(self, effect: Effect) -> bool {
         let is_hidden = self.debug.is_some() && effect.needs_prepass();

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::Result;
 use glam::{UVec2, Vec3};
 
-use super::culling::{FateCounts, ViewFrustum};
+use super::culling::{CullCounts, ViewFrustum};
 use super::draw_call::Batching;
 use super::draw_log::DrawLog;
 use super::frame_encoder::{FrameEncoder, PassCounts};
@@ -66,7 +66,7 @@ pub struct Cost {
     /// When the CPU began and ended each stage of [`Renderer::draw`].
     pub stages: [(&'static str, Range<Instant>); 4],
     /// What became of the pieces, if the inspection has a culling eye.
-    pub fates: Option<FateCounts>,
+    pub cull_counts: Option<CullCounts>,
 }
 
 /// All of a renderer that depends on its effects, so that two sets of them can draw by turns.
@@ -299,7 +299,7 @@ impl Renderer {
             bind_group: &self.bind_group,
             bind_groups: &self.bind_group_copies,
         };
-        let fates = passes.scene.prepare(gpu, &inputs, &camera);
+        let cull_counts = passes.scene.prepare(gpu, &inputs, &camera);
         let culling = end_stage("cull");
         if options.has(Effect::Lights) {
             let are_on = resident.sky.light.lights > 0.0;
@@ -339,7 +339,7 @@ impl Renderer {
         passes.tonemap.draw(&mut encoder, frame, &self.look_params, tonemap_inputs, output);
         let recording = end_stage("record");
         let passes = encoder.submit();
-        Cost { passes, stages: [culling, lighting, recording, end_stage("submit")], fates }
+        Cost { passes, stages: [culling, lighting, recording, end_stage("submit")], cull_counts }
     }
 
     /// Installs new passes, and drops whatever referred to the old ones.

@@ -76,7 +76,7 @@ impl SceneBindings {
             materials: gpu.buffer(
                 "materials",
                 usage,
-                &[MaterialUniforms::zeroed(); Material::MOST],
+                &[MaterialUniforms::zeroed(); Material::MAX_COUNT],
             ),
             samplers: samplers.map(|descriptor| gpu.counted_device().create_sampler(&descriptor)),
         }

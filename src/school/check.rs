@@ -13,7 +13,7 @@ const FAIR_FLING: f64 = 0.3;
 const PAIR_FLING: f64 = 0.15;
 const CHAIN_LENGTH: u32 = 3;
 /// A boost or a reel must be made on a swing that has at least this charge.
-const LEAST_CHARGE: f64 = 0.4;
+const MIN_CHARGE: f64 = 0.4;
 /// The least that a boost must add (m/s), and that a reel must (J/kg).
 const BOOST_GAIN: f64 = 2.0;
 const REEL_GAIN: f64 = 100.0;
@@ -193,7 +193,7 @@ impl Check {
             return false;
         };
         let [one, other] = [left, right].map(|rope| rope.tug(self.before.ball.position));
-        left.charge().min(right.charge()) >= LEAST_CHARGE
+        left.charge().min(right.charge()) >= MIN_CHARGE
             && trig::angle_between(one, other).to_degrees() > 0.75 * tuning.pair_spread
     }
 
@@ -203,5 +203,5 @@ impl Check {
 }
 
 fn is_charged(state: &State) -> bool {
-    state.ropes().any(|rope| rope.charge() >= LEAST_CHARGE)
+    state.ropes().any(|rope| rope.charge() >= MIN_CHARGE)
 }

@@ -8,8 +8,8 @@ use crate::math::{Random, Vector};
 use crate::records::{Recorder, Track};
 use crate::sim::{self, Button, Buttons, Command, Event, State, TICKS_PER_SECOND, Tuning};
 
-const MOST_ATTEMPTS: u64 = 200;
-const MOST_TICKS: u32 = 10 * TICKS_PER_SECOND;
+const MAX_ATTEMPTS: u64 = 200;
+const MAX_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// The ghost flies on for this many ticks after the move, so that the player sees what it led to.
 const FOLLOW_THROUGH: u32 = TICKS_PER_SECOND;
 
@@ -45,7 +45,7 @@ struct Pilot<'a> {
 impl Demonstration {
     /// `None` if no attempt passes, which a test rules out for the standard tuning.
     pub fn of(site: &Site, tuning: &Tuning, aiming: Aiming) -> Option<Self> {
-        (0..MOST_ATTEMPTS).find_map(|attempt| {
+        (0..MAX_ATTEMPTS).find_map(|attempt| {
             let mut random = Random::new(attempt, site.drill.key(), 0);
             // The spread grows with each attempt, so the pass that is kept is near the site's target.
             let spread = if site.course.data.grapple_points.is_empty() { 0.1 } else { 0.0 };
@@ -72,7 +72,7 @@ impl Pilot<'_> {
     fn fly(mut self, tuning: &Tuning) -> Option<Demonstration> {
         let (mut state, mut events) = (self.site.start.clone(), Vec::new());
         let (mut check, mut recorder) = (Check::new(self.site), Recorder::new(&state, DVec2::ZERO));
-        let (mut commands, mut last_tick) = (Vec::new(), MOST_TICKS);
+        let (mut commands, mut last_tick) = (Vec::new(), MAX_TICKS);
         while state.tick < last_tick {
             commands.push(self.command(&state));
             sim::step(

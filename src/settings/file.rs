@@ -28,21 +28,7 @@ impl SettingsFile {
 
     /// Returns the settings, and a warning for each line that could not be used.
     pub fn load(&self) -> (Settings, Vec<String>) {
-        let Some(path) = self.path.as_ref().filter(|path| path.exists()) else {
-            return Default::default();
-        };
-        let (settings, errors) = TomlFile::read(path)
-            .map_or_else(|error| (Settings::default(), vec![error]), TomlFile::salvage);
-        if settings.version > Settings::VERSION {
-            return (
-                settings,
-                vec![format!(
-                    "{}: from a newer version of Grapnel; what this one knows of it is used",
-                    path.display()
-                )],
-            );
-        }
-        (settings, errors.iter().map(|error| format!("{error:#}")).collect())
+        files::salvage_stored(self.path.as_deref(), |it: &Settings| it.version > Settings::VERSION)
     }
 
     /// Writes only the settings that differ between `before` and `after`. The file keeps its

@@ -62,10 +62,10 @@ impl Spring {
 pub(super) type Touches = ArrayVec<DVec3, 8>;
 
 /// The most that a rope may turn in a substep (rad). Past this, short ropes lose energy.
-const MOST_TURN: f64 = 0.02;
+const MAX_TURN: f64 = 0.02;
 /// The most that a hooked ball moves in a substep (m), so that its rope sweeps past no parapet.
-const MOST_TRAVEL: f64 = 0.4;
-const MOST_SUBSTEPS: f64 = 32.0;
+const MAX_TRAVEL: f64 = 0.4;
+const MAX_SUBSTEPS: f64 = 32.0;
 /// The substeps for each radian of a spring's cycle. With fewer, a stiff spring is unstable or
 /// inaccurate.
 const SPRING_SUBSTEPS: f64 = 5.0;
@@ -112,14 +112,14 @@ fn is_cradled(touches: &Touches) -> bool {
 fn substep_count(state: &State, forces: &Forces, tuning: &Tuning) -> u32 {
     let Particle { position, velocity } = state.ball;
     let for_rope = |(rope, force): (&Rope, RopeForce)| {
-        let stride = (rope.pivot().distance(position) * MOST_TURN).min(MOST_TRAVEL);
+        let stride = (rope.pivot().distance(position) * MAX_TURN).min(MAX_TRAVEL);
         (velocity.length() / stride).max(SPRING_SUBSTEPS * force.spring.stiffness.sqrt()) * DT
     };
     let for_pair = pair_radius(state)
         .filter(|_| tuning.pair_substeps)
-        .map(|radius| velocity.length() / (radius * MOST_TURN) * DT);
+        .map(|radius| velocity.length() / (radius * MAX_TURN) * DT);
     let counts = ropes_with_forces(state, forces).map(for_rope).chain(for_pair);
-    counts.fold(1.0, f64::max).min(MOST_SUBSTEPS).ceil() as u32
+    counts.fold(1.0, f64::max).min(MAX_SUBSTEPS).ceil() as u32
 }
 
 /// The radius of the circle that two taut ropes hold the ball to, about the line between their

@@ -6,7 +6,7 @@ use egui::{Align2, Painter, Rect, vec2};
 use super::style::{self, GREY, INK, NAVY, ORANGE, PLATE, WHITE};
 use super::text::{self, Font};
 use super::{Split, medal};
-use crate::records::{Medal, time};
+use crate::records::{Medal, time, to_seconds};
 
 /// The size at which the results are drawn at full scale (points).
 const FULL_SIZE: egui::Vec2 = vec2(480.0, 560.0);
@@ -91,7 +91,7 @@ impl Results {
         }
         if let Some((medal, gap)) = self.next_medal {
             let painter = &style::faded(painter, style::ease_out(self.age - 1.1, 0.2));
-            let words = format!("{:.3} to {}", f64::from(gap) / 1000.0, medal.name());
+            let words = format!("{:.3} to {}", to_seconds(gap), medal.name());
             let font = Font::Bold(8.0 + 8.0 * scale);
             let plate = text::caption(painter, corner, Align2::RIGHT_TOP, &words, font, WHITE);
             medal::small(painter, plate.left_center() - vec2(3.0, 0.0), medal);
@@ -126,8 +126,7 @@ impl Results {
 fn paint_split(painter: &Painter, rect: Rect, split: &Split) {
     style::slanted(painter, rect, split.color().unwrap_or(PLATE));
     let [upper, lower] = [-9.0, 7.0].map(|y| rect.center() + vec2(-y * style::SLANT, y));
-    let (ring, seconds) =
-        (format!("{}Ring {}", split.star(), split.ring), f64::from(split.time) / 1000.0);
+    let (ring, seconds) = (format!("{}Ring {}", split.star(), split.ring), to_seconds(split.time));
     let color = if split.rival.is_some() { NAVY } else { GREY };
     text::words(painter, upper, Align2::CENTER_CENTER, &ring, Font::Bold(10.0), color);
     let size = (rect.width() / 5.6).min(14.0);

@@ -50,7 +50,7 @@ impl<'a> MaterialTable<'a> {
     pub fn warnings(&self) -> Vec<String> {
         let overflow = format!(
             "it makes over {} different materials, and the rest are drawn as scanned",
-            Material::MOST
+            Material::MAX_COUNT
         );
         let unknown = self
             .style
@@ -127,7 +127,7 @@ impl<'a> MaterialTable<'a> {
         if let Some(index) = self.materials.iter().position(|it| *it == material) {
             return index as u8;
         }
-        if self.materials.len() == Material::MOST {
+        if self.materials.len() == Material::MAX_COUNT {
             self.has_overflowed = true;
             return *layer;
         }

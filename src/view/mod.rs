@@ -66,7 +66,7 @@ use crate::city::{Piece, Plan, measures};
 use crate::frame::{DebugView, Item, Scene, Visibility};
 
 /// The bay width and floor heights of the city's walls, which baked window textures must match.
-pub const STOREY: FacadeGrid = FacadeGrid {
+pub const FACADE_GRID: FacadeGrid = FacadeGrid {
     bay: measures::BAY as f32,
     floor: measures::FLOOR as f32,
     ground_floor: measures::GROUND_FLOOR as f32,
@@ -128,7 +128,7 @@ pub fn bake_settings(size: usize) -> crate::assets::BakeSettings {
     crate::assets::BakeSettings {
         size,
         memory_for_double_size: 0,
-        grid: STOREY,
+        grid: FACADE_GRID,
         fold_variance: true,
     }
 }

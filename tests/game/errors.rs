@@ -93,3 +93,13 @@ fn a_closed_pipe_is_no_error() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_failure() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.run", "not a run");
+    // The pipe's reader is dropped at once.
+    let (_, writer) = std::io::pipe().unwrap();
+    let output = sandbox.command("verify a.run --json").stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}

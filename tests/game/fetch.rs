@@ -72,6 +72,9 @@ fn the_default_set_arrives_with_its_sizes_and_credits_and_is_not_fetched_twice()
             && sandbox.path("art/facade/red_brick/red_brick.toml").exists()
     );
     sandbox.run("assets check art").succeeded();
+    // The map may have been edited on purpose, so it is kept.
+    let mut replaced = walkdir::WalkDir::new(sandbox.path("art/.replaced")).into_iter().flatten();
+    assert!(replaced.any(|file| std::fs::read(file.path()).is_ok_and(|bytes| bytes == b"cut")));
 }
 
 #[test]

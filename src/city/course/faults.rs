@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use glam::DVec3;
 
 use super::{CourseData, Obstacle};
-use crate::city::{City, MOST_BLOCKS};
+use crate::city::{City, MAX_BLOCKS};
 use crate::world::Layers;
 
 const MAX_RINGS: usize = 64;
@@ -48,10 +48,10 @@ impl CourseData {
     /// such a fault must not be placed.
     pub fn check_limits(&self) -> Result<(), Fault> {
         let (is_city, has_courses) = (
-            (1..=MOST_BLOCKS).contains(&self.city.blocks),
+            (1..=MAX_BLOCKS).contains(&self.city.blocks),
             self.city.edition.layout().has_set_pieces,
         );
-        require(is_city, Part::City, format_args!("must have from 1 to {MOST_BLOCKS} blocks"))?;
+        require(is_city, Part::City, format_args!("must have from 1 to {MAX_BLOCKS} blocks"))?;
         require(has_courses, Part::City, "must be of edition 2 or later")?;
         within_reach(&[self.start], Part::Start)?;
         let is_level = self.heading.y == 0.0 && self.heading != DVec3::ZERO;

@@ -32,7 +32,7 @@ const PAD_THICKNESS: f64 = 0.5;
 const FLOOR_TOLERANCE: f64 = 0.05;
 
 /// A built-in course is fitted at most this many times.
-pub const MOST_FITS: u32 = 8;
+pub const MAX_FITS: u32 = 8;
 
 /// Which of a city's courses is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,7 +13,7 @@ use crate::city::zoning::Zoning;
 use crate::math::{Random, at_height};
 
 /// Places take at most this fraction of a city's blocks, so that a small city keeps its towers.
-const MOST_CLAIMED: f64 = 0.2;
+const MAX_CLAIMED: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Feature {
@@ -48,7 +48,7 @@ const WANTED: [(Feature, [u32; 2], f64); 12] = [
 
 pub fn choose(lattice: &Lattice, zoning: &Zoning) -> Vec<Claim> {
     let mut claims: Vec<Claim> = Vec::new();
-    let mut budget = (MOST_CLAIMED * f64::from(zoning.blocks * zoning.blocks)) as u32;
+    let mut budget = (MAX_CLAIMED * f64::from(zoning.blocks * zoning.blocks)) as u32;
     for (index, (feature, [long, short], density)) in (0..).zip(WANTED) {
         // A large place must leave room for the small ones after it.
         if 2 * long * short > budget + 1 {

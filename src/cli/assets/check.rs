@@ -6,12 +6,11 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::counted;
 use crate::assets::{PropReport, Report, ScanReport, Verdict};
 use crate::cli::options::FolderOption;
 use crate::cli::output;
 use crate::files::name_of;
-use crate::view::STOREY;
+use crate::view::FACADE_GRID;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -28,9 +27,9 @@ pub struct Arguments {
 pub fn run(Arguments { paths, folder, json }: Arguments) -> Result<()> {
     let mut report = Report::default();
     if paths.is_empty() || folder.assets.is_some() {
-        report.add_folder(&folder.locate()?, STOREY);
+        report.add_folder(&folder.locate()?, FACADE_GRID);
     }
-    paths.iter().for_each(|path| report.add(path, STOREY));
+    paths.iter().for_each(|path| report.add(path, FACADE_GRID));
     let printed = if json { output::print(as_json(&report)) } else { print(&report) };
     // The problems go to stderr even if stdout has been closed.
     printed.and(output::report_problems(&report.problems))
@@ -70,7 +69,7 @@ fn print(report: &Report) -> Result<()> {
         output::print(format_args!(
             "prop  {}: {}, {size:.2} m",
             file.display(),
-            counted(authored.triangles, "triangle")
+            output::counted(authored.triangles, "triangle")
         ))?;
     }
     for (file, verdict) in &report.files.0 {

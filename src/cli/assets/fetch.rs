@@ -65,11 +65,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
         bar.finish_and_clear();
         match fetched {
             Ok(Fetched { credit, folder, bytes }) => {
-                let amount = if bytes == 0 {
-                    "already whole".into()
-                } else {
-                    format!("{:.1} MB", bytes as f64 / 1e6)
-                };
+                let amount =
+                    if bytes == 0 { "already whole".into() } else { output::megabytes(bytes) };
                 output::tell(format_args!(
                     "{}: {}, by {}; {amount}",
                     folder.display(),

@@ -28,8 +28,3 @@ pub fn run(command: Command) -> Result<()> {
         Command::Pack(arguments) => pack::run(arguments),
     }
 }
-
-/// Writes "1 asset" or "2 assets".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::Args;
 
-use super::counted;
 use crate::assets::Severity;
 use crate::cli::options::{self, LoadedLook, NamedLookOption};
 use crate::cli::output;
@@ -49,9 +48,9 @@ pub fn run(Arguments { out, look, json }: Arguments) -> Result<()> {
         }));
     }
     output::print(format_args!(
-        "{}: the look {name:?} and {}, in {:.1} MB",
+        "{}: the look {name:?} and {}, in {}",
         out.display(),
-        counted(assets.len(), "asset"),
-        bytes.len() as f64 / 1e6
+        output::counted(assets.len(), "asset"),
+        output::megabytes(bytes.len() as u64)
     ))
 }

@@ -7,7 +7,7 @@ use super::{EditorMode, Gesture};
 use crate::city::Part;
 use crate::game::progress::AceRun;
 use crate::game::{GameContext, GameEvent};
-use crate::records::{Medal, NAME_LENGTH, plain_text, time};
+use crate::records::{Medal, NAME_LENGTH, plain_text, time, to_seconds};
 use crate::settings::{Action, Preset};
 use crate::ui::{EditorHud, Handle, show_name_box};
 
@@ -35,7 +35,7 @@ impl EditorMode {
         match (progress.medal_worker.ace_run(course.id.slot), progress.best(course.id)) {
             (AceRun::Flown(run), _) => {
                 let medal = |(medal, limit): (Medal, u32)| {
-                    format!("{} {}", medal.name(), time(f64::from(limit) / 1000.0))
+                    format!("{} {}", medal.name(), time(to_seconds(limit)))
                 };
                 let medals = Medal::times(&run.header).map(|medals| medals.map(medal).join("   "));
                 let timing = || format!("{}. Timing the medals…", time(run.header.seconds()));

@@ -31,7 +31,7 @@ use crate::records::{Practice, Run};
 use crate::sim::Side;
 
 /// The most runs that can be raced at once.
-const MOST_CHALLENGERS: usize = 6;
+const MAX_CHALLENGERS: usize = 6;
 
 pub struct PlayMode {
     pub activity: Activity,
@@ -89,7 +89,7 @@ impl PlayMode {
         let challengers = &mut context.progress.challengers;
         challengers.retain(|earlier| !runs.contains(earlier));
         challengers.splice(0..0, runs);
-        challengers.truncate(MOST_CHALLENGERS);
+        challengers.truncate(MAX_CHALLENGERS);
         Self::start(Some(course), input, context)
     }
 

@@ -5,7 +5,7 @@ use crate::audio::Cue;
 use crate::game::menu::{Item, MenuAction, Page, Screen, pages};
 use crate::game::{GameContext, GameEvent, Opening};
 use crate::play::Ghost;
-use crate::records::{Medal, Pose, Practice, Recorder};
+use crate::records::{Medal, Pose, Practice, Recorder, to_seconds};
 use crate::sim::DT;
 use crate::ui::Card;
 
@@ -43,9 +43,8 @@ impl StretchPractice {
         session.update_camera(1.0, 0.0);
 
         let splits = &run.header.splits;
-        let goal = splits
-            .partition_point(|&split| f64::from(split) / 1000.0 < tip.to)
-            .min(splits.len() - 1);
+        let goal =
+            splits.partition_point(|&split| to_seconds(split) < tip.to).min(splits.len() - 1);
         context
             .feedback
             .events

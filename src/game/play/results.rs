@@ -3,7 +3,7 @@
 use super::PlayMode;
 use crate::game::GameContext;
 use crate::game::progress::AceRun;
-use crate::records::{Header, Medal};
+use crate::records::{Header, Medal, to_seconds};
 use crate::ui::Results;
 
 /// The results have room for this many splits. A longer course shows evenly spaced ones.
@@ -40,7 +40,7 @@ impl PlayMode {
         let record = match best.map(|best| best.saturating_sub(run.milliseconds())) {
             None => Some("Your first finish".into()),
             Some(0) => None,
-            Some(gain) => Some(format!("Your best yet, by {:.3}", f64::from(gain) / 1000.0)),
+            Some(gain) => Some(format!("Your best yet, by {:.3}", to_seconds(gain))),
         };
         let medals = match ace_run {
             AceRun::Unfinished(_) => Some("This course has no medals".into()),

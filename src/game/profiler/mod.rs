@@ -18,7 +18,7 @@ use super::tool_camera::ToolCamera;
 use super::{GameContext, GameEvent};
 use crate::frame::Frame;
 use crate::loading::GpuScene;
-use crate::render::{Cost, EffectCost, FateCounts, Inspection, Quality};
+use crate::render::{Cost, CullCounts, EffectCost, Inspection, Quality};
 use crate::settings::Control;
 use crate::ui::{DrawFilter, Pointer, ProfilerAction, ProfilerPanel, ProfilerState, ProfilerTab};
 
@@ -31,7 +31,7 @@ pub struct Profiler {
     frozen: Option<FrozenFrame>,
     /// The quality of the last frame, which decides the switches that are offered.
     quality: Option<Quality>,
-    fates: Option<FateCounts>,
+    cull_counts: Option<CullCounts>,
     /// Whether the player has asked to freeze the frame. The game does that, because it must pause too.
     pub(super) wants_to_freeze: bool,
 }
@@ -57,7 +57,7 @@ impl Profiler {
 
     pub fn note_cost(&mut self, cost: &Cost, scene: &GpuScene) {
         self.frame_stats.note_cost(cost, &scene.renderer);
-        self.fates = cost.fates;
+        self.cull_counts = cost.cull_counts;
         if self.quality.replace(scene.renderer.quality()) != self.quality {
             self.restart();
         }
@@ -171,7 +171,7 @@ impl Profiler {
             textures: &self.inspector.textures,
             pixel: self.inspector.pixel.as_ref().map(ToString::to_string),
             is_frozen: self.frozen.is_some(),
-            fates: self.fates.filter(|_| self.inspection().culling_eye.is_some()),
+            cull_counts: self.cull_counts.filter(|_| self.inspection().culling_eye.is_some()),
             flying_keys: ToolCamera::keys(context),
         };
         if let Some(action) = panel.show(ui, &mut self.state) {

@@ -1,8 +1,8 @@
-//! Queues and tints instances for the views that show the culler's work: each piece's fate, its level
-//! of detail, or its batch.
+//! Queues and tints instances for the views that show the culler's work: whether each piece was
+//! culled, its level of detail, or its batch.
 
 use super::frustum::simpler_model;
-use super::{Chunks, Culler, Fate, FateCounts, ViewFrustum};
+use super::{Chunks, CullCounts, CullResult, Culler, ViewFrustum};
 use crate::frame::{Instance, Wire};
 use crate::render::batches::Batches;
 use crate::render::options::Options;
@@ -15,8 +15,8 @@ const FRUSTUM_COLOR: [u8; 3] = [255; 3];
 /// The frustum has no far plane, so it is outlined at these depths (m).
 const FRUSTUM_DEPTHS: [f32; 3] = [10.0, 100.0, 600.0];
 
-impl FateCounts {
-    /// The name of each fate, and its colour in sRGB.
+impl CullCounts {
+    /// The name of each result, and its colour in sRGB.
     pub const LEGEND: [(&str, [u8; 3]); 4] = [
         ("drawn", [60, 220, 80]),
         ("out of view", [80, 100, 170]),
@@ -25,30 +25,30 @@ impl FateCounts {
     ];
 }
 
-/// Queues every piece that shows to `viewer`, in the colour of its fate in the `frozen` frustum.
-pub fn queue_by_fate(
+/// Queues every piece that shows to `viewer`, in the colour of its result in the `frozen` frustum.
+pub fn queue_by_cull_result(
     culler: &mut Culler,
     chunks: &Chunks,
     [frozen, viewer]: [&ViewFrustum; 2],
     options: Options,
     batches: &mut Batches,
-) -> FateCounts {
-    let mut counts = FateCounts::default();
-    culler.cull::<true>(chunks, frozen, options, |fate, list, instances| {
-        let index = match fate {
-            Fate::Drawn(_) => 0,
-            Fate::OutOfView => 1,
-            Fate::Occluded => 2,
-            Fate::TooSmall => 3,
+) -> CullCounts {
+    let mut counts = CullCounts::default();
+    culler.cull::<true>(chunks, frozen, options, |result, list, instances| {
+        let index = match result {
+            CullResult::Drawn(_) => 0,
+            CullResult::OutOfView => 1,
+            CullResult::Occluded => 2,
+            CullResult::TooSmall => 3,
         };
         counts.0[index] += instances.len();
         // The ground would hide the colours under one sheet, so it is dimmed.
-        let tint = FateCounts::LEGEND[index]
+        let tint = CullCounts::LEGEND[index]
             .1
             .map(|it| if list.shading.is_ground() { it / 3 } else { it });
         for instance in instances {
             let size = (instance.size.element_product() / instance.size.min_element()).sqrt();
-            if let Fate::Drawn(model) = viewer.fate_of(list.model, instance, size) {
+            if let CullResult::Drawn(model) = viewer.cull_result(list.model, instance, size) {
                 batches.add(list.shading, model, &[tinted(instance, tint)]);
             }
         }
@@ -64,8 +64,8 @@ pub fn queue_by_detail(
     batches: &mut Batches,
 ) {
     batches.change_uploaded(|_, mover| tinted(mover, ONLY_DETAIL));
-    culler.cull::<false>(chunks, frustum, options, |fate, list, instances| {
-        let Fate::Drawn(model) = fate else { return };
+    culler.cull::<false>(chunks, frustum, options, |result, list, instances| {
+        let CullResult::Drawn(model) = result else { return };
         let simpler =
             |model: &_| simpler_model(*model, options.quality).map(|(simpler, _)| simpler);
         let level = std::iter::successors(Some(list.model), simpler).position(|it| it == model);

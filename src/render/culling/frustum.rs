@@ -3,7 +3,7 @@
 
 use glam::{Vec3, Vec4};
 
-use super::Fate;
+use super::CullResult;
 use crate::frame::{Effect, Instance, Item, Model, Wire};
 use crate::render::options::Options;
 use crate::render::quality::Quality;
@@ -65,16 +65,16 @@ impl ViewFrustum {
     }
 
     /// What becomes of one piece. `size` is the width by which it counts as small (m).
-    pub fn fate_of(&self, model: Model, instance: &Instance, size: f32) -> Fate {
+    pub fn cull_result(&self, model: Model, instance: &Instance, size: f32) -> CullResult {
         // The radius bounds the mesh however it is rotated or posed.
         let (offset, radius) = (instance.center - self.eye, instance.size.length());
         let distance = offset.length();
         if !self.intersects_sphere(offset, radius) {
-            Fate::OutOfView
+            CullResult::OutOfView
         } else if size < self.min_size(distance) {
-            Fate::TooSmall
+            CullResult::TooSmall
         } else {
-            Fate::Drawn(self.level_of_detail(model, size, distance))
+            CullResult::Drawn(self.level_of_detail(model, size, distance))
         }
     }
 
@@ -96,7 +96,7 @@ impl ViewFrustum {
             }
             _ => f32::INFINITY,
         };
-        let Fate::Drawn(model) = self.fate_of(item.model, &item.instance, size) else {
+        let CullResult::Drawn(model) = self.cull_result(item.model, &item.instance, size) else {
             return None;
         };
         Some(Item { model, ..*item })

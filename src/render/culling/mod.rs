@@ -24,7 +24,7 @@ const PER_PIECE_RANGE: f32 = 60.0;
 
 /// What culling makes of a piece.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Fate {
+pub enum CullResult {
     /// It is drawn, with this model.
     Drawn(Model),
     OutOfView,
@@ -34,7 +34,7 @@ pub enum Fate {
 
 /// How many pieces were drawn, out of view, occluded and too small.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct FateCounts(pub [usize; 4]);
+pub struct CullCounts(pub [usize; 4]);
 
 /// Holds only scratch lists, which are kept between frames to avoid allocating.
 #[derive(Default)]
@@ -62,8 +62,8 @@ impl Culler {
         is_resident: bool,
         batches: &mut Batches,
     ) {
-        self.cull::<false>(chunks, frustum, options, |fate, list, instances| {
-            let (Fate::Drawn(model), [first, ..]) = (fate, instances) else { return };
+        self.cull::<false>(chunks, frustum, options, |result, list, instances| {
+            let (CullResult::Drawn(model), [first, ..]) = (result, instances) else { return };
             match list.instances.element_offset(first).filter(|_| is_resident) {
                 Some(offset) => batches.add_resident(
                     list.shading,
@@ -83,13 +83,13 @@ impl Culler {
         Chunks(chunks): &Chunks,
         frustum: &ViewFrustum,
         options: Options,
-        mut report: impl FnMut(Fate, &InstanceList, &[Instance]),
+        mut report: impl FnMut(CullResult, &InstanceList, &[Instance]),
     ) {
         if REPORTS_ALL {
             let outside = chunks.iter().filter(|chunk| !frustum.intersects(chunk.bounds));
             outside
                 .flat_map(|chunk| &chunk.lists)
-                .for_each(|it| report(Fate::OutOfView, it, &it.instances));
+                .for_each(|it| report(CullResult::OutOfView, it, &it.instances));
         }
         self.in_view.clear();
         let in_view =
@@ -118,7 +118,7 @@ impl Culler {
                 {
                     match list.top > hidden_below {
                         true => cull_list(list, distance, frustum, &mut report),
-                        false => report(Fate::Occluded, list, &list.instances),
+                        false => report(CullResult::Occluded, list, &list.instances),
                     }
                 }
             }
@@ -149,23 +149,27 @@ impl Culler {
     }
 }
 
-/// Reports the fates of the instances of `list`. `distance` is that of the list's chunk.
+/// Reports the result for each instance of `list`. `distance` is that of the list's chunk.
 fn cull_list(
     list: &InstanceList,
     distance: f32,
     frustum: &ViewFrustum,
-    report: &mut impl FnMut(Fate, &InstanceList, &[Instance]),
+    report: &mut impl FnMut(CullResult, &InstanceList, &[Instance]),
 ) {
     let min_size = frustum.min_size(distance);
     let (large, small) =
         list.instances.split_at(list.sizes.partition_point(|&size| size >= min_size));
-    report(Fate::TooSmall, list, small);
+    report(CullResult::TooSmall, list, small);
     let finest = frustum.level_of_detail(list.model, list.sizes[0], distance);
     let coarsest = frustum.level_of_detail(list.model, 0.0, distance);
     if distance > PER_PIECE_RANGE && finest == coarsest {
-        return report(Fate::Drawn(finest), list, large);
+        return report(CullResult::Drawn(finest), list, large);
     }
     for (instance, &size) in large.iter().zip(&list.sizes) {
-        report(frustum.fate_of(list.model, instance, size), list, std::slice::from_ref(instance));
+        report(
+            frustum.cull_result(list.model, instance, size),
+            list,
+            std::slice::from_ref(instance),
+        );
     }
 }

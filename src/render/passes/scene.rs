@@ -8,7 +8,7 @@ use wgpu::CompareFunction;
 use super::debug::DebugPipelines;
 use crate::frame::{DebugView, Effect, Frame, Instance, Shading, Sprite, Wire};
 use crate::render::batches::{Batches, DrawList};
-use crate::render::culling::{Culler, FateCounts, ViewFrustum, false_color};
+use crate::render::culling::{CullCounts, Culler, ViewFrustum, false_color};
 use crate::render::draw_call::{Batching, DrawCall, Subject};
 use crate::render::dynamic_buffer::DynamicBuffer;
 use crate::render::frame_encoder::FrameEncoder;
@@ -176,13 +176,13 @@ impl ScenePass {
     }
 
     /// Culls the scene and the frame, and uploads the instances that are left. With a `culling_eye`,
-    /// returns how many of the scene's pieces met each fate.
+    /// returns how many of the scene's pieces had each result of culling.
     pub fn prepare(
         &mut self,
         gpu: &Gpu,
         inputs: &SceneInputs,
         camera: &CameraUniforms,
-    ) -> Option<FateCounts> {
+    ) -> Option<CullCounts> {
         let &SceneInputs { frame, resident, options, inspection, .. } = inputs;
         let (frustum, chunks) = (ViewFrustum::new(camera, options), &resident.city.chunks);
         let movers = frame.movers.iter().filter_map(|item| frustum.shown_mover(item));
@@ -190,11 +190,11 @@ impl ScenePass {
         self.visible_wires.clear();
         self.visible_wires.extend(frame.wires.iter().filter(|wire| frustum.shows_wire(wire)));
 
-        let fates = inspection.culling_eye.map(|eye| {
+        let cull_counts = inspection.culling_eye.map(|eye| {
             let frozen = camera.seen_from(eye);
             self.visible_wires.extend(false_color::frustum_edges(&frozen));
             let frustums = [&ViewFrustum::new(&frozen, options), &frustum];
-            false_color::queue_by_fate(
+            false_color::queue_by_cull_result(
                 &mut self.culler,
                 chunks,
                 frustums,
@@ -207,7 +207,7 @@ impl ScenePass {
         let is_wanted = options.has(Effect::ResidentInstances) && !needs_copies;
         let gather =
             self.gather.as_mut().zip(resident.city.instances.as_ref()).filter(|_| is_wanted);
-        match (fates, options.debug) {
+        match (cull_counts, options.debug) {
             (Some(_), _) => {}
             (None, Some(DebugView::Lod)) => false_color::queue_by_detail(
                 &mut self.culler,
@@ -256,7 +256,7 @@ impl ScenePass {
             wires.instances.fill(gpu, once(self.visible_wires.as_slice()));
             sprites.instances.fill(gpu, [frame.sprites.as_slice(), &self.halos].into_iter());
         }
-        fates
+        cull_counts
     }
 
     /// The instance with this index in the last frame's draw list, if that frame kept them.

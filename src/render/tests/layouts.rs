@@ -190,7 +190,7 @@ fn the_shaders_have_no_uniform_or_vertex_input_that_is_not_tested_here() {
             .map(|argument| argument.ty);
         types.extend(uniforms.chain(inputs).map(|it| module.to_ctx().type_to_string(it)));
     }
-    let materials = format!("array<Material, {}>", crate::frame::Material::MOST);
+    let materials = format!("array<Material, {}>", crate::frame::Material::MAX_COUNT);
     let styles = <crate::assets::WindowStyle as strum::VariantArray>::VARIANTS;
     let glazings = format!("array<Glazing, {}>", styles.len());
     let uniforms =

@@ -11,13 +11,12 @@ use crate::assets::Sky;
 use crate::assets::sky::{Panorama, SkyOptions};
 use crate::assets::{color, lettering};
 use crate::city::measures::{BAY, FLOOR, GROUND_FLOOR, LANE_WIDTH, STOP_LINE};
-use crate::frame::{DebugView, Effects, Eye, Instance, LEVEL, Skyline};
+use crate::frame::{DebugView, Eye, Instance, LEVEL, Skyline};
 use crate::math::noise::smoothstep;
 use crate::render::options::Options;
 use crate::render::quality::Quality;
 use crate::render::shaders::overrides;
 use crate::render::sources::Sources;
-use crate::render::targets::STILL_FORMAT;
 use crate::render::{batches, gather, light_grid};
 use crate::view::LAMP_INTENSITY;
 
@@ -130,12 +129,7 @@ fn kinds_of_texture_have_the_same_numbers() {
 
 #[test]
 fn rust_sets_exactly_the_overrides_that_the_shaders_declare() {
-    let options = Options {
-        quality: Quality::High,
-        effects: Effects::default(),
-        debug: None,
-        format: STILL_FORMAT,
-    };
+    let options = Options::for_stills(Quality::High);
     let values = overrides(options, 1);
     assert!(values.contains(&("VIEW", wgsl("VIEW_PICTURE").into())));
     for (module, _) in modules() {

@@ -4,20 +4,17 @@ use naga::back::pipeline_constants::process_overrides;
 use naga::back::{hlsl, msl};
 use strum::VariantArray;
 
-use crate::frame::Effects;
 use crate::render::options::Options;
 use crate::render::quality::Quality;
 use crate::render::shaders::overrides;
 use crate::render::sources::Sources;
-use crate::render::targets::STILL_FORMAT;
 
 #[test]
 fn every_shader_translates_to_hlsl_and_msl_at_every_quality() {
     let Sources { scene, screen, gather, post, debug } = Sources::default();
     for (module, info) in [scene, screen, gather, post, debug].map(|it| it.validate().unwrap()) {
         for &quality in Quality::VARIANTS {
-            let options =
-                Options { quality, effects: Effects::default(), debug: None, format: STILL_FORMAT };
+            let options = Options::for_stills(quality);
             let values = overrides(options, 1).into_iter().filter(|_| !module.overrides.is_empty());
             let values = values.map(|(name, value)| (name.into(), value)).collect();
             let (module, info) = process_overrides(&module, &info, None, &values).unwrap();

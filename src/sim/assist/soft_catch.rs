@@ -8,7 +8,7 @@ use crate::verlet::Particle;
 const GENTLE: f64 = 1.5;
 /// The most that the swing gains for each m/s taken from the fall. It keeps a ball that drops
 /// almost straight from being flung sideways.
-const MOST_GAIN: f64 = 1.0;
+const MAX_GAIN: f64 = 1.0;
 /// The catch begins this many ticks before the rope would run out, so that no jolt slips through.
 const WARNING_TICKS: f64 = 1.5;
 
@@ -36,7 +36,7 @@ pub fn give(rope: &mut Rope, ball: &mut Particle, tuning: &Tuning) -> Option<f64
     let (way, swing) = ball.velocity.across(tug).normalize_and_length();
     let turned =
         (swing * swing + tuning.soft_catch_share * (outward * outward - left * left)).sqrt();
-    let most = swing + MOST_GAIN * (outward - left) * (swing / GENTLE).min(1.0);
+    let most = swing + MAX_GAIN * (outward - left) * (swing / GENTLE).min(1.0);
     ball.velocity = way * turned.min(most) - tug * left;
     Some(left)
 }

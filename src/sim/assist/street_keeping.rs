@@ -22,14 +22,14 @@ const ALONG: f64 = 0.8;
 /// The turns that are tried to each side, in order (degrees).
 const SWERVES: [f64; 6] = [0.0, 5.0, 11.0, 18.0, 27.0, 38.0];
 /// The horizontal length that an aim needs to give a heading. A shorter one is nearly vertical.
-const LEAST_LEVEL: f64 = 0.2;
+const MIN_LEVEL: f64 = 0.2;
 /// How sharply steering fades as the ball rises above its pivot. Steering is gone when the sine of
 /// the rope's slope is 1 / `ABOVE_FADE`.
 const ABOVE_FADE: f64 = 5.0;
 /// The cosine of the steepest surface that is a roof to land on, and not a thing to steer round.
 const ROOF_SLOPE: f64 = 0.9;
 /// The sine of the furthest that a swing leans out against the winch.
-const MOST_LEAN: f64 = 0.8;
+const MAX_LEAN: f64 = 0.8;
 /// The fraction of `street_speed` at which steering begins. It is full at one `street_speed` more.
 const FADE_FROM: f64 = 0.5;
 /// The look-ahead sweeps end no lower than this many times `street_room`, so that they miss the
@@ -71,7 +71,7 @@ pub fn steer(state: &mut State, rope_axis: Option<DVec3>, tick: &Tick) {
 /// wall, and leans away from that wall.
 fn wanted_heading(state: &State, on_rope: bool, tick: &Tick) -> Option<DVec3> {
     let held = tick.command.movement().try_normalize();
-    let aimed = Some(tick.command.aim().level()).filter(|level| level.length() > LEAST_LEVEL);
+    let aimed = Some(tick.command.aim().level()).filter(|level| level.length() > MIN_LEVEL);
     let heading = held.or(aimed.map(DVec3::normalize))?;
     let alongside = state.assists.street.wall.filter(|wall| heading.dot(wall.normal).abs() < ALONG);
     let Some(Target { point, normal, .. }) = alongside else {
@@ -125,8 +125,8 @@ fn swing_towards(heading: DVec3, axis: DVec3, velocity: DVec3) -> DVec3 {
     let sideways = heading.cross(DVec3::Y);
     let (outward, freedom) = sideways.across(axis).normalize_and_length();
     let drawn = velocity.dot(axis) * axis.dot(sideways);
-    let lean = (-drawn / (velocity.across(axis).length() * freedom).max(1e-6))
-        .clamp(-MOST_LEAN, MOST_LEAN);
+    let lean =
+        (-drawn / (velocity.across(axis).length() * freedom).max(1e-6)).clamp(-MAX_LEAN, MAX_LEAN);
     axis.cross(sideways).normalize_or_zero() * (1.0 - lean * lean).sqrt() + outward * lean
 }
 

@@ -17,7 +17,7 @@ use crate::verlet::Particle;
 use crate::world::World;
 
 /// A rope that would need more bends than this lets go.
-const MOST_BENDS: usize = 256;
+const MAX_BENDS: usize = 256;
 
 /// A rope with less slack than this bears the ball (m).
 const TAUT: f64 = 0.25;
@@ -153,7 +153,7 @@ impl Rope {
         }
         self.tighten(to, &router);
         self.work = router.work();
-        self.bends.len() <= MOST_BENDS
+        self.bends.len() <= MAX_BENDS
     }
 
     /// The point that comes before bend number `index`.

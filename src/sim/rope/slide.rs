@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use glam::DVec3;
 
 use super::route::{self, Route, Router};
-use super::{Bend, MOST_BENDS, Rope};
+use super::{Bend, MAX_BENDS, Rope};
 use crate::math::{Edge, Vector, length_through};
 
 /// Passes over the bends for each move of the ball.
@@ -27,7 +27,7 @@ impl Rope {
             let mut changed = false;
             let mut end = self.bends.len();
             // Go from the ball backwards, so that a change leaves the earlier indices valid.
-            while end > 0 && self.bends.len() <= MOST_BENDS && router.may_tighten() {
+            while end > 0 && self.bends.len() <= MAX_BENDS && router.may_tighten() {
                 let run = self.parallel_run(end);
                 router.spend(run.len() as u32);
                 end = run.start;
@@ -60,7 +60,7 @@ impl Rope {
         let bends = &mut self.bends[run];
         // The list is filled in place, since moving one this large would cost more than all the
         // rest.
-        let mut moved = ArrayVec::<Bend, MOST_BENDS>::new();
+        let mut moved = ArrayVec::<Bend, MAX_BENDS>::new();
         let mut furthest: f64 = 0.0;
         for (bend, along) in bends.iter().zip(unrolled(from, bends, to)) {
             if !(0.0..=bend.edge.length).contains(&along) {

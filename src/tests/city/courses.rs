@@ -131,7 +131,7 @@ fn a_course_is_the_same_whichever_others_were_fitted_first_and_each_fit_differs(
     for index in [0, 9, 14] {
         let fit =
             |fit| forwards.course(CourseId { slot: Slot::Numbered(index), fit }).data.identity();
-        assert_eq!(BTreeSet::from_iter((0..MOST_FITS).map(fit)).len(), MOST_FITS as usize);
+        assert_eq!(BTreeSet::from_iter((0..MAX_FITS).map(fit)).len(), MAX_FITS as usize);
     }
 }
 

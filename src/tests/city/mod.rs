@@ -92,7 +92,7 @@ fn the_default_city_has_streets_of_many_widths_and_at_many_angles() {
 #[test]
 fn every_size_of_city_has_its_courses_and_a_smaller_one_has_fewer_places() {
     let all_sizes = std::env::var("GRAPNEL_BLOCKS").is_ok();
-    let sizes = (1..=MOST_BLOCKS).filter(|&size| all_sizes || size <= 17 || size % 32 == 0);
+    let sizes = (1..=MAX_BLOCKS).filter(|&size| all_sizes || size <= 17 || size % 32 == 0);
     let count = |blocks: u32| {
         let city = City::newest(blocks.into(), blocks);
         assert!(courses_of(&city).all(|course| course.data.rings.len() == 8), "{blocks} blocks");

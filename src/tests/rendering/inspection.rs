@@ -64,13 +64,13 @@ fn a_frozen_camera_gives_every_piece_one_fate_and_colours_it_so() {
 
     renderer.inspection.culling_eye = Some(street.eye);
     let above = looking([0.0, 500.0, 0.0], [1.0, 0.0, 0.0], 70.0);
-    let fates = renderer.draw(&above, &output).fates.unwrap().0;
+    let cull_counts = renderer.draw(&above, &output).cull_counts.unwrap().0;
     // The sky is the one instance that is no piece.
     assert_eq!(
-        (fates[0] + 1, fates.iter().sum()),
+        (cull_counts[0] + 1, cull_counts.iter().sum()),
         (drawn, scene.items.len() + scene.backdrop.len())
     );
-    assert!(fates.iter().all(|&count| count > 0), "{fates:?}");
+    assert!(cull_counts.iter().all(|&count| count > 0), "{cull_counts:?}");
     let still = finite_still(&mut renderer, &above);
     let strongest: BTreeSet<usize> =
         still.linear.pixels.iter().map(|pixel| pixel.max_position()).collect();

@@ -4,7 +4,7 @@ use egui::{Label, RichText, ScrollArea, Sense, Ui};
 use strum::{EnumMessage, VariantArray};
 
 use super::{ProfilerAction, ProfilerPanel, ProfilerState, choose};
-use crate::render::{DrawRow, FateCounts};
+use crate::render::{CullCounts, DrawRow};
 use crate::ui::style::{GREY, INK, ORANGE, WHITE, rgb};
 
 /// The height of the list, beyond which it scrolls (points).
@@ -88,12 +88,12 @@ impl ProfilerPanel<'_> {
         ui: &mut Ui,
         state: &mut ProfilerState,
     ) -> Option<ProfilerAction> {
-        let mut is_flying = self.fates.is_some();
+        let mut is_flying = self.cull_counts.is_some();
         if self.is_frozen && ui.checkbox(&mut is_flying, "Fly round the culling camera").changed() {
             return Some(ProfilerAction::SetFlying(is_flying));
         }
-        if let Some(fates) = self.fates {
-            self.culling_legend(ui, fates);
+        if let Some(cull_counts) = self.cull_counts {
+            self.culling_legend(ui, cull_counts);
             return None;
         }
         headings(ui, state);
@@ -156,9 +156,9 @@ impl ProfilerPanel<'_> {
         };
     }
 
-    fn culling_legend(&self, ui: &mut Ui, FateCounts(counts): FateCounts) {
+    fn culling_legend(&self, ui: &mut Ui, CullCounts(counts): CullCounts) {
         ui.colored_label(ORANGE, "What the frozen camera does with the city's pieces");
-        for ((name, color), count) in FateCounts::LEGEND.into_iter().zip(counts) {
+        for ((name, color), count) in CullCounts::LEGEND.into_iter().zip(counts) {
             ui.horizontal(|ui| {
                 ui.label(RichText::new("   ").background_color(rgb(color)));
                 ui.label(format!("{name:12}{count:8}"));

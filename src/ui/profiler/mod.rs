@@ -12,7 +12,7 @@ use strum::VariantArray;
 
 use super::tool_window;
 use crate::frame::{DebugView, Effect, Effects};
-use crate::render::{Capture, EffectCost, FateCounts, TextureId, TextureInfo};
+use crate::render::{Capture, CullCounts, EffectCost, TextureId, TextureInfo};
 
 const FONT_SIZE: f32 = 11.0;
 /// The width of every tab's contents (points).
@@ -31,7 +31,7 @@ pub struct ProfilerPanel<'a> {
     pub pixel: Option<String>,
     pub is_frozen: bool,
     /// What became of the pieces, while the player flies round the culling camera.
-    pub fates: Option<FateCounts>,
+    pub cull_counts: Option<CullCounts>,
     pub flying_keys: String,
 }
 

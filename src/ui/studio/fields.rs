@@ -37,10 +37,10 @@ pub fn slider(value: &mut f32, range: RangeInclusive<f32>) -> Slider<'_> {
 impl Fields<'_> {
     /// `own` is the table's value, and `inherited` is the one that applies without it. A range that
     /// starts above zero is a size, and its slider is logarithmic.
-    pub fn number<const LEAST: i32, const MOST: i32>(
+    pub fn number<const MIN: i32, const MAX: i32>(
         &mut self,
         key: &str,
-        own: Option<Within<LEAST, MOST>>,
+        own: Option<Within<MIN, MAX>>,
         inherited: f32,
         range: RangeInclusive<f32>,
     ) {

@@ -17,7 +17,7 @@ const SMALLEST: f64 = 3.0;
 const FLAT: f64 = 0.8;
 /// A ring on a slope is tilted by this many times the slope, so that the slope can be seen from afar.
 const TILT_GAIN: f64 = 2.0;
-const MOST_TILT: f64 = 32.0;
+const MAX_TILT: f64 = 32.0;
 
 pub struct Placement {
     /// The index in the route of each ring.
@@ -114,7 +114,7 @@ fn ring_at(positions: &[DVec3], index: usize, radius: f64, city: &City) -> Ring 
     let normal = if way.y.abs() > FLAT {
         DVec3::Y * way.y.signum()
     } else {
-        let (slope, most) = (trig::angles(way).y, MOST_TILT.to_radians());
+        let (slope, most) = (trig::angles(way).y, MAX_TILT.to_radians());
         let tilt = (TILT_GAIN * slope.abs()).min(most).max(slope.abs()).copysign(slope);
         trig::raised(way.level().normalize(), tilt)
     };

@@ -6,7 +6,7 @@ use crate::city::{Course, Cup, Slot, cups};
 use crate::game::menu::{Item, MenuAction, Page, Screen};
 use crate::game::progress::AceRun;
 use crate::game::{GameContext, Opening};
-use crate::records::{Medal, time};
+use crate::records::{Medal, time, to_seconds};
 use crate::ui::{Card, Row};
 
 /// The rows are the cup if there is a choice of them, its courses, free roam and Back.
@@ -80,7 +80,7 @@ pub fn card(course: Option<Arc<Course>>, context: &GameContext) -> Card {
     let ace_run = context.progress.medal_worker.ace_run(course.id.slot);
     let medal_row = |(medal, limit): (Medal, u32)| Row {
         medal: Some(medal),
-        ..Row::new(medal.name()).with_value(time(f64::from(limit) / 1000.0))
+        ..Row::new(medal.name()).with_value(time(to_seconds(limit)))
     };
     let lines = match ace_run.run().and_then(|run| Medal::times(&run.header)) {
         Some(medals) => medals.map(medal_row).into(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::city::{Course, CourseId};
 use crate::game::menu::{Item, MenuAction, Page, Screen};
 use crate::game::{GameContext, Opening};
-use crate::records::{Entry, Header, difference, time};
+use crate::records::{Entry, Header, difference, time, to_seconds};
 use crate::ui::{Card, Row};
 
 /// A card has room for this many splits.
@@ -50,7 +50,7 @@ pub fn split_rows(run: &Header, best: Option<&Header>) -> Vec<Row> {
     let row = |(ring, &split): (usize, &u32)| {
         let best = best.and_then(|best| best.splits.get(ring));
         let gap = best.map(|&best| format!("{}    ", difference(split, best))).unwrap_or_default();
-        Row::new(format!("Ring {}", ring + 1)).with_value(gap + &time(f64::from(split) / 1000.0))
+        Row::new(format!("Ring {}", ring + 1)).with_value(gap + &time(to_seconds(split)))
     };
     run.splits.iter().take(MAX_SPLITS).enumerate().map(row).collect()
 }
@@ -59,8 +59,7 @@ pub fn split_rows(run: &Header, best: Option<&Header>) -> Vec<Row> {
 fn segments_card(course: &Arc<Course>, context: &GameContext) -> Card {
     let mut card = super::courses::card(Some(course.clone()), context);
     let segments = context.progress.board.best_segments(course);
-    let row =
-        |label: String, time_ms: u32| Row::new(label).with_value(time(f64::from(time_ms) / 1000.0));
+    let row = |label: String, time_ms: u32| Row::new(label).with_value(time(to_seconds(time_ms)));
     if !segments.is_empty() {
         card.map = None;
         card.lines.push(row("Sum of your best segments".into(), segments.iter().sum()));
