@@ -10,7 +10,7 @@ use super::problem::Problem;
 use super::role::Role;
 use super::scan::ScanFiles;
 use super::{decode, prop};
-use crate::files::has_extension;
+use crate::files::{has_extension, name_of};
 
 #[derive(Clone)]
 pub enum Verdict {
@@ -70,6 +70,7 @@ impl Listing {
 fn purpose_at_root(relative: &Path) -> Option<&'static str> {
     match relative.to_str() {
         _ if folder::is_look(relative) => Some("a look"),
+        _ if is_toml_saved_as_text(relative) => None,
         Some(name) if relative.starts_with(folder::LOOKS_FOLDER) && name.ends_with(".txt") => {
             Some("the credits of a look")
         }
@@ -77,6 +78,10 @@ fn purpose_at_root(relative: &Path) -> Option<&'static str> {
         Some("scans.toml") => Some("the set that `assets fetch` downloads"),
         _ => None,
     }
+}
+
+fn is_toml_saved_as_text(file: &Path) -> bool {
+    name_of(file).to_lowercase().ends_with(".toml.txt")
 }
 
 /// `relative` is the file's path from the root of its assets folder, if it is in one.
@@ -87,7 +92,12 @@ fn why_unused(file: &Path, relative: Option<&Path>, inventory: &Inventory) -> St
         |role| Role::PROPS.contains(&role),
     );
     let is_picture = has_extension(file, decode::EXTENSIONS);
-    if relative.is_some() && role.is_none() {
+    let is_stray = relative.is_some() && role.is_none();
+    if is_toml_saved_as_text(file) {
+        "its name ends with .txt, which an editor may have added; end it with .toml"
+    } else if is_stray && has_extension(file, &["toml"]) {
+        "it is in no folder that the game reads; if it is a look, move it into looks"
+    } else if is_stray {
         "it is in no folder that the game reads"
     } else if prop::unsupported_format_error(file).is_some() {
         "only glTF models are read"

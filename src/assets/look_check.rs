@@ -69,8 +69,7 @@ impl Look {
 
 fn unknown<'a>(names: impl Iterator<Item = &'a String>, known: &[String]) -> Vec<String> {
     let cause = |name: &String| {
-        let nearest = files::nearest(name, known.iter().map(String::as_str));
-        let hint = nearest.map(|near| format!("; the nearest is `{near}`")).unwrap_or_default();
+        let hint = files::misspelling_hint(name, known.iter().map(String::as_str));
         format!("nothing is called `{}`{hint}", name.escape_debug())
     };
     names.filter(|name| !known.contains(name)).map(cause).collect()

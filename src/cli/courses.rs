@@ -104,9 +104,10 @@ impl Listing {
         let (id, data) = (self.course.id, &self.course.data);
         let proof =
             self.proof.and_then(Result::ok).map(|seconds| format!("  proven in {}", time(seconds)));
-        let (sky, rings, length) = (data.sky.name(), data.rings.len(), self.course.length());
+        let (sky, length) = (data.sky.name(), self.course.length());
+        let rings = output::counted(data.rings.len(), "ring");
         format!(
-            "{:>2}  {:16} {sky:6} {rings} rings {length:5.0} m{}",
+            "{:>2}  {:16} {sky:6} {rings:7} {length:5.0} m{}",
             id.slot,
             data.name,
             proof.unwrap_or_default()

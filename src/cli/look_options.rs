@@ -1,7 +1,7 @@
 //! The flags that say how the city is drawn, and the loading of a scene with no window.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -13,13 +13,14 @@ use strum::VariantArray;
 
 use super::choice::one_of;
 use super::options::{NamedLookOption, path_json, size};
+use super::output::tell;
 use crate::assets::{Inventory, Problem, Selection};
 use crate::city::City;
 use crate::files;
 use crate::frame::{DebugView, Effect, Effects};
 use crate::game::Destination;
 use crate::loading::{GpuScene, SceneOptions};
-use crate::render::{Gpu, Quality, STILL_FORMAT};
+use crate::render::{Gpu, Quality, STILL_FORMAT, Sources};
 
 #[derive(Args)]
 pub struct LookOptions {
@@ -84,7 +85,7 @@ impl LookOptions {
         }) {
             files::open(file)?;
         }
-        self.shaders.as_deref().map(crate::loading::read_shaders).transpose()?;
+        self.shaders.as_deref().map(check_shaders).transpose()?;
         Ok(SceneOptions {
             shaders: self.shaders.clone(),
             folder,
@@ -132,4 +133,18 @@ pub struct LoadedScene {
     pub problems: Vec<Problem>,
     /// Each step of the load, and when it began.
     pub steps: Vec<(String, Instant)>,
+}
+
+/// Fails if the shaders in `folder` do not compile, and warns of any there that would not be read.
+fn check_shaders(folder: &Path) -> Result<()> {
+    crate::loading::read_shaders(folder)?;
+    let known: Vec<String> = Sources::default().files().into_keys().map(files::name_of).collect();
+    for path in files::entries(folder)?.iter().filter(|it| files::has_extension(it, &["wgsl"])) {
+        let name = files::name_of(path);
+        if !known.contains(&name) {
+            let hint = files::misspelling_hint(&name, known.iter().map(String::as_str));
+            tell(format_args!("warning: {}: no shader has this name{hint}", path.display()));
+        }
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@
 
 mod archive;
 mod disk;
+mod hints;
 mod home;
 mod names;
 mod text;
@@ -19,7 +20,8 @@ pub use disk::{
     copy, describe_io_error, entries, make_folder, move_path, open, read, write_atomically,
     write_atomically_without_sync,
 };
+pub use hints::{misspelling_hint, nearest};
 pub use home::{cache_folder, data_folder, export_folder, require_home};
 pub use names::{has_extension, is_hidden, name_of, stem_of};
-pub use toml_file::{TomlFile, nearest, salvage_stored, set_in_toml};
+pub use toml_file::{TomlFile, salvage_stored, set_in_toml};
 pub use watch::Watch;

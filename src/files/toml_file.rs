@@ -11,6 +11,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::archive::read_decoded;
+use super::hints::explain;
 use super::text::{self, DecodedText};
 
 /// A file with more mistakes than this is probably not the kind of file that was expected.
@@ -161,40 +162,6 @@ pub fn set_in_toml(table: &mut toml_edit::Item, key: &str, mut value: toml_edit:
         value.decor_mut().clone_from(old.decor());
     }
     table[key] = value.into();
-}
-
-/// Rewords the parser's message, and adds the likely fix.
-fn explain(message: &str, line: &str) -> String {
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    for (prefix, noun) in [("unknown field", "key"), ("unknown variant", "value")] {
-        if message.starts_with(prefix)
-            && let Some(written) = quoted.next()
-            && let Some(nearest) = nearest(written, &mut quoted)
-        {
-            return format!("unknown {noun} `{written}`; the nearest is `{nearest}`");
-        }
-    }
-    let value = line.split_once('=').map_or("", |(_, value)| value.trim());
-    let is_number = |text: &str| text.parse::<f64>().is_ok();
-    let unquoted = value.trim_matches(['"', '\'']);
-    if value.contains(',') && is_number(&value.replace(',', ".")) {
-        format!("a number takes a point, not a comma: write {}", value.replace(',', "."))
-    } else if unquoted != value && (is_number(unquoted) || unquoted.parse::<bool>().is_ok()) {
-        format!("the quotes make this text: write {unquoted} without them")
-    } else {
-        message.replace("f64", "a number").replace("f32", "a number").replace("field", "key")
-    }
-}
-
-/// Returns the name in `known` that `written` is most likely a misspelling of.
-pub fn nearest<'a>(written: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    // Jaro-Winkler suits a name that was cut short, and Damerau-Levenshtein suits a typo.
-    let similarity = |name: &str| {
-        let (written, name) = (written.to_lowercase(), name.to_lowercase());
-        strsim::jaro_winkler(&written, &name)
-            + strsim::normalized_damerau_levenshtein(&written, &name) / 2.0
-    };
-    known.max_by(|a, b| similarity(a).total_cmp(&similarity(b)))
 }
 
 #[cfg(test)]

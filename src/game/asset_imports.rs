@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::GameEvent;
 use super::feedback::Feedback;
 use crate::assets::fetch::{DEFAULT_TIMEOUT, DefaultSet, DownloadProgress, Fetcher};
-use crate::assets::{AssetFolder, DroppedAsset, DroppedLook, Role};
+use crate::assets::{AssetFolder, DroppedAsset, DroppedLook, Look, Role};
 use crate::loading::BackgroundTask;
 
 pub struct AssetImports {
@@ -34,10 +34,18 @@ impl AssetImports {
         !self.tasks.is_empty()
     }
 
-    pub fn install(&mut self, asset: DroppedAsset, role: Role, folder: &AssetFolder) {
+    /// `look` is the one in use. The message says so if it will not take up the asset by itself.
+    pub fn install(&mut self, asset: DroppedAsset, role: Role, folder: &AssetFolder, look: &Look) {
+        let note = match role {
+            Role::Sky => ". To make it a look's sky, choose it in the studio",
+            _ if look.contents.only.is_some() => {
+                ". This look uses it once you choose it in the studio"
+            }
+            _ => "",
+        };
         let folder = folder.clone();
         self.tasks.push(BackgroundTask::start(move |_| {
-            let message = format!("Installed {}", asset.install(&folder, role)?.display());
+            let message = format!("Installed {}{note}", asset.install(&folder, role)?.display());
             Ok(FinishedImport { message, sky: asset.sky, look: None })
         }));
     }

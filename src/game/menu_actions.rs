@@ -162,7 +162,8 @@ impl Game {
             MenuAction::StepEdition => self.step_edition(step),
             MenuAction::Install(role) => {
                 if let Some(asset) = context.imports.awaiting_role.last().cloned() {
-                    context.imports.install(asset, role, &context.profile.scene.folder);
+                    let (folder, look) = (&context.profile.scene.folder, context.look.current());
+                    context.imports.install(asset, role, folder, look);
                 }
                 self.back();
             }

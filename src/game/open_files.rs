@@ -31,7 +31,8 @@ impl Game {
         let imports = &mut self.context.imports;
         match DroppedAsset::of(path) {
             Ok(asset) if asset.roles == [Role::Sky] => {
-                imports.install(asset, Role::Sky, &self.context.profile.scene.folder)
+                let folder = &self.context.profile.scene.folder;
+                imports.install(asset, Role::Sky, folder, self.context.look.current())
             }
             // All of a scan's maps may be dropped together, and each of them names the same asset.
             Ok(asset) if imports.awaiting_role.contains(&asset) => {}

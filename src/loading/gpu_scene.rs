@@ -149,7 +149,7 @@ pub fn read_shaders(folder: &Path) -> Result<Sources> {
     })?;
     ensure!(
         found,
-        "{}: it has none of the game's .wgsl files; name a copy of shaders/",
+        "{}: it has none of the game's .wgsl files; write them with `grapnel shaders --out DIR`",
         folder.display()
     );
     Ok(sources)

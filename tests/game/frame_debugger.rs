@@ -86,6 +86,7 @@ fn a_pixel_names_its_draw_piece_and_material_and_that_draw_can_be_isolated_or_hi
 
     shot("--out b.png --pick 160,0").refused(2, &["--pick", "outside"]);
     shot("--out b.png --draws 5..2").refused(2, &["0..5"]);
+    shot("--out b.png --highlight 99").refused(1, &["no draw 99", "has 0 to"]);
 }
 
 #[test]

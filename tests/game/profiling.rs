@@ -59,6 +59,8 @@ fn the_baseline_flies_the_same_flight_and_draws_the_same_picture_in_thousands_of
         sandbox.run("compare a.png c.png --json").json()["changed_percent"].as_f64() > Some(5.0)
     );
     assert!(mean(&pixels(&sandbox.path("difference.png"))).x > 1.0);
+    sandbox.run("compare a.png c.png --out ./a.png").refused(1, &["a.png", "--out"]);
+    assert_eq!(sandbox.run("compare a.png b.png --json").json()["max"], 0);
     sandbox.run("compare a.png a.json").refused(1, &["a.png", "one kind"]);
 }
 
@@ -162,6 +164,10 @@ fn the_shaders_are_written_out_whole_and_an_edit_is_not_lost() {
         sandbox.run("shaders --out wgsl --json").json()["files"].as_array().unwrap().len();
     assert_eq!(written, std::fs::read_dir(repository("shaders")).unwrap().count());
     sandbox.run("shaders --out wgsl").succeeded();
+    sandbox.write("wgsl/glas.wgsl", "");
+    let warning =
+        sandbox.run(&format!("shot --out a.png {QUICK} --shaders wgsl")).succeeded().stderr;
+    assert!(warning.contains("glas.wgsl") && warning.contains("`glass.wgsl`"), "{warning}");
     sandbox.write("wgsl/fog.wgsl", "// mine");
     sandbox.run("shaders --out wgsl").refused(1, &["fog.wgsl", "--force"]);
     assert_eq!(std::fs::read(sandbox.path("wgsl/fog.wgsl")).unwrap(), b"// mine");

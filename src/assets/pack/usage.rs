@@ -65,12 +65,7 @@ impl UsedAssets {
     /// A line for each asset, with its authors, source and licence.
     pub fn credits(&self) -> String {
         let line = |UsedAsset { name, role, credit, .. }: &UsedAsset| {
-            let credit = credit.as_ref().map_or("no credit.toml came with it".into(), |credit| {
-                let parts = [&credit.authors.join(", "), &credit.source, &credit.licence];
-                let known: Vec<&str> =
-                    parts.map(String::as_str).into_iter().filter(|it| !it.is_empty()).collect();
-                known.join("; ")
-            });
+            let credit = credit.as_ref().map_or("no credit.toml came with it".into(), Credit::line);
             format!("{name} ({}): {credit}", role.folder()).replace(char::is_control, " ") + "\n"
         };
         let lines: String = self.assets.iter().map(line).collect();

@@ -4,6 +4,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::runner::{FrameSample, Runner, Simulated};
+use crate::cli::output;
 use crate::frame::Effect;
 use crate::math::{Percentiles, quantile_interval};
 
@@ -29,6 +30,7 @@ pub struct Gains([Vec<[FrameSample; 2]>; VARIANTS.len()]);
 
 impl Gains {
     pub fn measure(&mut self, runner: &mut Runner, frame: &Simulated) -> Result<()> {
+        output::tell(format_args!("gains: frame {} of at most {FRAMES}", self.0[0].len() + 1));
         let effects = runner.source.effects;
         for (off, pairs) in VARIANTS.into_iter().zip(&mut self.0) {
             pairs.push([

@@ -55,8 +55,10 @@ pub fn shortened(mut report: Value) -> Value {
         .as_array_mut()
         .into_iter()
         .for_each(|draws| draws.sort_by(|a, b| time(b).total_cmp(&time(a))));
+    let passes = report["captured"]["passes"].as_array().into_iter().flatten();
+    let (frame, total) = (&report["captured"]["frame"], passes.map(time).sum::<f64>());
     report["captured"] =
-        format!("the draws are those of frame {}", report["captured"]["frame"]).into();
+        format!("the draws are those of frame {frame}, drawn again in {total:.3} ms").into();
     report["problems"] = json!([]);
     report
 }

@@ -16,6 +16,12 @@ const GAIN: u8 = 4;
 /// Compares two stills and writes their difference image. Differences are in 8-bit levels.
 pub fn compare(before: &Path, after: &Path, out: &Path) -> Result<Value> {
     let (one, other) = (read_picture(before)?, read_picture(after)?);
+    let is_out = |path: &Path| out.exists() && path.canonicalize().ok() == out.canonicalize().ok();
+    ensure!(
+        !is_out(before) && !is_out(after),
+        "{}: the difference would replace a still that is being compared; name another --out",
+        out.display()
+    );
     ensure!(
         one.size() == other.size(),
         "{} is {}x{} and {} is {}x{}; render both at one --size",

@@ -46,6 +46,16 @@ impl DebugOptions {
         Ok(())
     }
 
+    /// Fails if `--draws` starts, or `--highlight` points, past the last draw of `frame`.
+    pub fn check_indices(&self, renderer: &mut Renderer, frame: &Frame, size: UVec2) -> Result<()> {
+        let Some(index) = self.draws.as_ref().map(|range| range.start).max(self.highlight) else {
+            return Ok(());
+        };
+        let count = renderer.capture(frame, size, 1)?.draws.len();
+        ensure!(index < count, "there is no draw {index}; this frame has 0 to {}", count - 1);
+        Ok(())
+    }
+
     pub fn inspection(&self) -> Inspection {
         Inspection { shown: self.draws.clone(), highlighted: self.highlight, culling_eye: None }
     }

@@ -79,14 +79,18 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         mut files,
         ..
     } = stills;
+    let stills_written = files.join(", ");
+    arguments.debugging.check_indices(&mut scene.renderer, &frame, size)?;
     let pick = arguments.debugging.pick(&mut scene, &frame, size)?;
     files.extend(arguments.debugging.dump(&scene.renderer)?);
     let (Counts { draw_calls, instances, triangles, state_changes }, adapter) =
         (counts, scene.renderer.gpu().name());
     if !arguments.json {
-        let out = arguments.out.display();
+        let [draw_calls, instances, triangles] =
+            [(draw_calls, "draw call"), (instances, "instance"), (triangles, "triangle")]
+                .map(|(count, noun)| output::counted(count as usize, noun));
         output::print(format_args!(
-            "{out}: {draw_calls} draw calls, {instances} instances, {triangles} triangles on {adapter}"
+            "{stills_written}: {draw_calls}, {instances}, {triangles} on {adapter}"
         ))?;
         return pick.map_or(Ok(()), output::print);
     }

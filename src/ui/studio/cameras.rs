@@ -45,6 +45,6 @@ impl StudioPanel<'_> {
                 }
             });
         }
-        ui.weak("`grapnel shot --camera NAME` renders one.");
+        ui.weak(format!("`grapnel shot --look {:?} --camera NAME` renders one.", self.look.name()));
     }
 }

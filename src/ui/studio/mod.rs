@@ -116,7 +116,10 @@ impl StudioPanel<'_> {
                 Tab::Props => self.props_tab(ui, state, &mut actions),
                 Tab::Cameras => self.cameras_tab(ui, state, &mut actions),
             }
-            ui.weak(format!("Changes are saved to {}.", crate::files::name_of(&self.look.path)));
+            ui.weak(match crate::files::enclosing_zip(&self.look.path) {
+                Some(_) => "This look is in a zip, so changes are not saved.".into(),
+                None => format!("Changes are saved to {}.", crate::files::name_of(&self.look.path)),
+            });
         });
         actions
     }

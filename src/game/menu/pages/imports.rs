@@ -11,10 +11,14 @@ pub fn open_page<'a>() -> Page<'a> {
         Item::action("A folder…", MenuAction::OpenFolder),
         Item::back(),
     ];
-    Page::new("Open", items).with_note(
+    Page::new("Open", items).with_note(concat!(
         "Open a friend's run or course to fly it, or a sky, a texture, a model or a packed look to \
          add it to the city. Dropping one on the window does the same.",
-    )
+        cfg_select! {
+            target_os = "linux" => "\n\nIf no dialog opens, install zenity.",
+            _ => "",
+        }
+    ))
 }
 
 /// Asks for the role of the asset that was last dropped.
