@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::program::{Sandbox, repository};
 
-const EDITIONS: [u32; 2] = [1, 2];
+pub const EDITIONS: [u32; 2] = [1, 2];
 
 /// The entries of one table of every edition's `expected.json`, each with its edition.
 fn expected(table: &str) -> Vec<(u32, String, Value)> {

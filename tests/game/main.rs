@@ -30,6 +30,7 @@ mod overrides;
 mod places;
 mod profiling;
 mod program;
+mod released_interface;
 mod reload;
 mod resource_limits;
 mod rules;
