@@ -14,7 +14,7 @@ use pilot::Pilot;
 use serde_json::Value;
 use window::Window;
 
-const MOST_RACES: usize = 12;
+const MAX_RACES: usize = 12;
 
 fn main() {
     let game = std::env::args().nth(1).expect("name the grapnel binary");
@@ -48,7 +48,7 @@ fn main() {
         if medals.is_some() {
             break;
         }
-        assert!(race < MOST_RACES, "no medal was won");
+        assert!(race < MAX_RACES, "no medal was won");
         window.press("r");
         window.wait_for("started");
     }
