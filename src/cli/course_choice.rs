@@ -87,7 +87,7 @@ impl Choice {
                     Slot::Numbered(index) => index < course_count(city.edition),
                     _ => city.edition.layout().has_set_pieces,
                 };
-                ensure!(is_there, UsageError("edition 1 has only courses 1 to 12"));
+                ensure!(is_there, UsageError("edition 1 has only courses 1 to 12, and no daily"));
                 if slot == Slot::Daily && !options.names_a_seed() {
                     city.seed = Day::today().seed();
                 }
@@ -104,7 +104,14 @@ impl Choice {
                 };
                 UserCourse::new(CourseData::clone(&*carried.with_context(cause)?))
             }
-            Some(CourseArgument::File(path)) => UserCourse::read(path)?,
+            Some(CourseArgument::File(path)) => {
+                ensure!(
+                    path.exists() || path.extension().is_some(),
+                    "{}: no such file; a course is a number, `daily`, a file or a code",
+                    path.display()
+                );
+                UserCourse::read(path)?
+            }
         };
         ensure!(
             options.allows(custom.data.city),

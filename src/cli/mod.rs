@@ -29,6 +29,7 @@ mod view_options;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::console;
@@ -83,12 +84,19 @@ enum Command {
 pub fn run() -> ExitCode {
     console::install_logger();
     let matches = examples::add(Cli::command(), "grapnel").try_get_matches();
-    let cli = matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|error| {
-        if error.use_stderr() && !console::has_stderr() {
-            show_error_box(&error.to_string());
-        }
-        error.exit()
-    });
+    let cli =
+        matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|mut error| {
+            if error.kind() == ErrorKind::ArgumentConflict
+                && error.get(ContextKind::InvalidSubcommand).is_some()
+            {
+                let tip = "flags go after the command".into();
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip]));
+            }
+            if error.use_stderr() && !console::has_stderr() {
+                show_error_box(&error.to_string());
+            }
+            error.exit()
+        });
     match dispatch(cli) {
         Ok(()) => ExitCode::SUCCESS,
         // A reader such as `head` closes the pipe once it has enough, which is no failure.

@@ -10,6 +10,8 @@ use super::telemetry::{SAMPLE_TIME, Sample, Telemetry, sample_index};
 const HEIGHT_WEIGHT: f64 = 0.4;
 /// A place is first looked for among at most this many samples of the other run's leg.
 const MAX_CANDIDATES: usize = 300;
+/// A leg is matched by place only if its end is matched to within this time of the other's end (s).
+const MAX_SHORTFALL: f64 = 0.5;
 /// A stretch must lose time faster than the whole run does, by this fraction of its length.
 const STRETCH_SLOPE: f64 = 0.04;
 /// A smaller loss is not worth a tip (s).
@@ -33,11 +35,19 @@ impl Gap {
             let ends = |run: &Telemetry, leg: &Range<usize>| {
                 [leg.start, leg.end].map(|index| run.samples.get(index).map(|it| it.last_ring))
             };
-            let is_same_leg = ends(own, &legs[0]) == ends(other, &legs[1]) && legs[1].len() > 1;
+            let place_of = |index: usize| {
+                nearest(own.samples[index].position, &other.samples, legs[1].clone())
+            };
+            // A run that goes another way to the ring is never near the end of the other's leg.
+            let ends_together =
+                |last| (legs[1].end as f64 - place_of(last)) * SAMPLE_TIME < MAX_SHORTFALL;
+            let is_same_leg = ends(own, &legs[0]) == ends(other, &legs[1])
+                && legs[1].len() > 1
+                && legs[0].clone().next_back().is_some_and(ends_together);
             for index in legs[0].clone() {
-                // Where the rings were taken in another order, the loss is spread evenly.
+                // Where the rings were taken in another order or by another way, the loss is spread evenly.
                 let place = match is_same_leg {
-                    true => nearest(own.samples[index].position, &other.samples, legs[1].clone()),
+                    true => place_of(index),
                     false => {
                         let fraction = (index - legs[0].start) as f64 / legs[0].len() as f64;
                         legs[1].start as f64 + fraction * legs[1].len() as f64

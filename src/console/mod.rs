@@ -12,8 +12,9 @@ pub struct ClosedPipe;
 /// Prints the libraries' warnings and errors on stderr, so that stdout stays clean for `--json`
 /// and `--events`. The variable `RUST_LOG` chooses other levels.
 pub fn install_logger() {
-    // These three complain at every start on a Wayland desktop that lacks a part they can do without.
-    let filter = "warn,arboard=error,egui_winit=error,sctk_adwaita=off";
+    // On Wayland, three of these complain at every start if the desktop lacks a part that they can do
+    // without, and calloop at every quit.
+    let filter = "warn,arboard=error,calloop=error,egui_winit=error,sctk_adwaita=off";
     env_logger::init_from_env(env_logger::Env::new().default_filter_or(filter));
 }
 

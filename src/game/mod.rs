@@ -84,7 +84,7 @@ impl Game {
             locker: None,
         };
         game.open(opening);
-        warnings.iter().for_each(|warning| game.context.feedback.warn(warning));
+        game.context.feedback.warn_of_all(&warnings);
         game
     }
 

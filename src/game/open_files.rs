@@ -51,8 +51,9 @@ impl Game {
             Ok(course) => course,
             Err(error) => return self.context.feedback.warn(error.context("the clipboard")),
         };
-        if let Err(error) = self.context.library().keep(&course) {
-            self.context.feedback.warn(error.context("this course was not saved"));
+        match self.context.library().keep(&course) {
+            Ok(()) => self.context.feedback.notices.show("Kept in Your courses"),
+            Err(error) => self.context.feedback.warn(error.context("this course was not saved")),
         }
         self.go_to(Destination::playing(UserCourse::new(course).into()));
     }

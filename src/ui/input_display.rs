@@ -35,8 +35,8 @@ impl InputDisplay<'_> {
         painter.circle_filled(center + tilt * (STICK_RADIUS - 6.0), 6.0, WHITE);
 
         let buttons = [
-            (Button::Left, "Left", ROPE_COLORS[0]),
-            (Button::Right, "Right", ROPE_COLORS[1]),
+            (Button::Left, "L hook", ROPE_COLORS[0]),
+            (Button::Right, "R hook", ROPE_COLORS[1]),
             (Button::Jump, "Jump", WHITE),
             (Button::Boost, "Boost", YELLOW),
             (Button::ReelIn, "Reel in", WHITE),

@@ -23,3 +23,14 @@ fn the_segments_add_up_and_a_pilot_that_never_holds_on_is_told_so() {
         .refused(1, &["short.run", "course01.run", "same course"]);
     sandbox.run("coach short.run --against none.run").refused(1, &["none.run", "no such file"]);
 }
+
+/// This run falls off the other side of its start from the Ace, and through the same two wide rings.
+#[test]
+fn a_run_that_goes_another_way_and_is_as_fast_has_lost_nothing() {
+    let report =
+        Sandbox::new().run_on("coach --json", repository("tests/cases/other-way.run")).json();
+    assert!(
+        report["behind"].as_f64() < Some(0.0) && report["tips"] == serde_json::json!([]),
+        "{report}"
+    );
+}

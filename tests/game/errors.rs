@@ -103,3 +103,10 @@ fn a_closed_pipe_does_not_hide_a_failure() {
     let output = sandbox.command("verify a.run --json").stdout(writer).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
 }
+
+#[test]
+fn a_flag_before_its_command_and_a_course_by_name_are_told_what_to_write() {
+    let sandbox = Sandbox::new();
+    sandbox.run("--seed 7 courses").refused(2, &["flags go after the command"]);
+    sandbox.run("courses Flatiron").refused(1, &["Flatiron", "a number, `daily`"]);
+}

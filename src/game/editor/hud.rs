@@ -132,7 +132,10 @@ impl EditorMode {
                     key(Action::LastRing)
                 )
             }
-            (None, None) => format!("{place} place   {wheel} nearer or further   {tools} tool"),
+            (None, None) => {
+                let fly = profile.steering_keys();
+                format!("Fly with {fly}   {place} place   {wheel} nearer or further   {tools} tool")
+            }
         };
         let second = format!(
             "{test} test{}   {} swing and drop rings   {} undo   {} redo   {} menu",

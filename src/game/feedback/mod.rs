@@ -41,6 +41,14 @@ impl Feedback {
         self.announce(message.clone(), GameEvent::Warning { message });
     }
 
+    /// The screen holds one notice, so it shows the first warning and counts the others.
+    pub fn warn_of_all(&mut self, warnings: &[String]) {
+        warnings.iter().for_each(|warning| self.warn(warning));
+        if let [first, _, ..] = warnings {
+            self.notices.show(format!("The first of {} problems: {first}", warnings.len()));
+        }
+    }
+
     /// Reports the problems of an asset load. On a scene's first load mere warnings only go to the
     /// terminal, because there may be many and the player has changed nothing.
     pub fn report_problems(&mut self, mut problems: Vec<Problem>, is_first_load: bool) {

@@ -51,6 +51,9 @@ impl PlayMode {
             (Action::Pause, Activity::Test(_)) => return Some(Transition::BackToEditor),
             (Action::Pause, _) => return Some(Transition::ShowMenu(Screen::Pause)),
             (Action::Map, Activity::Roam(_)) => return Some(Transition::ShowMenu(Screen::Map)),
+            (Action::Map, Activity::Race) => {
+                context.feedback.notices.show("The map is for free roam")
+            }
             (Action::Interact, Activity::Roam(roam)) => return roam.start_course(),
             (Action::Scoreboard, _) if is_whole_run => {
                 return Some(Transition::ShowMenu(Screen::Scoreboard(

@@ -73,8 +73,8 @@ fn run_item(course: CourseId, index: usize, context: &GameContext) -> Item {
     let board = &context.progress.board;
     let entry = &board.entries(course)[index];
     let rank = board.rank(course, index).map_or("–".into(), |rank| rank.to_string());
-    let name = entry.labels().first().copied().unwrap_or(&entry.header.name);
-    let row = with_time(Row::new(format!("{rank}  {name}")), entry, context);
+    let label = entry.labels().first().map(|label| format!(" ({label})")).unwrap_or_default();
+    let row = with_time(Row::new(format!("{rank}  {}{label}", entry.header.name)), entry, context);
     Item::new(row, MenuAction::Show(Screen::Run(entry.clone())))
 }
 
