@@ -20,9 +20,9 @@ fn honest_run() -> Vec<u8> {
 fn a_run_with_a_false_time_never_ranks_and_is_verified_only_once() {
     let player = &mut with_stored_runs(&std::fs::read(sample("cases/false-time.run")).unwrap(), 1);
     player.tap("Tab ArrowDown");
-    assert_eq!(player.selected(), "Scoreboard/–  Autopilot (being checked)");
+    assert_eq!(player.selected(), "Scoreboard/–  Forged (being checked)");
     player.wait_for_verdicts();
-    assert_eq!(player.selected(), "Scoreboard/–  Autopilot (does not hold)");
+    assert_eq!(player.selected(), "Scoreboard/–  Forged (does not hold)");
     assert!(
         player.context.progress.best(FIRST_COURSE).is_none() && player.notice().contains("0.run")
     );
