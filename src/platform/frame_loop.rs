@@ -157,7 +157,7 @@ impl FrameLoop {
     fn draw(&mut self) {
         if let Some(loaded) = &mut self.loaded {
             self.was_last_frame_drawn = loaded.draw(&mut self.display, &mut self.gui);
-            loaded.report_if_ready();
+            loaded.finish_first_frame();
         } else if let Some(screen) = &mut self.loading_screen {
             screen.draw(&mut self.display, &mut self.gui);
         }

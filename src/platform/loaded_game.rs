@@ -119,9 +119,10 @@ impl LoadedGame {
         true
     }
 
-    /// Reports the `ready` event if this frame was the first of a new scene.
-    pub fn report_if_ready(&mut self) {
+    /// If this frame was the first of a new scene, frees the last one's memory and reports `ready`.
+    pub fn finish_first_frame(&mut self) {
         if std::mem::take(&mut self.is_scene_new) {
+            super::memory::release_freed_memory();
             let CityId { seed, edition, .. } = self.game.context.session.city.id;
             self.game.context.feedback.events.log(GameEvent::Ready { seed, edition });
         }

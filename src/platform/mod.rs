@@ -16,6 +16,7 @@ mod icon;
 mod keyboard_layout;
 mod loaded_game;
 mod loading_screen;
+mod memory;
 #[cfg(feature = "pads")]
 mod pad;
 mod scene_load;

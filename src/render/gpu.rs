@@ -65,6 +65,8 @@ impl Gpu {
             label: Some("Grapnel"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: adapter.limits(),
+            // A block of memory is freed only when it is empty, so large ones would outlive a scene.
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
