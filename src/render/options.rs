@@ -1,8 +1,9 @@
 //! The choices that a renderer's pipelines are built for.
 
 use super::quality::Quality;
-use super::targets::STILL_FORMAT;
 use crate::frame::{DebugView, Effect, Effects};
+
+pub const STILL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 #[derive(Clone, Copy)]
 pub struct Options {

@@ -5,7 +5,6 @@ use bytemuck::{Pod, Zeroable};
 use glam::camera::rh::proj::directx::perspective_infinite_reverse;
 use glam::{Mat4, UVec2, Vec2, Vec3, Vec4};
 
-use super::resident::LayerInfo;
 use super::textures;
 use crate::assets::{Glazing, LookParams, color};
 use crate::frame::{Eye, Frame, Material};
@@ -154,6 +153,16 @@ impl PostUniforms {
             padding: Vec2::ZERO,
         }
     }
+}
+
+/// What a material needs to know of its layer.
+pub struct LayerInfo {
+    pub name: String,
+    pub size: Vec2,
+    pub mean_color: Vec3,
+    pub has_metal: bool,
+    pub has_height: bool,
+    pub emission_layer: Option<usize>,
 }
 
 impl MaterialUniforms {

@@ -70,6 +70,7 @@ fn every_released_call_prints_all_its_keys_with_their_types() {
             write_map(&sandbox.path(&format!("art/facade/wall/wall_{map}.png")), FLAT_NORMAL);
         }
         write_prop(&sandbox.path("art/props/street"));
+        sandbox.write("art/props/street/notes.txt", "The game has no use for this file.");
         for name in ["scenario.toml", "tuning.toml"] {
             let sample = repository(&format!("tests/samples/v{edition}/{name}"));
             std::fs::copy(sample, sandbox.path(name)).unwrap();

@@ -11,12 +11,12 @@ use crate::assets::{WindowStyle, color};
 use crate::frame::{Effect, Visibility};
 use crate::render::draw_call::{DrawCall, Subject};
 use crate::render::frame_encoder::FrameEncoder;
+use crate::render::options::STILL_FORMAT;
 use crate::render::pass_spec::{PassSpec, target};
 use crate::render::read_back::read_back;
 use crate::render::renderer::Renderer;
-use crate::render::resident::LayerInfo;
-use crate::render::targets::STILL_FORMAT;
 use crate::render::textures;
+use crate::render::uniforms::LayerInfo;
 
 /// The discriminants match the `TEXTURE_` constants in shaders/texture_view.wgsl.
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::VariantArray, strum::IntoStaticStr)]

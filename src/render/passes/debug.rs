@@ -4,11 +4,11 @@ use wgpu::CompareFunction;
 
 use crate::frame::Shading;
 use crate::render::gpu::Gpu;
-use crate::render::options::Options;
+use crate::render::options::{Options, STILL_FORMAT};
 use crate::render::pipeline::{Pipeline, PipelineSpec, depth_test, front_faces};
 use crate::render::scene_bindings::SceneBindings;
 use crate::render::shaders::Shaders;
-use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT, STILL_FORMAT, mirror_target};
+use crate::render::targets::{DEPTH_FORMAT, HDR_FORMAT, mirror_target};
 use crate::render::vertex_layouts::{MESH_BUFFERS, PROP_BUFFERS};
 
 /// The highlight has a vertex shader of its own, whose depths may differ in their last bits.

@@ -10,7 +10,7 @@ mod surfaces;
 pub use city::CityMaps;
 pub use signs::SignMap;
 pub use sky::SkyMaps;
-pub use surfaces::{LayerInfo, SurfaceMaps};
+pub use surfaces::SurfaceMaps;
 
 use super::prop_meshes::PropMeshes;
 

@@ -1,12 +1,12 @@
 //! Uploads the surfaces: the scans' three texture arrays, and the maps and table of the windows.
 
-use glam::{UVec3, Vec2, Vec3};
+use glam::UVec3;
 use wgpu::TextureFormat::{Rg8Unorm, Rgba8Unorm, Rgba8UnormSrgb};
 
 use crate::assets::{Image, Surfaces};
 use crate::render::gpu::Gpu;
 use crate::render::textures::TextureUpload;
-use crate::render::uniforms::GlazingUniforms;
+use crate::render::uniforms::{GlazingUniforms, LayerInfo};
 
 pub struct SurfaceMaps {
     /// After a layer for each scan, this has one for each emission map.
@@ -20,16 +20,6 @@ pub struct SurfaceMaps {
     pub water_layer: u8,
     /// The layer that holds the noise for weathering.
     pub noise_layer: u8,
-}
-
-/// What a material needs to know of its layer.
-pub struct LayerInfo {
-    pub name: String,
-    pub size: Vec2,
-    pub mean_color: Vec3,
-    pub has_metal: bool,
-    pub has_height: bool,
-    pub emission_layer: Option<usize>,
 }
 
 impl SurfaceMaps {
