@@ -1,5 +1,6 @@
 //! An egui window in the game's colours, for the studio, the profiler and other tools.
 
+use egui::style::ScrollStyle;
 use egui::{Align2, Context, RichText, ScrollArea, Style, Theme, Ui, Window, vec2};
 
 use super::style::{GREY, INK, ORANGE, WHITE};
@@ -40,5 +41,7 @@ fn set_style(context: &Context) {
         style.visuals.weak_text_color = Some(GREY);
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(8.0, 3.0);
+        // egui's floating scroll bar would cover the last digit of each row.
+        style.spacing.scroll = ScrollStyle::solid();
     });
 }
