@@ -14,13 +14,16 @@ use horizon::{OcclusionHorizon, Silhouette};
 
 use super::batches::Batches;
 use super::options::Options;
-use crate::frame::{Effect, Instance, Model};
+use crate::frame::{Effect, Instance, Model, Shading};
 
 /// Buildings further away than this hide too little to be worth using as occluders (m).
 const OCCLUDER_RANGE: f32 = 420.0;
 /// In a chunk nearer than this, each piece is tested separately, because the chunk's own distance
 /// and bounds say little about its pieces (m).
 const PER_PIECE_RANGE: f32 = 60.0;
+/// In a chunk nearer than this, the walls with windows are sorted too, because they are the costliest
+/// to shade and they hide much of each other (m).
+const WALL_SORTING_RANGE: f32 = 150.0;
 
 /// What culling makes of a piece.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,6 +45,8 @@ pub struct Culler {
     in_view: Vec<ChunkInView>,
     /// The silhouette and height of each near building, with the furthest first.
     occluders: Vec<(Silhouette, f32)>,
+    /// The distance and the index of each instance of one list.
+    by_distance: Vec<(f32, usize)>,
 }
 
 struct ChunkInView {
@@ -113,12 +118,16 @@ impl Culler {
             if REPORTS_ALL || chunk.bounds[1].y > hidden_below {
                 let distance = frustum.offset_to(chunk.bounds).length();
                 let min_size = frustum.min_size(distance);
+                let sorts_walls = options.has(Effect::Sorting) && distance < WALL_SORTING_RANGE;
                 for list in
                     chunk.lists.iter().take_while(|it| REPORTS_ALL || it.sizes[0] >= min_size)
                 {
-                    match list.top > hidden_below {
-                        true => cull_list(list, distance, frustum, &mut report),
-                        false => report(CullResult::Occluded, list, &list.instances),
+                    if list.top <= hidden_below {
+                        report(CullResult::Occluded, list, &list.instances);
+                    } else if sorts_walls && list.shading == Shading::Windows {
+                        cull_nearest_first(list, frustum, &mut self.by_distance, &mut report);
+                    } else {
+                        cull_list(list, distance, frustum, &mut report);
                     }
                 }
             }
@@ -171,5 +180,22 @@ fn cull_list(
             list,
             std::slice::from_ref(instance),
         );
+    }
+}
+
+/// Reports the result for each instance of `list`, from the nearest to the furthest.
+fn cull_nearest_first(
+    list: &InstanceList,
+    frustum: &ViewFrustum,
+    by_distance: &mut Vec<(f32, usize)>,
+    report: &mut impl FnMut(CullResult, &InstanceList, &[Instance]),
+) {
+    by_distance.clear();
+    let distances = list.instances.iter().map(|it| frustum.offset_to(it.bounds()).length());
+    by_distance.extend(distances.zip(0..));
+    by_distance.sort_unstable_by_key(|&(distance, index)| (distance.to_bits(), index));
+    for &(_, index) in by_distance.iter() {
+        let result = frustum.cull_result(list.model, &list.instances[index], list.sizes[index]);
+        report(result, list, &list.instances[index..=index]);
     }
 }

@@ -1,6 +1,7 @@
 //! Tests that each rendering optimisation saves work, and does not change the picture.
 
 use super::*;
+use crate::city::Family;
 use crate::math::Random;
 use crate::world::Layers;
 
@@ -64,6 +65,21 @@ fn near_things_come_first_so_that_less_is_shaded_twice() {
         .x
     };
     assert!(overdraw(&[]) < 0.7 * overdraw(&[Effect::Sorting]));
+}
+
+#[test]
+fn a_small_wall_comes_before_a_large_one_that_is_behind_it_in_the_same_block() {
+    let finish = Finish::Windows(Family::Brick);
+    let small = block([25.0, 0.0, 35.0], [6.0, 7.2, 6.0], finish);
+    let large = block([45.0, 0.0, 35.0], [12.0, 36.0, 12.0], finish);
+    let overdraw = |pieces: &[Piece], off: &[Effect]| {
+        let renderer = &mut renderer(&WHITE_SKY, &scene(pieces), off, Some(DebugView::Overdraw));
+        let frame = looking([0.0, 3.0, 35.0], [25.0, 3.0, 35.0], 30.0);
+        luminance_at(&finite_still(renderer, &frame), 0, 0)
+    };
+    let once = overdraw(&[small], &[]);
+    let layers = |off: &[Effect]| overdraw(&[small, large], off) / once;
+    assert_needs(Effect::Sorting, layers, |layers| layers < 1.5);
 }
 
 #[test]
