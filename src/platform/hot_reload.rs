@@ -79,6 +79,8 @@ impl HotReload {
                 };
                 game.assets_loaded(report, false);
                 game.context.feedback.events.log(event);
+                // Releasing memory has a thread of its own here, so that no frame of play waits for it.
+                std::thread::spawn(super::memory::release_freed_memory);
             }
             Some(Err(error)) => game.context.feedback.warn(error),
         }
