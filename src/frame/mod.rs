@@ -12,7 +12,7 @@ use glam::{Quat, Vec3, Vec4};
 pub use instance::{Instance, Item, Model, Shading};
 pub use light::Light;
 pub use material::{Material, MaterialIds};
-pub use scene::{LEVEL, Scene, Skyline, Visibility};
+pub use scene::{LEVEL, Occluder, Scene, Skyline, Visibility};
 
 /// Everything that differs from one picture of a [`Scene`] to the next.
 #[derive(Clone, Default)]

@@ -16,6 +16,7 @@ pub struct Scene {
     pub items: Vec<Item>,
     /// The water and what lies beyond it, which are drawn like the items but cast no shadows.
     pub backdrop: Vec<Item>,
+    pub occluders: Vec<Occluder>,
     /// The first materials are the texture layers as they are, in the layers' order.
     pub materials: Vec<Material>,
     /// The distance from the origin to the land beyond the water, along x and z (m).
@@ -27,6 +28,14 @@ pub struct Scene {
     pub lamplight: Vec<[f16; 4]>,
     pub lights: Vec<super::Light>,
     pub visibility: Arc<Visibility>,
+}
+
+/// One wall of a building that is solid from the ground up.
+#[derive(Clone, Copy)]
+pub struct Occluder {
+    /// The x and z of its left and right ends, as seen from outside.
+    pub ends: [Vec2; 2],
+    pub top: f32,
 }
 
 /// A height map of the city, in square cells, row by row along z.

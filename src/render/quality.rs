@@ -95,6 +95,12 @@ impl Quality {
         self.pick([2.5, 1.6, 0.9, 0.6])
     }
 
+    /// In a chunk nearer than this, each piece is culled separately (m). Further off, a GPU draws a
+    /// hidden piece sooner than the CPU could test it, but a software adapter does not.
+    pub(super) fn per_piece_range(self) -> f32 {
+        self.pick([f32::INFINITY, 60.0, 60.0, 60.0])
+    }
+
     /// A wire thinner than this is too faint to be worth drawing (pixels).
     pub(super) fn min_wire_pixels(self) -> f32 {
         self.pick([0.1, 0.0, 0.0, 0.0])

@@ -18,6 +18,7 @@ mod life;
 mod lights;
 mod markers;
 mod material_table;
+mod occluders;
 mod outfit;
 mod outline;
 mod picker;
@@ -93,6 +94,7 @@ pub fn scene(
     Scene {
         items,
         backdrop,
+        occluders: occluders::find(&plan.pieces),
         materials: table.materials.clone(),
         far_shore: plan.far_shore as f32,
         water_level: ground::water_level(plan) as f32,

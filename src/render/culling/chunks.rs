@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
-use crate::frame::{Instance, Item, Model, Scene, Shading};
+use crate::frame::{Instance, Item, Model, Occluder, Scene, Shading, Skyline};
 
 /// The side of a chunk that is on no piece of land (m). The far shores are sparse and never seen
 /// from close by, so their chunks are larger.
@@ -12,6 +12,10 @@ const SQUARE: f32 = 70.0;
 const BACKDROP_SQUARE: f32 = 210.0;
 /// A piece that is longer than this has a chunk of its own (m).
 const LONGEST_IN_A_GROUP: f32 = 260.0;
+/// Leaves and fittings reach out of their instance's box by up to this fraction of its size.
+const OVERHANG: f32 = 0.2;
+/// The wind moves a tree's crown by up to this much (m).
+const SWAY: f32 = 0.4;
 
 pub struct Chunks(pub(super) Vec<Chunk>);
 
@@ -20,8 +24,7 @@ pub struct Chunk {
     pub bounds: [Vec3; 2],
     /// The lists are sorted by their largest piece, with the largest first.
     pub lists: Vec<InstanceList>,
-    /// The chunk's boxes that are solid from the ground up, and so hide what is behind them.
-    pub occluders: Vec<[Vec3; 2]>,
+    pub occluders: Vec<Occluder>,
     is_backdrop: bool,
 }
 
@@ -29,14 +32,16 @@ pub struct Chunk {
 pub struct InstanceList {
     pub shading: Shading,
     pub model: Model,
-    /// The height of the highest instance's top (m).
-    pub top: f32,
+    /// A box round all of `piece_bounds`.
+    pub bounds: [Vec3; 2],
     /// The index of the first of them in [`Chunks::instances`].
     pub first: u32,
     /// The largest come first, so the instances that show from any distance are a prefix.
     pub instances: Vec<Instance>,
     /// The size of each instance: the square root of the area of its largest face (m).
     pub sizes: Vec<f32>,
+    /// A box round all that each instance can draw.
+    pub piece_bounds: Vec<[Vec3; 2]>,
 }
 
 /// What the pieces of one chunk have in common.
@@ -51,30 +56,38 @@ enum Group {
 }
 
 impl Group {
-    fn of(index: usize, item: &Item, is_backdrop: bool, scene: &Scene) -> Self {
-        let ([min, max], skyline) = (item.instance.bounds(), &scene.skyline);
-        match skyline.index_at(item.instance.center).map_or(0, |cell| skyline.parcels[cell]) {
-            _ if (max - min).xz().max_element() > LONGEST_IN_A_GROUP => Self::Alone(index),
-            0 => {
-                let side = if is_backdrop { BACKDROP_SQUARE } else { SQUARE };
-                Self::Square((item.instance.center.xz() / side).floor().as_ivec2().into())
-            }
+    fn of(index: usize, item: &Item, square: f32, skyline: &Skyline) -> Self {
+        let [min, max] = item.instance.bounds();
+        match (max - min).xz().max_element() > LONGEST_IN_A_GROUP {
+            true => Self::Alone(index),
+            false => Self::at(item.instance.center, square, skyline),
+        }
+    }
+
+    fn at(place: Vec3, square: f32, skyline: &Skyline) -> Self {
+        match skyline.index_at(place).map_or(0, |cell| skyline.parcels[cell]) {
+            0 => Self::Square((place.xz() / square).floor().as_ivec2().into()),
             parcel => Self::Parcel(parcel),
         }
     }
 }
 
 impl Chunks {
-    pub fn new(scene: &Scene) -> Self {
-        let chunked = |items: &[Item], is_backdrop: bool| {
-            let mut groups: BTreeMap<Group, Vec<Item>> = BTreeMap::new();
+    pub fn new(Scene { items, backdrop, occluders, skyline, .. }: &Scene) -> Self {
+        let chunked = |items: &[Item], occluders: &[Occluder], is_backdrop: bool| {
+            let square = if is_backdrop { BACKDROP_SQUARE } else { SQUARE };
+            let mut groups: BTreeMap<Group, (Vec<Item>, Vec<Occluder>)> = BTreeMap::new();
             for (index, item) in items.iter().enumerate() {
-                groups.entry(Group::of(index, item, is_backdrop, scene)).or_default().push(*item);
+                groups.entry(Group::of(index, item, square, skyline)).or_default().0.push(*item);
             }
-            groups.into_values().map(move |items| Chunk::new(items, is_backdrop, scene))
+            for wall in occluders {
+                let middle = wall.ends[0].midpoint(wall.ends[1]).extend(0.0).xzy();
+                groups.entry(Group::at(middle, square, skyline)).and_modify(|it| it.1.push(*wall));
+            }
+            groups.into_values().map(move |(items, walls)| Chunk::new(items, walls, is_backdrop))
         };
         let mut chunks: Vec<Chunk> =
-            chunked(&scene.items, false).chain(chunked(&scene.backdrop, true)).collect();
+            chunked(items, occluders, false).chain(chunked(backdrop, &[], true)).collect();
         let mut count = 0;
         for list in chunks.iter_mut().flat_map(|chunk| &mut chunk.lists) {
             (list.first, count) = (count, count + list.instances.len() as u32);
@@ -99,14 +112,15 @@ impl Chunks {
 }
 
 impl Chunk {
-    fn new(mut items: Vec<Item>, is_backdrop: bool, scene: &Scene) -> Self {
+    fn new(mut items: Vec<Item>, occluders: Vec<Occluder>, is_backdrop: bool) -> Self {
         let kind = |item: &Item| (item.shading, item.model);
         items.sort_by(|a, b| kind(a).cmp(&kind(b)).then_with(|| area(b).total_cmp(&area(a))));
         let list = |alike: &[Item]| InstanceList {
             shading: alike[0].shading,
             model: alike[0].model,
             first: 0,
-            top: bounds(alike)[1].y,
+            bounds: enclosing(alike.iter().map(drawn_bounds)),
+            piece_bounds: alike.iter().map(drawn_bounds).collect(),
             instances: alike.iter().map(|item| item.instance).collect(),
             sizes: alike.iter().map(|item| area(item).sqrt()).collect(),
         };
@@ -114,16 +128,8 @@ impl Chunk {
             items.chunk_by(|a, b| kind(a) == kind(b)).map(list).collect();
         lists.sort_by(|a, b| b.sizes[0].total_cmp(&a.sizes[0]));
 
-        // A bridge has windows too, but is open below. The skyline has no bridges, so a box counts
-        // only if the skyline reaches its top.
-        let walls = items
-            .iter()
-            .filter(|item| kind(item) == (Shading::Windows, Model::Box) && !is_backdrop)
-            .filter(|item| item.instance.rotation == Quat::IDENTITY);
-        let buildings = walls
-            .map(|item| item.instance.bounds())
-            .filter(|[min, max]| scene.skyline.height_at(min.midpoint(*max)) > max.y - 1.0);
-        Self { bounds: bounds(&items), occluders: buildings.collect(), lists, is_backdrop }
+        let bounds = enclosing(items.iter().map(|item| item.instance.bounds()));
+        Self { bounds, lists, occluders, is_backdrop }
     }
 }
 
@@ -138,9 +144,35 @@ fn area(Item { model, instance, .. }: &Item) -> f32 {
     filled * instance.size.element_product() / instance.size.min_element()
 }
 
-fn bounds(items: &[Item]) -> [Vec3; 2] {
-    let each = items.iter().map(|item| item.instance.bounds());
-    each.fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[min, max], [low, high]| {
+fn drawn_bounds(&Item { model, instance, .. }: &Item) -> [Vec3; 2] {
+    let size = match model {
+        Model::Box | Model::Panel | Model::Tower | Model::Cylinder => instance.size,
+        _ => instance.size * (1.0 + 2.0 * OVERHANG) + 2.0 * SWAY,
+    };
+    Instance { size, ..instance }.bounds()
+}
+
+fn enclosing(boxes: impl Iterator<Item = [Vec3; 2]>) -> [Vec3; 2] {
+    boxes.fold([Vec3::INFINITY, Vec3::NEG_INFINITY], |[min, max], [low, high]| {
         [min.min(low), max.max(high)]
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::meshes::mesh_of;
+
+    #[test]
+    fn every_mesh_lies_within_its_drawn_bounds() {
+        // A flag hangs from its origin. It moves, so it is in no chunk.
+        for model in Model::BUILT_IN.into_iter().filter(|&model| model != Model::Flag) {
+            let instance = Instance::new(Vec3::ZERO, Vec3::splat(100.0), [0; 3]);
+            let [_, max] = drawn_bounds(&instance.painted(model));
+            for vertex in mesh_of(model).vertices {
+                let reach = (vertex.position * instance.size).abs();
+                assert!(reach.cmple(max + 1e-3).all(), "{model:?} reaches {reach}");
+            }
+        }
+    }
 }

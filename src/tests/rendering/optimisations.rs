@@ -5,6 +5,17 @@ use crate::city::Family;
 use crate::math::Random;
 use crate::world::Layers;
 
+/// A view from somewhere in the city's open air.
+fn random_view(city: &City, random: &mut Random) -> Frame {
+    let mut places = std::iter::repeat_with(|| {
+        random.direction() * DVec3::new(400.0, 150.0, 400.0) * random.unit()
+    });
+    let eye = places
+        .find(|&eye| eye.y > 1.0 && city.world.nearest_surface(eye, 0.5, Layers::SOLID).is_none())
+        .unwrap();
+    looking(eye.as_vec3(), (eye + random.direction() * DVec3::new(9.0, 4.0, 9.0)).as_vec3(), 70.0)
+}
+
 #[test]
 fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
     let (city, mut random) = (City::newest(3, 10), Random::new(1, "eyes", 0));
@@ -18,19 +29,8 @@ fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
     ];
     let mut savings = [0; 5];
     for view in 0..40 {
-        let mut places = std::iter::repeat_with(|| {
-            random.direction() * DVec3::new(400.0, 150.0, 400.0) * random.unit()
-        });
-        let eye = places
-            .find(|&eye| {
-                eye.y > 1.0 && city.world.nearest_surface(eye, 0.5, Layers::SOLID).is_none()
-            })
-            .unwrap();
-        let frame = looking(
-            eye.as_vec3(),
-            (eye + random.direction() * DVec3::new(9.0, 4.0, 9.0)).as_vec3(),
-            70.0,
-        );
+        let frame = random_view(&city, &mut random);
+        let eye = frame.eye.position;
         renderer.set_effects(Effects::default());
         let optimised = finite_still(renderer, &frame);
         for (effect, saved) in
@@ -46,6 +46,28 @@ fn each_optimisation_saves_work_and_leaves_the_picture_as_it_was() {
     }
     // Sorting saves only shading, which the counts do not show. The next test measures that.
     assert_eq!(savings.map(|saved| saved > 100), [true, true, false, true, true], "{savings:?}");
+}
+
+#[test]
+fn low_quality_leaves_out_most_pieces_one_by_one_and_none_that_shows() {
+    let (mut random, mut instances) = (Random::new(2, "eyes", 0), [0, 0]);
+    for seed in 1..=3 {
+        let city = City::newest(seed, 10);
+        let options = Options { quality: Quality::Low, ..options(&[], Some(DebugView::Depth)) };
+        let renderer = &mut Renderer::of(&GPU, options, &WHITE_SKY, &SURFACES, &city_scene(&city));
+        for _ in 0..15 {
+            let frame = random_view(&city, &mut random);
+            let [culled, plain] = [&[][..], &[Effect::Occlusion]].map(|off| {
+                renderer.set_effects(Effects::without(off));
+                renderer.still(&frame, 4 * SIZE).unwrap()
+            });
+            let eye = frame.eye.position;
+            assert!(culled.linear.pixels == plain.linear.pixels, "city {seed} from {eye}");
+            instances[0] += culled.counts.instances;
+            instances[1] += plain.counts.instances;
+        }
+    }
+    assert!(instances[0] < instances[1] / 2, "{instances:?}");
 }
 
 #[test]
