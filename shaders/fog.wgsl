@@ -7,19 +7,27 @@ const FOG_SCALE_HEIGHT = 320.0;
 // Rain adds this many times the density.
 const RAIN_FOG = 7.0;
 
-// The `radiance` that leaves `source`, as it is seen from `viewer`.
-fn apply_fog(radiance: vec3f, viewer: vec3f, source: vec3f) -> vec3f {
-    let transmittance = fog_transmittance(viewer, source);
-    return mix(fog_color(normalize(source - viewer), transmittance), radiance, transmittance);
+// The fog along one path. Both fields change slowly over a face, so they can be interpolated.
+struct Fog {
+    color: vec3f,
+    // The mean extinction coefficient (1/m).
+    extinction: f32,
 }
 
-// The fraction of light that gets from `source` to `viewer`, by the Beer-Lambert law.
-fn fog_transmittance(viewer: vec3f, source: vec3f) -> f32 {
-    if !FOG {
-        return 1.0;
-    }
+fn fog_between(viewer: vec3f, source: vec3f) -> Fog {
     let path = distance(viewer, source);
-    return exp(-mean_fog_density(viewer.y, source.y) * path * fog_exaggeration(path));
+    let extinction = mean_fog_density(viewer.y, source.y) * fog_exaggeration(path);
+    return Fog(fog_color(normalize(source - viewer), exp(-extinction * path)), extinction);
+}
+
+// What is seen of `radiance` through `path` metres of `fog`.
+fn apply_fog(radiance: vec3f, fog: Fog, path: f32) -> vec3f {
+    return mix(fog.color, radiance, fog_transmittance(fog, path));
+}
+
+// The fraction of light that gets through `path` metres of `fog`, by the Beer-Lambert law.
+fn fog_transmittance(fog: Fog, path: f32) -> f32 {
+    return select(1.0, exp(-fog.extinction * path), FOG);
 }
 
 // The mean density along a ray between two heights. With heights in units of the scale height,

@@ -14,12 +14,15 @@ struct Surface {
     emission: vec3f,
 }
 
-// The light that arrives at one point.
+// The light that arrives at one point, and the fog that the point is seen through.
 struct Lighting {
-    // The fraction of sunlight that arrives.
-    shadow: f32,
     // How much sky is visible towards +x, +z, -x and -z.
     sky_visibility: vec4f,
+    // `sky_diffuse` of the geometric normal, which low quality uses for every normal.
+    sky_diffuse: vec3f,
+    fog: Fog,
+    // The fraction of sunlight that arrives.
+    shadow: f32,
     // The radiance of the city, in the directions where buildings hide the sky.
     bounce: vec3f,
     // The fraction of ambient light that gets past the ball and other near things.
@@ -33,16 +36,14 @@ fn smooth_dielectric(position: vec3f, normal: vec3f, albedo: vec3f, roughness: f
 
 // `normal` is the geometric normal, before any normal map.
 fn lighting_at(position: vec3f, normal: vec3f) -> Lighting {
-    return lighting_with(sky_visibility_at(position, normal), position, normal);
-}
-
-// The same as `lighting_at`, for a caller that already knows the sky visibility.
-fn lighting_with(sky_visibility: vec4f, position: vec3f, normal: vec3f) -> Lighting {
+    let sky_visibility = sky_visibility_at(position, normal);
     let screen = screen_light_at(position);
     let shadow = city_shadow(position, normal) * far_shore_shadow(position) * ball_shadow(position);
     return Lighting(
-        shadow * screen.contact_shadow,
         sky_visibility,
+        sky_diffuse(normal),
+        fog_between(camera.eye, position),
+        shadow * screen.contact_shadow,
         city_bounce(average(sky_visibility), position.y),
         ball_occlusion(position, normal) * screen.occlusion,
     );
@@ -102,7 +103,7 @@ fn ambient_light(lighting: Lighting, normal: vec3f) -> vec3f {
     const GLOW_STRENGTH = vec2f(1.5, 1.9);
 
     let glow = SKY_GLOW * (scene.city_lights * lerp(GLOW_STRENGTH, max(normal.y, 0.0)));
-    let sky = sky_diffuse(normal) + glow;
+    let sky = select(lighting.sky_diffuse, sky_diffuse(normal), HIGH_DETAIL) + glow;
     return mix(lighting.bounce, sky, sky_fraction(lighting.sky_visibility, normal));
 }
 

@@ -28,7 +28,8 @@ fn output_surface(surface: Surface, lighting: Lighting) -> SceneOutput {
 }
 
 fn output_shaded(shaded: Shaded, surface: Surface, lighting: Lighting) -> SceneOutput {
-    let mirror = shaded.mirror * fog_transmittance(camera.eye, surface.position);
+    let path = distance(camera.eye, surface.position);
+    let mirror = shaded.mirror * fog_transmittance(lighting.fog, path);
     return SceneOutput(output_color(shaded.radiance, surface, lighting), mirror);
 }
 
@@ -46,22 +47,20 @@ fn output_blended(color: vec4f) -> SceneOutput {
 // A NaN in `radiance` is written as it is. The post passes draw that pixel black, and a still
 // counts it in `nonfinite_pixels`. Alpha is for motion_blur.wgsl.
 fn output_color(radiance: vec3f, surface: Surface, lighting: Lighting) -> vec4f {
+    let path = distance(camera.eye, surface.position);
     var color: vec3f;
     switch VIEW {
         case VIEW_LAYERS: { color = surface.albedo * debug_light(surface.normal); }
         case VIEW_NORMALS: { color = surface.normal * 0.5 + 0.5; }
         case VIEW_SHADOW: { color = vec3f(lighting.shadow); }
         case VIEW_OVERDRAW: { color = vec3f(1.0); }
-        case VIEW_DEPTH: {
-            let depth = distance(surface.position, camera.eye);
-            color = min_keeping_nonfinite(vec3f(depth), MAX_DEBUG_DEPTH);
-        }
+        case VIEW_DEPTH: { color = min_keeping_nonfinite(vec3f(path), MAX_DEBUG_DEPTH); }
         case VIEW_VISIBILITY: {
             color = vec3f(sky_fraction(lighting.sky_visibility, surface.normal));
         }
         case VIEW_UNLIT: { color = fract(surface.position / UNLIT_PERIOD); }
         default: {
-            let fogged = apply_fog(radiance, camera.eye, surface.position);
+            let fogged = apply_fog(radiance, lighting.fog, path);
             color = min_keeping_nonfinite(fogged + shaft_light(surface.position), MAX_RADIANCE);
         }
     }

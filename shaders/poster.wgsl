@@ -7,7 +7,7 @@ const POSTER_WHITE = vec3f(0.9, 0.87, 0.8);
 fn fragment_poster(in: TexturedFragment) -> SceneOutput {
     let piece = piece_face(in);
     let surface = poster_surface(piece, in.half_size.xy, in.tint.rgb);
-    return output_surface(surface, piece_lighting(piece.face, in.sky_visibility));
+    return output_surface(surface, piece_lighting(piece.face, in));
 }
 
 fn poster_surface(piece: PieceFace, half_size: vec2f, tint: vec3f) -> Surface {

@@ -32,7 +32,8 @@ fn trace_reflection(position: vec3f, ray: vec3f, spread: f32, lighting: Lighting
     let point = position + direction * max(hit.distance, MIN_DISTANCE);
     let path = hit.distance + distance(position, camera.eye);
     let footprint = camera.pixel_angle * path + spread * hit.distance;
-    return apply_fog(shade_hit(hit, point, footprint, lighting), position, point);
+    let radiance = shade_hit(hit, point, footprint, lighting);
+    return apply_fog(radiance, fog_between(position, point), distance(position, point));
 }
 
 // The low-quality reflection: the sky above a guessed skyline, and the city's mean colour below.
@@ -228,8 +229,11 @@ fn lighting_at_hit(hit: Hit, point: vec3f, at_mirror: Lighting) -> Lighting {
 
     let tap = shadow_tap(shadow_coordinates(point, hit.normal), vec2f(0.0));
     let open = mix(at_mirror.sky_visibility, vec4f(1.0), saturate(hit.distance / OPEN_DISTANCE));
-    let sky_visibility = open * lerp(VISIBILITY_BY_HEIGHT, saturate(point.y / OPEN_HEIGHT));
-    return Lighting(select(1.0, tap, SHADOWS), sky_visibility, at_mirror.bounce, 1.0);
+    var lighting = at_mirror;
+    lighting.sky_visibility = open * lerp(VISIBILITY_BY_HEIGHT, saturate(point.y / OPEN_HEIGHT));
+    lighting.shadow = select(1.0, tap, SHADOWS);
+    lighting.occlusion = 1.0;
+    return lighting;
 }
 
 // The radiance of a window that is seen in a reflection. `light` is that of a white wall there.

@@ -5,7 +5,7 @@
 fn fragment_steel(in: TexturedFragment) -> SceneOutput {
     let piece = piece_face(in);
     let surface = steel_surface(piece, in.tint.rgb);
-    return output_surface(surface, piece_lighting(piece.face, in.sky_visibility));
+    return output_surface(surface, piece_lighting(piece.face, in));
 }
 
 fn steel_surface(piece: PieceFace, paint: vec3f) -> Surface {

@@ -15,10 +15,12 @@ struct TexturedFragment {
     @location(5) @interpolate(flat) ids: vec4u,
     // The x and z of a flat face's normal, as integers that are safe to hash. Zero if it is round.
     @location(6) @interpolate(flat) compass: vec2i,
-    // Set only at low quality, which samples sky visibility for each vertex and not each pixel.
-    @location(7) sky_visibility: vec4f,
     // The tangent of a flat face.
-    @location(8) @interpolate(flat) right: vec3f,
+    @location(7) @interpolate(flat) right: vec3f,
+    // Low quality works out these fields of `Lighting` for each vertex and not each pixel.
+    @location(8) sky_visibility: vec4f,
+    @location(9) sky_diffuse: vec3f,
+    @location(10) fog: vec4f,
 }
 
 // Marks a roof among the flags of a `TexturedFragment`. No instance has this flag.
@@ -63,7 +65,10 @@ fn vertex_textured(vertex: MeshVertex, instance: Instance) -> TexturedFragment {
     out.ids = vec4u(material, windows, instance.variation, flags);
     out.compass = select(vec2i(round(normal.xz)), vec2i(0), is_round);
     if !HIGH_DETAIL {
-        out.sky_visibility = sky_visibility_at(instance.center + out.offset, normal);
+        let lighting = lighting_at(instance.center + out.offset, normal);
+        out.sky_visibility = lighting.sky_visibility;
+        out.sky_diffuse = lighting.sky_diffuse;
+        out.fog = vec4f(lighting.fog.color, lighting.fog.extinction);
     }
     return out;
 }
@@ -73,7 +78,7 @@ fn vertex_textured(vertex: MeshVertex, instance: Instance) -> TexturedFragment {
 fn fragment_textured(in: TexturedFragment) -> SceneOutput {
     let piece = piece_face(in);
     let surface = textured_surface(in, piece);
-    return output_surface(surface, piece_lighting(piece.face, in.sky_visibility));
+    return output_surface(surface, piece_lighting(piece.face, in));
 }
 
 fn textured_surface(in: TexturedFragment, piece: PieceFace) -> Surface {
@@ -121,7 +126,7 @@ fn fragment_facade(in: TexturedFragment) -> SceneOutput {
     wall.occlusion *= overhead_light(wall.normal, face) * overcast_contrast(face);
     wall.emission += wall.albedo * floodlight(piece);
 
-    let lighting = piece_lighting(face, in.sky_visibility);
+    let lighting = piece_lighting(face, in);
     var color = shade_outdoors(wall, lighting, view).radiance;
     var mirror = vec4f(0.0);
     if facade.glass > 0.0 {
@@ -185,11 +190,16 @@ fn with_whole_bays(unstretched: PieceFace) -> PieceFace {
     return piece;
 }
 
-fn piece_lighting(face: Face, vertex_visibility: vec4f) -> Lighting {
-    if HIGH_DETAIL {
-        return lighting_at(face.position, face.normal);
+// The compiler leaves out the work for each field that is replaced.
+fn piece_lighting(face: Face, in: TexturedFragment) -> Lighting {
+    var lighting = lighting_at(face.position, face.normal);
+    if !HIGH_DETAIL {
+        lighting.sky_visibility = saturate(in.sky_visibility);
+        lighting.sky_diffuse = in.sky_diffuse;
+        lighting.bounce = city_bounce(average(lighting.sky_visibility), face.position.y);
+        lighting.fog = Fog(in.fog.rgb, in.fog.a);
     }
-    return lighting_with(saturate(vertex_visibility), face.position, face.normal);
+    return lighting;
 }
 
 // No flat wall has more bays than this.

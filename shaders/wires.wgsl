@@ -69,11 +69,13 @@ fn fragment_wire(in: WireFragment) -> SceneOutput {
     let width = in.across.y / in.across.z;
     let drawn_width = max(width, 1.0);
     let filtered = centered_pulse(offset, 1.0, drawn_width / 2.0) * width / drawn_width;
-    let coverage = select(1.0, filtered, WIRES) * fog_transmittance(camera.eye, in.position);
+    let lighting = lighting_at(in.position, UP);
+    let transmittance = fog_transmittance(lighting.fog, distance(camera.eye, in.position));
+    let coverage = select(1.0, filtered, WIRES) * transmittance;
 
     let towards_edge = 2.0 * offset / (drawn_width + 1.0);
     let roundness = saturate(1.0 - EDGE_DARKENING * square(towards_edge));
-    let light = shade_unoriented(lighting_at(in.position, UP)) * in.color.a;
+    let light = shade_unoriented(lighting) * in.color.a;
     let braided = braid_albedo(in.color.rgb, in.braid, towards_edge, drawn_width);
     let albedo = select(in.color.rgb, braided, in.braid > 0.0);
     let radiance = albedo * (light + in.glow * roundness) * roundness;

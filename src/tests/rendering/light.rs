@@ -168,3 +168,21 @@ fn in_shade_the_ball_still_darkens_the_place_where_it_will_land() {
     });
     assert!(under < 0.7 * bare, "{under} and {bare}");
 }
+
+#[test]
+fn at_low_quality_a_long_wall_in_the_rain_is_lit_like_a_row_of_short_ones() {
+    let (sky, frame) = (night_sky(true), looking([0.0, 9.0, 30.0], [20.0, 9.0, 0.0], 50.0));
+    let [whole, parts] = [1, 20].map(|count| {
+        let length = 200.0 / f64::from(count);
+        let part = |index| {
+            let x = length * (f64::from(index) + 0.5) - 100.0;
+            block([x, 0.0, 0.0], [length, 60.0, 4.0], Finish::Wall(Family::Concrete))
+        };
+        let scene = scene(&(0..count).map(part).collect::<Vec<_>>());
+        let off = [Effect::Weathering, Effect::Visibility];
+        let options = Options { quality: Quality::Low, ..options(&off, None) };
+        let renderer = &mut Renderer::of(&GPU, options, &sky, &SURFACES, &scene);
+        luminance(mean_radiance(&finite_still(renderer, &frame)))
+    });
+    assert!((whole / parts - 1.0).abs() < 0.03, "{whole} against {parts}");
+}
