@@ -20,8 +20,8 @@ const MAX_PIPS: usize = 9;
 const CLOCK_SIZE: egui::Vec2 = vec2(172.0, 58.0);
 const SPEED_SIZE: egui::Vec2 = vec2(112.0, 52.0);
 const MARGIN: egui::Vec2 = vec2(20.0, 14.0);
-/// The prompt is this far above the foot of the screen, which leaves room for a notice (points).
-const PROMPT_HEIGHT: f32 = 40.0;
+/// The room that is left for a notice at the foot of the screen (points).
+const NOTICE_ROOM: f32 = 40.0;
 
 pub struct Hud<'a> {
     pub state: &'a State,
@@ -42,6 +42,8 @@ pub struct Hud<'a> {
     pub labels: Vec<&'a str>,
     /// It names each control in square brackets.
     pub prompt: Option<String>,
+    /// Whether a notice is on screen, which the speed then moves up for.
+    pub has_notice: bool,
     pub rope_style: RopeStyle,
     pub tags: Vec<NameTag>,
     /// In a drill, what the ghost is pressing. In free roam, the score. Each takes the clock's place.
@@ -128,8 +130,9 @@ impl Hud<'_> {
     }
 
     fn paint_speed(&self, painter: &Painter) -> Rect {
+        let margin = vec2(MARGIN.x, if self.has_notice { NOTICE_ROOM } else { MARGIN.y });
         let plate = Align2::RIGHT_BOTTOM
-            .anchor_size(painter.clip_rect().right_bottom() - MARGIN, SPEED_SIZE);
+            .anchor_size(painter.clip_rect().right_bottom() - margin, SPEED_SIZE);
         style::slanted(painter, plate, PLATE);
         let speed = format!("{:.0}", self.state.ball.velocity.length());
         let [digits, unit] = [vec2(68.0, 40.0), vec2(73.0, 35.0)].map(|it| plate.min + it);
@@ -146,7 +149,7 @@ fn paint_prompt(painter: &Painter, prompt: &str) -> Rect {
     let width = screen.width() - 2.0 * (SPEED_SIZE.x + MARGIN.x + 26.0);
     let font = Font::Bold((screen.height() / 30.0).clamp(12.0, 16.0));
     let lines = GlyphText::new(painter, prompt, font, width);
-    let foot = screen.center_bottom() - vec2(0.0, PROMPT_HEIGHT);
+    let foot = screen.center_bottom() - vec2(0.0, NOTICE_ROOM);
     let plate = Align2::CENTER_BOTTOM.anchor_size(foot, lines.size).expand2(vec2(14.0, 4.0));
     style::slanted(painter, plate, PLATE);
     lines.paint(painter, foot, Align2::CENTER_BOTTOM, WHITE);

@@ -1,11 +1,12 @@
 //! Paints a message in a band across the foot of the screen, where it hides no row of a menu.
 
-use egui::{Align2, Id, LayerId, Order, Painter, vec2};
+use egui::{Align2, Id, LayerId, Order, Painter, Rect, vec2};
 
 use super::style;
 use super::text::{Font, wrapped};
 
-pub fn paint_notice(painter: &Painter, text: &str) {
+/// Returns the band.
+pub fn paint_notice(painter: &Painter, text: &str) -> Rect {
     // The band has its own layer, so that no tool window covers it.
     let painter =
         &painter.clone().with_layer_id(LayerId::new(Order::Foreground, Id::unique("notice")));
@@ -17,4 +18,5 @@ pub fn paint_notice(painter: &Painter, text: &str) {
     painter.rect_filled(band, 0.0, style::INK);
     painter.hline(band.x_range(), band.top(), (2.0, style::ORANGE));
     painter.galley(rect.min, lines, style::WHITE);
+    band
 }

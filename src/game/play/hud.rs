@@ -36,6 +36,7 @@ impl PlayMode {
             heading: session.start.data.name.clone(),
             labels: self.labels(context),
             prompt: self.prompt(context),
+            has_notice: context.feedback.notices.text().is_some(),
             rope_style: context.profile.settings.rope,
             tags: self.ghost_tags(session),
             inputs: None,

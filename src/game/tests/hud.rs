@@ -1,4 +1,4 @@
-//! Tests of the HUD: the split, and the arrow to the next ring.
+//! Tests of the HUD: the split, the arrow to the next ring, and the room for a notice.
 
 use glam::DVec2;
 
@@ -61,4 +61,19 @@ fn no_prompt_or_other_plate_covers_the_arrow_in_any_direction() {
         }
     }
     assert!(arrows > 300);
+}
+
+#[test]
+fn a_notice_covers_no_plate() {
+    let player = &mut Player::new(Opening::Play(Some(0)));
+    player.context.feedback.notices.show("Saved");
+    let hud = player.hud();
+    let screen = Rect::from_min_size(Pos2::ZERO, egui::vec2(640.0, 360.0));
+    let input = RawInput { screen_rect: Some(screen), ..RawInput::default() };
+    let mut output = player.egui.run_ui(input, |ui| {
+        let (band, (_, plates)) =
+            (crate::ui::paint_notice(ui.painter(), "Saved"), hud.paint(ui.painter()));
+        assert!(plates.iter().all(|plate| !plate.intersects(band)), "{plates:?}");
+    });
+    output.textures_delta.clear();
 }
