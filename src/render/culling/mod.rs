@@ -5,16 +5,17 @@ mod chunks;
 pub mod false_color;
 mod frustum;
 mod horizon;
+mod pieces;
 
 pub use chunks::Chunks;
 use chunks::{Chunk, InstanceList};
 pub use frustum::ViewFrustum;
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3Swizzles;
 use horizon::OcclusionHorizon;
+use pieces::PieceCuller;
 
 use super::batches::Batches;
 use super::options::Options;
-use super::quality::Quality;
 use crate::frame::{Effect, Instance, Model, Shading};
 
 /// Buildings further away than this hide too little to be worth using as occluders (m).
@@ -95,6 +96,7 @@ impl Culler {
         }
         self.find_chunks(chunks, frustum, options);
 
+        let pieces = PieceCuller { frustum, horizon: &self.horizon };
         for &ChunkInView { index, is_hidden, .. } in &self.in_view {
             if is_hidden && !REPORTS_ALL {
                 continue;
@@ -103,16 +105,15 @@ impl Culler {
             let distance = frustum.offset_to(chunk.bounds).length();
             let min_size = frustum.min_size(distance);
             let sorts_walls = options.has(Effect::Sorting) && distance < WALL_SORTING_RANGE;
-            let tests = Tests { frustum, horizon: &self.horizon };
             for list in chunk.lists.iter().take_while(|it| REPORTS_ALL || it.sizes[0] >= min_size) {
                 if is_hidden {
                     report(CullResult::Occluded, list, &list.instances);
-                } else if let Some(result) = tests.rejection(list.bounds) {
+                } else if let Some(result) = pieces.rejection(list.bounds) {
                     report(result, list, &list.instances);
                 } else if sorts_walls && list.shading == Shading::Windows {
-                    tests.cull_nearest_first(list, &mut self.by_distance, &mut report);
+                    pieces.cull_nearest_first(list, &mut self.by_distance, &mut report);
                 } else {
-                    tests.cull_list(list, distance, options.quality, &mut report);
+                    pieces.cull_list(list, distance, options.quality, &mut report);
                 }
             }
         }
@@ -142,69 +143,6 @@ impl Culler {
         }
         if !options.has(Effect::Sorting) {
             self.in_view.sort_unstable_by_key(|chunk| chunk.index);
-        }
-    }
-}
-
-/// What each list and each piece is tested against.
-struct Tests<'a> {
-    frustum: &'a ViewFrustum,
-    horizon: &'a OcclusionHorizon,
-}
-
-impl Tests<'_> {
-    /// The reason that nothing inside `bounds` can be seen, if there is one.
-    fn rejection(&self, bounds: [Vec3; 2]) -> Option<CullResult> {
-        if !self.frustum.intersects(bounds) {
-            return Some(CullResult::OutOfView);
-        }
-        self.horizon.hides(bounds).then_some(CullResult::Occluded)
-    }
-
-    fn cull_piece(&self, list: &InstanceList, index: usize) -> CullResult {
-        match self.frustum.cull_result(list.model, &list.instances[index], list.sizes[index]) {
-            drawn @ CullResult::Drawn(_) => {
-                self.rejection(list.piece_bounds[index]).unwrap_or(drawn)
-            }
-            culled => culled,
-        }
-    }
-
-    /// Reports the result for each instance of `list`. `distance` is that of the list's chunk.
-    fn cull_list(
-        &self,
-        list: &InstanceList,
-        distance: f32,
-        quality: Quality,
-        report: &mut impl FnMut(CullResult, &InstanceList, &[Instance]),
-    ) {
-        let min_size = self.frustum.min_size(distance);
-        let (large, small) =
-            list.instances.split_at(list.sizes.partition_point(|&size| size >= min_size));
-        report(CullResult::TooSmall, list, small);
-        let finest = self.frustum.level_of_detail(list.model, list.sizes[0], distance);
-        let coarsest = self.frustum.level_of_detail(list.model, 0.0, distance);
-        if distance > quality.per_piece_range() && finest == coarsest {
-            return report(CullResult::Drawn(finest), list, large);
-        }
-        for index in 0..large.len() {
-            report(self.cull_piece(list, index), list, &large[index..=index]);
-        }
-    }
-
-    /// Reports the result for each instance of `list`, from the nearest to the furthest.
-    fn cull_nearest_first(
-        &self,
-        list: &InstanceList,
-        by_distance: &mut Vec<(f32, usize)>,
-        report: &mut impl FnMut(CullResult, &InstanceList, &[Instance]),
-    ) {
-        by_distance.clear();
-        let distances = list.piece_bounds.iter().map(|&it| self.frustum.offset_to(it).length());
-        by_distance.extend(distances.zip(0..));
-        by_distance.sort_unstable_by_key(|&(distance, index)| (distance.to_bits(), index));
-        for &(_, index) in by_distance.iter() {
-            report(self.cull_piece(list, index), list, &list.instances[index..=index]);
         }
     }
 }
