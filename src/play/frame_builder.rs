@@ -79,14 +79,18 @@ impl Session {
         view::add_steel_cables(&mut frame, &self.city.plan.cables, plucks, blend);
         if let Some(scenery) = &self.ambient.scenery {
             view::add_cables_and_pigeons(&mut frame, scenery, plucks, blend);
-            view::add_city_life(&mut frame, &self.city.plan, scenery, self.blend);
+            view::add_city_life(&mut frame, &self.city.plan, scenery, self.time(), self.blend);
         }
         frame
     }
 
+    /// The session's age in the picture (s).
+    fn time(&self) -> f64 {
+        self.seconds + self.blend * DT
+    }
+
     fn empty_frame(&self, eye: Eye) -> Frame {
-        let seconds = ((self.seconds + self.blend * DT) % CLOCK_PERIOD) as f32;
-        Frame { eye, seconds, ..Frame::default() }
+        Frame { eye, seconds: (self.time() % CLOCK_PERIOD) as f32, ..Frame::default() }
     }
 
     pub fn frame_with(&self, options: &FrameOptions) -> Frame {
@@ -117,7 +121,7 @@ impl Session {
         view::add_steel_cables(&mut frame, &self.city.plan.cables, plucks, blend);
         if let Some(scenery) = &self.ambient.scenery {
             view::add_scenery(&mut frame, scenery, plucks, ball, options.outfit.trail, blend);
-            view::add_city_life(&mut frame, &self.city.plan, scenery, self.blend);
+            view::add_city_life(&mut frame, &self.city.plan, scenery, self.time(), self.blend);
         }
         if let Some(velocity) = self.camera.shown_velocity().filter(|_| options.eye.is_none()) {
             view::add_motion_blur(&mut frame, velocity.as_vec3());
@@ -134,5 +138,34 @@ impl Session {
         }
         options.beacons.iter().for_each(|&(place, kind)| view::add_beacon(&mut frame, place, kind));
         frame
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::*;
+    use crate::city::City;
+    use crate::frame::{Effects, Model};
+    use crate::settings::CameraSettings;
+    use crate::sim::Tuning;
+
+    #[test]
+    fn people_and_boats_do_not_jump_when_the_clock_of_the_shaders_wraps() {
+        let (city, camera) = (City::newest(1, 8).into(), CameraSettings::default());
+        let mut session = Session::new(city, None, Tuning::default(), camera, Effects::default());
+        let rotation = Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2);
+        let eye = Eye { position: Vec3::Y * 60.0, rotation, field_of_view: 1.0 };
+        for model in [Model::Person, Model::Boat] {
+            let [before, after] = [-0.05, 0.05].map(|offset| {
+                session.seconds = CLOCK_PERIOD + offset;
+                let movers = session.clean_frame(eye).movers.into_iter();
+                Vec::from_iter(movers.filter(|it| it.model == model).map(|it| it.instance.center))
+            });
+            // A few may leave the range in which they are drawn.
+            let stayed = before.iter().filter(|it| after.iter().any(|to| to.distance(**it) < 1.0));
+            assert!(stayed.count() > before.len() * 9 / 10, "{model:?}");
+        }
     }
 }

@@ -20,8 +20,8 @@ const WAKE_STEP: f32 = 4.0;
 const WAKE_SPREAD: f32 = 0.354;
 const FOAM: [u8; 3] = [236, 244, 248];
 
-pub fn add(frame: &mut Frame, boats: &Boats) {
-    for (track, (size, tint)) in boats.tracks(frame.seconds.into()).zip(KINDS.into_iter().cycle()) {
+pub fn add(frame: &mut Frame, boats: &Boats, seconds: f64) {
+    for (track, (size, tint)) in boats.tracks(seconds).zip(KINDS.into_iter().cycle()) {
         let (size, astern) =
             (Vec3::from(size), |distance: f32| DVec3::as_vec3(track(distance.into())));
         let (bow, stern) = (astern(0.0), astern(size.x));

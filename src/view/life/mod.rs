@@ -13,13 +13,14 @@ use crate::ambient::Scenery;
 use crate::city::Plan;
 use crate::frame::Frame;
 
+/// `seconds` is the frame's time before it is wrapped, since no walk or voyage fits the period.
 /// `blend` is how far the picture is from the last tick to this one.
-pub fn add_city_life(frame: &mut Frame, plan: &Plan, scenery: &Scenery, blend: f64) {
+pub fn add_city_life(frame: &mut Frame, plan: &Plan, scenery: &Scenery, seconds: f64, blend: f64) {
     traffic::add_vehicles(frame, &scenery.traffic, blend);
     traffic::add_signals(frame, plan, &scenery.traffic);
-    people::add(frame, plan);
+    people::add(frame, plan, seconds);
     plan.track.into_iter().for_each(|track| train::add(frame, track));
-    boats::add(frame, &scenery.boats);
+    boats::add(frame, &scenery.boats, seconds);
     steam::add(frame, plan);
 }
 

@@ -18,7 +18,7 @@ const SPACING: f64 = 6.5;
 const LINES: [f64; 2] = [1.95, 2.7];
 const SIZE: Vec3 = Vec3::new(0.5, 1.74, 0.56);
 /// The length of two paces (m).
-const STRIDE: f32 = 1.5;
+const STRIDE: f64 = 1.5;
 const COATS: [[u8; 3]; 12] = [
     [34, 38, 52],
     [200, 196, 186],
@@ -34,7 +34,7 @@ const COATS: [[u8; 3]; 12] = [
     [70, 140, 170],
 ];
 
-pub fn add(frame: &mut Frame, plan: &Plan) {
+pub fn add(frame: &mut Frame, plan: &Plan, seconds: f64) {
     for (number, block) in (0..).zip(&plan.blocks) {
         let [min, max] = block.kerb.bounds();
         if is_ahead(
@@ -48,21 +48,21 @@ pub fn add(frame: &mut Frame, plan: &Plan) {
                     .kerb
                     .inset(line)
                     .iter()
-                    .for_each(|path| add_walkers(frame, path, way, number));
+                    .for_each(|path| add_walkers(frame, path, way, number, seconds));
             }
         }
     }
 }
 
 /// `way` is 1 or -1, for the direction round `path`.
-fn add_walkers(frame: &mut Frame, path: &Polygon, way: i32, block: i32) {
+fn add_walkers(frame: &mut Frame, path: &Polygon, way: i32, block: i32, seconds: f64) {
     let perimeter: f64 = path.sides().map(Side::length).sum();
     for person in 1..=(perimeter / SPACING / 2.0) as i32 {
         let random = |seed: u32| hash(IVec2::new(block, person * way), seed);
         let speed = 1.0 + 0.55 * random(1);
-        let walked = speed * frame.seconds;
-        let mut along = (perimeter * f64::from(random(0)) + f64::from(walked * way as f32))
-            .rem_euclid(perimeter);
+        let walked = f64::from(speed) * seconds;
+        let mut along =
+            (perimeter * f64::from(random(0)) + walked * f64::from(way)).rem_euclid(perimeter);
         let is_on = |side: &Side| {
             along -= side.length();
             along <= 0.0
@@ -75,7 +75,8 @@ fn add_walkers(frame: &mut Frame, path: &Polygon, way: i32, block: i32) {
                 SIZE * (0.9 + 0.17 * random(3)),
                 at_height(side.direction(), 0.0).as_vec3() * way as f32,
             );
-            let swing = 0.62 * (std::f32::consts::TAU * (walked / STRIDE + random(4))).sin();
+            let phase = (walked / STRIDE).fract() as f32 + random(4);
+            let swing = 0.62 * (std::f32::consts::TAU * phase).sin();
             let body = Instance::new(
                 foot + Vec3::Y * (size.y / 2.0),
                 size,
