@@ -122,6 +122,9 @@ fn against_draws_both_in_one_process_and_names_what_differs() {
 
     against("--fail-over draw_calls=0", "--off batching").refused(1, &["draw_calls rose"]);
     against("--fail-over frame_ms.p99=5%", "").refused(2, &["frame_ms.p99", "800"]);
+    // The rows are written after the last frame, so this was refused before it.
+    against("--fail-over draw_cals=0 --rows b.csv", "").refused(2, &["draw_cals", "draw_calls"]);
+    assert!(!sandbox.path("b.csv").exists());
     against("", "--frames 3").refused(2, &["--frames", "--against"]);
     against("", "--off nothing").refused(2, &["nothing"]);
     sandbox.run("bench frame --fail-over draw_calls=0").refused(2, &["--against"]);

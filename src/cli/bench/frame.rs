@@ -67,6 +67,11 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 gains.measure(runner, &frame)?;
             }
         }
+        // The first frame shows which figures there are, so a misspelt one need not cost a whole run.
+        if let (0, [before, after]) = (index, &runners[..]) {
+            let [old, new] = [before, after].map(report::so_far);
+            limits.require_figures(&against::changes([before, after], [&old, &new]))?;
+        }
     }
     if let Some(path) = &arguments.trace {
         files::write_atomically(path, trace::chrome(&runners).to_string().as_bytes())?;

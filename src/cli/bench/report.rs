@@ -7,7 +7,7 @@ use super::gains::Gains;
 use super::runner::{FrameSample, Runner, duration_ms};
 use crate::cli::output;
 use crate::math::{Percentiles, hex};
-use crate::render::Counts;
+use crate::render::{Capture, Counts};
 
 /// The times of the draws are the medians of this many captures.
 const CAPTURES: usize = 5;
@@ -16,13 +16,23 @@ pub fn of(runner: &mut Runner, gains: &Gains) -> Result<Value> {
     let (objects_made, size, repeats) =
         (runner.objects_made(), runner.size(), CAPTURES.min(runner.samples.len()));
     let capture = runner.source.scene.renderer.capture(&runner.busiest.1, size, repeats)?;
+    Ok(assemble(runner, gains, &capture, objects_made))
+}
+
+/// The report of the frames so far, without its draws. It draws nothing, so it does not disturb a
+/// benchmark that is under way.
+pub fn so_far(runner: &Runner) -> Value {
+    assemble(runner, &Gains::default(), &Capture::default(), runner.objects_made())
+}
+
+fn assemble(runner: &Runner, gains: &Gains, capture: &Capture, objects_made: u64) -> Value {
     let (renderer, samples) = (&runner.source.scene.renderer, &runner.samples);
     let [frame_ms, cpu_ms] =
         [FrameSample::frame_ms, FrameSample::cpu_ms].map(|time| runner.each(time));
     let stage =
         |name| json!({"name": name, "cpu_ms": Percentiles::of(runner.stage_times(name)).p50});
     let totals = greatest(samples.iter().map(|sample| sample.passes.total()));
-    Ok(json!({
+    json!({
         "adapter": renderer.gpu().name(),
         "software": renderer.gpu().is_software(),
         "settings": settings(runner),
@@ -45,7 +55,7 @@ pub fn of(runner: &mut Runner, gains: &Gains) -> Result<Value> {
         "worst_frame": worst_frame(runner, &frame_ms),
         "noise": {"frame_ms.p50": Percentiles::noise(&frame_ms), "cpu_ms.p50": Percentiles::noise(&cpu_ms)},
         "problems": output::problems_json(&runner.source.problems),
-    }))
+    })
 }
 
 /// The report as a person reads it, with the costliest draw first.

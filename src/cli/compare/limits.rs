@@ -24,6 +24,11 @@ struct Limit {
 }
 
 impl LimitsOption {
+    /// Fails if a limit is on a figure that is not among `changes`.
+    pub fn require_figures(&self, changes: &[Change]) -> Result<()> {
+        self.fail_over.iter().try_for_each(|limit| limit.find(changes).map(drop))
+    }
+
     /// Fails if a limit is on a figure that has no interval, which `--against` needs to judge it.
     pub fn require_intervals(&self, changes: &[Change]) -> Result<()> {
         for limit in &self.fail_over {
