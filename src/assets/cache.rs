@@ -65,7 +65,7 @@ impl Cache {
             bytes.extend(xxh3_64(&bytes).to_le_bytes());
             let _ = files::make_folder(folder)
                 .and_then(|()| files::write_atomically_without_sync(&path, &bytes));
-            trim(folder, MAX_BYTES);
+            files::remove_oldest(folder, MAX_BYTES, |_| true);
         }
     }
 
@@ -78,29 +78,6 @@ impl Cache {
                 Some((program.len(), program.modified().ok()?))
             });
         Some(self.folder.as_ref()?.join(format!("{:016x}", CacheKey::of((key, *BUILD)).0)))
-    }
-}
-
-/// Removes the least recently used entries until the rest fit in `capacity` bytes.
-fn trim(folder: &Path, capacity: u64) {
-    let last_use_size_and_path = |entry: fs::DirEntry| {
-        let metadata = entry.metadata().ok()?;
-        Some((metadata.modified().ok()?, metadata.len(), entry.path()))
-    };
-    let mut entries: Vec<_> = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter_map(last_use_size_and_path)
-        .collect();
-    entries.sort();
-    let mut total_bytes = 0;
-    for (_, size, path) in entries.into_iter().rev() {
-        total_bytes += size;
-        if total_bytes > capacity {
-            // Another running copy of the game may have removed the file already.
-            let _ = fs::remove_file(path);
-        }
     }
 }
 
@@ -120,7 +97,7 @@ mod tests {
                 .unwrap();
         }
         assert_eq!(cache.get(keys[1]), Some([7_u8; 12]));
-        trim(&home.path().join("baked"), 30);
+        files::remove_oldest(&home.path().join("baked"), 30, |_| true);
         assert_eq!(keys.map(|key| cache.get::<[u8; 12]>(key).is_some()), [false, true, false]);
         fs::write(cache.path(keys[1]).unwrap(), [7; 20]).unwrap();
         assert_eq!(cache.get::<[u8; 12]>(keys[1]), None);

@@ -1,4 +1,4 @@
-//! Reads, copies, moves and atomically writes whole files on the disk.
+//! Reads, copies, moves, removes and atomically writes whole files on the disk.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
@@ -70,6 +70,25 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
 pub fn move_path(from: &Path, to: &Path) -> Result<()> {
     to.parent().map_or(Ok(()), make_folder)?;
     fs::rename(from, to).map_err(|error| describe_io_error(to, &error))
+}
+
+/// Removes the oldest of the files in `folder` that pass `filter`, until the rest of them fit in
+/// `capacity` bytes. It is for caches, so a file that cannot be read or removed is just left.
+pub fn remove_oldest(folder: &Path, capacity: u64, filter: impl Fn(&Path) -> bool) {
+    let date_size_and_path = |path: PathBuf| {
+        let metadata = path.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len(), path))
+    };
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut files = Vec::from_iter(paths.filter(|it| filter(it)).filter_map(date_size_and_path));
+    files.sort();
+    let mut total_bytes = 0;
+    for (_, size, path) in files.into_iter().rev() {
+        total_bytes += size;
+        if total_bytes > capacity {
+            let _ = fs::remove_file(path);
+        }
+    }
 }
 
 /// Replaces `path`, or the file that it links to. If the write fails, the process is killed or the

@@ -17,8 +17,8 @@ pub use archive::{
     read_asset, read_text, safe_join, safe_relative_path,
 };
 pub use disk::{
-    copy, describe_io_error, entries, make_folder, move_path, open, read, write_atomically,
-    write_atomically_without_sync,
+    copy, describe_io_error, entries, make_folder, move_path, open, read, remove_oldest,
+    write_atomically, write_atomically_without_sync,
 };
 pub use hints::{misspelling_hint, nearest};
 pub use home::{cache_folder, data_folder, export_folder, require_home};

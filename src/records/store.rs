@@ -11,6 +11,12 @@ use super::{Board, Fingerprint, Header, Medal, Proof, Run, Verdict, verdict_cach
 use crate::city::{City, CityId, Slot};
 use crate::files;
 
+/// Every draft that the editor proves is a new course, so the cached runs of players' courses are
+/// held to this size. It is room for about a thousand courses.
+pub(super) const MAX_CUSTOM_CACHE_BYTES: u64 = 48 << 20;
+/// The word that marks the files about a player's course.
+const CUSTOM: &str = "custom";
+
 #[derive(Clone)]
 pub struct Store {
     /// The data and cache folders are `None` for a user with no home folder.
@@ -104,10 +110,13 @@ impl Store {
     }
 
     pub fn cache(&self, run: &Run, pilot_version: u32) -> Result<()> {
-        run.write(
-            &create_folder(self.cache.clone())?
-                .join(self.cache_name(run.header.course_id().slot, pilot_version)),
-        )
+        let (folder, course) = (create_folder(self.cache.clone())?, run.header.course_id().slot);
+        run.write(&folder.join(self.cache_name(course, pilot_version)))?;
+        let is_custom = |path: &Path| {
+            files::name_of(path).contains(CUSTOM) && files::has_extension(path, &["run"])
+        };
+        files::remove_oldest(&folder, MAX_CUSTOM_CACHE_BYTES, is_custom);
+        Ok(())
     }
 
     /// The cached run of the pilot that stands for `medal` on a course.
@@ -168,7 +177,7 @@ fn file_stem(slot: Slot) -> String {
     match slot {
         Slot::Numbered(_) => format!("course{slot:02}"),
         Slot::Daily => slot.to_string(),
-        Slot::Custom(_) => format!("custom-{slot}"),
+        Slot::Custom(_) => format!("{CUSTOM}-{slot}"),
     }
 }
 

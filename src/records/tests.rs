@@ -224,6 +224,23 @@ fn a_name_stays_plain_text_and_out_of_file_names() {
 }
 
 #[test]
+fn a_full_cache_drops_its_oldest_runs_of_custom_courses_and_no_others() {
+    let cache = tempfile::tempdir().unwrap();
+    let store = Store::within(None, Some(cache.path().into()), SAMPLE.header.city());
+    let names = ["1-16-course02-v2.2.1", "gold-1-16-custom-0a-v2.2.1", "1-16-custom-0b-v2.2.1"];
+    let paths = names.map(|name| cache.path().join(format!("{name}.run")));
+    for (day, path) in (0..).zip(&paths) {
+        let file = std::fs::File::create(path).unwrap();
+        file.set_len(store::MAX_CUSTOM_CACHE_BYTES * 2 / 3).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_hours(24 * day))
+            .unwrap();
+    }
+    store.cache(&SAMPLE, 1).unwrap();
+    assert_eq!(paths.map(|path| path.exists()), [true, false, true]);
+    assert!(store.cached(FIRST.slot, 1).is_some());
+}
+
+#[test]
 fn a_verdict_is_cached_until_the_file_changes() {
     let (home, city) = (tempfile::tempdir().unwrap(), City::generate(SAMPLE.header.city()));
     let store = Store::within(Some(home.path().into()), Some(home.path().join("cache")), city.id);
