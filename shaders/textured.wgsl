@@ -100,13 +100,25 @@ fn textured_surface(in: TexturedFragment, piece: PieceFace) -> Surface {
     return surface;
 }
 
-// Shades a face of a building that has windows or shops.
+// Shades a face of a building that has windows.
 @fragment
 fn fragment_facade(in: TexturedFragment) -> SceneOutput {
+    return shade_facade(in, false);
+}
+
+// Shops have an entry point of their own, so that the compiler leaves their signs and shelves out
+// of the other. A software adapter pays for a branch even where no pixel takes it.
+@fragment
+fn fragment_shop(in: TexturedFragment) -> SceneOutput {
+    return shade_facade(in, true);
+}
+
+fn shade_facade(in: TexturedFragment, has_shops: bool) -> SceneOutput {
     let unstretched = piece_face(in);
     let piece = with_whole_bays(unstretched);
     let face = piece.face;
-    let glazing = glazings[piece.windows];
+    var glazing = glazings[piece.windows];
+    glazing.is_shop = select(0.0, glazing.is_shop, has_shops);
     let view = view_from(face.position);
     let ray = to_tangent_space(face, -view);
     let facade = facade_at(face, scan_face(unstretched.face), in.ids.xy, in.tint.rgb, ray);

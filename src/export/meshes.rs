@@ -49,7 +49,7 @@ pub struct Meshes<'a> {
 impl MeshKey {
     fn of(Item { shading, model, instance }: &Item) -> Self {
         let [red, green, blue, _] = instance.tint;
-        let is_textured = matches!(shading, Shading::Windows | Shading::Textured | Shading::Land);
+        let is_textured = shading.is_building() || *shading == Shading::Land;
         let (is_panel, materials @ MaterialIds { side, top, .. }) =
             (*model == Model::Panel, instance.materials);
         // A panel has one face, so one that is a roof has the roof's material all over.

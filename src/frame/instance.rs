@@ -18,6 +18,8 @@ pub struct Item {
 #[strum(serialize_all = "kebab-case")]
 pub enum Shading {
     Windows,
+    /// A wall whose windows are shop fronts.
+    Shops,
     Textured,
     Steel,
     Poster,
@@ -86,6 +88,15 @@ pub struct Instance {
 }
 
 impl Shading {
+    pub fn has_windows(self) -> bool {
+        matches!(self, Self::Windows | Self::Shops)
+    }
+
+    /// Whether the sides and the top are each drawn with a material, as a building's are.
+    pub fn is_building(self) -> bool {
+        self.has_windows() || self == Self::Textured
+    }
+
     /// Whether this is a part of the ground, which casts no shadow.
     pub fn is_ground(self) -> bool {
         matches!(self, Self::Road | Self::Land | Self::Water)

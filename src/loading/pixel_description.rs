@@ -57,10 +57,10 @@ impl GpuScene {
             .map(|it| self.renderer.material_name(it));
         let [red, green, blue, _] = instance.tint;
         Some(match draw.shading? {
-            Shading::Windows | Shading::Textured if side != top => {
+            shading if shading.is_building() && side != top => {
                 format!("{side}, with {top} on top")
             }
-            Shading::Windows | Shading::Textured | Shading::Road => side.into(),
+            Shading::Windows | Shading::Shops | Shading::Textured | Shading::Road => side.into(),
             Shading::Prop => draw.mesh.clone(),
             shading @ (Shading::Land | Shading::Water) => <&str>::from(shading).into(),
             shading => format!("{} #{red:02x}{green:02x}{blue:02x}", <&str>::from(shading)),

@@ -10,7 +10,7 @@ use super::plateaus;
 use crate::assets::color::byte;
 use crate::city::measures::BAY;
 use crate::city::{Family, Finish, Form, Piece, Plan};
-use crate::frame::{Shading, Skyline};
+use crate::frame::Skyline;
 use crate::math::{Shape, at_height, trig};
 use crate::world::{Layer, Layers};
 
@@ -63,12 +63,12 @@ fn add_piece(skyline: &mut Skyline, piece: &Piece, table: &mut MaterialTable) {
     }
     let Appearance { shading, mut materials, tint: [red, green, blue, _] } =
         table.appearance(piece);
-    if !matches!(shading, Shading::Windows | Shading::Textured) {
+    if !shading.is_building() {
         let concrete = Piece { finish: Finish::Wall(Family::Concrete), ..*piece };
         materials = table.appearance(&concrete).materials;
     }
     let [bottom, top] = [bounds.min.y, bounds.max.y].map(|it| skyline.height_byte(it as f32));
-    let min_rise = if shading == Shading::Windows { 0 } else { MIN_PLAIN_RISE };
+    let min_rise = if shading.has_windows() { 0 } else { MIN_PLAIN_RISE };
 
     for (index, center) in skyline.cells_in([bounds.min, bounds.max].map(|it| it.xz().as_vec2())) {
         let below = skyline.cells[index][3];

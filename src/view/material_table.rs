@@ -88,8 +88,10 @@ impl<'a> MaterialTable<'a> {
         let mut side = style.surface(side_kind, site);
         let entry = style.catalogue.entry(side.layer);
         let (shading, windows) = match piece.finish {
-            Finish::Windows(_) => (Shading::Windows, side.windows),
-            Finish::Shops(_) => (Shading::Windows, WindowStyle::Shop),
+            Finish::Windows(_) if side.windows != WindowStyle::Shop => {
+                (Shading::Windows, side.windows)
+            }
+            Finish::Windows(_) | Finish::Shops(_) => (Shading::Shops, WindowStyle::Shop),
             _ => (Shading::Textured, WindowStyle::None),
         };
         if entry.has_glass && !matches!(piece.finish, Finish::Windows(_)) {

@@ -16,7 +16,7 @@ use pieces::PieceCuller;
 
 use super::batches::Batches;
 use super::options::Options;
-use crate::frame::{Effect, Instance, Model, Shading};
+use crate::frame::{Effect, Instance, Model};
 
 /// Buildings further away than this hide too little to be worth using as occluders (m).
 const OCCLUDER_RANGE: f32 = 420.0;
@@ -110,7 +110,7 @@ impl Culler {
                     report(CullResult::Occluded, list, &list.instances);
                 } else if let Some(result) = pieces.rejection(list.bounds) {
                     report(result, list, &list.instances);
-                } else if sorts_walls && list.shading == Shading::Windows {
+                } else if sorts_walls && list.shading.has_windows() {
                     pieces.cull_nearest_first(list, &mut self.by_distance, &mut report);
                 } else {
                     pieces.cull_list(list, distance, options.quality, &mut report);

@@ -56,6 +56,7 @@ pub struct ScenePass {
     /// A copy of the instances in `draw_list`, while a tool needs it.
     kept_instances: Vec<Instance>,
     facades: Pipeline,
+    shops: Pipeline,
     textured: Pipeline,
     steel: Pipeline,
     posters: Pipeline,
@@ -154,6 +155,7 @@ impl ScenePass {
             halos: Vec::new(),
             kept_instances: Vec::new(),
             facades: meshes("vertex_textured", "fragment_facade"),
+            shops: meshes("vertex_textured", "fragment_shop"),
             textured: meshes("vertex_textured", "fragment_textured"),
             painted: meshes("vertex_painted", "fragment_painted"),
             steel: meshes("vertex_textured", "fragment_steel"),
@@ -277,6 +279,7 @@ impl ScenePass {
         let mut draws = self.draw_list.draws(meshes, &resident.props, |shading| match shading {
             _ if is_flat => debug.flat(shading),
             Shading::Windows => &self.facades,
+            Shading::Shops => &self.shops,
             Shading::Textured => &self.textured,
             Shading::Painted => &self.painted,
             Shading::Steel => &self.steel,
