@@ -106,8 +106,8 @@ fn fragment_facade(in: TexturedFragment) -> SceneOutput {
     return shade_facade(in, false);
 }
 
-// Shops have an entry point of their own, so that the compiler leaves their signs and shelves out
-// of the other. A software adapter pays for a branch even where no pixel takes it.
+// Shades a face that has shop fronts. It is separate so that the compiler can leave signs and
+// shelves out of `fragment_facade`: a software adapter pays even for a branch that no pixel takes.
 @fragment
 fn fragment_shop(in: TexturedFragment) -> SceneOutput {
     return shade_facade(in, true);

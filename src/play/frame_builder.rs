@@ -84,7 +84,7 @@ impl Session {
         frame
     }
 
-    /// The session's age in the picture (s).
+    /// The time from the start of the session to the moment that the picture shows (s).
     fn time(&self) -> f64 {
         self.seconds + self.blend * DT
     }

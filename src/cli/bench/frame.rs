@@ -67,7 +67,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
                 gains.measure(runner, &frame)?;
             }
         }
-        // The first frame shows which figures there are, so a misspelt one need not cost a whole run.
+        // The names in `--fail-over` are checked after one frame, so that a typo wastes no time.
         if let (0, [before, after]) = (index, &runners[..]) {
             let [old, new] = [before, after].map(report::so_far);
             limits.require_figures(&against::changes([before, after], [&old, &new]))?;

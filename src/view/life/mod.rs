@@ -13,7 +13,8 @@ use crate::ambient::Scenery;
 use crate::city::Plan;
 use crate::frame::Frame;
 
-/// `seconds` is the frame's time before it is wrapped, since no walk or voyage fits the period.
+/// `seconds` is the time since the session began. People and boats are placed by it, because
+/// `frame.seconds` goes back to zero every hour and they would jump.
 /// `blend` is how far the picture is from the last tick to this one.
 pub fn add_city_life(frame: &mut Frame, plan: &Plan, scenery: &Scenery, seconds: f64, blend: f64) {
     traffic::add_vehicles(frame, &scenery.traffic, blend);
