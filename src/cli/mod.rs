@@ -33,7 +33,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::console;
-use crate::platform::show_error_box;
+use crate::platform::{set_mmap_threshold, show_error_box};
 
 /// Swing a ball on two ropes through a generated city. With no command, it plays.
 #[derive(Parser)]
@@ -82,6 +82,7 @@ enum Command {
 /// Runs the command that the process's arguments name. The exit code is 0 on success, 1 for an
 /// error in the input or the environment, and 2 for wrong usage.
 pub fn run() -> ExitCode {
+    set_mmap_threshold();
     console::install_logger();
     let matches = examples::add(Cli::command(), "grapnel").try_get_matches();
     let cli =

@@ -25,3 +25,4 @@ mod window_input;
 
 pub use dialogs::show_error_box;
 pub use event_loop::play;
+pub use memory::set_mmap_threshold;

@@ -6,6 +6,10 @@ use std::sync::{Arc, OnceLock, RwLock};
 use anyhow::{Context, Result, anyhow, bail};
 use wgpu::util::DeviceExt;
 
+/// The size of the blocks of GPU memory that buffers and textures share (bytes). A block is freed only
+/// when it is empty, so with large ones a small buffer would keep much of an old scene's memory.
+const MEMORY_BLOCK_SIZE: u64 = 8 << 20;
+
 #[derive(Clone)]
 pub struct Gpu {
     pub adapter: wgpu::Adapter,
@@ -65,8 +69,9 @@ impl Gpu {
             label: Some("Grapnel"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: adapter.limits(),
-            // A block of memory is freed only when it is empty, so large ones would outlive a scene.
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            memory_hints: wgpu::MemoryHints::Manual {
+                suballocated_device_memory_block_size: MEMORY_BLOCK_SIZE..MEMORY_BLOCK_SIZE,
+            },
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
