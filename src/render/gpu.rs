@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use wgpu::util::DeviceExt;
 
 /// The size of the blocks of GPU memory that buffers and textures share (bytes). A block is freed only
-/// when it is empty, so with large ones a small buffer would keep much of an old scene's memory.
+/// when it is empty, so blocks are small: one buffer that outlives a scene holds its whole block.
 const MEMORY_BLOCK_SIZE: u64 = 8 << 20;
 
 #[derive(Clone)]
