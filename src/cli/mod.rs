@@ -82,7 +82,6 @@ enum Command {
 /// Runs the command that the process's arguments name. The exit code is 0 on success, 1 for an
 /// error in the input or the environment, and 2 for wrong usage.
 pub fn run() -> ExitCode {
-    set_mmap_threshold();
     console::install_logger();
     let matches = examples::add(Cli::command(), "grapnel").try_get_matches();
     let cli =
@@ -113,6 +112,11 @@ pub fn run() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
+    // With the threshold fixed, a very long list of draws is mapped afresh in every frame. A benchmark
+    // would count that as the cost of the draws, and so overstate what batching saves.
+    if !matches!(cli.command, Some(Command::Bench(_))) {
+        set_mmap_threshold();
+    }
     match cli.command {
         None => play::run(cli.play),
         Some(Command::Replay(arguments)) => play::replay(arguments),
