@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use glam::UVec2;
 use winit::application::ApplicationHandler;
 use winit::error::EventLoopError;
@@ -26,8 +26,12 @@ pub fn play(launch: Launch, destination: Destination, size: Option<UVec2>) -> Re
     let event_loop = EventLoop::new().map_err(no_display)?;
     let startup = Some((launch, destination, size));
     let mut app = App { startup, frame_loop: None, outcome: Ok(()) };
-    event_loop.run_app(&mut app)?;
-    app.outcome
+    match event_loop.run_app(&mut app) {
+        Ok(()) => app.outcome,
+        // The game never sets an exit code, so one comes from winit when the display has gone.
+        Err(EventLoopError::ExitFailure(_)) => bail!("the connection to the display was lost"),
+        Err(error) => Err(error.into()),
+    }
 }
 
 fn no_display(error: EventLoopError) -> anyhow::Error {

@@ -19,12 +19,21 @@ fn on_desktop(mut command: Command, sandbox: &Sandbox) -> Command {
 
 fn start_compositor(sandbox: &Sandbox, server: &XServer) -> Process {
     let mut weston = on_desktop(Command::new("weston"), sandbox);
-    weston.args(["--backend=x11-backend.so", "--use-pixman", "--socket=wayland", "--no-config"]);
+    // Weston draws with OpenGL here. With `--use-pixman`, version 10 can crash when a client's pool
+    // of shared memory grows, as the one for winit's window frame does.
+    weston.args(["--backend=x11-backend.so", "--socket=wayland", "--no-config"]);
     weston.args([format!("--width={}", SCREEN[0]), format!("--height={}", SCREEN[1])]);
     let compositor = Process::start(weston.env("DISPLAY", &server.display).stderr(Stdio::null()));
     wait_until(|| sandbox.path("wayland").exists());
     server.run("xdotool", "search --sync --class weston windowfocus --sync".split(' '));
     compositor
+}
+
+/// The game's command. It has no `DISPLAY`, so the game cannot fall back on X11.
+fn game_on_wayland(sandbox: &Sandbox, flags: &str) -> Command {
+    let mut command = on_desktop(sandbox.command(&format!("{flags} --size 320x180")), sandbox);
+    command.env("WAYLAND_DISPLAY", "wayland");
+    command
 }
 
 /// Starts a sound server, and a recorder that writes what it plays to `sound.raw`.
@@ -56,10 +65,7 @@ fn on_wayland_a_player_swings_with_sound_pauses_resizes_and_quits() {
     let (sandbox, server) = (Sandbox::new(), XServer::start());
     let _compositor = start_compositor(&sandbox, &server);
     let _sound_server = start_sound_server(&sandbox);
-    let mut command = on_desktop(sandbox.command("--blocks 6 --course 1 --size 320x180"), &sandbox);
-    // The game has no DISPLAY, so it cannot fall back on X11.
-    command.env("WAYLAND_DISPLAY", "wayland");
-    let window = Window::open_nested(server, command);
+    let window = Window::open_nested(server, game_on_wayland(&sandbox, "--blocks 6 --course 1"));
     let picture_size = || {
         window.send("key F12");
         let file = window.wait_for("screenshot")["file"].as_str().unwrap().to_owned();
@@ -83,4 +89,19 @@ fn on_wayland_a_player_swings_with_sound_pauses_resizes_and_quits() {
     wait_until(|| picture_size() == [320, 180]);
     assert!(window.quit().success());
     assert!(peak(&sandbox.path("sound.raw")) < 1.0, "the sound was clipped");
+}
+
+#[test]
+fn when_the_compositor_stops_the_game_ends_and_says_why() {
+    let (sandbox, server) = (Sandbox::new(), XServer::start());
+    let compositor = start_compositor(&sandbox, &server);
+    let mut command = game_on_wayland(&sandbox, "--blocks 1 --roam");
+    command.stderr(std::fs::File::create(sandbox.path("log")).unwrap());
+    let window = Window::open_nested(server, command);
+
+    drop(compositor);
+    let code = window.wait_for_exit().code();
+    let log = std::fs::read_to_string(sandbox.path("log")).unwrap();
+    assert_eq!(code, Some(1), "{log}");
+    assert_eq!(log.lines().last(), Some("error: the connection to the display was lost"), "{log}");
 }

@@ -160,9 +160,13 @@ impl Window {
     }
 
     /// Quits from live play, through the last row of the pause screen.
-    pub fn quit(mut self) -> ExitStatus {
+    pub fn quit(self) -> ExitStatus {
         assert_eq!(self.menu("Escape Up"), "Paused/Quit");
         self.send("key Return");
+        self.wait_for_exit()
+    }
+
+    pub fn wait_for_exit(mut self) -> ExitStatus {
         self.game.wait(TIMEOUT).expect("the game did not quit")
     }
 }
